@@ -1,0 +1,1 @@
+"""The mathematics: no Qt and no files."""

@@ -1,0 +1,1 @@
+"""What is derived from a solution for drawing and explaining it."""

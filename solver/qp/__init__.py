@@ -1,0 +1,1 @@
+"""One box-constrained quadratic programme solver, which knows nothing about SVMs."""
