@@ -1,0 +1,69 @@
+"""Numbers as people write them: in a field, on the command line or in a cell."""
+
+import math
+import re
+
+from solver.errors import InputError
+
+POINT = "."
+COMMA = ","
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Not NFKC, which would turn 10² into 102.
+_PLAIN_CHARACTERS = _FULL_WIDTH | str.maketrans("−–‒⁄’\u00a0\u202f\u2009", "---/'   ")
+_INFINITY = re.compile(r"([+-]?)(?:inf|infinity|∞)", re.IGNORECASE)
+
+
+def _decimal_pattern(mark: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?P<thousands>[{thousands} '])\d{{3}}(?:(?P=thousands)\d{{3}})*)"
+    return re.compile(rf"[+-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?")
+
+
+_DECIMAL = {POINT: _decimal_pattern(POINT, COMMA), COMMA: _decimal_pattern(COMMA, POINT)}
+
+
+def parse_number(text: str) -> float:
+    """One typed number, such as `1e-3`, `0,5`, `1/4` or `inf`. Callers check that it is finite."""
+    text = text.strip()
+    if COMMA in text and is_ambiguous(text):
+        raise InputError(f"“{text}” {describe_ambiguity(text)}. Write it as one of those.")
+    value = read_number(text)
+    if math.isnan(value):
+        cause = f"“{text}” is not a number." if text else "A number is needed."
+        raise InputError(f"{cause} Write one like 0.5, 1e-3 or 1/4.")
+    return value
+
+
+def read_number(text: str, mark: str = POINT) -> float:
+    """The value of the text, or NaN. `mark` is the decimal mark to prefer where both make sense."""
+    value = read_with_mark(text, mark)
+    return read_with_mark(text, other_mark(mark)) if math.isnan(value) else value
+
+
+def read_with_mark(text: str, mark: str) -> float:
+    """The value of the text if `mark` is its decimal mark, or NaN."""
+    text = text.translate(_PLAIN_CHARACTERS).strip()
+    if infinity := _INFINITY.fullmatch(text):
+        return float(f"{infinity[1]}inf")
+    numerator, slash, denominator = text.partition("/")
+    value = _read_decimal(numerator.strip(), mark)
+    return value / (_read_decimal(denominator.strip(), mark) or math.nan) if slash else value
+
+
+def other_mark(mark: str) -> str:
+    return COMMA if mark == POINT else POINT
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether the value depends on the decimal mark, as that of `1,234` does."""
+    return abs(read_with_mark(text, POINT) - read_with_mark(text, COMMA)) > 0
+
+
+def describe_ambiguity(text: str) -> str:
+    small, large = sorted((read_with_mark(text, mark) for mark in (POINT, COMMA)), key=abs)
+    return f"could mean {small:.15g} or {large:.15g}"
+
+
+def _read_decimal(text: str, mark: str) -> float:
+    match = _DECIMAL[mark].fullmatch(text)
+    return float(text.replace(match["thousands"] or "", "").replace(mark, POINT)) if match else math.nan

@@ -1,0 +1,87 @@
+"""What the text of a cell means: a number, a gap or a word."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from formats.numbers import COMMA, POINT, other_mark, read_number, read_with_mark
+from solver.arrays import Floats
+
+Cells = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
+
+SPREADSHEET_ERROR = r"#(?:N/A|NV|[A-Z/0]+[!?])"
+# Long columns are handled in pieces, so that no call keeps the window's thread waiting.
+PIECE = 20_000
+
+_GAP = re.compile(rf"|\?|\.|na|n/a|n\.a\.|<na>|nan|null|{SPREADSHEET_ERROR}", re.IGNORECASE)
+_CURRENCY = re.compile(r"^([-−(]?)[$€£¥₹] ?|\s?[$€£¥₹](?=\)?$)")
+_ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")
+_DIGIT = re.compile(r"\d")
+_DAY, _MONTH, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
+_SHORT_DATE = re.compile(rf"(?:{_DAY}|{_YEAR})/{_MONTH}|{_MONTH}/(?:{_DAY}|{_YEAR})")
+
+
+def pieces(cells: Cells) -> Iterator[list[str]]:
+    for start in range(0, len(cells), PIECE):
+        yield cells[start : start + PIECE].tolist()
+
+
+def is_gap(cell: str) -> bool:
+    return _GAP.fullmatch(cell) is not None
+
+
+def is_number(cell: str) -> bool:
+    return not math.isnan(cell_number(cell, POINT))
+
+
+def is_word(cell: str) -> bool:
+    return not is_gap(cell) and not is_number(cell)
+
+
+def could_be_date(cell: str) -> bool:
+    return _SHORT_DATE.fullmatch(cell) is not None
+
+
+def bare_number(cell: str) -> str:
+    """The cell without the currency sign, per cent sign or accounting minus that a spreadsheet shows."""
+    cell = _CURRENCY.sub(r"\1", cell).removesuffix("%")
+    negative = _ACCOUNTING_NEGATIVE.fullmatch(cell)
+    return f"-{negative[1] or negative[2]}" if negative else cell
+
+
+def cell_number(cell: str, mark: str) -> float:
+    """The cell's value, or NaN."""
+    if _float_agrees(cell, mark):
+        try:
+            return float(cell.replace(mark, POINT))
+        except ValueError:
+            if not _DIGIT.search(cell):
+                return math.nan
+    return read_number(bare_number(cell), mark) / (100 if cell.endswith("%") else 1)
+
+
+def cell_numbers(cells: list[str], mark: str) -> Floats:
+    """`cell_number` of each cell, and much quicker where all are plain numbers."""
+    if _float_agrees("".join(cells), mark):
+        try:
+            return np.array(cells if mark == POINT else [cell.replace(mark, POINT) for cell in cells], np.float64)
+        except ValueError:
+            pass
+    values = {cell: cell_number(cell, mark) for cell in set(cells)}
+    return np.array([values[cell] for cell in cells], np.float64)
+
+
+def proven_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark of the first number that can be read in only one way, such as `0,5` or `1,234.5`."""
+    for cell in cells:
+        marks = [mark for mark in (POINT, COMMA) if not math.isnan(read_with_mark(bare_number(cell), mark))]
+        if len(marks) == 1:
+            return marks[0]
+    return None
+
+
+def _float_agrees(text: str, mark: str) -> bool:
+    """Whether Python's `float`, if it takes the text at all, reads it as the full parser does."""
+    return other_mark(mark) not in text and "_" not in text

@@ -1,0 +1,77 @@
+"""Which column is the label, and which are row ids, when nobody says."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from formats.tables.labels import count_classes, is_quantity
+from formats.tables.table import Column, Table, fold
+from solver.dataset import MAX_CLASSES
+
+_LABEL_NAMES = ("label", "labels", "class", "classes", "target", "species", "y")
+_ID_NAME = re.compile(
+    r"(?:.* )?id|id .*|index|idx|#|no|nr|row ?(?:names?|number|no)?|unnamed 0|(?:serial|sr|s) no|编号|序号"
+)
+_ROWS_TO_JUDGE_IDS = 10
+
+
+def guess_label(table: Table, places: Sequence[int]) -> int:
+    """One of `places`: named like a label; else the last, if it has few values; else the first with few."""
+    columns = {place: table.columns[place] for place in places}
+    named = named_label(table, places)
+    if named is not None:
+        return named
+    last = next((place for place in reversed(places) if count_classes(columns[place])), places[-1])
+    if has_few_values(columns[last]) and count_classes(columns[last]) > 1:
+        return last
+    varied = [place for place in places if 1 < count_classes(columns[place]) <= MAX_CLASSES]
+    few = [place for place in varied if has_few_values(columns[place])]
+    words = [place for place in varied if not columns[place].is_numeric]
+    if has_few_values(columns[last]) and columns[last].is_numeric:
+        # One class so far, unless the constant is only something like a year beside the real classes.
+        return next((place for place in few if place in words), last)
+    # In a tiny table no value need come twice, but words can only be the label.
+    return next(iter(few + words[::-1]), last)
+
+
+def named_label(table: Table, places: Sequence[int]) -> int | None:
+    names = {place: _words(table.names[place]) for place in places if table.columns[place].is_named}
+    if "x" in names.values():
+        # Beside x, a y that more columns follow is a coordinate.
+        names = {place: name for place, name in names.items() if name != "y" or place == places[-1]}
+    exact = [place for wanted in _LABEL_NAMES for place, name in names.items() if name == wanted]
+    similar = [place for place, name in names.items() if name.rpartition(" ")[2] in _LABEL_NAMES[:-1]]
+    return next((place for place in exact + similar if has_few_values(table.columns[place])), next(iter(exact), None))
+
+
+def has_few_values(column: Column) -> bool:
+    count, rows = count_classes(column), len(column.cells)
+    return 0 < count <= min(MAX_CLASSES, max(3, rows / 2), rows - 1) and not is_quantity(column)
+
+
+def numeric_columns(table: Table, places: Sequence[int]) -> list[int]:
+    return [place for place in places if table.columns[place].is_numeric]
+
+
+def without_row_ids(table: Table, places: Sequence[int]) -> list[int]:
+    return [place for place in places if not _is_row_id(table, place)]
+
+
+def _is_row_id(table: Table, place: int) -> bool:
+    column = table.columns[place]
+    says_so = bool(_ID_NAME.fullmatch(_words(column.name))) if column.is_named else table.has_names
+    leads_long_table = place == 0 and len(table) >= _ROWS_TO_JUDGE_IDS
+    if not (says_so or leads_long_table) or not column.is_numeric:
+        return False
+    values = column.present_numbers
+    if (values != np.round(values)).any() or count_classes(column) < len(values):
+        return False
+    steps = np.diff(np.flatnonzero(~np.isnan(column.numbers)))
+    is_consecutive = bool(((np.diff(values) >= 1) & (np.diff(values) <= steps)).all())
+    return says_so or not column.is_named or is_consecutive
+
+
+def _words(name: str) -> str:
+    """`PassengerId` and `passenger_id` are both `passenger id`."""
+    return " ".join(re.findall(r"[^\W_]+|#", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))

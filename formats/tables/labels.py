@@ -1,0 +1,112 @@
+"""From the cells of a label column to classes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from unicodedata import normalize
+
+import numpy as np
+
+from formats.numbers import POINT, read_number
+from formats.tables.cells import is_gap, pieces
+from formats.tables.table import Column, fold
+from solver.arrays import Ints, Mask
+from solver.dataset import MAX_CLASSES
+from solver.errors import InputError
+
+NO_CLASS = -1
+
+_LARGEST_EXACT_INTEGER = 2**53
+_MOST_SPELLINGS = 20 * MAX_CLASSES
+_ROWS_TO_JUDGE_INTEGERS = 10
+_ADVICE = "Choose another column as the label (on the command line, with --label)."
+
+
+def class_name(text: str, mark: str = POINT) -> str:
+    """The canonical name of a label: `+1`, `1` and `1.000` are `1`, and a word loses only needless spaces."""
+    value = _class_number(text, mark)
+    if math.isnan(value):
+        return " ".join(normalize("NFC", text).split())
+    return str(int(value)) if value.is_integer() else repr(value)
+
+
+def class_key(name: str) -> str:
+    """Equal for the names of one class."""
+    return fold(name).removesuffix(".")
+
+
+def count_classes(column: Column) -> int:
+    """How many classes the column would give. Any number above the limit stands for too many."""
+    if column.is_numeric:
+        return len(np.unique(column.present_numbers))
+    return len({class_key(cell) for cell in _count_spellings(column, np.ones(len(column.cells), np.bool_))})
+
+
+def is_quantity(column: Column) -> bool:
+    """Whether the column holds numbers that seldom repeat."""
+    if not column.is_numeric:
+        return False
+    values, count = column.present_numbers, count_classes(column)
+    could_be_codes = len(values) <= _ROWS_TO_JUDGE_INTEGERS and bool((values == np.round(values)).all())
+    return count > MAX_CLASSES or (count > max(2, 0.6 * len(values)) and not could_be_codes)
+
+
+def refuse_quantity(column: Column) -> None:
+    if is_quantity(column):
+        raise InputError(
+            f"The column “{column.name}” has {count_classes(column):,} different numbers, so it looks like a quantity "
+            f"to regress on rather than classes. {_ADVICE}"
+        )
+
+
+def read_classes(column: Column, usable: Mask, known: Iterable[str] = ()) -> tuple[tuple[str, ...], Ints]:
+    """The sorted classes of the usable rows, and each row's index among them, or NO_CLASS.
+
+    A class takes its spelling from `known`, or else the one that the column uses most.
+    """
+    counts = _count_spellings(column, usable)
+    names = {cell: class_name(cell, column.mark or POINT) for cell, _ in counts.most_common()}
+    numeric = {name for name in names.values() if _is_numeric_class(name)}
+    if column.is_numeric and len(numeric) > 1:
+        # A word that comes once among numbered classes is a typo.
+        names = {cell: name for cell, name in names.items() if name in numeric or counts[cell] > 1}
+    spellings: dict[str, str] = {}
+    for name in (*known, *names.values()):
+        spellings.setdefault(class_key(name), name)
+    names = {cell: spellings[class_key(name)] for cell, name in names.items()}
+    classes = _sorted_classes(set(names.values()))
+    if len(classes) > MAX_CLASSES or len(counts) > _MOST_SPELLINGS:
+        raise InputError(
+            f"The column “{column.name}” has more than {MAX_CLASSES} different values, "
+            f"and the limit is {MAX_CLASSES} classes. {_ADVICE}"
+        )
+    codes = {cell: classes.index(name) for cell, name in names.items()}
+    labels = np.concatenate([[codes.get(cell, NO_CLASS) for cell in piece] for piece in pieces(column.cells)])
+    return classes, np.where(usable, labels, NO_CLASS).astype(np.int64)
+
+
+def _count_spellings(column: Column, rows: Mask) -> Counter[str]:
+    counts = Counter[str]()
+    start = 0
+    for piece in pieces(column.cells):
+        counts.update(
+            cell for cell, is_wanted in zip(piece, rows[start : start + len(piece)], strict=True) if is_wanted
+        )
+        start += len(piece)
+        if len(counts) > _MOST_SPELLINGS:
+            break
+    return Counter({cell: count for cell, count in counts.items() if not is_gap(cell)})
+
+
+def _class_number(text: str, mark: str) -> float:
+    """NaN unless the label is a number that can be written again without loss."""
+    value = read_number(text, mark)
+    return value if "/" not in text and abs(value) < _LARGEST_EXACT_INTEGER else math.nan
+
+
+def _is_numeric_class(name: str) -> bool:
+    return not math.isnan(_class_number(name, POINT))
+
+
+def _sorted_classes(names: set[str]) -> tuple[str, ...]:
+    return tuple(sorted(names, key=float) if all(map(_is_numeric_class, names)) else sorted(names))

@@ -1,0 +1,111 @@
+"""Where the table stands among a file's first rows: below any title, and with or without a header."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import multimode
+
+from formats.tables.cells import is_gap, is_number, is_word
+from solver.errors import InputError
+
+Row = list[str]
+
+_NOT_A_NAME = re.compile(r"[(\[].*[)\]]|.*:|[-=_]+")
+_ROWS_TO_JUDGE_BY = 10
+_COLUMNS_TO_JUDGE_BY = 200
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`start` is the first data row. `width` counts the columns, and `length` a usual row's cells, even empty ones."""
+
+    header: Row | None
+    start: int
+    width: int
+    length: int
+
+
+def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
+    """`rows` are the first rows, with the empty ones. `comment` is the header if it fits and there is no other."""
+    filled = [row for row in rows if any(row)]
+    if not filled:
+        raise InputError("The file is empty.")
+    width = max(multimode(map(_span, filled[len(filled) // 3 :])))
+    full = [row for row in filled if _span(row) >= width]
+    length = max(multimode(map(len, full[len(full) // 2 :])))
+    numeric = [place for place in range(min(width, _COLUMNS_TO_JUDGE_BY)) if _is_data([row[place] for row in full])]
+
+    def is_data(row: Row) -> bool:
+        return _is_data([row[place] for place in numeric if place < len(row)])
+
+    start = next((place for place, row in enumerate(rows) if _span(row) >= width and is_data(row)), len(rows))
+    body = [row for row in rows[start:] if _span(row) >= width]
+    heading = start if _is_numbered_header(body) else _find_header(rows[:start], body, width)
+    if heading is not None:
+        header = _aligned_header(rows[heading], body, width)
+        return Layout(header, heading + 1, len(header), max(length, len(header)))
+    if not body:
+        return Layout(None, 0, width, length)
+    # A first row with gaps is still a row, and keeps its number.
+    while start > 0 and (is_data(rows[start - 1]) or _shares_a_word(rows[start - 1], body)):
+        start -= 1
+    fits = comment is not None and _span(comment) == width and not is_data(comment)
+    return Layout(comment[:width] if comment and fits else None, start, width, length)
+
+
+def _span(row: Row) -> int:
+    return next((place + 1 for place in reversed(range(len(row))) if row[place]), 0)
+
+
+def _is_data(cells: Sequence[str]) -> bool:
+    numbers = sum(map(is_number, cells))
+    return numbers > 0 and 2 * numbers >= sum(not is_gap(cell) for cell in cells)
+
+
+def _shares_a_word(row: Row, body: Sequence[Row]) -> bool:
+    """Whether a word of the row comes again in its column, as a class does and a name does not."""
+    return any(cell == below and is_word(cell) for other in body for cell, below in zip(row, other, strict=False))
+
+
+def _find_header(above: Sequence[Row], body: Sequence[Row], width: int) -> int | None:
+    """The row with most names: a title, a row of groups and a row of units all have fewer."""
+    best, most = None, 0
+    for place, row in enumerate(above):
+        names = len({cell for cell in row if is_word(cell) and not _NOT_A_NAME.fullmatch(cell)})
+        covers_table = 2 * sum(map(bool, row)) > width or (width == 2 and len(row) == 2 and not row[0])
+        # Details of an export may be as wide as the table, but an empty row sets them apart.
+        starts_block = bool(body) and place > 0 and not any(above[place - 1])
+        if names and covers_table and names + starts_block > most and not _shares_a_word(row, body):
+            best, most = place, names
+    return best
+
+
+def _is_numbered_header(body: Sequence[Row]) -> bool:
+    """Whether the first row numbers the columns (0, 1, 2 from pandas, or years) and is unlike the rows below."""
+    if len(body) <= _ROWS_TO_JUDGE_BY:
+        return False
+    first, *rest = body
+    numbers = [cell for cell in first if is_number(cell)]
+    if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 10 for cell in numbers):
+        return False
+    if any(int(after) - int(before) != 1 for before, after in pairwise(numbers)):
+        return False
+    for cell, below in zip(first, zip(*rest, strict=False), strict=False):
+        is_new_class = cell not in below and 4 * len(set(below)) <= len(below)
+        if is_new_class or (cell.isdecimal() and all("." in other for other in below)):
+            return True
+    return False
+
+
+def _aligned_header(row: Row, body: Sequence[Row], width: int) -> Row:
+    if len(row) >= width:
+        return row[: max(width, _span(row))]
+    row_names = [other[0] for other in body]
+    are_names = all(map(str.isdecimal, row_names)) or not any(map(is_number, row_names))
+    if len(row) == width - 1 and are_names and len(set(row_names)) == len(row_names):
+        return ["", *row]  # R writes no heading over its row names.
+    raise InputError(
+        f"The header, which starts with “{row[0]}”, has {len(row)} names, but the rows have {width} values. "
+        "Name every column, and put quotes round any value that holds the separator."
+    )
