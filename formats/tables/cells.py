@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -16,9 +17,11 @@ SPREADSHEET_ERROR = r"#(?:N/A|NV|[A-Z/0]+[!?])"
 PIECE = 20_000
 
 _GAP = re.compile(rf"|\?|\.|na|n/a|n\.a\.|<na>|nan|null|{SPREADSHEET_ERROR}", re.IGNORECASE)
+_USUAL_GAPS = frozenset(("", "NA", "?"))
 _CURRENCY = re.compile(r"^([-−(]?)[$€£¥₹] ?|\s?[$€£¥₹](?=\)?$)")
 _ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")
-_DIGIT = re.compile(r"\d")
+# A quick way out for columns of names, dates and times.
+_NEVER_IN_A_NUMBER = re.compile(r"[^\W\deE]|\d[-:]\d")
 _DAY, _MONTH, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
 _SHORT_DATE = re.compile(rf"(?:{_DAY}|{_YEAR})/{_MONTH}|{_MONTH}/(?:{_DAY}|{_YEAR})")
 
@@ -46,7 +49,11 @@ def could_be_date(cell: str) -> bool:
 
 def bare_number(cell: str) -> str:
     """The cell without the currency sign, per cent sign or accounting minus that a spreadsheet shows."""
-    cell = _CURRENCY.sub(r"\1", cell).removesuffix("%")
+    return with_leading_minus(_CURRENCY.sub(r"\1", cell).removesuffix("%"))
+
+
+def with_leading_minus(cell: str) -> str:
+    """Accountants write -1 as `(1)` or `1-`."""
     negative = _ACCOUNTING_NEGATIVE.fullmatch(cell)
     return f"-{negative[1] or negative[2]}" if negative else cell
 
@@ -54,21 +61,19 @@ def bare_number(cell: str) -> str:
 def cell_number(cell: str, mark: str) -> float:
     """The cell's value, or NaN."""
     if _float_agrees(cell, mark):
-        try:
+        with suppress(ValueError):
             return float(cell.replace(mark, POINT))
-        except ValueError:
-            if not _DIGIT.search(cell):
-                return math.nan
+    if _NEVER_IN_A_NUMBER.search(cell):
+        return math.nan
     return read_number(bare_number(cell), mark) / (100 if cell.endswith("%") else 1)
 
 
 def cell_numbers(cells: list[str], mark: str) -> Floats:
     """`cell_number` of each cell, and much quicker where all are plain numbers."""
     if _float_agrees("".join(cells), mark):
-        try:
-            return np.array(cells if mark == POINT else [cell.replace(mark, POINT) for cell in cells], np.float64)
-        except ValueError:
-            pass
+        plain = cells if mark == POINT else [cell.replace(mark, POINT) for cell in cells]
+        with suppress(ValueError):
+            return np.array(["nan" if cell in _USUAL_GAPS else cell for cell in plain], np.float64)
     values = {cell: cell_number(cell, mark) for cell in set(cells)}
     return np.array([values[cell] for cell in cells], np.float64)
 

@@ -11,7 +11,7 @@ import numpy as np
 from formats.numbers import POINT
 from formats.tables.cells import PIECE, SPREADSHEET_ERROR, Cells
 from formats.tables.dialect import SPACE, Dialect, find_dialect
-from formats.tables.layout import Layout, Row, find_layout
+from formats.tables.layout import Layout, Row, find_layout, header_mismatch, is_total
 from formats.tables.table import MAX_ROWS, Table, check_size
 from solver.errors import InputError
 
@@ -43,6 +43,8 @@ def read_delimited(data: bytes) -> Table:
     first_rows = list(islice(rows, _FIRST_ROWS))
     top_comments = [comment.sub("", line, count=1) for line in takewhile(comment.match, first_lines)]
     layout = find_layout(first_rows, _strip(next(dialect.split(top_comments[-1:]), [])))
+    if dialect.delimiter == SPACE and layout.header and layout.length < layout.width:
+        raise header_mismatch(layout.header, layout.length)
 
     # Counting lines is far quicker than splitting them, and bounds the number of rows.
     line_count = sum(1 for _ in islice(data_lines(), MAX_ROWS + 2 * _FIRST_ROWS))
@@ -56,9 +58,7 @@ def read_delimited(data: bytes) -> Table:
 def _find_encoding(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True
-    )["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("The file does not hold text. Save the table as CSV.")
     return encoding
@@ -117,4 +117,7 @@ def _collect(rows: Iterator[Row], most_rows: int, width: int) -> Cells:
         count += len(block)
     if count == 0:
         raise InputError("The file has a header but no rows of data.")
+    last = cells[count - 1]
+    if is_total(last.tolist()) and not any(map(is_total, cells[: min(count - 1, _FIRST_ROWS)].tolist())):
+        last[:] = ""
     return cells[:count]

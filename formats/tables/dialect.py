@@ -23,7 +23,7 @@ class Dialect:
 
     def split(self, lines: Iterable[str], strict: bool = False) -> Iterator[list[str]]:
         if self.delimiter == SPACE:
-            lines = (line.replace("\t", SPACE).strip() for line in lines)
+            lines = (SPACE.join(line.split()) for line in lines)
         return csv.reader(lines, delimiter=self.delimiter, quotechar=self.quote, skipinitialspace=True, strict=strict)
 
 

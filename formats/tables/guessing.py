@@ -9,6 +9,8 @@ from formats.tables.labels import count_classes, is_quantity
 from formats.tables.table import Column, Table, fold
 from solver.dataset import MAX_CLASSES
 
+TINY_ROWS = 4
+
 _LABEL_NAMES = ("label", "labels", "class", "classes", "target", "species", "y")
 _ID_NAME = re.compile(
     r"(?:.* )?id|id .*|index|idx|#|no|nr|row ?(?:names?|number|no)?|unnamed 0|(?:serial|sr|s) no|编号|序号"
@@ -32,7 +34,10 @@ def guess_label(table: Table, places: Sequence[int]) -> int:
         # One class so far, unless the constant is only something like a year beside the real classes.
         return next((place for place in few if place in words), last)
     # In a tiny table no value need come twice, but words can only be the label.
-    return next(iter(few + words[::-1]), last)
+    likely = [
+        place for place in reversed(words) if len(table) <= TINY_ROWS or count_classes(columns[place]) < len(table)
+    ]
+    return next(iter(few + likely), last)
 
 
 def named_label(table: Table, places: Sequence[int]) -> int | None:
@@ -62,10 +67,10 @@ def _is_row_id(table: Table, place: int) -> bool:
     column = table.columns[place]
     says_so = bool(_ID_NAME.fullmatch(_words(column.name))) if column.is_named else table.has_names
     leads_long_table = place == 0 and len(table) >= _ROWS_TO_JUDGE_IDS
-    if not (says_so or leads_long_table) or not column.is_numeric:
+    if not (says_so or leads_long_table) or not column.holds_integers:
         return False
     values = column.present_numbers
-    if (values != np.round(values)).any() or count_classes(column) < len(values):
+    if count_classes(column) < len(values):
         return False
     steps = np.diff(np.flatnonzero(~np.isnan(column.numbers)))
     is_consecutive = bool(((np.diff(values) >= 1) & (np.diff(values) <= steps)).all())

@@ -8,7 +8,7 @@ from unicodedata import normalize
 import numpy as np
 
 from formats.numbers import POINT, read_number
-from formats.tables.cells import is_gap, pieces
+from formats.tables.cells import is_gap, is_number, pieces, with_leading_minus
 from formats.tables.table import Column, fold
 from solver.arrays import Ints, Mask
 from solver.dataset import MAX_CLASSES
@@ -47,7 +47,7 @@ def is_quantity(column: Column) -> bool:
     if not column.is_numeric:
         return False
     values, count = column.present_numbers, count_classes(column)
-    could_be_codes = len(values) <= _ROWS_TO_JUDGE_INTEGERS and bool((values == np.round(values)).all())
+    could_be_codes = len(values) <= _ROWS_TO_JUDGE_INTEGERS and column.holds_integers
     return count > MAX_CLASSES or (count > max(2, 0.6 * len(values)) and not could_be_codes)
 
 
@@ -65,7 +65,8 @@ def read_classes(column: Column, usable: Mask, known: Iterable[str] = ()) -> tup
     A class takes its spelling from `known`, or else the one that the column uses most.
     """
     counts = _count_spellings(column, usable)
-    names = {cell: class_name(cell, column.mark or POINT) for cell, _ in counts.most_common()}
+    spell = with_leading_minus if all(map(is_number, counts)) else str
+    names = {cell: class_name(spell(cell), column.mark or POINT) for cell, _ in counts.most_common()}
     numeric = {name for name in names.values() if _is_numeric_class(name)}
     if column.is_numeric and len(numeric) > 1:
         # A word that comes once among numbered classes is a typo.

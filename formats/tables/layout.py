@@ -12,6 +12,7 @@ from solver.errors import InputError
 Row = list[str]
 
 _NOT_A_NAME = re.compile(r"[(\[].*[)\]]|.*:|[-=_]+")
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计):?", re.IGNORECASE)
 _ROWS_TO_JUDGE_BY = 10
 _COLUMNS_TO_JUDGE_BY = 200
 
@@ -41,10 +42,10 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
 
     start = next((place for place, row in enumerate(rows) if _span(row) >= width and is_data(row)), len(rows))
     body = [row for row in rows[start:] if _span(row) >= width]
-    heading = start if _is_numbered_header(body) else _find_header(rows[:start], body, width)
+    heading = start if _is_numbered_header(body) else _find_header(rows[:start], body, width, length)
     if heading is not None:
         header = _aligned_header(rows[heading], body, width)
-        return Layout(header, heading + 1, len(header), max(length, len(header)))
+        return Layout(header, heading + 1, len(header), length)
     if not body:
         return Layout(None, 0, width, length)
     # A first row with gaps is still a row, and keeps its number.
@@ -52,6 +53,11 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
         start -= 1
     fits = comment is not None and _span(comment) == width and not is_data(comment)
     return Layout(comment[:width] if comment and fits else None, start, width, length)
+
+
+def is_total(row: Row) -> bool:
+    """Whether the row starts like the sums that a spreadsheet has below its table."""
+    return _TOTAL.fullmatch(next(filter(None, row), "")) is not None
 
 
 def _span(row: Row) -> int:
@@ -65,20 +71,19 @@ def _is_data(cells: Sequence[str]) -> bool:
 
 def _shares_a_word(row: Row, body: Sequence[Row]) -> bool:
     """Whether a word of the row comes again in its column, as a class does and a name does not."""
-    return any(cell == below and is_word(cell) for other in body for cell, below in zip(row, other, strict=False))
+    others = (other for other in body if other != row)  # Joined files repeat their header.
+    return any(cell == below and is_word(cell) for other in others for cell, below in zip(row, other, strict=False))
 
 
-def _find_header(above: Sequence[Row], body: Sequence[Row], width: int) -> int | None:
-    """The row with most names: a title, a row of groups and a row of units all have fewer."""
-    best, most = None, 0
+def _find_header(above: Sequence[Row], body: Sequence[Row], width: int, length: int) -> int | None:
+    """The last of the rows that fit the table and have most names: groups and units leave gaps."""
+    ranks = []
     for place, row in enumerate(above):
         names = len({cell for cell in row if is_word(cell) and not _NOT_A_NAME.fullmatch(cell)})
-        covers_table = 2 * sum(map(bool, row)) > width or (width == 2 and len(row) == 2 and not row[0])
-        # Details of an export may be as wide as the table, but an empty row sets them apart.
-        starts_block = bool(body) and place > 0 and not any(above[place - 1])
-        if names and covers_table and names + starts_block > most and not _shares_a_word(row, body):
-            best, most = place, names
-    return best
+        covers_table = 2 * sum(map(bool, row)) > width or (len(row) == width == 2 and not row[0])
+        if names and covers_table and not _shares_a_word(row, body):
+            ranks.append((len(row) <= length, names, place))
+    return max(ranks)[-1] if ranks else None
 
 
 def _is_numbered_header(body: Sequence[Row]) -> bool:
@@ -105,7 +110,11 @@ def _aligned_header(row: Row, body: Sequence[Row], width: int) -> Row:
     are_names = all(map(str.isdecimal, row_names)) or not any(map(is_number, row_names))
     if len(row) == width - 1 and are_names and len(set(row_names)) == len(row_names):
         return ["", *row]  # R writes no heading over its row names.
-    raise InputError(
-        f"The header, which starts with “{row[0]}”, has {len(row)} names, but the rows have {width} values. "
-        "Name every column, and put quotes round any value that holds the separator."
+    raise header_mismatch(row, width)
+
+
+def header_mismatch(header: Row, width: int) -> InputError:
+    return InputError(
+        f"The header, which starts with “{header[0]}”, has {len(header)} names, but the rows have {width} values. "
+        "Name every column, and put quotes round any name or value that holds the separator."
     )

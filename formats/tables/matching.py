@@ -6,7 +6,7 @@ from dataclasses import replace
 from formats.numbers import POINT
 from formats.tables.cells import is_gap, pieces
 from formats.tables.choosing import Columns
-from formats.tables.guessing import has_few_values, named_label, numeric_columns, without_row_ids
+from formats.tables.guessing import TINY_ROWS, has_few_values, named_label, numeric_columns, without_row_ids
 from formats.tables.importing import Imported, feature_matrix, import_rows
 from formats.tables.labels import class_key, class_name, count_classes
 from formats.tables.table import Column, Table, list_names
@@ -87,18 +87,18 @@ def _label_by_position(table: Table, origin: Columns | None, classes: Sequence[s
         if _holds_classes(table.columns[place], classes):
             return place
     first, last = table.columns[places[0]], table.columns[places[-1]]
-    is_tiny = len(table) <= 3 and not classes
-    plausible = [
-        place
-        for place in candidates
-        if has_few_values(table.columns[place]) or not table.columns[place].is_numeric or is_tiny
-    ]
+    plausible = [place for place in candidates if _could_be_label(table.columns[place])]
     if usual and usual[0] in plausible:
         return usual[0]
     words = [place for place in plausible if not table.columns[place].is_numeric]
-    if not words and set(plausible) == {places[0], places[-1]} and count_classes(first) < count_classes(last):
+    if not words and set(plausible) == {places[0], places[-1]} and 1 < count_classes(first) < count_classes(last):
         return None  # The label is usually last, yet here the first column looks more like one.
     return next(iter(words + plausible), None)
+
+
+def _could_be_label(column: Column) -> bool:
+    is_tiny = len(column.cells) <= TINY_ROWS
+    return has_few_values(column) or not column.is_numeric or (is_tiny and column.holds_integers)
 
 
 def _holds_classes(column: Column, classes: Sequence[str]) -> bool:

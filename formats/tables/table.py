@@ -51,6 +51,10 @@ class Column:
         others = chain.from_iterable(pieces(self.cells[np.isnan(self.numbers)]))
         return count >= sum(not is_gap(cell) for cell in others)
 
+    @property
+    def holds_integers(self) -> bool:
+        return self.is_numeric and bool((self.present_numbers % 1 == 0).all())
+
     def checked_numbers(self) -> Floats:
         """`numbers`, unless the column can be read in two ways."""
         filled = (cell for cell in chain.from_iterable(pieces(self.cells)) if not is_gap(cell))
