@@ -9,7 +9,7 @@ from itertools import chain, islice, takewhile
 import numpy as np
 
 from formats.numbers import POINT
-from formats.tables.cells import PIECE, SPREADSHEET_ERROR, Cells
+from formats.tables.cells import PIECE, SPREADSHEET_ERROR, Cells, is_word
 from formats.tables.dialect import SPACE, Dialect, find_dialect
 from formats.tables.layout import Layout, Row, find_layout, header_mismatch, is_total
 from formats.tables.table import MAX_ROWS, Table, check_size
@@ -97,6 +97,8 @@ def _strip(row: Row) -> Row:
 def _fit(row: Row, layout: Layout, dialect: Dialect) -> Row:
     """The row at the table's width. It comes back empty, to be skipped, if its values may be in the wrong columns."""
     width = layout.width
+    if width > 1 and not any(row[1:]) and is_word(row[0]):
+        return [""] * width  # Footnotes must not make the first column one of words.
     if len(row) == width:
         return row
     if len(row) < width:

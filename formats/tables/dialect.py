@@ -30,14 +30,17 @@ class Dialect:
 def find_dialect(lines: Sequence[str]) -> Dialect:
     """`lines` are the file's first ones, without comments and empty lines."""
     unquoted = _QUOTED.sub("quoted", "".join(lines)).rstrip("\n").split("\n")
-    # A title's punctuation says nothing about the table, so only the later lines nominate a delimiter.
-    body = unquoted[len(unquoted) // 2 :]
+    # Titles and footnotes say nothing about the table, so only the later lines with numbers nominate a delimiter.
+    body = [line for line in unquoted if re.search(r"\d", line)] or unquoted
+    body = body[len(body) // 2 :]
     candidates = [mark for mark in _DELIMITERS if 2 * sum(mark in line for line in body) >= len(body)]
     if not candidates:
         is_one_column = all(len(line.split()) <= 1 for line in body)
         return Dialect(COMMA if is_one_column else SPACE)
     if candidates == [COMMA] and all(map(_is_spaced_with_decimal_commas, body)):
         return Dialect(SPACE)
+    if candidates == [COMMA] and _is_one_column_with_decimal_commas(unquoted):
+        return Dialect(";")
     if len(candidates) == 1 and not any("'" in line for line in body):
         return Dialect(candidates[0])
 
@@ -49,6 +52,11 @@ def find_dialect(lines: Sequence[str]) -> Dialect:
     if found is None or found.delimiter not in candidates:
         return Dialect(candidates[0])
     return Dialect(found.delimiter, "'" if found.quotechar == "'" else '"')
+
+
+def _is_one_column_with_decimal_commas(lines: Sequence[str]) -> bool:
+    heading, *values = lines
+    return heading.strip().isidentifier() and all(map(is_number, values))
 
 
 def _is_spaced_with_decimal_commas(line: str) -> bool:

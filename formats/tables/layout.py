@@ -32,7 +32,8 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
     filled = [row for row in rows if any(row)]
     if not filled:
         raise InputError("The file is empty.")
-    width = max(multimode(map(_span, filled[len(filled) // 3 :])))
+    sample = [row for row in filled if any(map(is_number, row))] or filled
+    width = max(multimode(map(_span, sample[len(sample) // 3 :])))
     full = [row for row in filled if _span(row) >= width]
     length = max(multimode(map(len, full[len(full) // 2 :])))
     numeric = [place for place in range(min(width, _COLUMNS_TO_JUDGE_BY)) if _is_data([row[place] for row in full])]
@@ -51,6 +52,8 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
     # A first row with gaps is still a row, and keeps its number.
     while start > 0 and (is_data(rows[start - 1]) or _shares_a_word(rows[start - 1], body)):
         start -= 1
+    # With no header to show it, a last column that is mostly empty shows only in a few rows.
+    width = max((_span(row) for row in body if len(row) == length), default=width)
     fits = comment is not None and _span(comment) == width and not is_data(comment)
     return Layout(comment[:width] if comment and fits else None, start, width, length)
 

@@ -125,6 +125,10 @@ def test_a_model_from_a_file_with_no_header_knows_where_its_columns_stood():
     assert feature_rows(table_of("1.5,3.5"), ("x3", "x1"), False, "x4").tolist() == [[3.5, 1.5]]
 
 
+def test_one_feature_with_decimal_commas():
+    assert feature_rows(table_of("a 1,5 2,5"), ("a",), True, "y").tolist() == [[1.5], [2.5]]
+
+
 def test_a_row_that_lacks_a_feature_is_nan():
     rows = feature_rows(table_of("a,b 1, 2,3"), ("a", "b"), True, "y")
     np.testing.assert_array_equal(rows, [[1, np.nan], [2, 3]])

@@ -130,6 +130,16 @@ def test_a_column_settles_how_its_numbers_are_read(load, cells, values):
     assert load(f"a;y\n{cells[0]};p\n{cells[1]};q\n").dataset.x.ravel().tolist() == values
 
 
+def test_footnotes_do_not_hide_a_short_table(load):
+    imported = load(PLAIN + "\nSource: our lab\n" + "Weighed in May\n" * 4)
+    assert (imported.dataset.x.tolist(), imported.skipped_rows) == (POINTS, (5, 6, 7, 8, 9))
+
+
+def test_a_last_column_that_is_mostly_empty_is_kept(load):
+    imported = load(ROWS + "1,2,\n" * 6)
+    assert (imported.dataset.x.tolist(), imported.dataset.classes) == (POINTS, ("cat", "dog"))
+
+
 def test_other_columns_settle_the_decimal_mark(load):
     assert load("a;b;y\n1,234;0,5;p\n2;1;q\n").dataset.x.tolist() == [[1.234, 0.5], [2, 1]]
 
