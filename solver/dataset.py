@@ -46,6 +46,14 @@ class Dataset:
         rows, found = find_ids(self.ids, ids)
         return rows[found]
 
+    def columns_for(self, features: tuple[str, ...], has_names: bool) -> Floats:
+        """Another model's features: by name where both sides have names, else by position."""
+        if has_names and self.has_names and set(features) <= set(self.features):
+            return self.x[:, [self.features.index(name) for name in features]]
+        if not (has_names and self.has_names) and len(features) == len(self.features):
+            return self.x
+        raise InputError(f"The model needs {', '.join(features)}, but the points have {', '.join(self.features)}.")
+
     def with_added(self, x: Floats, labels: Ints | int) -> Self:
         return replace(
             self,

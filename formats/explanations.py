@@ -1,0 +1,93 @@
+"""A solution in words, for the window and the command line alike."""
+
+from formats.notation import counted, decimal, exact, feature_title, listed
+from solver.dataset import Dataset
+from solver.solution import Fit, PairSolution, Role, Status
+
+MOST_TERMS = 6
+
+ROLE_TITLES = {
+    Role.OUTSIDE: "outside",
+    Role.TOUCHING: "touching",
+    Role.MARGIN: "on margin",
+    Role.INSIDE: "inside",
+    Role.MISCLASSIFIED: "misclassified",
+}
+
+
+def decision_formula(fit: Fit, dataset: Dataset, is_scaled: bool) -> str:
+    machine, precision = fit.machine, fit.precision
+    if len(machine.vectors) == 0:
+        terms = []
+    elif machine.w is not None and len(machine.w) <= MOST_TERMS:
+        names = [feature_title(name) + "′" * is_scaled for name in dataset.features]
+        terms = [(weight, name) for weight, name in zip(fit.significant_weights, names, strict=True) if weight]
+    elif machine.w is not None:
+        terms = [(1.0, "w · x")]
+    else:
+        terms = [(1.0, "Σ αᵢ yᵢ K(xᵢ, x)")]
+    if fit.significant_b or not terms:
+        terms.append((fit.significant_b, ""))
+
+    text = ""
+    for factor, name in terms:
+        size = exact(abs(factor), precision)
+        term = name if name and size == "1" else f"{size}\N{NO-BREAK SPACE}{name}" if name else size
+        text += (
+            "−" * (factor < 0) if not text else " −\N{NO-BREAK SPACE}" if factor < 0 else " +\N{NO-BREAK SPACE}"
+        ) + term
+    return f"f(x) = {text}"
+
+
+def notes(solved: PairSolution) -> list[str]:
+    """What a reader must know before relying on the numbers."""
+    fit = solved.fit
+    if fit is None:
+        return [solved.reason]
+    found = []
+    if solved.status is Status.APPROXIMATE:
+        found.append(f"Not exact: f may be off by {decimal(fit.precision, 1)} at the points.")
+    if solved.status is Status.INDEFINITE:
+        reached = "a stationary point" if fit.precision <= 1e-6 else f"stationary to {decimal(fit.precision, 1)}"
+        found.append(
+            f"This kernel is not positive semi-definite: the result is {reached}, with no margin width or gap."
+        )
+    elif fit.norm is None:
+        found.append("w = 0, so f is constant and there is no margin.")
+    if fit.alpha_is_unique is False:
+        found.append("α is not unique: other values give the same f.")
+    low, high = fit.b_range
+    if low < high:
+        ends = " to ".join(exact(end, fit.precision) for end in fit.b_range)
+        found.append(f"b is not unique: any value from {ends} is optimal, and this is the midpoint.")
+    return found
+
+
+def point_sentence(fit: Fit, place: int) -> str:
+    """The KKT case of one of the pair's points, with its own numbers."""
+    margin, alpha, slack, limit = (
+        exact(float(values[place]), fit.precision) for values in (fit.margins, fit.alpha, fit.slack, fit.limits)
+    )
+    role = Role(fit.roles[place])
+    if role is Role.OUTSIDE:
+        shown = decimal(float(fit.margins[place]), 15) if margin == "1" else margin
+        return f"Outside the margin: y·f = {shown} > 1, so α = 0 and ξ = 0. Removing it would leave w as it is."
+    if role is Role.TOUCHING:
+        return "It touches its margin, y·f = 1, but the other points already hold the margin there: α = 0 and ξ = 0."
+    if role is Role.MARGIN:
+        bound = f", between 0 and C = {limit}" if limit != "∞" else ""
+        return (
+            f"A support vector on its margin: y·f = 1, so ξ = 0. It holds the margin in place with α = {alpha}{bound}."
+        )
+    if fit.slack[place] == 0:
+        return f"A support vector on its margin: y·f = 1, so ξ = 0. It pulls as hard as allowed: α = C = {limit}."
+    where = "Misclassified" if role is Role.MISCLASSIFIED else "Inside the margin"
+    where = "On the boundary" if fit.margins[place] == 0 else where
+    return (
+        f"{where}: y·f = {margin}, so its slack is ξ = 1 − y·f = {slack}. "
+        f"A point with slack pulls as hard as allowed: α = C = {limit}."
+    )
+
+
+def skipped_note(rows: tuple[int, ...]) -> str:
+    return f"Skipped {counted(len(rows), 'row')} with a missing or unreadable value: {listed(rows)}."

@@ -1,0 +1,79 @@
+"""The `.json` model."""
+
+from pathlib import Path
+from typing import Any
+
+from formats import stored
+from formats.stored import Record
+from solver.dataset import MAX_CLASSES
+from solver.errors import InputError
+from solver.kernels import Kernel
+from solver.model import Machine, Model
+from solver.settings import Settings
+
+SUFFIX = ".json"
+VERSION = 1
+
+
+def encode_model(model: Model) -> bytes:
+    kernel = model.machines[0].kernel
+    content = {
+        "features": model.features,
+        "label": model.label_name,
+        "has_names": model.has_names,
+        "classes": model.classes,
+        "scaling": stored.encode_scaling(model.scaling),
+        "kernel": {"name": kernel.name, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0},
+        "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
+    }
+    return stored.encode("model", VERSION, content)
+
+
+def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any]:
+    return {
+        "negative": classes[machine.negative],
+        "positive": classes[machine.positive],
+        "w": None if machine.w is None else machine.w.tolist(),
+        "b": machine.b,
+        "origin": machine.origin.tolist(),
+        "bias": machine.bias,
+        "tie": machine.tie,
+        "coefficients": machine.coefficients.tolist(),
+        "vectors": machine.vectors.tolist(),
+    }
+
+
+def read_model(path: Path) -> Model:
+    return stored.read(path, "model", VERSION, _decode)
+
+
+def _decode(record: Record) -> Model:
+    features, classes, described = record.names("features"), record.names("classes"), record.record("kernel")
+    kernel = Settings(
+        described.get("name", str),
+        gamma=described.number("gamma"),
+        degree=described.get("degree", int),
+        coef0=described.number("coef0"),
+    ).kernel
+    machines = tuple(_decode_machine(entry, kernel, classes, len(features)) for entry in record.records("machines"))
+    if not features or not machines or len(classes) > MAX_CLASSES:
+        raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
+    scaling = stored.decode_scaling(record.record("scaling"), len(features))
+    return Model(classes, features, record.get("label", str), record.get("has_names", bool), scaling, machines)
+
+
+def _decode_machine(record: Record, kernel: Kernel, classes: tuple[str, ...], features: int) -> Machine:
+    negative, positive = record.get("negative", str), record.get("positive", str)
+    if negative not in classes or positive not in classes:
+        raise InputError('a machine names a class that is not among "classes".')
+    vectors = record.numbers("vectors", -1, features)
+    return Machine(
+        negative=classes.index(negative),
+        positive=classes.index(positive),
+        kernel=kernel,
+        vectors=vectors,
+        coefficients=record.numbers("coefficients", len(vectors)),
+        bias=record.number("bias"),
+        origin=record.numbers("origin", features),
+        tie=record.number("tie"),
+    )

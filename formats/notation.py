@@ -1,0 +1,62 @@
+"""Numbers and names as people read them."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+LARGEST_DENOMINATOR = 100
+LARGEST_NUMERATOR = 9999
+# Past this error, too many fractions would match by chance.
+LOOSEST_MATCH = 1e-8
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def decimal(value: float, digits: int = 4) -> str:
+    """To so many significant digits, but with whole numbers up to a million in full."""
+    text = f"{value:.0f}" if 10**digits - 0.5 <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
+    return re.sub(r"e\+?(-?)0?(?=\d)", r"e\1", text).replace("-", "−").replace("inf", "∞")
+
+
+def typed(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def as_fraction(value: float, precision: float) -> Fraction | None:
+    """The simple fraction that the value equals, to a solver precision."""
+    if precision > LOOSEST_MATCH or not (value == 0 or 0.5 / LARGEST_DENOMINATOR <= abs(value) <= LARGEST_NUMERATOR):
+        return None
+    fraction = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    matches = abs(value - float(fraction)) <= max(precision, 1e-12) * abs(value)
+    return fraction if matches and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
+
+
+def exact(value: float, precision: float, digits: int = 4) -> str:
+    """A simple fraction where one matches, else a decimal."""
+    fraction = as_fraction(value, precision)
+    return decimal(value, digits) if fraction is None else str(fraction).replace("-", "−")
+
+
+def feature_title(name: str) -> str:
+    """x1 is set as x₁."""
+    return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else one_line(name)
+
+
+def class_title(classes: Sequence[str], index: int) -> str:
+    """The classes -1 and 1 are set as −1 and +1."""
+    if set(classes) == {"-1", "1"}:
+        return "+1" if classes[index] == "1" else "−1"
+    return one_line(classes[index])
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.splitlines())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def listed(items: Sequence[object], most: int = 10) -> str:
+    return ", ".join(map(str, items[:most])) + (f" and {len(items) - most:,} more" if len(items) > most else "")

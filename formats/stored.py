@@ -1,0 +1,111 @@
+"""Versioned JSON files, read as plain data with every value checked."""
+
+import json
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.errors import InputError
+from solver.transforms import Scaling
+
+Value = TypeVar("Value")
+
+MAX_BYTES = 2_000_000_000
+
+
+class Record:
+    """A JSON object whose getters refuse a missing or ill-typed value, by name."""
+
+    def __init__(self, values: object, name: str = "the file") -> None:
+        if not isinstance(values, dict):
+            raise InputError(f"{name} must be an object.")
+        self.values: dict[str, Any] = values
+
+    def has(self, key: str) -> bool:
+        return self.values.get(key) is not None
+
+    def get(self, key: str, kind: type[Value]) -> Value:
+        value = self.values.get(key)
+        if type(value) is not kind:
+            raise InputError(f'"{key}" is missing, or is not of the type {kind.__name__}.')
+        return value
+
+    def number(self, key: str) -> float:
+        value = self.values.get(key)
+        if type(value) not in (int, float) or not math.isfinite(self.values[key]):
+            raise InputError(f'"{key}" is missing, or is not a number.')
+        return float(self.values[key])
+
+    def record(self, key: str) -> "Record":
+        return Record(self.values.get(key), f'"{key}"')
+
+    def records(self, key: str) -> list["Record"]:
+        return [Record(item, f'Each of "{key}"') for item in self.get(key, list)]
+
+    def names(self, key: str) -> tuple[str, ...]:
+        names = self.get(key, list)
+        if not all(isinstance(name, str) for name in names):
+            raise InputError(f'"{key}" must list text.')
+        return tuple(names)
+
+    def numbers(self, key: str, *shape: int) -> Floats:
+        """-1 in the shape stands for any length."""
+        return self._array(key, "if", shape).astype(np.float64)
+
+    def integers(self, key: str, length: int, least: int, most: int) -> Ints:
+        array = self._array(key, "i", (length,)).astype(np.int64)
+        if ((array < least) | (array > most)).any():
+            raise InputError(f'"{key}" must be whole numbers from {least} to {most}.')
+        return array
+
+    def _array(self, key: str, kinds: str, shape: tuple[int, ...]) -> np.ndarray:
+        items = self.get(key, list)
+        try:
+            array = np.array(items) if items else np.zeros((0, *shape[1:]), np.int64)
+        except ValueError:
+            raise InputError(f'The rows of "{key}" differ in length.') from None
+        has_shape = array.ndim == len(shape) and all(
+            want in (-1, n) for want, n in zip(shape, array.shape, strict=True)
+        )
+        if not has_shape or array.dtype.kind not in kinds or not np.isfinite(array).all():
+            raise InputError(f'"{key}" has the wrong size, or holds something that is not a number.')
+        return array
+
+
+def encode(kind: str, version: int, content: dict[str, Any]) -> bytes:
+    """One top-level key a line."""
+    entries = {"format": f"svmlab-{kind}", "version": version, **content}
+    lines = (f' "{key}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}' for key, value in entries.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def read(path: Path, kind: str, newest_version: int, decode: Callable[[Record], Value]) -> Value:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"it is larger than {MAX_BYTES // 10**9} GB.")
+        record = Record(json.loads(path.read_bytes()))
+        if record.values.get("format") != f"svmlab-{kind}":
+            raise InputError(f'its "format" is not "svmlab-{kind}".')
+        if (version := record.get("version", int)) > newest_version:
+            raise InputError(f"it has format version {version}, from a newer SVM Lab. Update the program to open it.")
+        return decode(record)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except InputError as error:
+        raise InputError(f"Cannot open {path.name} as an SVM Lab {kind}: {error}") from error
+    except (ValueError, RecursionError, OverflowError) as error:
+        raise InputError(f"Cannot open {path.name} as an SVM Lab {kind}: it is damaged ({error}).") from error
+
+
+def encode_scaling(scaling: Scaling) -> dict[str, Any]:
+    return {"kind": scaling.kind, "offsets": scaling.offsets, "widths": scaling.widths}
+
+
+def decode_scaling(record: Record, features: int) -> Scaling:
+    kind = record.get("kind", str)
+    offsets, widths = (record.numbers(key, 0 if kind == "none" else features) for key in ("offsets", "widths"))
+    return Scaling(kind, tuple(offsets.tolist()), tuple(widths.tolist()))

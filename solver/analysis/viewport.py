@@ -1,0 +1,114 @@
+"""The part of the plot that is in view, and its size in pixels."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from solver.arrays import Floats
+
+# Relative to its coordinates; any narrower, and neighbouring pixels would be the same float.
+NARROWEST = 1e-11
+WIDEST = 1e102
+PIXELS_PER_TICK = 72
+
+
+class Bounds(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def is_usable(self) -> bool:
+        return all(
+            max(NARROWEST * max(abs(low), abs(high)), 1 / WIDEST) <= high - low <= WIDEST
+            for low, high in ((self.left, self.right), (self.bottom, self.top))
+        )
+
+
+def bounds_around(points: Floats, units: tuple[float, float] = (1.0, 1.0)) -> Bounds:
+    """The (n, 2) points with some room round them. `units` are the lengths on each axis that count as alike."""
+    if len(points) == 0:
+        return Bounds(-5.0, 5.0, -5.0, 5.0)
+    low, high = points.min(axis=0), points.max(axis=0)
+    spans = (high - low) / units
+    room = np.array(units) * (0.1 if len(points) > 30 else 0.25) * np.where(spans > 0, spans, spans.max() or 8.0)
+    room = np.maximum(room, 10 * NARROWEST * np.abs(high) + 10 / WIDEST)
+    (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+    return Bounds(left, right, bottom, top)
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """Pixels count from the top left corner of the plot."""
+
+    bounds: Bounds
+    width: int
+    height: int
+
+    @classmethod
+    def showing(cls, bounds: Bounds, width: int, height: int, units: tuple[float, float] | None) -> Self:
+        """At least the bounds; widened so that the two `units`, if given, are equally long on screen."""
+        if units:
+            left, right, bottom, top = bounds
+            across, up = (right - left) / units[0] / width, (top - bottom) / units[1] / height
+            more_across = (max(across, up) - across) * width * units[0] / 2
+            more_up = (max(across, up) - up) * height * units[1] / 2
+            bounds = Bounds(left - more_across, right + more_across, bottom - more_up, top + more_up)
+        return cls(bounds, width, height)
+
+    @property
+    def pixel(self) -> Floats:
+        """A pixel's size along each axis; negative upwards, because pixels count downwards."""
+        left, right, bottom, top = self.bounds
+        return np.array([(right - left) / self.width, (bottom - top) / self.height])
+
+    def to_pixels(self, points: Floats) -> Floats:
+        return (points - (self.bounds.left, self.bounds.top)) / self.pixel
+
+    def from_pixels(self, pixels: Floats) -> Floats:
+        return pixels * self.pixel + (self.bounds.left, self.bounds.top)
+
+    def contains(self, pixels: Floats, room: float = 0.0) -> np.ndarray:
+        across, down = pixels[..., 0], pixels[..., 1]
+        return (across >= -room) & (across <= self.width + room) & (down >= -room) & (down <= self.height + room)
+
+    def panned(self, pixels: Floats) -> Self:
+        return self._between(-pixels, np.array([self.width, self.height]) - pixels)
+
+    def zoomed(self, factor: float, about: Floats) -> Self:
+        return self._between(about - about / factor, about + (np.array([self.width, self.height]) - about) / factor)
+
+    def _between(self, top_left: Floats, bottom_right: Floats) -> Self:
+        (left, top), (right, bottom) = self.from_pixels(np.array([top_left, bottom_right])).tolist()
+        bounds = Bounds(left, right, bottom, top)
+        return replace(self, bounds=bounds) if bounds.is_usable else self
+
+    def tick_step(self, axis: int) -> float:
+        """1, 2 or 5 times a power of ten."""
+        least = abs(float(self.pixel[axis])) * PIXELS_PER_TICK * (1 - 1e-9)
+        power = 10.0 ** math.floor(math.log10(least))
+        return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
+
+    def snap_step(self, axis: int) -> float:
+        """A quarter of a tick step, or a fifth of one that begins with 5."""
+        step = self.tick_step(axis)
+        return step / (5 if f"{step:.0e}".startswith("5") else 4)
+
+    def fine_step(self, axis: int) -> float:
+        """The power of ten just below a pixel: further digits of a click mean nothing."""
+        return float(10.0 ** math.floor(math.log10(abs(self.pixel[axis]))))
+
+    def multiples(self, axis: int, step: float) -> Floats:
+        low, high = self.bounds[2 * axis : 2 * axis + 2]
+        return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+
+    def rounded(self, points: Floats, snap: bool) -> Floats:
+        """To the snap grid, or to the digits that a pixel resolves; as the decimals that one would type."""
+        columns = []
+        for axis in (0, 1):
+            step = self.snap_step(axis) if snap else self.fine_step(axis)
+            columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
+        return np.stack(columns, axis=-1) + 0.0

@@ -1,0 +1,186 @@
+"""The kernels. A new one is a class here and a line in KERNELS."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from typing import ClassVar
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.compiled import compiled
+
+# A polynomial with no more monomials than this is worked with as an explicit w.
+FEW_FEATURES = 128
+
+
+@dataclass(frozen=True)
+class Kernel(ABC):
+    """Points are rows: `a` is (m, d), `b` is (n, d)."""
+
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    formula: ClassVar[str]
+    parameters: ClassVar[tuple[str, ...]] = ()
+    default_coef0: ClassVar[float] = 1.0
+    is_linear: ClassVar[bool] = False
+    # True if distinct points are linearly independent in feature space, so that any labelling is separable.
+    is_strictly_definite: ClassVar[bool] = False
+
+    @property
+    def is_definite(self) -> bool:
+        """Whether the kernel is positive semi-definite."""
+        return True
+
+    @property
+    def spans_shifts(self) -> bool:
+        """Whether, given an intercept, moving all points alike leaves the possible boundaries as they are."""
+        return False
+
+    @abstractmethod
+    def matrix(self, a: Floats, b: Floats) -> Floats: ...
+
+    @abstractmethod
+    def lengths(self, a: Floats) -> Floats:
+        """‖φ(a)‖. For an indefinite kernel, a stand-in that gives the size of its values."""
+
+    def features(self, a: Floats, limit: int = FEW_FEATURES) -> Floats | None:
+        """φ(a), with K = φφᵀ, if there is a short one."""
+        return None
+
+    def axis_factors(self, a: Floats, b: Floats) -> Floats | None:
+        """K on some of the columns, if K is the product of its values on any split of them."""
+        return None
+
+
+class Linear(Kernel):
+    name, title, formula = "linear", "Linear", "x · z"
+    is_linear = True
+
+    @property
+    def spans_shifts(self) -> bool:
+        return True
+
+    def matrix(self, a: Floats, b: Floats) -> Floats:
+        return a @ b.T
+
+    def lengths(self, a: Floats) -> Floats:
+        return np.sqrt(_squared_lengths(a))
+
+    def features(self, a: Floats, limit: int = FEW_FEATURES) -> Floats:
+        return a
+
+
+class Polynomial(Kernel):
+    name, title, formula = "poly", "Polynomial", "(γ x · z + r)ᵈ"
+    parameters = ("gamma", "degree", "coef0")
+
+    @property
+    def is_definite(self) -> bool:
+        return self.coef0 >= 0
+
+    @property
+    def spans_shifts(self) -> bool:
+        return self.coef0 > 0
+
+    def matrix(self, a: Floats, b: Floats) -> Floats:
+        base = self.gamma * (a @ b.T) + self.coef0
+        power = base.copy()
+        for _ in range(self.degree - 1):  # several times quicker than pow
+            power *= base
+        return power
+
+    def lengths(self, a: Floats) -> Floats:
+        return np.power(self.gamma * _squared_lengths(a) + abs(self.coef0), self.degree / 2)
+
+    def features(self, a: Floats, limit: int = FEW_FEATURES) -> Floats | None:
+        if not self.is_definite or math.comb(a.shape[1] + self.degree - (self.coef0 == 0), self.degree) > limit:
+            return None
+        columns = list(math.sqrt(self.gamma) * a.T) + [np.full(len(a), math.sqrt(self.coef0))] * (self.coef0 > 0)
+        monomials = list(combinations_with_replacement(range(len(columns)), self.degree))
+        features = np.empty((len(monomials), len(a)))
+        for feature, monomial in zip(features, monomials, strict=True):
+            repeats = math.prod(map(math.factorial, Counter(monomial).values()))
+            feature[:] = math.sqrt(math.factorial(self.degree) // repeats)
+            for column in monomial:
+                feature *= columns[column]
+        return features.T
+
+
+class Radial(Kernel):
+    parameters = ("gamma",)
+    is_strictly_definite = True
+
+    def lengths(self, a: Floats) -> Floats:
+        return np.ones(len(a))
+
+
+class Gaussian(Radial):
+    name, title, formula = "rbf", "RBF (Gaussian)", "exp(−γ ‖x − z‖²)"
+
+    def matrix(self, a: Floats, b: Floats) -> Floats:
+        exponents = _scaled_distances(a, b, -self.gamma, squared=True)
+        return np.exp(exponents, out=exponents)
+
+    def axis_factors(self, a: Floats, b: Floats) -> Floats:
+        return self.matrix(a, b)
+
+
+class Laplacian(Radial):
+    name, title, formula = "laplacian", "Laplacian", "exp(−γ ‖x − z‖)"
+
+    def matrix(self, a: Floats, b: Floats) -> Floats:
+        exponents = _scaled_distances(a, b, -self.gamma, squared=False)
+        return np.exp(exponents, out=exponents)
+
+
+class Sigmoid(Kernel):
+    name, title, formula = "sigmoid", "Sigmoid", "tanh(γ x · z + r)"
+    parameters = ("gamma", "coef0")
+    default_coef0 = 0.0
+
+    @property
+    def is_definite(self) -> bool:
+        return False
+
+    def matrix(self, a: Floats, b: Floats) -> Floats:
+        return np.tanh(self.gamma * (a @ b.T) + self.coef0)
+
+    def lengths(self, a: Floats) -> Floats:
+        return np.sqrt(np.tanh(self.gamma * _squared_lengths(a) + abs(self.coef0)))
+
+
+KERNELS: dict[str, type[Kernel]] = {kind.name: kind for kind in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)}
+
+
+def _squared_lengths(a: Floats) -> Floats:
+    lengths: Floats = np.einsum("ij,ij->i", a, a)
+    return lengths
+
+
+def _scaled_distances(a: Floats, b: Floats, factor: float, squared: bool) -> Floats:
+    """From differences, so that an offset costs no digits, as it would in ‖a‖² + ‖b‖² − 2a·b."""
+    distances = np.empty((len(a), len(b)))
+    # Copies give the compiled loop one signature, whatever the layout of the arguments.
+    _fill_distances(np.array(a, order="C"), np.array(b.T, order="C"), float(factor), squared, distances)
+    return distances
+
+
+@compiled
+def _fill_distances(points: Floats, columns: Floats, factor: float, squared: bool, distances: Floats) -> None:
+    for i in range(len(points)):
+        row = distances[i]
+        for j in range(len(row)):
+            row[j] = 0.0
+        for k in range(len(columns)):
+            coordinate, column = points[i, k], columns[k]
+            for j in range(len(row)):
+                row[j] += (coordinate - column[j]) * (coordinate - column[j])
+        for j in range(len(row)):
+            row[j] = factor * (row[j] if squared else np.sqrt(row[j]))

@@ -1,0 +1,160 @@
+"""What training returns: α, slack, roles, objectives and an honest status."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.dataset import Dataset
+from solver.model import Machine, Model
+from solver.settings import Settings
+
+
+class Status(StrEnum):
+    """From best to worst."""
+
+    OPTIMAL = "optimal"
+    APPROXIMATE = "approximate"
+    INDEFINITE = "indefinite"
+    ILL_CONDITIONED = "ill-conditioned"
+    NOT_SEPARABLE = "not-separable"
+    TOO_FEW_CLASSES = "too-few-classes"
+    CANCELLED = "cancelled"
+
+
+class Role(IntEnum):
+    OUTSIDE = 0  # α = 0, y·f > 1
+    TOUCHING = 1  # α = 0, y·f = 1
+    MARGIN = 2  # 0 < α < C
+    INSIDE = 3  # α = C, ξ ≤ 1
+    MISCLASSIFIED = 4  # ξ > 1
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """The points of two classes: `x` is (n, d) in the model's units, and `signs` is y."""
+
+    negative: int
+    positive: int
+    ids: Ints
+    x: Floats
+    signs: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One pair's machine, and the numbers behind it. The arrays follow the pair's points.
+
+    `precision` bounds the error of f at those points. An indefinite kernel has no `primal` or `gap`.
+    `alpha_is_unique` is None where that is not known.
+    """
+
+    machine: Machine
+    alpha: Floats
+    limits: Floats
+    decision: Floats
+    margins: Floats
+    slack: Floats
+    roles: Ints
+    b_range: tuple[float, float]
+    half_norm: float
+    penalty: float
+    primal: float | None
+    dual: float
+    gap: float | None
+    balance: float
+    precision: float
+    alpha_is_unique: bool | None
+
+    @property
+    def support_count(self) -> int:
+        return int(np.count_nonzero(self.alpha))
+
+    @property
+    def norm(self) -> float | None:
+        """‖w‖, where there is a w to measure distances by."""
+        return float(np.sqrt(2 * self.half_norm)) if self.machine.kernel.is_definite and self.half_norm > 0 else None
+
+    @property
+    def margin_width(self) -> float | None:
+        return None if self.norm is None else 2 / self.norm
+
+    @property
+    def geometric_margins(self) -> Floats | None:
+        return None if self.norm is None else self.margins / self.norm
+
+    @property
+    def significant_weights(self) -> list[float]:
+        """w of a linear kernel, with 0 for a weight whose effect on f is within rounding."""
+        machine = self.machine
+        if machine.w is None or len(machine.vectors) == 0:
+            return []
+        reach = np.abs(machine.vectors - machine.origin).max(axis=0)
+        effects = np.abs(machine.w) * reach
+        weights: list[float] = np.where(effects <= min(machine.tie, 1e-9 * effects.max()), 0.0, machine.w).tolist()
+        return weights
+
+    @property
+    def significant_b(self) -> float:
+        return 0.0 if abs(self.machine.b) <= self.machine.tie else self.machine.b
+
+    @property
+    def slack_multipliers(self) -> Floats:
+        """μ = C − α."""
+        return self.limits - self.alpha
+
+
+@dataclass(frozen=True, eq=False)
+class PairSolution:
+    """`fit` is None when no machine exists, and `reason` then says why.
+
+    For inseparable points, `witness` weighs them so that the two hulls' points coincide.
+    """
+
+    pair: Pair
+    status: Status
+    fit: Fit | None = None
+    reason: str = ""
+    witness: Floats | None = None
+
+    @property
+    def signed_alpha(self) -> Floats | None:
+        return None if self.fit is None else self.fit.alpha * self.pair.signs
+
+    @property
+    def errors(self) -> int | None:
+        """Counted from predictions: f = 0 predicts the negative class, whatever ξ is."""
+        return None if self.fit is None else int(((self.fit.decision > 0) != (self.pair.signs > 0)).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """`predictions` follows the dataset's rows. It and `model` exist when every pair has a machine."""
+
+    dataset: Dataset
+    settings: Settings
+    status: Status
+    pairs: tuple[PairSolution, ...] = ()
+    model: Model | None = None
+    predictions: Ints | None = None
+    seconds: float = 0.0
+
+    @property
+    def accuracy(self) -> float | None:
+        return None if self.predictions is None else float((self.predictions == self.dataset.labels).mean())
+
+    @property
+    def reason(self) -> str:
+        """Why there is no model."""
+        if self.status is Status.TOO_FEW_CLASSES:
+            return "An SVM needs points of at least two classes."
+        worst = next((solved for solved in self.pairs if solved.status is self.status), None)
+        if worst is None or not worst.reason or len(self.pairs) == 1:
+            return worst.reason if worst else ""
+        classes = self.dataset.classes
+        return f"{classes[worst.pair.negative]} against {classes[worst.pair.positive]}: {worst.reason}"
+
+    def of_classes(self, one: int, other: int) -> PairSolution | None:
+        wanted = min(one, other), max(one, other)
+        return next((solved for solved in self.pairs if (solved.pair.negative, solved.pair.positive) == wanted), None)

@@ -1,0 +1,123 @@
+"""(dataset, settings, warm start, monitor) → Solution, with one machine for each pair of classes."""
+
+import time
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from solver import problems
+from solver.arrays import Floats
+from solver.assessment import HOPELESS_ERROR, SWAMPED, assess
+from solver.dataset import Dataset
+from solver.errors import CancelledError
+from solver.gram import Gram
+from solver.model import Model, cast_votes, winners
+from solver.monitor import Monitor
+from solver.qp.solve import solve
+from solver.qp.start import Start
+from solver.separability import coincidence, hulls_meet
+from solver.settings import Settings
+from solver.solution import Pair, PairSolution, Solution, Status
+from solver.warm_start import carried_alpha
+
+# ‖φ(x)‖ must be within this factor of 1, or products of kernel values leave the range of float64.
+EXTREME_LENGTH = 1e60
+
+OVERLAPPING = "The classes overlap, so no hard margin exists with this kernel."
+COINCIDING = "One place has points of both classes, so no kernel can separate them."
+TOO_THIN = "If a hard margin exists here, it is too thin for 64-bit arithmetic."
+UNBOUNDED = "This kernel is indefinite on these points, so the hard margin has no solution."
+
+
+def train(
+    dataset: Dataset, settings: Settings, previous: Solution | None = None, monitor: Monitor | None = None
+) -> Solution:
+    """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
+    started, monitor = time.perf_counter(), monitor or Monitor()
+    present = np.flatnonzero(np.bincount(dataset.labels)).tolist()
+    if len(present) < 2:
+        return Solution(dataset, settings, Status.TOO_FEW_CLASSES)
+    x = settings.scaling.apply(dataset.x)
+    try:
+        pairs = []
+        for negative, positive in combinations(present, 2):
+            rows = np.flatnonzero((dataset.labels == negative) | (dataset.labels == positive))
+            signs = np.where(dataset.labels[rows] == positive, 1.0, -1.0)
+            pair = Pair(negative, positive, dataset.ids[rows], x[rows], signs)
+            before = previous.of_classes(negative, positive) if previous else None
+            if previous and before and previous.settings == settings and _are_same(before.pair, pair):
+                pairs.append(before)
+            else:
+                pairs.append(_train_pair(pair, settings, before, monitor))
+        status = max((solved.status for solved in pairs), key=list(Status).index)
+        solution = _with_model(Solution(dataset, settings, status, tuple(pairs)), x, monitor)
+    except CancelledError:
+        return Solution(dataset, settings, Status.CANCELLED)
+    return replace(solution, seconds=time.perf_counter() - started)
+
+
+def load_compiled_code() -> None:
+    """The first solve compiles the inner loops, or loads them from the cache; this does so beforehand."""
+    count = 32
+    points = Dataset(np.arange(2.0 * count).reshape(count, 2), np.arange(count) % 2, np.arange(1, count + 1))
+    train(points, Settings("rbf"))
+
+
+def _are_same(one: Pair, other: Pair) -> bool:
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in ("ids", "signs", "x"))
+
+
+def _with_model(solution: Solution, x: Floats, monitor: Monitor) -> Solution:
+    dataset = solution.dataset
+    fits = [solved.fit for solved in solution.pairs if solved.fit]
+    if len(fits) < len(solution.pairs):
+        return solution
+    votes = np.zeros((len(dataset.classes), len(dataset)), np.int8)
+    for fit in fits:
+        machine, values = fit.machine, np.empty(len(dataset))
+        is_own = (dataset.labels == machine.negative) | (dataset.labels == machine.positive)
+        values[is_own] = fit.decision
+        if not is_own.all():
+            values[~is_own] = machine.settle_ties(machine.values(x[~is_own], monitor))
+        cast_votes(votes, machine, values)
+    names = dataset.classes, dataset.features, dataset.label_name, dataset.has_names
+    model = Model(*names, solution.settings.scaling, tuple(fit.machine for fit in fits))
+    return replace(solution, model=model, predictions=winners(votes))
+
+
+def _train_pair(pair: Pair, settings: Settings, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+    kernel, origin = settings.kernel, np.zeros(pair.x.shape[1])
+    if kernel.is_linear and settings.intercept:
+        # The median is one of the coordinates, so subtracting it is mostly exact.
+        origin = np.partition(pair.x, len(pair.x) // 2, axis=0)[len(pair.x) // 2]
+    gram = Gram.of(kernel, pair.x - origin)
+    longest = gram.lengths.max()
+    if not (longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH):
+        return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
+
+    limits = np.full(len(pair.ids), settings.alpha_limit)
+    problem = problems.classification(gram, pair.signs, limits, settings.intercept)
+    start = carried_alpha(before, pair, limits)
+    if not settings.hard_margin:
+        result = solve(problem, monitor, start and replace(start, beta=start.beta * pair.signs))
+        return assess(pair, problem, gram, origin, result.beta, result.product, monitor)
+
+    if (witness := coincidence(pair)) is not None:
+        return PairSolution(pair, Status.NOT_SEPARABLE, reason=COINCIDING, witness=witness)
+    hulls = problems.nearest_hull_points(gram, pair.signs, settings.intercept)
+    result = solve(hulls, monitor, start and _as_hull_weights(start, hulls.groups))
+    squared_distance = float(result.beta @ result.product)
+    if hulls.noise(result.beta) < HOPELESS_ERROR * squared_distance:
+        stretch = pair.signs * len(hulls.totals) / squared_distance
+        solved = assess(pair, problem, gram, origin, stretch * result.beta, stretch * result.product, monitor)
+        if solved.fit:
+            return solved
+    if (witness := hulls_meet(kernel, pair, settings.intercept, monitor)) is not None:
+        return PairSolution(pair, Status.NOT_SEPARABLE, reason=OVERLAPPING, witness=witness)
+    return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN if kernel.is_definite else UNBOUNDED)
+
+
+def _as_hull_weights(start: Start, groups: np.ndarray) -> Start:
+    sums = np.bincount(groups, start.beta)
+    return replace(start, beta=start.beta / np.where(sums > 0, sums, 1.0)[groups])

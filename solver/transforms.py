@@ -1,0 +1,58 @@
+"""Feature scaling. It is fitted once and then fixed, so that editing one point does not shift the others."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.errors import InputError
+
+SCALINGS = {"none": "None", "standard": "Standard (z-scores)", "minmax": "Min–max (−1 to 1)"}
+# "auto" standardises when the columns' deviations differ by more than this factor.
+UNEVEN = 10
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """The model's units are (x − offsets) / widths. Both are empty for the kind "none"."""
+
+    kind: str = "none"
+    offsets: tuple[float, ...] = ()
+    widths: tuple[float, ...] = ()
+
+    def __post_init__(self) -> None:
+        sizes_agree = len(self.offsets) == len(self.widths) and bool(self.widths) == (self.kind != "none")
+        is_usable = np.isfinite(self.offsets + self.widths).all() and min(self.widths, default=1) > 0
+        if self.kind not in SCALINGS or not sizes_agree or not is_usable:
+            raise InputError(f"The scaling must be one of {', '.join(SCALINGS)}, with an offset and a width a feature.")
+
+    @classmethod
+    def fitted(cls, kind: str, x: Floats) -> Self:
+        """`kind` is one of SCALINGS, or "auto"."""
+        if kind == "none" or len(x) == 0:
+            return cls()
+        deviations = np.sqrt(column_variances(x))
+        if kind == "auto":
+            varying = deviations[deviations > 0]
+            return cls.fitted("standard" if len(varying) and varying.max() > UNEVEN * varying.min() else "none", x)
+        if kind == "standard":
+            offsets, widths = np.where(deviations > 0, x.mean(axis=0), x[0]), deviations
+        else:
+            offsets, widths = (x.max(axis=0) + x.min(axis=0)) / 2, np.ptp(x, axis=0) / 2
+        return cls(kind, tuple(offsets.tolist()), tuple(np.where(widths > 0, widths, 1.0).tolist()))
+
+    def apply(self, x: Floats) -> Floats:
+        return (x - np.array(self.offsets)) / np.array(self.widths) if self.widths else x
+
+    def undo(self, scaled: Floats) -> Floats:
+        return scaled * np.array(self.widths) + np.array(self.offsets) if self.widths else scaled
+
+    def width(self, feature: int) -> float:
+        return self.widths[feature] if self.widths else 1.0
+
+
+def column_variances(x: Floats) -> Floats:
+    """Population variances: exactly 0 for a constant column, where rounding the mean would leave a trace."""
+    variances: Floats = (x - x[:1]).var(axis=0) if len(x) else np.zeros(x.shape[1])
+    return variances

@@ -1,0 +1,98 @@
+"""Whether α is unique, and which α to show when it is not.
+
+w is always unique. α can move along any direction that leaves w and Σβ alone, stays within the bounds,
+and involves only points on their margin. Of all those α we take the shortest: it does not depend on the
+solver's path, it treats equal points alike, and it changes steadily under a drag.
+"""
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.gram import Gram
+from solver.monitor import Monitor
+from solver.qp.problem import DenseMatrix, Problem
+from solver.qp.solve import solve
+from solver.qp.start import Start
+
+# With more points than this on the margins, only these many are examined, and α stays as the solver left it.
+MOST_EXAMINED = 200
+
+
+def settle_alpha(
+    problem: Problem, gram: Gram, beta: Floats, tight: Ints, monitor: Monitor
+) -> tuple[Floats, bool | None]:
+    """The shortest optimal β, and whether it is the only one. `tight` lists the points with y·f = 1."""
+    if not gram.kernel.is_definite:
+        return beta, None
+    if len(tight) < 2:
+        return beta, True
+    if gram.kernel.is_strictly_definite:
+        return _share_among_duplicates(problem, gram.x, beta, tight)
+
+    examined = tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
+    is_whole = len(examined) == len(tight)
+    moves = _null_space(gram.subset(examined), bool(problem.totals), monitor)
+    values, lower, upper = beta[examined], problem.lower[examined], problem.upper[examined]
+    if moves.shape[1] == 0 or not _has_room(moves, values == lower, values == upper, monitor):
+        return beta, True if is_whole else None
+    if not is_whole:
+        return beta, False
+
+    size = np.abs(values).max()
+    shortest = values + size * _nearest_move(
+        moves, -values / size, (lower - values) / size, (upper - values) / size, monitor
+    )
+    for bound in (lower, upper):
+        shortest = np.where(np.abs(shortest - bound) <= 1e-13 * size, bound, shortest)
+    settled = beta.copy()
+    settled[examined] = np.clip(shortest, lower, upper)
+    return settled, False
+
+
+def _share_among_duplicates(problem: Problem, x: Floats, beta: Floats, tight: Ints) -> tuple[Floats, bool]:
+    order = tight[np.lexsort(x[tight].T)]
+    is_first = np.concatenate([[True], (x[order[1:]] != x[order[:-1]]).any(axis=1)])
+    if is_first.all():
+        return beta, True
+    starts, place = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+    counts = np.bincount(place)
+    all_equal = np.maximum.reduceat(beta[order], starts) == np.minimum.reduceat(beta[order], starts)
+    settled = beta.copy()
+    settled[order] = np.where(all_equal[place], beta[order], (np.add.reduceat(beta[order], starts) / counts)[place])
+    return settled, not (problem.is_free(settled)[order] & (counts[place] > 1)).any()
+
+
+def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
+    """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 if the sum is kept."""
+    columns = gram.dense(monitor) if gram.features is None else gram.features
+    if keeps_sum:
+        columns = np.column_stack([columns, np.ones(len(columns))])
+    sizes = np.abs(columns).max(axis=0)
+    directions, strengths, _ = np.linalg.svd(columns / np.where(sizes > 0, sizes, 1.0), columns.shape[1] < len(columns))
+    return directions[:, int((strengths > 1e-13 * strengths[0]).sum()) :]
+
+
+def _has_room(moves: Floats, at_lower: np.ndarray, at_upper: np.ndarray, monitor: Monitor) -> bool:
+    """Whether some move stays within the bounds: one that spares the bound points, or one that takes them inwards."""
+    at_bound = at_lower | at_upper
+    if not at_bound.any() or np.linalg.matrix_rank(moves[at_bound], tol=1e-9) < moves.shape[1]:
+        return True
+    inwards = at_lower.astype(float) - at_upper
+    move = _nearest_move(moves, inwards, np.where(at_lower, 0, -np.inf), np.where(at_upper, 0, np.inf), monitor)
+    return bool(np.abs(move).max() > 1e-7)
+
+
+def _nearest_move(moves: Floats, wanted: Floats, least: Floats, most: Floats, monitor: Monitor) -> Floats:
+    """The combination of `moves` nearest to `wanted` with least ≤ move ≤ most, found through its dual."""
+    movable = np.abs(moves).max(axis=1) > 1e-12
+    moves = moves * movable[:, None]
+    floors, ceilings = movable & (least > -1e6), movable & (most < 1e6)
+    normals = np.concatenate([moves[floors], -moves[ceilings]])
+    free_move = wanted @ moves
+    shortfalls = np.concatenate([least[floors], -most[ceilings]]) - normals @ free_move
+    if shortfalls.max(initial=0) > 0:
+        zeros = np.zeros(len(normals))
+        # The limit only stops rounding from making the dual unbounded.
+        dual = Problem(DenseMatrix(normals @ normals.T), shortfalls, zeros, zeros + 1e4, zeros.astype(np.int64), ())
+        free_move = free_move + solve(dual, monitor, Start(zeros, shortfalls)).beta @ normals
+    return moves @ free_move
