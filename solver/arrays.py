@@ -1,10 +1,21 @@
 """Names for the array types in use."""
 
+from typing import TYPE_CHECKING, TypeAlias, Union
+
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
+# Points, one a row. SciPy's sparse module is slow to import, so it is loaded only for sparse data.
+Rows: TypeAlias = Union[Floats, "csr_array[np.float64]"]
 
 EPSILON = float(np.finfo(np.float64).eps)
+
+
+def stored_values(rows: Rows) -> Floats:
+    return rows if isinstance(rows, np.ndarray) else rows.data

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Mask
+from solver.arrays import Floats, Ints, Mask, Rows, stored_values
 from solver.errors import InputError
 
 MAX_CLASSES = 30
@@ -20,9 +20,11 @@ class Dataset:
     `x` is (n, d). `labels` is (n,), and indexes `classes`. `ids` is (n,) and ascending: a point's row
     number in its file, or the number it got when added. No id is used twice, even after a deletion.
     `has_names` is false when the feature names were made up, for a file with no header.
+
+    To learn from words, `texts` has each point's text, `features` is their column's name, and `x` is (n, 0).
     """
 
-    x: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    x: Rows = field(default_factory=lambda: np.empty((0, 2)))
     labels: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     classes: tuple[str, ...] = ("-1", "1")
@@ -30,12 +32,13 @@ class Dataset:
     label_name: str = "y"
     has_names: bool = False
     last_id: int = 0
+    texts: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        if not np.abs(self.x).max(initial=0) <= MAX_COORDINATE:
+        if not np.abs(stored_values(self.x)).max(initial=0) <= MAX_COORDINATE:
             raise InputError(f"Every coordinate must be a number between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
         object.__setattr__(self, "last_id", max(self.last_id, int(self.ids.max(initial=0))))
-        for array in (self.x, self.labels, self.ids):
+        for array in (stored_values(self.x), self.labels, self.ids):
             array.flags.writeable = False
 
     def __len__(self) -> int:
