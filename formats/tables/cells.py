@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 import numpy as np
 
 from formats.numbers import COMMA, POINT, other_mark, read_number, read_with_mark
 from solver.arrays import Floats
+from solver.dataset import MAX_COORDINATE
 
 Cells = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
 
@@ -16,12 +17,16 @@ SPREADSHEET_ERROR = r"#(?:N/A|NV|[A-Z/0]+[!?])"
 # Long columns are handled in pieces, so that no call keeps the window's thread waiting.
 PIECE = 20_000
 
-_GAP = re.compile(rf"|\?|\.|na|n/a|n\.a\.|<na>|nan|null|{SPREADSHEET_ERROR}", re.IGNORECASE)
+_GAP = re.compile(rf"|\?|\.|na|n/a|n\.a\.|<na>|<null>|nan|null|{SPREADSHEET_ERROR}", re.IGNORECASE)
 _USUAL_GAPS = frozenset(("", "NA", "?"))
 _CURRENCY = re.compile(r"^([-−(]?)[$€£¥₹] ?|\s?[$€£¥₹](?=\)?$)")
 _ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")
 # A quick way out for columns of names, dates and times.
 _NEVER_IN_A_NUMBER = re.compile(r"[^\W\deE]|\d[-:]\d")
+# Chinese and Japanese have no spaces, and about two characters a word.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![^\s\"])[^\W\d_]+")
+_WORDS_IN_PROSE = 2.5
+_CHARACTERS_TO_COUNT = 500
 _DAY, _MONTH, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
 _SHORT_DATE = re.compile(rf"(?:{_DAY}|{_YEAR})/{_MONTH}|{_MONTH}/(?:{_DAY}|{_YEAR})")
 
@@ -29,6 +34,38 @@ _SHORT_DATE = re.compile(rf"(?:{_DAY}|{_YEAR})/{_MONTH}|{_MONTH}/(?:{_DAY}|{_YEA
 def pieces(cells: Cells) -> Iterator[list[str]]:
     for start in range(0, len(cells), PIECE):
         yield cells[start : start + PIECE].tolist()
+
+
+def as_cells(texts: Sequence[str]) -> Cells:
+    cells = np.empty(len(texts), np.dtypes.StringDType())
+    cells[:] = texts
+    return cells
+
+
+def cells_with_marks(cells: Cells) -> Iterator[str]:
+    for piece in pieces(cells):
+        text = "".join(piece)
+        if POINT in text or COMMA in text:
+            yield from (cell for cell in piece if POINT in cell or COMMA in cell)
+
+
+def number_text(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
+def usable_numbers(values: Floats) -> Floats:
+    """The values, with NaN for those too large to use."""
+    return np.where(np.abs(values) <= MAX_COORDINATE, values, np.nan)
+
+
+def mean_words(cells: Iterable[str]) -> float:
+    """How many words a filled cell has on average."""
+    counts = [len(_WORD.findall(cell[:_CHARACTERS_TO_COUNT])) for cell in cells if cell]
+    return sum(counts) / max(1, len(counts))
+
+
+def is_prose(cells: Iterable[str]) -> bool:
+    return mean_words(cells) >= _WORDS_IN_PROSE
 
 
 def is_gap(cell: str) -> bool:

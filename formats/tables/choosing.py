@@ -1,62 +1,114 @@
 """The label and feature columns: those asked for, and guesses for the rest."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from formats.tables.guessing import guess_label, numeric_columns, without_row_ids
-from formats.tables.table import Table, list_names
+from formats.tables.guessing import guess_label, guess_text, numeric_columns, without_row_ids
+from formats.tables.spaced import refuse_split_label
+from formats.tables.table import Table, find_number, list_names
 from solver.errors import InputError
+
+_FIXED = "This file is sparse, so it is used whole: its label and features cannot be chosen."
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Places in the table, from 0."""
+    """Places in the table, from 0. To learn from the words of the column `text`, `features` is empty."""
 
     label: int
     features: tuple[int, ...]
+    text: int | None = None
+
+    @property
+    def inputs(self) -> tuple[int, ...]:
+        return self.features if self.text is None else (*self.features, self.text)
 
 
-def choose_columns(table: Table, label: str | None = None, features: Sequence[str] | None = None) -> Columns:
+def choose_columns(
+    table: Table, label: str | None = None, features: Sequence[str] | None = None, text: str | None = None
+) -> Columns:
     """Each column is given by its name or its number from 1. What is None is guessed."""
-    everything = range(len(table.columns))
-    if len(everything) < 2:
+    if len(table.columns) < 2:
         raise InputError(
-            f"The table has only one column, “{table.names[0]}”, but needs a feature and a label. "
+            f"The table has only one column, “{table.names[0]:.40}”, but needs a feature and a label. "
             "Separate the columns with commas, semicolons, tabs or spaces."
         )
-    chosen = [_find(table, name) for name in features or ()]
-    if label is not None:
-        label_place = _find(table, label)
-    elif rest := sorted(set(everything).difference(chosen)):
-        label_place = guess_label(table, without_row_ids(table, rest) or rest)
+    chosen = tuple(_find(table, name) for name in features or ())
+    text_place = None if text is None else _find(table, text)
+    label_place = _default_label(table, {*chosen, text_place}) if label is None else _find(table, label)
+    if features is None and text is None:
+        columns = _guess_inputs(table, label_place)
     else:
+        columns = Columns(label_place, chosen, text_place)
+    check_columns(table, columns)
+    return columns
+
+
+def required_label(table: Table) -> int:
+    """The label of a table whose format has a place for one."""
+    if table.declared_label is None:
+        raise InputError("The file has features but no labels. In a MAT file they are the variable y.")
+    return table.declared_label
+
+
+def _default_label(table: Table, taken: set[int | None]) -> int:
+    if (table.matrix or table.declared_label is not None) and required_label(table) not in taken:
+        return required_label(table)
+    if table.is_sparse:
+        raise InputError(_FIXED)
+    rest = [place for place in range(len(table.columns)) if place not in taken]
+    if not rest:
         raise InputError("Every column is chosen as a feature, so none is left for the label.")
-    if features is None:
-        numeric = numeric_columns(table, [place for place in everything if place != label_place])
-        chosen = without_row_ids(table, numeric) or numeric[-1:]
-        if not chosen:
-            raise InputError(
-                f"There is no column of numbers to learn from, apart from the label “{table.names[label_place]}”. "
-                f"The columns are {list_names(table.names)}."
-            )
-    _check(table, label_place, chosen)
-    return Columns(label_place, tuple(chosen))
+    label = guess_label(table, without_row_ids(table, rest) or rest)
+    refuse_split_label(table, label)
+    return label
+
+
+def _guess_inputs(table: Table, label: int) -> Columns:
+    rest = [place for place in range(len(table.columns)) if place != label]
+    numeric = list(range(table.matrix.width)) if table.matrix and table.is_sparse else numeric_columns(table, rest)
+    if measured := without_row_ids(table, numeric):
+        return Columns(label, tuple(measured))
+    if (text := guess_text(table, rest)) is not None:
+        return Columns(label, (), text)
+    if not numeric:
+        raise InputError(
+            f"There is no column of numbers to learn from, apart from the label “{table.names[label]}”. "
+            f"The columns are {list_names(table.names)}. To learn from the words in one, choose it as the text "
+            "(on the command line, with --text)."
+        )
+    return Columns(label, (numeric[-1],))
 
 
 def _find(table: Table, name: str) -> int:
     place = table.find(name)
     if place is not None:
         return place
-    numbers = {str(place + 1): place for place in range(len(table.columns))}
-    if name.strip() in numbers:
-        return numbers[name.strip()]
+    number = find_number(name, len(table.columns))
+    if number is not None:
+        return number
     raise table.missing_column(name)
 
 
-def _check(table: Table, label: int, features: Sequence[int]) -> None:
-    if not features:
+def check_columns(table: Table, columns: Columns) -> None:
+    """Refuses a choice from which no Dataset can be made."""
+    label, inputs = columns.label, columns.inputs
+    if not inputs:
         raise InputError("Choose at least one feature.")
-    if label in features:
-        raise InputError(f"The column “{table.names[label]}” cannot be both the label and a feature.")
-    if len(set(features)) < len(features):
-        raise InputError(f"The column “{table.names[max(features, key=features.count)]}” is chosen twice.")
+    for place in (label, min(inputs), max(inputs)):
+        if not 0 <= place < len(table.columns):
+            raise InputError(f"There is no column {place + 1}: the table has {len(table.columns):,}.")
+    if columns.text is not None and columns.features:
+        raise InputError("Learn either from a text column or from features, not from both.")
+    if table.matrix and table.is_sparse:
+        if label != table.declared_label or columns.features != tuple(range(table.matrix.width)):
+            raise InputError(_FIXED)
+        return
+    if label in inputs:
+        role = "a feature" if columns.text is None else "the text"
+        raise InputError(f"The column “{table.names[label]}” cannot be both the label and {role}.")
+    if len(set(inputs)) < len(inputs):
+        raise InputError(f"The column “{table.names[Counter(inputs).most_common(1)[0][0]]}” is chosen twice.")
+    if columns.text is not None and table.columns[columns.text].is_numeric:
+        raise InputError(f"The column “{table.names[columns.text]}” holds numbers, so it cannot be the text.")

@@ -1,67 +1,63 @@
 """Delimited text: commas, semicolons, tabs, pipes or aligned spaces."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, takewhile
-
-import numpy as np
+from dataclasses import replace
+from itertools import chain, islice, pairwise, takewhile
 
 from formats.numbers import POINT
-from formats.tables.cells import PIECE, SPREADSHEET_ERROR, Cells, is_word
-from formats.tables.dialect import SPACE, Dialect, find_dialect
-from formats.tables.layout import Layout, Row, find_layout, header_mismatch, is_total
-from formats.tables.table import MAX_ROWS, Table, check_size
+from formats.tables import limits
+from formats.tables.cells import SPREADSHEET_ERROR, is_prose
+from formats.tables.dialect import SPACE, TAB, Dialect, find_dialect, tab_dialect
+from formats.tables.layout import Row, find_layout, header_mismatch
+from formats.tables.rows import FIRST_ROWS, PADDING, table_cells
+from formats.tables.spaced import with_labels_joined
+from formats.tables.table import Table
+from formats.tables.text import Text
 from solver.errors import InputError
 
-_FIRST_ROWS = 200
 _COMMENT = re.compile(rf"\s*(?:(?!{SPREADSHEET_ERROR})#+|%+(?=\s)|//|```.*|\"?sep=.\"?\s*$)")
+# A sentence may well start with a hashtag.
+_COMMENT_IN_PROSE = re.compile(rf"(?!#\w){_COMMENT.pattern}")
 _NO_COMMENT = re.compile(r"(?!)")
-_PADDING = " \t\r\n\0\x1a\u00a0\u200b\u3000\ufeff"
 
 
-def read_delimited(data: bytes) -> Table:
-    encoding = _find_encoding(data)
-
-    def lines() -> Iterator[str]:
-        return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
-
-    def filled_lines() -> Iterator[str]:
-        return (line for line in lines() if not line.isspace())
-
-    first_lines = list(islice(filled_lines(), _FIRST_ROWS))
-    # Where every row starts with #, that is part of a value, as in a colour.
-    is_all_marked = len(first_lines) > 2 and all(re.match(r"#\w", line) for line in first_lines[1:])
-    comment = _NO_COMMENT if is_all_marked else _COMMENT
+def read_delimited(text: Text, is_pasted: bool = False) -> Table:
+    first_lines = list(islice(text.filled_lines(), FIRST_ROWS))
+    comment = _comment_pattern(first_lines)
 
     def data_lines() -> Iterator[str]:
-        return (line for line in filled_lines() if not comment.match(line))
+        return (line for line in text.filled_lines() if not comment.match(line))
 
-    dialect = find_dialect(list(islice(data_lines(), _FIRST_ROWS)))
-    rows = _split_rows(lines(), dialect, comment)
-    first_rows = list(islice(rows, _FIRST_ROWS))
+    sample = list(islice(data_lines(), FIRST_ROWS))
+    dialect = tab_dialect(sample) if is_pasted and any(TAB in line for line in sample) else find_dialect(sample)
     top_comments = [comment.sub("", line, count=1) for line in takewhile(comment.match, first_lines)]
-    layout = find_layout(first_rows, _strip(next(dialect.split(top_comments[-1:]), [])))
+    last_comment = _strip(next(dialect.split(top_comments[-1:]), []))
+    rows = _split_rows(text.lines(), dialect, comment)
+    if dialect.delimiter == SPACE:
+        rows = with_labels_joined(rows, last_comment)
+    first_rows = list(islice(rows, FIRST_ROWS))
+    layout = find_layout(first_rows, last_comment)
     if dialect.delimiter == SPACE and layout.header and layout.length < layout.width:
         raise header_mismatch(layout.header, layout.length)
 
     # Counting lines is far quicker than splitting them, and bounds the number of rows.
-    line_count = sum(1 for _ in islice(data_lines(), MAX_ROWS + 2 * _FIRST_ROWS))
-    check_size(line_count - _FIRST_ROWS, layout.width)
-    data_rows = filter(any, chain(first_rows[layout.start :], rows))
-    cells = _collect((_fit(row, layout, dialect) for row in data_rows), line_count, layout.width)
+    line_count = sum(1 for _ in islice(data_lines(), limits.MAX_ROWS + 2 * FIRST_ROWS))
+    if not any("\n" in cell for row in first_rows for cell in row):
+        limits.check_size(line_count - FIRST_ROWS, layout.width)
+    cells = table_cells(chain(first_rows, rows), layout, line_count, dialect.delimiter)
     # Semicolons come from countries where 1.234 may well be a thousand and more.
-    return Table.from_cells(cells, layout.header, usual_mark=None if dialect.delimiter == ";" else POINT)
+    table = Table.from_cells(cells, layout.header, usual_mark=None if dialect.delimiter == ";" else POINT)
+    return replace(table, plain_text=text) if dialect.is_one_column or dialect.delimiter == SPACE else table
 
 
-def _find_encoding(data: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise InputError("The file does not hold text. Save the table as CSV.")
-    return encoding
+def _comment_pattern(first_lines: list[str]) -> re.Pattern[str]:
+    # Where every row starts with #, that is part of a value, as in a colour.
+    if len(first_lines) > 2 and all(re.match(r"#\w", line) for line in first_lines[1:]):
+        return _NO_COMMENT
+    openings = [re.split(r"[\t,;|]", line, maxsplit=1)[0] for line in first_lines if not _COMMENT.match(line)]
+    return _COMMENT_IN_PROSE if is_prose(openings) else _COMMENT
 
 
 def _split_rows(lines: Iterable[str], dialect: Dialect, comment: re.Pattern[str]) -> Iterator[Row]:
@@ -71,11 +67,13 @@ def _split_rows(lines: Iterable[str], dialect: Dialect, comment: re.Pattern[str]
     def uncommented() -> Iterator[str]:
         nonlocal row_start
         # The empty last line shows up a quote that opens on the line before it.
-        for number, line in enumerate(chain(lines, ["\n"]), 1):
+        for number, (line, next_line) in enumerate(pairwise(chain(lines, ["", ""])), 1):
             if not row_lines:
                 if comment.match(line):
                     continue
                 row_start = number
+                if '"' in line:
+                    line = dialect.with_stray_quotes_escaped(line, next_line)
             row_lines.append(line)
             yield line
 
@@ -91,35 +89,4 @@ def _split_rows(lines: Iterable[str], dialect: Dialect, comment: re.Pattern[str]
 
 
 def _strip(row: Row) -> Row:
-    return [cell.strip(_PADDING) for cell in row]
-
-
-def _fit(row: Row, layout: Layout, dialect: Dialect) -> Row:
-    """The row at the table's width. It comes back empty, to be skipped, if its values may be in the wrong columns."""
-    width = layout.width
-    if width > 1 and not any(row[1:]) and is_word(row[0]):
-        return [""] * width  # Footnotes must not make the first column one of words.
-    if len(row) == width:
-        return row
-    if len(row) < width:
-        return [""] * width if dialect.delimiter == SPACE else row + [""] * (width - len(row))
-    if len(row) <= layout.length or not any(row[width:]):
-        return row[:width]
-    values = [cell for cell in row if cell]
-    is_aligned_with_tabs = dialect.delimiter == "\t" and len(values) == width
-    return values if is_aligned_with_tabs else [""] * width
-
-
-def _collect(rows: Iterator[Row], most_rows: int, width: int) -> Cells:
-    cells = np.empty((most_rows, width), np.dtypes.StringDType())
-    count = 0
-    while block := list(islice(rows, 1 + PIECE // width)):
-        check_size(count + len(block), width)
-        cells[count : count + len(block)] = block
-        count += len(block)
-    if count == 0:
-        raise InputError("The file has a header but no rows of data.")
-    last = cells[count - 1]
-    if is_total(last.tolist()) and not any(map(is_total, cells[: min(count - 1, _FIRST_ROWS)].tolist())):
-        last[:] = ""
-    return cells[:count]
+    return [cell.strip(PADDING) for cell in row]

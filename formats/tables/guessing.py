@@ -1,12 +1,14 @@
-"""Which column is the label, and which are row ids, when nobody says."""
+"""Which column is the label, which are row ids and which is free text, when nobody says."""
 
 import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from formats.tables.cells import is_prose, mean_words
+from formats.tables.column import Column
 from formats.tables.labels import count_classes, is_quantity
-from formats.tables.table import Column, Table, fold
+from formats.tables.table import Table, fold
 from solver.dataset import MAX_CLASSES
 
 TINY_ROWS = 4
@@ -16,6 +18,7 @@ _ID_NAME = re.compile(
     r"(?:.* )?id|id .*|index|idx|#|no|nr|row ?(?:names?|number|no)?|unnamed 0|(?:serial|sr|s) no|编号|序号"
 )
 _ROWS_TO_JUDGE_IDS = 10
+_ROWS_TO_JUDGE_TEXT = 200
 
 
 def guess_label(table: Table, places: Sequence[int]) -> int:
@@ -24,6 +27,10 @@ def guess_label(table: Table, places: Sequence[int]) -> int:
     named = named_label(table, places)
     if named is not None:
         return named
+    text = guess_text(table, places)
+    rest = [place for place in places if place != text]
+    if text is not None and len(rest) == 1 and not is_quantity(columns[rest[0]]):
+        return rest[0]
     last = next((place for place in reversed(places) if count_classes(columns[place])), places[-1])
     if has_few_values(columns[last]) and count_classes(columns[last]) > 1:
         return last
@@ -40,27 +47,43 @@ def guess_label(table: Table, places: Sequence[int]) -> int:
     return next(iter(few + likely), last)
 
 
+def guess_text(table: Table, places: Sequence[int]) -> int | None:
+    """The one of `places` with the longest texts, if they are sentences rather than names."""
+    samples = {place: first_texts(table.columns[place]) for place in places}
+    prose = [place for place in places if is_prose(samples[place])]
+    return max(prose, key=lambda place: mean_words(samples[place]), default=None)
+
+
+def first_texts(column: Column) -> list[str]:
+    return [] if column.is_numeric else column.texts(0, _ROWS_TO_JUDGE_TEXT)
+
+
+def is_label_name(name: str) -> bool:
+    return _words(name).rpartition(" ")[2] in _LABEL_NAMES[:-1]
+
+
 def named_label(table: Table, places: Sequence[int]) -> int | None:
     names = {place: _words(table.names[place]) for place in places if table.columns[place].is_named}
     if "x" in names.values():
         # Beside x, a y that more columns follow is a coordinate.
         names = {place: name for place, name in names.items() if name != "y" or place == places[-1]}
     exact = [place for wanted in _LABEL_NAMES for place, name in names.items() if name == wanted]
-    similar = [place for place, name in names.items() if name.rpartition(" ")[2] in _LABEL_NAMES[:-1]]
+    similar = [place for place in names if is_label_name(table.names[place])]
     return next((place for place in exact + similar if has_few_values(table.columns[place])), next(iter(exact), None))
 
 
 def has_few_values(column: Column) -> bool:
-    count, rows = count_classes(column), len(column.cells)
+    count, rows = count_classes(column), len(column)
     return 0 < count <= min(MAX_CLASSES, max(3, rows / 2), rows - 1) and not is_quantity(column)
 
 
 def numeric_columns(table: Table, places: Sequence[int]) -> list[int]:
-    return [place for place in places if table.columns[place].is_numeric]
+    known = table.matrix.width if table.matrix else 0
+    return [place for place in places if place < known or table.columns[place].is_numeric]
 
 
 def without_row_ids(table: Table, places: Sequence[int]) -> list[int]:
-    return [place for place in places if not _is_row_id(table, place)]
+    return [place for place in places if table.matrix or not _is_row_id(table, place)]
 
 
 def _is_row_id(table: Table, place: int) -> bool:

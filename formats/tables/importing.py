@@ -1,15 +1,18 @@
 """From chosen columns to a Dataset, skipping the rows that cannot be used."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from formats.tables.cells import is_word, pieces
-from formats.tables.choosing import Columns
-from formats.tables.labels import NO_CLASS, read_classes, refuse_quantity
-from formats.tables.table import Column, Table, list_names
-from solver.arrays import Floats
+from formats.tables.cells import is_gap, is_word, pieces
+from formats.tables.choosing import Columns, check_columns
+from formats.tables.column import Column
+from formats.tables.labels import NO_CLASS, class_name, read_classes, refuse_quantity, rows_of_other_classes
+from formats.tables.matrix import complete_rows
+from formats.tables.table import Table, list_names
+from solver.arrays import Mask, Rows
 from solver.dataset import Dataset
 from solver.errors import InputError
 
@@ -22,35 +25,60 @@ class Imported:
     skipped_rows: tuple[int, ...]
 
 
-def build_dataset(table: Table, columns: Columns) -> Imported:
-    refuse_quantity(table.columns[columns.label])
-    return import_rows(table, columns)
-
-
-def import_rows(table: Table, columns: Columns, known_classes: Sequence[str] = ()) -> Imported:
-    x = feature_matrix(table, columns.features)
+def build_dataset(table: Table, columns: Columns, classes: Collection[str] | None = None) -> Imported:
+    """With `classes`, the rows of any other class are left out, and do not count as skipped."""
+    check_columns(table, columns)
     label = table.columns[columns.label]
-    features = tuple(table.names[place] for place in columns.features)
-    classes, labels = read_classes(label, np.isnan(x).sum(axis=1) == 0, known_classes)
+    if classes is None:
+        refuse_quantity(label)
+    left_out = None if classes is None else rows_of_other_classes(label, classes)
+    inputs = feature_matrix(table, columns.features) if columns.text is None else row_texts(table.columns[columns.text])
+    names = tuple(table.names[place] for place in columns.inputs)
+    return import_rows(label, inputs, names, table.has_names, [class_name(name) for name in classes or ()], left_out)
+
+
+def import_rows(
+    label: Column,
+    inputs: Rows | list[str],
+    features: tuple[str, ...],
+    has_names: bool,
+    known_classes: Sequence[str],
+    left_out: Mask | None = None,
+) -> Imported:
+    """`inputs` has each row's features or its text. `known_classes` settle how a class is spelled."""
+    wanted = np.ones(len(label), np.bool_) if left_out is None else ~left_out
+    x: Rows
+    if isinstance(inputs, list):
+        x, usable, needed = np.empty((len(label), 0)), np.array([bool(text) for text in inputs]), "a text in"
+    else:
+        x, usable, needed = inputs, complete_rows(inputs), "a number in each of"
+    classes, labels = read_classes(label, usable & wanted, known_classes)
     kept = labels != NO_CLASS
     if not kept.any():
-        raise InputError(f"No row has both a label in “{label.name}” and a number in each of {list_names(features)}.")
-    rows = np.arange(1, len(table) + 1, dtype=np.int64)
+        raise InputError(f"No row has both a label in “{label.name}” and {needed} {list_names(features)}.")
+    rows = np.arange(1, len(label) + 1, dtype=np.int64)
     dataset = Dataset(
-        x=x if kept.all() else x[kept],
+        x=x if kept.all() else x[np.flatnonzero(kept)],
         labels=labels[kept],
         ids=rows[kept],
         classes=classes,
         features=features,
         label_name=label.name,
-        has_names=table.has_names,
-        last_id=len(table),
+        has_names=has_names,
+        last_id=len(label),
+        texts=tuple(compress(inputs, kept)) if isinstance(inputs, list) else None,
     )
-    return Imported(dataset, tuple(rows[~kept].tolist()))
+    return Imported(dataset, tuple(rows[wanted & ~kept].tolist()))
 
 
-def feature_matrix(table: Table, places: Sequence[int]) -> Floats:
+def row_texts(column: Column) -> list[str]:
+    return ["" if is_gap(cell) else cell for piece in pieces(column.cells) for cell in piece]
+
+
+def feature_matrix(table: Table, places: Sequence[int]) -> Rows:
     """(rows, features), with NaN where a cell holds no usable number."""
+    if table.matrix and max(places) < table.matrix.width:
+        return table.matrix.take(np.array(places, np.int64))
     x = np.empty((len(table), len(places)))
     for feature, place in enumerate(places):
         _refuse_words(table.columns[place])

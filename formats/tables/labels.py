@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from unicodedata import normalize
 
 import numpy as np
 
 from formats.numbers import POINT, read_number
 from formats.tables.cells import is_gap, is_number, pieces, with_leading_minus
-from formats.tables.table import Column, fold
+from formats.tables.column import Column
+from formats.tables.table import fold
 from solver.arrays import Ints, Mask
 from solver.dataset import MAX_CLASSES
 from solver.errors import InputError
@@ -39,7 +40,7 @@ def count_classes(column: Column) -> int:
     """How many classes the column would give. Any number above the limit stands for too many."""
     if column.is_numeric:
         return len(np.unique(column.present_numbers))
-    return len({class_key(cell) for cell in _count_spellings(column, np.ones(len(column.cells), np.bool_))})
+    return len({class_key(cell) for cell in _count_spellings(column, np.ones(len(column), np.bool_))})
 
 
 def is_quantity(column: Column) -> bool:
@@ -84,6 +85,28 @@ def read_classes(column: Column, usable: Mask, known: Iterable[str] = ()) -> tup
     codes = {cell: classes.index(name) for cell, name in names.items()}
     labels = np.concatenate([[codes.get(cell, NO_CLASS) for cell in piece] for piece in pieces(column.cells)])
     return classes, np.where(usable, labels, NO_CLASS).astype(np.int64)
+
+
+def rows_of_other_classes(column: Column, classes: Collection[str]) -> Mask:
+    """The rows whose label is there, but is none of the classes."""
+    wanted = {class_key(class_name(name)): name for name in classes}
+    if not wanted:
+        raise InputError("Choose at least one class.")
+    found = set[str]()
+    others: list[bool] = []
+    for piece in pieces(column.cells):
+        keys = {cell: _possible_keys(cell, column.mark or POINT) for cell in set(piece) if not is_gap(cell)}
+        found.update(*keys.values())
+        unwanted = {cell for cell in keys if keys[cell].isdisjoint(wanted)}
+        others.extend(cell in unwanted for cell in piece)
+    if missing := [name for key, name in wanted.items() if key not in found]:
+        raise InputError(f"The column “{column.name}” has no class “{missing[0]}”.")
+    return np.array(others)
+
+
+def _possible_keys(cell: str, mark: str) -> set[str]:
+    """`(1)` is the class −1 among numbers, and itself among words."""
+    return {class_key(class_name(text, mark)) for text in (cell, with_leading_minus(cell))}
 
 
 def _count_spellings(column: Column, rows: Mask) -> Counter[str]:

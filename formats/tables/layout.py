@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import multimode
 
-from formats.tables.cells import is_gap, is_number, is_word
+from formats.tables.cells import is_gap, is_number, is_prose, is_word
 from solver.errors import InputError
 
 Row = list[str]
@@ -15,6 +15,7 @@ _NOT_A_NAME = re.compile(r"[(\[].*[)\]]|.*:|[-=_]+")
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计):?", re.IGNORECASE)
 _ROWS_TO_JUDGE_BY = 10
 _COLUMNS_TO_JUDGE_BY = 200
+_WORDS_IN_A_NAME = 2
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Layout:
     start: int
     width: int
     length: int
+    starts_with_prose: bool = False
 
 
 def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
@@ -32,11 +34,18 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
     filled = [row for row in rows if any(row)]
     if not filled:
         raise InputError("The file is empty.")
-    sample = [row for row in filled if any(map(is_number, row))] or filled
+    layout = _place_table(rows, filled, comment)
+    return replace(layout, starts_with_prose=is_prose(row[0] for row in rows[layout.start :] if row))
+
+
+def _place_table(rows: Sequence[Row], filled: Sequence[Row], comment: Row | None) -> Layout:
+    sample = [row for row in filled if any(map(is_number, row)) and not _is_stray_cell(row)] or filled
     width = max(multimode(map(_span, sample[len(sample) // 3 :])))
     full = [row for row in filled if _span(row) >= width]
     length = max(multimode(map(len, full[len(full) // 2 :])))
     numeric = [place for place in range(min(width, _COLUMNS_TO_JUDGE_BY)) if _is_data([row[place] for row in full])]
+    if not numeric:
+        return _place_words(rows, full, width, length)
 
     def is_data(row: Row) -> bool:
         return _is_data([row[place] for place in numeric if place < len(row)])
@@ -58,6 +67,20 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
     return Layout(comment[:width] if comment and fits else None, start, width, length)
 
 
+def _place_words(rows: Sequence[Row], full: Sequence[Row], width: int, length: int) -> Layout:
+    """With no numbers to go by, the first full row is a header if it is short or has none of the classes below it."""
+    first, *body = full
+    start = rows.index(first)
+    are_names = all(len(cell.split()) <= _WORDS_IN_A_NAME and not cell.endswith((".", "!")) for cell in first)
+    has_classes = len(body) >= _ROWS_TO_JUDGE_BY and any(
+        4 * len(set(cells)) <= len(body) for cells in zip(*(row[:width] for row in body), strict=True)
+    )
+    is_only_value = width == 1 and not body
+    if (are_names or has_classes) and not is_only_value and not _shares_a_word(first, body):
+        return Layout(first[: _span(first)], start + 1, _span(first), length)
+    return Layout(None, start, width, length)
+
+
 def is_total(row: Row) -> bool:
     """Whether the row starts like the sums that a spreadsheet has below its table."""
     return _TOTAL.fullmatch(next(filter(None, row), "")) is not None
@@ -65,6 +88,10 @@ def is_total(row: Row) -> bool:
 
 def _span(row: Row) -> int:
     return next((place + 1 for place in reversed(range(len(row))) if row[place]), 0)
+
+
+def _is_stray_cell(row: Row) -> bool:
+    return not row[0] and sum(map(bool, row)) == 1
 
 
 def _is_data(cells: Sequence[str]) -> bool:

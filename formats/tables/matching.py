@@ -4,21 +4,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from formats.numbers import POINT
+from formats.tables.candidates import text_candidates
 from formats.tables.cells import is_gap, pieces
-from formats.tables.choosing import Columns
-from formats.tables.guessing import TINY_ROWS, has_few_values, named_label, numeric_columns, without_row_ids
-from formats.tables.importing import Imported, feature_matrix, import_rows
+from formats.tables.choosing import Columns, required_label
+from formats.tables.column import Column
+from formats.tables.guessing import (
+    TINY_ROWS,
+    guess_text,
+    has_few_values,
+    named_label,
+    numeric_columns,
+    without_row_ids,
+)
+from formats.tables.importing import Imported, feature_matrix, import_rows, row_texts
+from formats.tables.indexed import indexed_rows
 from formats.tables.labels import class_key, class_name, count_classes
-from formats.tables.table import Column, Table, list_names
-from solver.arrays import Floats
+from formats.tables.matrix import stored_like
+from formats.tables.table import Table, fold, list_names
+from solver.arrays import Rows
 from solver.dataset import Dataset
 from solver.errors import InputError
 
 
-def feature_rows(table: Table, features: Sequence[str], has_names: bool, label_name: str) -> Floats:
+def feature_rows(table: Table, features: Sequence[str], has_names: bool, label_name: str) -> Rows:
     """(rows, features), with NaN where a row lacks a feature. The other arguments describe the training data."""
     if has_names and table.has_names:
         return feature_matrix(table, [_by_name(table, name) for name in features])
+    if table.matrix:
+        return indexed_rows(table.matrix, features, has_names, label_name)
     origin = None if has_names else _original_places(features, label_name)
     places = _features_by_position(table, len(features), origin, label=None)
     if places is None:
@@ -29,20 +42,61 @@ def feature_rows(table: Table, features: Sequence[str], has_names: bool, label_n
     return feature_matrix(table, places)
 
 
+def text_rows(table: Table, name: str, has_names: bool) -> list[str]:
+    """Each row's text, or "" where it has none. The other arguments describe the training data's text column."""
+    is_divided = len(table.columns) > 1
+    if table.plain_text is None or (is_divided and guess_text(table, range(len(table.columns))) is not None):
+        return row_texts(table.columns[_text_place(table, name, has_names)])
+    headings = (fold(name), "text")
+    if table.has_names and not is_divided and fold(table.names[0]) in headings:
+        return row_texts(table.columns[0])
+    lines = [line.strip() for line in table.plain_text.filled_lines()]
+    return lines[1:] if fold(lines[0]) in headings else lines
+
+
 def labelled_rows(table: Table, like: Dataset) -> Imported:
     """Held-out rows, under the feature names and class spellings of `like`."""
+    label, inputs = _label_and_texts(table, like) if like.texts is not None else _label_and_features(table, like)
+    imported = import_rows(table.columns[label], inputs, like.features, like.has_names, like.classes)
+    return replace(imported, dataset=replace(imported.dataset, label_name=like.label_name))
+
+
+def _label_and_features(table: Table, like: Dataset) -> tuple[int, Rows]:
     if like.has_names and table.has_names:
-        columns = Columns(_by_name(table, like.label_name), tuple(_by_name(table, name) for name in like.features))
+        label = _by_name(table, like.label_name)
+    elif table.matrix:
+        label = required_label(table)
     else:
         origin = None if like.has_names else _original_places(like.features, like.label_name)
-        label = _label_by_position(table, origin, like.classes)
-        places = None if label is None else _features_by_position(table, len(like.features), origin, label)
-        if label is None or places is None:
+        found = _label_by_position(table, origin, like.classes)
+        places = None if found is None else _features_by_position(table, len(like.features), origin, found)
+        if found is None or places is None:
             raise _mismatch(table, like.features, "and then the label")
-        columns = Columns(label, tuple(places))
-    imported = import_rows(table, columns, like.classes)
-    dataset = replace(imported.dataset, features=like.features, label_name=like.label_name, has_names=like.has_names)
-    return replace(imported, dataset=dataset)
+        return found, stored_like(feature_matrix(table, places), like.x)
+    return label, stored_like(feature_rows(table, like.features, like.has_names, like.label_name), like.x)
+
+
+def _label_and_texts(table: Table, like: Dataset) -> tuple[int, list[str]]:
+    text = _text_place(table, like.features[0], like.has_names)
+    if like.has_names and table.has_names:
+        return _by_name(table, like.label_name), row_texts(table.columns[text])
+    rest = without_row_ids(table, [place for place in range(len(table.columns)) if place != text])
+    labels = [place for place in rest if len(rest) == 1 or _holds_classes(table.columns[place], like.classes)]
+    if not labels:
+        raise _mismatch(table, like.features, "and then the label")
+    return labels[0], row_texts(table.columns[text])
+
+
+def _text_place(table: Table, name: str, has_names: bool) -> int:
+    if has_names and table.has_names:
+        return _by_name(table, name)
+    places = text_candidates(table)
+    if (place := table.find(name)) is not None and guess_text(table, [place]) is not None:
+        return place
+    place = places[0] if len(places) == 1 else guess_text(table, places)
+    if place is None:
+        raise InputError("Cannot tell which column of the file holds the text. Give one text a line.")
+    return place
 
 
 def _by_name(table: Table, name: str) -> int:
@@ -97,7 +151,7 @@ def _label_by_position(table: Table, origin: Columns | None, classes: Sequence[s
 
 
 def _could_be_label(column: Column) -> bool:
-    is_tiny = len(column.cells) <= TINY_ROWS
+    is_tiny = len(column) <= TINY_ROWS
     return has_few_values(column) or not column.is_numeric or (is_tiny and column.holds_integers)
 
 

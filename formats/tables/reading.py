@@ -1,64 +1,87 @@
-"""From a path to a Table, through the reader for the file's format."""
+"""From a path or pasted text to a Table. The content tells the format, since extensions such as .dat say nothing."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
+from formats.tables import limits
+from formats.tables.arff import read_arff
 from formats.tables.delimited import read_delimited
+from formats.tables.libsvm import is_libsvm, read_libsvm
+from formats.tables.matlab import read_matlab
 from formats.tables.table import Table
+from formats.tables.text import Text
+from formats.tables.workbook import read_workbook
 from solver.errors import InputError
 
-MAX_MEGABYTES = 200
-_SIGNATURE_BYTES = 65_536
-_TEXT_START = rb"(?:\xef\xbb\xbf)?(?:\s|[%#][^\r\n]*+)*+"
+_SIGNATURE_CHARACTERS = 65_536
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_AFTER_COMMENTS = r"(?:[\s\ufeff]|[%#].*+)*+"
+_SAVE_AS_V7 = "Save it in the older format: save('data.mat', 'X', 'y', '-v7')."
+_SAVE_AS_CSV = "which SVM Lab does not read. Save the table as CSV."
+
+# These would otherwise be misread as delimited text.
+_BINARY_REFUSALS = {
+    rb"MATLAB 7\.3|\x89HDF": f"The file is in HDF5, as MATLAB 7.3 writes it. {_SAVE_AS_V7}",
+    rb"# Created by Octave": f"The file is in Octave's text format. {_SAVE_AS_V7}",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ": "The file is compressed. Unpack it first.",
+}
+_TEXT_REFUSALS = {
+    _AFTER_COMMENTS + r'\{\s*["}]|\s*\[\s*[\[{]': f"The file is JSON, {_SAVE_AS_CSV}",
+    _AFTER_COMMENTS + r"(?i:<[?!]|<html|<table|\{\\rtf)": f"The file is HTML, XML or rich text, {_SAVE_AS_CSV}",
+}
 
 
-@dataclass(frozen=True)
-class Format:
-    """`signature` is a pattern for the file's first bytes, since extensions such as .dat and .txt say nothing."""
-
-    description: str
-    signature: bytes
-    read: Callable[[bytes], Table] | None = None
-
-
-# The first that matches is used. One with no reader is listed so that it is not misread as delimited text.
-FORMATS = (
-    Format("a workbook or a zip archive", rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
-    Format("a MATLAB file", rb"MATLAB \d\.\d MAT-file"),
-    Format("an ARFF file", _TEXT_START + rb"(?i:@relation)\s"),
-    Format("in LIBSVM's sparse format", _TEXT_START + rb"(?:[-+.,\de]++\s++)+(?:\d+:[-+.\deE]+[ \t]*)++(?:[\r\n#]|$)"),
-    Format("JSON", _TEXT_START + rb'\{\s*["}]|\s*\[\s*[\[{]'),
-    Format("HTML, XML or rich text", _TEXT_START + rb"(?i:<[?!]|<html|<table|\{\\rtf)"),
-    Format("delimited text", rb"", read_delimited),
-)
-
-
-def read_table(path: Path) -> Table:
+def read_table(path: Path, sheet: str | None = None) -> Table:
+    """`sheet` is a workbook sheet's name or its number from 1. The default is the first with a usable table."""
     try:
         data = _read_bytes(path)
-        found = next(kind for kind in FORMATS if re.match(kind.signature, data[:_SIGNATURE_BYTES]))
-        if found.read is None:
-            raise InputError(f"The file is {found.description}, which SVM Lab does not read. Save the table as CSV.")
-        return found.read(data)
+        if data.startswith(_WORKBOOK):
+            return read_workbook(data, sheet)
+        if sheet is not None:
+            raise InputError("The file is not a workbook, so it has no sheet to choose.")
+        for signature, refusal in _BINARY_REFUSALS.items():
+            if re.match(signature, data):
+                raise InputError(refusal)
+        return read_matlab(data) if data.startswith(b"MATLAB 5.0 MAT-file") else _read_text(Text.from_bytes(data))
     except InputError as error:
         raise InputError(f"Cannot read “{path}”. {error}") from None
 
 
+def read_pasted(text: str) -> Table:
+    """Cells copied from a spreadsheet, or the content of any text file that `read_table` reads."""
+    if not text.strip():
+        raise InputError("There is nothing to paste. Copy some cells first.")
+    try:
+        data = text.encode(errors="replace")
+        limits.check_bytes(len(data), "It")
+        return _read_text(Text(data, "utf-8"), is_pasted=True)
+    except InputError as error:
+        raise InputError(f"Cannot read the pasted text. {error}") from None
+
+
+def _read_text(text: Text, is_pasted: bool = False) -> Table:
+    start = text.lines().read(_SIGNATURE_CHARACTERS)
+    for signature, refusal in _TEXT_REFUSALS.items():
+        if re.match(signature, start):
+            raise InputError(refusal)
+    if re.match(_AFTER_COMMENTS + r"(?i:@relation|@attribute)\s", start):
+        return read_arff(text)
+    return read_libsvm(text) if is_libsvm(start) else read_delimited(text, is_pasted)
+
+
 def _read_bytes(path: Path) -> bytes:
-    limit = MAX_MEGABYTES * 1_000_000
     try:
         if path.is_dir():
             raise InputError("It is a folder, not a file.")
         with path.open("rb") as file:
+            limits.check_bytes(path.stat().st_size)
             # A pipe has no size to ask for, so the read is bounded too.
-            if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
-                raise InputError(f"The file is larger than {MAX_MEGABYTES} MB, which is the limit.")
+            data = file.read(limits.most_bytes() + 1)
     except FileNotFoundError:
         raise InputError("There is no such file.") from None
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
+    limits.check_bytes(len(data))
     if not data:
         raise InputError("The file is empty.")
     return data

@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
 
-from formats.tables import build_dataset, choose_columns, class_name, feature_rows, labelled_rows
-from formats.tables.delimited import read_delimited
+from formats.tables import build_dataset, choose_columns, class_name, feature_rows, labelled_rows, read_pasted
 from solver.errors import InputError
 
 
 def table_of(text):
     """Rows are separated by spaces here, to keep each table on one line."""
-    return read_delimited(text.replace(" ", "\n").encode())
+    return read_pasted(text.replace(" ", "\n"))
 
 
 def imported_from(text, label=None, features=None):

@@ -1,7 +1,6 @@
 import pytest
 
-from formats.tables import build_dataset, choose_columns, read_table, reading
-from formats.tables import table as table_module
+from formats.tables import build_dataset, choose_columns, limits, read_table
 from solver.errors import InputError
 
 ROWS = "1.5,2.25,cat\n2.5,0.5,cat\n3.5,4,dog\n4.75,-2.5,dog\n"
@@ -158,9 +157,7 @@ def test_other_columns_settle_the_decimal_mark(load):
         ("a,b,y\n1,5,2,p\n1,25,3,q\n", "3 names, but the rows have 4 values"),
         (SPACED.replace("mass", "body mass"), "4 names, but the rows have 3 values"),
         (b"PK\x03\x04rest", "workbook"),
-        (b"MATLAB 5.0 MAT-file, Platform", "MATLAB"),
-        ("% iris\n@RELATION iris\n@data\n1,2,a\n", "ARFF"),
-        ("+1 1:0.5 3:-1e-2 \n-1 2:1\n", "LIBSVM"),
+        (b"\x1f\x8b\x08rest", "Unpack it"),
         ('[{"a": 1, "y": 2},\n{"a": 2, "y": 1}]', "JSON"),
         (bytes(range(256)), "does not hold text"),
     ],
@@ -178,15 +175,15 @@ def test_paths_that_are_not_files(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "value", "message"),
+    ("limit", "value", "message"),
     [
-        (reading, "MAX_MEGABYTES", 0, "larger than 0 MB"),
-        (table_module, "MAX_ROWS", 3, "more than 3 rows"),
-        (table_module, "MAX_VALUES", 11, "more than 11 values"),
+        ("MAX_MEGABYTES", 0, "larger than 0 MB"),
+        ("MAX_ROWS", 3, "more than 3 rows"),
+        ("MAX_VALUES", 11, "more than 11 values"),
     ],
 )
-def test_limits(load, monkeypatch, module, limit, value, message):
-    monkeypatch.setattr(module, limit, value)
+def test_limits(load, monkeypatch, limit, value, message):
+    monkeypatch.setattr(limits, limit, value)
     with pytest.raises(InputError, match=message):
         load(PLAIN)
 

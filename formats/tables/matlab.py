@@ -1,0 +1,115 @@
+"""MAT files that hold the features as `X` and the labels as `y`."""
+
+import io
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from formats.tables import limits
+from formats.tables.cells import as_cells, number_text, usable_numbers
+from formats.tables.column import Column
+from formats.tables.matrix import LABEL_NAME, Matrix, from_entries, numbered_names
+from formats.tables.table import Table, list_names
+from solver.arrays import Rows
+from solver.errors import InputError
+
+_HEADER_BYTES = 128
+_TAG_BYTES = 8
+_ARRAY, _COMPRESSED = 14, 15
+_ELEMENT_KINDS = frozenset((*range(1, 8), 9, *range(12, 19)))
+_PIECE_BYTES = 16_384
+_REAL_KINDS = "biuf"
+
+
+def read_matlab(data: bytes) -> Table:
+    try:
+        _check_structure(data)
+        x, y = _load(data)
+        labels = () if y is None else (_labels(y),)
+        # Some toolboxes keep a point in each column.
+        features = _features(x.T if labels and x.shape[0] != len(labels[0]) == x.shape[-1] else x)
+    except InputError:
+        raise
+    except Exception:  # SciPy reports damage with a dozen kinds of exception.
+        raise InputError("The MAT file is damaged or incomplete.") from None
+    count, width = features.shape
+    if labels and len(labels[0]) != count:
+        raise InputError(f"X has {count:,} rows, but y has {len(labels[0]):,} labels.")
+    return Table(Matrix(features, numbered_names(1, width), labels), False, width if labels else None)
+
+
+def _check_structure(data: bytes) -> None:
+    """The file does not state its unpacked size, so each variable is unpacked in pieces, which are not kept."""
+    order = "<" if data[_HEADER_BYTES - 2 : _HEADER_BYTES] == b"IM" else ">"
+    total = len(data)
+    for packed in _compressed_elements(memoryview(data)[_HEADER_BYTES:], order):
+        stream = zlib.decompressobj()
+        total -= len(packed)
+        for start in range(0, len(packed), _PIECE_BYTES):
+            total += len(stream.decompress(packed[start : start + _PIECE_BYTES]))
+            limits.check_unpacked_bytes(total)
+
+
+def _compressed_elements(data: memoryview, order: str) -> Iterator[memoryview]:
+    """On the way, this checks the tags of the other elements, since SciPy crashes on an unknown type."""
+    while data:
+        kind, size = struct.unpack_from(f"{order}II", data)
+        if kind > 0xFFFF:  # A small element lies within its tag.
+            kind, size = kind & 0xFFFF, 0
+        content = data[_TAG_BYTES : _TAG_BYTES + size]
+        if kind not in _ELEMENT_KINDS or len(content) < size:
+            raise ValueError
+        if kind == _COMPRESSED:
+            yield content
+        elif kind == _ARRAY:
+            yield from _compressed_elements(content, order)
+        padding = 0 if kind == _COMPRESSED else -size % _TAG_BYTES
+        data = data[_TAG_BYTES + size + padding :]
+
+
+def _load(data: bytes) -> tuple[Any, Any]:
+    from scipy.io import loadmat, whosmat
+
+    file: Any = io.BytesIO(data)  # The type stubs know only paths.
+    variables = [name for name, _, _ in whosmat(file)]
+    x_name, y_name = (next((name for name in names if name in variables), "") for names in ("Xx", "yY"))
+    if not x_name:
+        found = list_names(variables) or "no variables"
+        raise InputError(f"A MAT file needs the features as X and the labels as y, but this one has {found}.")
+    loaded = loadmat(file, variable_names=[x_name, y_name or x_name])
+    return loaded[x_name], loaded.get(y_name)
+
+
+def _features(x: Any) -> Rows:
+    if x.ndim != 2 or x.dtype.kind not in _REAL_KINDS or 0 in x.shape:
+        raise InputError("X must be a matrix of real numbers, with a row for each point.")
+    if isinstance(x, np.ndarray):
+        limits.check_size(*x.shape)
+        return usable_numbers(np.ascontiguousarray(x, np.float64))
+    x.check_format()
+    if (np.diff(x.indptr) < 0).any():  # SciPy does not check this where the last entry is 0, and then crashes.
+        raise ValueError
+    entries = x.tocoo()
+    return from_entries(usable_numbers(entries.data.astype(np.float64)), entries.row, entries.col, x.shape)
+
+
+def _labels(y: Any) -> Column:
+    if sum(length > 1 for length in y.shape) > 1 or 0 in y.shape:
+        raise InputError(f"y is {' × '.join(map(str, y.shape))}, but must be one row or one column of labels.")
+    limits.check_size(max(y.shape), 1)
+    values = (y if isinstance(y, np.ndarray) else y.toarray()).ravel()
+    if values.dtype.kind in _REAL_KINDS:
+        return Column(LABEL_NAME, False, values.astype(np.float64))
+    if values.dtype.kind not in "UO":
+        raise InputError("y must hold real numbers or text. Convert it with double(y) or cellstr(y).")
+    return Column(LABEL_NAME, False, as_cells([_label_text(np.ravel(value).tolist()) for value in values]))
+
+
+def _label_text(contents: list[str | float]) -> str:
+    """An element of a cell array is an array again."""
+    if len(contents) != 1:
+        return ""
+    return contents[0].strip() if isinstance(contents[0], str) else number_text(float(contents[0]))
