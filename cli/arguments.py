@@ -20,14 +20,23 @@ def command_parser() -> argparse.ArgumentParser:
     fit.add_argument("file", type=Path, metavar="FILE", help="a table, or a project whose settings options override")
     fit.add_argument("--label", metavar="COL", help="the column to predict: a name, or a number from 1")
     fit.add_argument("--features", metavar="A,B", type=lambda text: text.split(","), help="the columns to learn from")
-    fit.add_argument("--kernel", choices=KERNELS, help="default: linear")
+    fit.add_argument("--text", metavar="COL", help="learn from the words of this column")
+    fit.add_argument("--kernel", choices=KERNELS, dest="kernel_name", help="default: linear")
     fit.add_argument("-C", type=_number, dest="c", help="the penalty on slack; inf is the hard margin (default: 1)")
     fit.add_argument("--gamma", type=_number, help="default: 1 / the sum of the columns' variances, after scaling")
     fit.add_argument("--degree", type=int, help="default: 3")
     fit.add_argument("--coef0", type=_number, help="r (default: 1, and 0 for sigmoid)")
     fit.add_argument("--no-intercept", action="store_const", const=False, dest="intercept", help="fix b = 0")
     fit.add_argument("--scale", choices=[*SCALINGS, "auto"], help="default: auto, which is standard for uneven columns")
-    fit.add_argument("--test", type=Path, metavar="FILE", help="score on held-out rows")
+    weighing = fit.add_mutually_exclusive_group()
+    weighing.add_argument("--balanced", action="store_const", const=True, help="weigh each class's C by 1 / its size")
+    weighing.add_argument(
+        "--weight", type=_weight, action="append", dest="weights", metavar="CLASS=W", help="multiply a class's C"
+    )
+    testing = fit.add_mutually_exclusive_group()
+    testing.add_argument("--test", type=Path, metavar="FILE", help="score on this file's rows")
+    testing.add_argument("--hold-out", type=_number, metavar="SHARE", help="score on this share of each class")
+    fit.add_argument("--seed", type=int, default=0, help="of --hold-out (default: 0)")
     fit.add_argument("--json", action="store_true", help="print the report as one JSON object")
     outputs = "write a .svmlab project, a .json model or a .png figure; may be repeated"
     fit.add_argument("-o", type=Path, action="append", default=[], dest="outputs", metavar="OUT", help=outputs)
@@ -36,6 +45,8 @@ def command_parser() -> argparse.ArgumentParser:
     predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
     predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
     predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
+    for command in (fit, predict):
+        command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
     return parser
 
 
@@ -44,6 +55,13 @@ def _number(text: str) -> float:
         return parse_number(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _weight(text: str) -> tuple[str, float]:
+    name, _, weight = text.rpartition("=")
+    if not name:
+        raise argparse.ArgumentTypeError("give it like cat=2, or --weight=-1=2 for the class -1")
+    return name, _number(weight)
 
 
 def _size(text: str) -> tuple[int, int]:

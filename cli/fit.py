@@ -6,17 +6,19 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from cli.report import json_report, text_report
 from formats.atomic import write_atomically
 from formats.explanations import skipped_note
 from formats.exports import EXPORTS, Export
-from formats.opening import is_project, open_file
+from formats.opening import is_project, project_for, read_test_points
 from formats.project import Project
 from formats.project_file import read_project
-from formats.tables import labelled_rows, read_table
-from solver.dataset import Dataset
+from formats.tables import build_dataset, choose_columns, class_name, read_table
+from formats.tables.labels import class_key
 from solver.errors import InputError
-from solver.monitor import Monitor
+from solver.holding_out import split, with_test_points
 from solver.training import load_compiled_code, train
 
 NO_MODEL = 1
@@ -25,13 +27,11 @@ FIGURE_SUFFIXES = (".png",)
 
 def fit(options: Namespace) -> int:
     outputs = [(path, _export_for(path, options)) for path in options.outputs]
-    opened = open_file(options.file, options.label, options.features)
-    project = _with_options(opened.project, options)
-    held_out = _held_out(options.test, project.dataset) if options.test else None
+    project, skipped_rows = _open(options)
+    project = _with_settings(_with_held_out(project, options), options)
 
     load_compiled_code()
     solution = train(project.dataset, project.settings)
-    test_accuracy = solution.model.accuracy(held_out, Monitor()) if solution.model and held_out else None
 
     for path, export in outputs:
         if export.needs_model and solution.model is None:
@@ -39,35 +39,58 @@ def fit(options: Namespace) -> int:
         else:
             write_atomically(path, export.encode(project, solution))
     if options.json:
-        print(json.dumps(json_report(solution, opened.skipped_rows, test_accuracy), ensure_ascii=False))
+        print(json.dumps(json_report(solution, skipped_rows), ensure_ascii=False))
     else:
-        print(text_report(solution, opened.skipped_rows, test_accuracy))
+        print(text_report(solution, skipped_rows))
     return 0 if solution.model else NO_MODEL
 
 
-def _with_options(project: Project, options: Namespace) -> Project:
-    settings = project.settings
+def _open(options: Namespace) -> tuple[Project, tuple[int, ...]]:
+    if not is_project(options.file):
+        table = read_table(options.file, options.sheet)
+        imported = build_dataset(table, choose_columns(table, options.label, options.features, options.text))
+        return project_for(imported.dataset, options.scale or "auto"), imported.skipped_rows
+    if options.label or options.features or options.text or options.sheet:
+        raise InputError(
+            "A project's columns are already chosen: --label, --features, --text and --sheet are for tables."
+        )
+    project = read_project(options.file)
     if options.scale:
-        rescaled = settings.fitted_to(project.dataset.x, options.scale)
-        # A project's γ is its owner's choice, and stands while its units do.
-        settings = settings if rescaled.scaling == settings.scaling else rescaled
+        project = replace(project, settings=project.settings.fitted_to(project.dataset, options.scale))
+    return project, ()
+
+
+def _with_held_out(project: Project, options: Namespace) -> Project:
+    if options.hold_out is not None:
+        return project.with_training_points(split(project.dataset, options.hold_out, options.seed))
+    if options.test is None:
+        return project
+    test = read_test_points(options.test, project.dataset)
+    if test.skipped_rows:
+        print(f"svmlab: {options.test.name}: {skipped_note(test.skipped_rows)}", file=sys.stderr)
+    training = project.dataset.without(np.flatnonzero(project.dataset.held_out))
+    return project.with_points(with_test_points(training, test.dataset))
+
+
+def _with_settings(project: Project, options: Namespace) -> Project:
+    settings = project.settings
     if options.c is not None:
         settings = settings.with_penalty(options.c)
-    given = {name: getattr(options, name) for name in ("gamma", "degree", "coef0", "intercept")}
-    given["kernel_name"] = options.kernel
-    return replace(project, settings=replace(settings, **{k: v for k, v in given.items() if v is not None}))
+    if options.gamma is not None:
+        settings = settings.with_gamma(options.gamma)
+    if options.weights:
+        weights = {_find_class(name, project): weight for name, weight in options.weights}
+        settings = replace(settings, class_weights=weights, balanced=False)
+    names = "kernel_name", "degree", "coef0", "intercept", "balanced"
+    given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    return replace(project, settings=replace(settings, **given))
 
 
-def _held_out(path: Path, training: Dataset) -> Dataset:
-    if is_project(path):
-        dataset = read_project(path).dataset
-        return replace(
-            dataset, x=dataset.columns_for(training.features, training.has_names), features=training.features
-        )
-    imported = labelled_rows(read_table(path), training)
-    if imported.skipped_rows:
-        print(f"svmlab: {path.name}: {skipped_note(imported.skipped_rows)}", file=sys.stderr)
-    return imported.dataset
+def _find_class(typed: str, project: Project) -> str:
+    classes = {class_key(name): name for name in project.dataset.classes}
+    if (key := class_key(class_name(typed))) not in classes:
+        raise InputError(f"There is no class “{typed}” to weigh. The classes are {', '.join(classes.values())}.")
+    return classes[key]
 
 
 def _export_for(path: Path, options: Namespace) -> Export:

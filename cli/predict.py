@@ -3,14 +3,12 @@
 import sys
 from argparse import Namespace
 
-import numpy as np
-
 from cli.fit import NO_MODEL
 from formats.model_file import read_model
 from formats.notation import one_line
 from formats.opening import is_project
 from formats.project_file import read_project
-from formats.tables import feature_rows, read_table
+from formats.scoring import predict_file
 from solver.monitor import Monitor
 from solver.training import train
 
@@ -26,13 +24,7 @@ def predict(options: Namespace) -> int:
     else:
         model = read_model(options.model)
 
-    if is_project(options.file):
-        x = read_project(options.file).dataset.columns_for(model.features, model.has_names)
-    else:
-        x = feature_rows(read_table(options.file), model.features, model.has_names, model.label_name)
-    is_complete = np.isfinite(x).all(axis=1)
-    predictions = np.full(len(x), len(model.classes))
-    predictions[is_complete] = model.predict(x[is_complete], Monitor())
-    lines = [f"{one_line(name)}\n" for name in (*model.classes, "NA")]
+    predictions = predict_file(model, options.file, options.sheet, Monitor())
+    lines = [f"{one_line(name)}\n" for name in (*model.classes, "NA")]  # NO_PREDICTION indexes the last
     sys.stdout.writelines(lines[index] for index in predictions.tolist())
     return 0

@@ -2,30 +2,37 @@
 
 from typing import Any
 
+import numpy as np
+
 from formats.explanations import decision_formula, notes, skipped_note
 from formats.notation import counted, decimal, listed, typed
+from solver.dataset import Dataset
 from solver.solution import PairSolution, Role, Solution
 
 MOST_MACHINES_SHOWN = 6
 
 
-def json_report(solution: Solution, skipped_rows: tuple[int, ...], test_accuracy: float | None) -> dict[str, Any]:
+def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
     dataset, settings = solution.dataset, solution.settings
     return {
         "status": solution.status,
         "reason": solution.reason or None,
-        "rows": len(dataset),
+        "rows": int((~dataset.held_out).sum()),
         "skipped_rows": skipped_rows,
         "label": dataset.label_name,
-        "features": dataset.features,
-        "classes": dataset.classes,
+        "features": settings.model_features(dataset),
+        "classes": _trained_classes(dataset),
         "scale": settings.scaling.kind,
         "gamma": settings.gamma if "gamma" in settings.kernel.parameters else None,
-        "train_accuracy": solution.accuracy,
-        "test_accuracy": test_accuracy,
+        "train_accuracy": solution.accuracy(held_out=False),
+        "test_accuracy": solution.accuracy(held_out=True),
         "seconds": solution.seconds,
         "machines": [_machine_report(solved, dataset.classes) for solved in solution.pairs if solution.model],
     }
+
+
+def _trained_classes(dataset: Dataset) -> list[str]:
+    return [dataset.classes[label] for label in np.unique(dataset.labels[~dataset.held_out])]
 
 
 def _machine_report(solved: PairSolution, classes: tuple[str, ...]) -> dict[str, Any]:
@@ -51,21 +58,24 @@ def _machine_report(solved: PairSolution, classes: tuple[str, ...]) -> dict[str,
     }
 
 
-def text_report(solution: Solution, skipped_rows: tuple[int, ...], test_accuracy: float | None) -> str:
+def text_report(solution: Solution, skipped_rows: tuple[int, ...]) -> str:
     dataset, settings, kernel = solution.dataset, solution.settings, solution.settings.kernel
     parameters = [f"{name} = {decimal(getattr(kernel, name), 6)}" for name in kernel.parameters]
     margin = "hard margin" if settings.hard_margin else f"C = {typed(settings.c)}"
+    words = f" ({counted(len(settings.vocabulary.words), 'word')})" if settings.vocabulary else ""
     lines = [
         ("Status", f"{solution.status}. {solution.reason}".removesuffix(". ")),
-        ("Rows", f"{len(dataset):,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
-        ("Label", f"{dataset.label_name} ({listed(dataset.classes)})"),
-        ("Features", listed(dataset.features)),
+        ("Rows", f"{(~dataset.held_out).sum():,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
+        ("Label", f"{dataset.label_name} ({listed(_trained_classes(dataset))})"),
+        ("Features", listed(settings.model_features(dataset)) + words),
         ("Scale", settings.scaling.kind),
         ("Settings", ", ".join([kernel.name, *parameters, margin] + ["no intercept"] * (not settings.intercept))),
     ]
     if solution.model:
-        lines.append(("Accuracy", f"{solution.accuracy:.2%} on the training rows"))
-        lines += [("", f"{test_accuracy:.3%} on the test rows")] if test_accuracy is not None else []
+        lines.append(("Accuracy", f"{solution.accuracy(held_out=False):.2%} on the training rows"))
+        if dataset.held_out.any():
+            held_out = counted(int(dataset.held_out.sum()), "held-out row")
+            lines.append(("", f"{solution.accuracy(held_out=True):.3%} on {held_out}"))
         lines.append(("Time", f"{decimal(1000 * solution.seconds, 3)} ms"))
         for solved in solution.pairs[:MOST_MACHINES_SHOWN]:
             lines += [("", ""), *_machine_lines(solved, solution)]
@@ -81,7 +91,7 @@ def _machine_lines(solved: PairSolution, solution: Solution) -> list[tuple[str, 
     width = "" if fit.margin_width is None else f"width {decimal(fit.margin_width, 6)}, "
     return [
         ("Machine", f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}"),
-        ("", decision_formula(fit, solution.dataset, solution.settings.scaling.kind != "none")),
+        ("", decision_formula(fit, solution)),
         ("Margin", f"{width}{counted(fit.support_count, 'support vector')}, {counted(solved.errors or 0, 'error')}"),
         ("Objective", ", ".join(f"{k} {decimal(v, digits)}" for k, (v, digits) in measures.items() if v is not None)),
         *(("Note", note) for note in notes(solved)),

@@ -1,8 +1,7 @@
 """A solution in words, for the window and the command line alike."""
 
 from formats.notation import counted, decimal, exact, feature_title, listed
-from solver.dataset import Dataset
-from solver.solution import Fit, PairSolution, Role, Status
+from solver.solution import Fit, PairSolution, Role, Solution, Status
 
 MOST_TERMS = 6
 
@@ -15,12 +14,15 @@ ROLE_TITLES = {
 }
 
 
-def decision_formula(fit: Fit, dataset: Dataset, is_scaled: bool) -> str:
+def decision_formula(fit: Fit, solution: Solution) -> str:
+    """A prime marks a feature that is scaled."""
     machine, precision = fit.machine, fit.precision
-    if len(machine.vectors) == 0:
+    if len(machine.coefficients) == 0:
         terms = []
     elif machine.w is not None and len(machine.w) <= MOST_TERMS:
-        names = [feature_title(name) + "′" * is_scaled for name in dataset.features]
+        names = [
+            feature_title(name) + "′" * (solution.settings.scaling.kind != "none") for name in solution.input_names
+        ]
         terms = [(weight, name) for weight, name in zip(fit.significant_weights, names, strict=True) if weight]
     elif machine.w is not None:
         terms = [(1.0, "w · x")]

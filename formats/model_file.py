@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from formats import stored
 from formats.stored import Record
 from solver.dataset import MAX_CLASSES
@@ -23,6 +25,7 @@ def encode_model(model: Model) -> bytes:
         "has_names": model.has_names,
         "classes": model.classes,
         "scaling": stored.encode_scaling(model.scaling),
+        "vocabulary": stored.encode_vocabulary(model.vocabulary),
         "kernel": {"name": kernel.name, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0},
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
     }
@@ -35,11 +38,11 @@ def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any
         "positive": classes[machine.positive],
         "w": None if machine.w is None else machine.w.tolist(),
         "b": machine.b,
-        "origin": machine.origin.tolist(),
+        "origin": machine.origin.tolist() if machine.origin.any() else None,
         "bias": machine.bias,
         "tie": machine.tie,
         "coefficients": machine.coefficients.tolist(),
-        "vectors": machine.vectors.tolist(),
+        "vectors": stored.encode_rows(machine.vectors),
     }
 
 
@@ -55,25 +58,29 @@ def _decode(record: Record) -> Model:
         degree=described.get("degree", int),
         coef0=described.number("coef0"),
     ).kernel
-    machines = tuple(_decode_machine(entry, kernel, classes, len(features)) for entry in record.records("machines"))
+    vocabulary = stored.decode_vocabulary(record)
+    columns = len(vocabulary.words if vocabulary else features)
+    machines = tuple(_decode_machine(entry, kernel, classes, columns) for entry in record.records("machines"))
     if not features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
     scaling = stored.decode_scaling(record.record("scaling"), len(features))
-    return Model(classes, features, record.get("label", str), record.get("has_names", bool), scaling, machines)
+    return Model(
+        classes, features, record.get("label", str), record.get("has_names", bool), scaling, machines, vocabulary
+    )
 
 
 def _decode_machine(record: Record, kernel: Kernel, classes: tuple[str, ...], features: int) -> Machine:
     negative, positive = record.get("negative", str), record.get("positive", str)
     if negative not in classes or positive not in classes:
         raise InputError('a machine names a class that is not among "classes".')
-    vectors = record.numbers("vectors", -1, features)
+    vectors = record.rows("vectors", features)
     return Machine(
         negative=classes.index(negative),
         positive=classes.index(positive),
         kernel=kernel,
         vectors=vectors,
-        coefficients=record.numbers("coefficients", len(vectors)),
+        coefficients=record.numbers("coefficients", vectors.shape[0]),
         bias=record.number("bias"),
-        origin=record.numbers("origin", features),
+        origin=record.numbers("origin", features) if record.has("origin") else np.zeros(features),
         tie=record.number("tie"),
     )

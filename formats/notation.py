@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-LARGEST_DENOMINATOR = 100
+LARGEST_DENOMINATOR = 200
 LARGEST_NUMERATOR = 9999
 # Past this error, too many fractions would match by chance.
-LOOSEST_MATCH = 1e-8
+LOOSEST_MATCH = 1e-9
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -29,7 +29,9 @@ def as_fraction(value: float, precision: float) -> Fraction | None:
         return None
     fraction = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
     matches = abs(value - float(fraction)) <= max(precision, 1e-12) * abs(value)
-    return fraction if matches and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
+    # 0.35 and 0.01 read better than 7/20 and 1/100.
+    is_short_decimal = fraction.denominator >= 20 and 1000 % fraction.denominator == 0
+    return fraction if matches and not is_short_decimal and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
 
 
 def exact(value: float, precision: float, digits: int = 4) -> str:

@@ -1,34 +1,41 @@
-"""Any file that the program opens, as a Project."""
+"""From a table's points to a Project with sensible settings and a sensible first view."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-from formats import model_file, project_file
-from formats.project import Project
-from formats.tables import build_dataset, choose_columns, read_table
+import numpy as np
+
+from formats import project_file
+from formats.project import Project, View
+from formats.tables import Imported, labelled_rows, read_table
+from solver.analysis.columns import most_telling_columns
+from solver.dataset import Dataset
 from solver.errors import InputError
 from solver.settings import Settings
-
-
-@dataclass(frozen=True)
-class Opened:
-    project: Project
-    skipped_rows: tuple[int, ...] = ()
 
 
 def is_project(path: Path) -> bool:
     return path.suffix.lower() == project_file.SUFFIX
 
 
-def open_file(path: Path, label: str | None = None, features: Sequence[str] | None = None) -> Opened:
-    """A project as it was saved, or a table with the default settings for its data."""
-    if path.suffix.lower() == model_file.SUFFIX:
-        raise InputError(f"{path.name} is not a table or a project. A JSON model is used with `svmlab predict`.")
-    if is_project(path):
-        if label or features:
-            raise InputError("A project's columns are already chosen; the label and features apply to data files.")
-        return Opened(project_file.read_project(path))
-    table = read_table(path)
-    imported = build_dataset(table, choose_columns(table, label, features))
-    return Opened(Project(imported.dataset, Settings().fitted_to(imported.dataset.x)), imported.skipped_rows)
+def project_for(dataset: Dataset, scaling: str = "auto", settings: Settings | None = None) -> Project:
+    """A margin view shows two classes exactly; more are first shown by their vote, on the most telling slice."""
+    view = View()
+    if dataset.has_coordinates and len(dataset.features) > 2:
+        axes = most_telling_columns(dataset.coordinates, dataset.labels)
+        view = View(margin_view=len(dataset.classes) <= 2, axes=axes)
+    return Project(dataset, (settings or Settings()).fitted_to(dataset, scaling), view)
+
+
+def read_test_points(path: Path, like: Dataset) -> Imported:
+    """Another file's labelled points, with the columns of `like`."""
+    source = project_file.read_project(path).dataset if is_project(path) else read_table(path)
+    try:
+        if not isinstance(source, Dataset):
+            return labelled_rows(source, like)
+        if (source.texts is None) != (like.texts is None):
+            raise InputError("One has text where the other has numbers.")
+        points = replace(source.for_features(like.features, like.has_names), held_out=np.zeros(len(source), np.bool_))
+        return Imported(points, ())
+    except InputError as error:
+        raise InputError(f"{path.name} does not match the training data. {error}") from None

@@ -1,28 +1,117 @@
 """A Project is all that a window shows, as one frozen value."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple, Self
 
 from solver.analysis.viewport import Bounds
 from solver.dataset import Dataset
 from solver.settings import Settings
 
 
+class ClassStyle(NamedTuple):
+    """`slot` picks the theme's shape and colour; `colour`, as #rrggbb, overrides the latter."""
+
+    slot: int
+    colour: str | None = None
+
+
 @dataclass(frozen=True)
 class View:
     """How the points are looked at. It never changes the solution.
 
-    `bounds` is None to fit the points. `layers` holds the layers that were switched; the others are at their default.
+    `bounds` is None to fit the points. `layers` holds the layers that were switched; the others are at their
+    default. With more than two features, the plot is the margin view, or else the slice along the columns
+    `axes` through the point `anchor`. With more than two classes, `pair` names the machine shown, if any.
     """
 
     bounds: Bounds | None = None
     layers: Mapping[str, bool] = field(default_factory=dict)
     snap: bool = False
     equal_axes: bool = True
+    margin_view: bool = False
+    axes: tuple[int, int] = (0, 1)
+    anchor: tuple[float, ...] = ()
+    pair: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
 class Project:
+    """`styles` follows the dataset's classes, or is empty while they have the default ones.
+
+    Undo leaves the view alone, so the properties here say what it means for the present points.
+    """
+
     dataset: Dataset = field(default_factory=Dataset)
     settings: Settings = field(default_factory=Settings)
     view: View = field(default_factory=View)
+    styles: tuple[ClassStyle, ...] = ()
+
+    @property
+    def class_styles(self) -> tuple[ClassStyle, ...]:
+        return self.styles or tuple(map(ClassStyle, range(len(self.dataset.classes))))
+
+    @property
+    def class_order(self) -> list[int]:
+        """As they are offered: of two classes, the positive one comes first."""
+        count = len(self.dataset.classes)
+        return [1, 0] if count == 2 else list(range(count))
+
+    @property
+    def has_hidden_features(self) -> bool:
+        """Whether the model has more inputs than a plot has axes."""
+        return not self.dataset.has_coordinates or len(self.settings.model_features(self.dataset)) > 2
+
+    @property
+    def shows_margin_view(self) -> bool:
+        return self.has_hidden_features and (self.view.margin_view or not self.dataset.has_coordinates)
+
+    @property
+    def shows_slice(self) -> bool:
+        return self.has_hidden_features and not self.shows_margin_view
+
+    @property
+    def axes(self) -> tuple[int, ...]:
+        """The plotted columns: none in the margin view, and one on a number line."""
+        if self.shows_margin_view:
+            return ()
+        columns = len(self.dataset.features)
+        is_chosen = columns > 2 and max(self.view.axes) < columns
+        return self.settings.columns or (self.view.axes if is_chosen else (0, 1)[:columns])
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        """The two classes whose machine is shown; None for the vote of all."""
+        classes, chosen = len(self.dataset.classes), self.view.pair
+        if classes > 2 and chosen and max(chosen) < classes:
+            return chosen
+        return (0, 1) if classes <= 2 or self.shows_margin_view else None
+
+    def with_classes(self, names: Sequence[str]) -> Self:
+        """Rename the classes in their order, and add any further names. Each keeps its style and weight."""
+        old_names, styles = self.dataset.classes, list(self.class_styles)
+        while len(styles) < len(names):
+            styles.append(ClassStyle(next(k for k in count() if all(style.slot != k for style in styles))))
+        dataset, weights = self.dataset.with_classes(names), self.settings.class_weights
+        weights = {new: weights[old] for old, new in zip(old_names, names, strict=False) if old in weights}
+        return replace(
+            self,
+            dataset=dataset,
+            settings=replace(self.settings, class_weights=weights),
+            styles=tuple(styles[names.index(name)] for name in dataset.classes),
+        )
+
+    def with_two_classes(self) -> Self:
+        """A file with one class still needs another to paint with."""
+        classes = self.dataset.classes
+        return self if len(classes) > 1 else self.with_classes([*classes, "-1" if classes == ("1",) else "1"])
+
+    def with_points(self, dataset: Dataset) -> Self:
+        """With other points, which may bring further classes."""
+        added = [name for name in dataset.classes if name not in self.dataset.classes]
+        return replace(self.with_classes([*self.dataset.classes, *added]) if added else self, dataset=dataset)
+
+    def with_training_points(self, dataset: Dataset) -> Self:
+        """After a new split. The scaling is fitted again, because it must never have seen held-out points."""
+        return replace(self, dataset=dataset, settings=self.settings.fitted_to(dataset, self.settings.scaling.kind))

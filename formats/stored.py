@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, Rows
 from solver.errors import InputError
 from solver.transforms import Scaling
+from solver.words import Vocabulary
 
 Value = TypeVar("Value")
 
@@ -62,6 +63,22 @@ class Record:
             raise InputError(f'"{key}" must be whole numbers from {least} to {most}.')
         return array
 
+    def rows(self, key: str, columns: int) -> Rows:
+        """A list of rows, or the compressed sparse rows that `encode_rows` writes."""
+        if not isinstance(self.values.get(key), dict):
+            return self.numbers(key, -1, columns)
+        from scipy.sparse import csr_array
+
+        sparse = self.record(key)
+        values = sparse.numbers("values", -1)
+        places = sparse.integers("columns", len(values), 0, columns - 1)
+        starts = sparse.integers("starts", -1, 0, len(values))
+        if len(starts) == 0 or starts[0] != 0 or starts[-1] != len(values) or (np.diff(starts) < 0).any():
+            raise InputError('"starts" must ascend from 0 to the number of values.')
+        rows = csr_array((values, places, starts), (len(starts) - 1, columns))
+        rows.sum_duplicates()
+        return rows
+
     def _array(self, key: str, kinds: str, shape: tuple[int, ...]) -> np.ndarray:
         items = self.get(key, list)
         try:
@@ -109,3 +126,24 @@ def decode_scaling(record: Record, features: int) -> Scaling:
     kind = record.get("kind", str)
     offsets, widths = (record.numbers(key, 0 if kind == "none" else features) for key in ("offsets", "widths"))
     return Scaling(kind, tuple(offsets.tolist()), tuple(widths.tolist()))
+
+
+def encode_rows(rows: Rows) -> object:
+    if isinstance(rows, np.ndarray):
+        return rows.tolist()
+    return {"starts": rows.indptr.tolist(), "columns": rows.indices.tolist(), "values": rows.data.tolist()}
+
+
+def encode_vocabulary(vocabulary: Vocabulary | None) -> dict[str, Any] | None:
+    return None if vocabulary is None else {"words": vocabulary.words, "idf": vocabulary.rarities.tolist()}
+
+
+def decode_vocabulary(parent: Record) -> Vocabulary | None:
+    if not parent.has("vocabulary"):
+        return None
+    record = parent.record("vocabulary")
+    words = record.names("words")
+    rarities = record.numbers("idf", len(words))
+    if not words or not 0 < rarities.min() <= rarities.max() < 1000:
+        raise InputError('"vocabulary" needs words, each with a positive "idf".')
+    return Vocabulary(words, rarities)

@@ -56,8 +56,10 @@ def assess(
     support = (beta != 0) & ~is_flat
     # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
     tie = 0.0 if kernel.is_strictly_definite and bias == 0 else rounding
-    machine = Machine(pair.negative, pair.positive, kernel, pair.x[support], beta[support], bias, origin, tie)
-    alpha, limits = np.abs(beta), problem.upper - problem.lower
+    machine = Machine(
+        pair.negative, pair.positive, kernel, pair.x[np.flatnonzero(support)], beta[support], bias, origin, tie
+    )
+    alpha, limits = np.abs(beta), pair.limits
     decision = np.where(on_margin, signs, machine.settle_ties(pull + bias))
     margins = signs * decision + 0.0
     slack = np.maximum(0.0, 1 - margins)
@@ -69,6 +71,7 @@ def assess(
     fit = Fit(
         machine=machine,
         alpha=alpha,
+        signed_alpha=beta + 0.0,
         limits=limits,
         decision=decision,
         margins=margins,

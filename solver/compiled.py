@@ -19,7 +19,7 @@ def compiled(function: Function) -> Function:
 
 def helper(function: Function, **options: Any) -> Function:
     """For a loop that only compiled code calls. Without a Python wrapper it compiles in half the time."""
-    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS, **options)(function))
+    return cast(Function, njit(**_OPTIONS | options | {"no_cpython_wrapper": True})(function))
 
 
 def _vectorised(function: Function) -> Function:

@@ -1,5 +1,7 @@
 """Labelled points as a frozen value: every edit returns a new Dataset."""
 
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -7,6 +9,7 @@ import numpy as np
 
 from solver.arrays import Floats, Ints, Mask, Rows, stored_values
 from solver.errors import InputError
+from solver.rows import dense, stacked
 
 MAX_CLASSES = 30
 # Squares and their sums must stay far from overflow.
@@ -17,9 +20,10 @@ MAX_COORDINATE = 1e100
 class Dataset:
     """Points in their original units.
 
-    `x` is (n, d). `labels` is (n,), and indexes `classes`. `ids` is (n,) and ascending: a point's row
-    number in its file, or the number it got when added. No id is used twice, even after a deletion.
+    `x` is (n, d). `labels` is (n,), and indexes the sorted `classes`. `ids` is (n,) and ascending: a point's
+    row number in its file, or the number it got when added. No id is used twice, even after a deletion.
     `has_names` is false when the feature names were made up, for a file with no header.
+    `held_out` marks the points that are only scored; left empty, it marks none.
 
     To learn from words, `texts` has each point's text, `features` is their column's name, and `x` is (n, 0).
     """
@@ -33,45 +37,63 @@ class Dataset:
     has_names: bool = False
     last_id: int = 0
     texts: tuple[str, ...] | None = None
+    held_out: Mask = field(default_factory=lambda: np.empty(0, np.bool_))
 
     def __post_init__(self) -> None:
-        if not np.abs(stored_values(self.x)).max(initial=0) <= MAX_COORDINATE:
+        values = stored_values(self.x)
+        if not -MAX_COORDINATE <= values.min(initial=0) <= values.max(initial=0) <= MAX_COORDINATE:
             raise InputError(f"Every coordinate must be a number between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
+        if len(self.classes) > MAX_CLASSES:
+            raise InputError(f"The limit is {MAX_CLASSES} classes.")
         object.__setattr__(self, "last_id", max(self.last_id, int(self.ids.max(initial=0))))
-        for array in (stored_values(self.x), self.labels, self.ids):
+        if len(self.held_out) == 0:
+            object.__setattr__(self, "held_out", np.zeros(len(self), np.bool_))
+        for array in (values, self.labels, self.ids, self.held_out):
             array.flags.writeable = False
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @property
+    def has_coordinates(self) -> bool:
+        """Whether the points are a dense table of numbers, which can be plotted and typed."""
+        return self.texts is None and isinstance(self.x, np.ndarray)
+
+    @property
+    def coordinates(self) -> Floats:
+        return dense(self.x)
+
+    @property
+    def training(self) -> Self:
+        return self.subset(np.flatnonzero(~self.held_out)) if self.held_out.any() else self
 
     def rows_of(self, ids: Ints) -> Ints:
         """The rows of those of the ids that are present."""
         rows, found = find_ids(self.ids, ids)
         return rows[found]
 
-    def columns_for(self, features: tuple[str, ...], has_names: bool) -> Floats:
-        """Another model's features: by name where both sides have names, else by position."""
-        if has_names and self.has_names and set(features) <= set(self.features):
-            return self.x[:, [self.features.index(name) for name in features]]
-        if not (has_names and self.has_names) and len(features) == len(self.features):
-            return self.x
-        raise InputError(f"The model needs {', '.join(features)}, but the points have {', '.join(self.features)}.")
-
-    def with_added(self, x: Floats, labels: Ints | int) -> Self:
-        return replace(
-            self,
-            x=np.concatenate([self.x, x]),
-            labels=np.concatenate([self.labels, np.broadcast_to(labels, len(x))]),
-            ids=np.concatenate([self.ids, self.last_id + 1 + np.arange(len(x))]),
-        )
+    def subset(self, rows: Ints) -> Self:
+        texts = None if self.texts is None else tuple(self.texts[row] for row in rows.tolist())
+        arrays = {name: getattr(self, name)[rows] for name in ("x", "labels", "ids", "held_out")}
+        return replace(self, texts=texts, **arrays)
 
     def without(self, rows: Ints) -> Self:
-        x, labels, ids = (np.delete(array, rows, axis=0) for array in (self.x, self.labels, self.ids))
-        return replace(self, x=x, labels=labels, ids=ids)
+        return self.subset(np.delete(np.arange(len(self)), rows))
 
-    def with_moved(self, rows: Ints, positions: Floats) -> Self:
-        x = self.x.copy()
-        x[rows] = positions
+    def with_added(self, x: Rows, labels: Ints | int, texts: Sequence[str] = (), held_out: bool = False) -> Self:
+        count = x.shape[0]
+        return replace(
+            self,
+            x=stacked([self.x, x]),
+            labels=np.concatenate([self.labels, np.broadcast_to(labels, count)]),
+            ids=np.concatenate([self.ids, self.last_id + 1 + np.arange(count)]),
+            texts=None if self.texts is None else (*self.texts, *texts),
+            held_out=np.concatenate([self.held_out, np.full(count, held_out)]),
+        )
+
+    def with_moved(self, rows: Ints, columns: Sequence[int], values: Floats) -> Self:
+        x = self.coordinates.copy()
+        x[np.ix_(rows, columns)] = values
         return replace(self, x=x)
 
     def with_labels(self, rows: Ints, new_labels: Ints | int) -> Self:
@@ -79,10 +101,42 @@ class Dataset:
         labels[rows] = new_labels
         return replace(self, labels=labels)
 
+    def with_columns(self, columns: Sequence[int]) -> Self:
+        return replace(self, x=self.x[:, list(columns)], features=tuple(self.features[k] for k in columns))
+
+    def with_classes(self, names: Sequence[str]) -> Self:
+        """`names` renames the present classes in their order; any further ones are new."""
+        classes = sorted_classes(names)
+        return replace(self, classes=classes, labels=np.array([classes.index(name) for name in names])[self.labels])
+
+    def for_features(self, features: tuple[str, ...], has_names: bool) -> Self:
+        """With a model's columns: by name where both sides have names, else by position."""
+        if self.features == features:
+            return self
+        if set(features) <= set(self.features) and has_names == self.has_names:
+            return self.with_columns([self.features.index(name) for name in features])
+        if not (has_names and self.has_names) and len(features) == len(self.features):
+            return replace(self, features=features)
+        wanted, present = ", ".join(features[:20]), ", ".join(self.features[:20])
+        raise InputError(f"The model needs the columns {wanted}, but the points have {present}.")
+
+
+def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:
+    """As numbers when all are numbers."""
+    distinct = set(names)
+    try:
+        if all(math.isfinite(float(name)) for name in distinct):
+            return tuple(sorted(distinct, key=lambda name: (float(name), name)))
+    except ValueError:
+        pass
+    return tuple(sorted(distinct))
+
 
 def find_ids(ascending: Ints, wanted: Ints) -> tuple[Ints, Mask]:
     """Where each wanted id stands among the ascending ones, and whether it is there at all."""
     if len(ascending) == 0:
         return np.zeros(len(wanted), np.int64), np.zeros(len(wanted), np.bool_)
+    if len(ascending) == len(wanted) and np.array_equal(ascending, wanted):
+        return np.arange(len(wanted)), np.ones(len(wanted), np.bool_)
     places = np.minimum(np.searchsorted(ascending, wanted), len(ascending) - 1)
     return places, ascending[places] == wanted

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, Rows
 from solver.kernels import Kernel
 from solver.monitor import Monitor
 
@@ -15,18 +15,19 @@ from solver.monitor import Monitor
 TILE = 32_768
 
 
-def _tiles(count: int, width: int, monitor: Monitor) -> Iterator[slice]:
-    height = max(16, TILE // max(width, 1))
-    for start in range(0, count, height):
+def _tiles(points: Rows, width: int, monitor: Monitor) -> Iterator[slice]:
+    # A sparse product has a large fixed cost.
+    height = max(16, TILE * (1 if isinstance(points, np.ndarray) else 32) // max(width, 1))
+    for start in range(0, points.shape[0], height):
         monitor.check()
         yield slice(start, start + height)
 
 
-def expand(kernel: Kernel, points: Floats, vectors: Floats, coefficients: Floats, monitor: Monitor) -> Floats:
+def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, monitor: Monitor) -> Floats:
     """Σⱼ coefficientsⱼ K(point, vectorsⱼ) at each point."""
-    sums = np.empty(len(points))
-    vectors = np.asfortranarray(vectors)
-    for tile in _tiles(len(points), len(vectors), monitor):
+    sums = np.empty(points.shape[0])
+    vectors = np.asfortranarray(vectors) if isinstance(vectors, np.ndarray) else vectors
+    for tile in _tiles(points, len(coefficients), monitor):
         sums[tile] = kernel.matrix(points[tile], vectors) @ coefficients
     return sums
 
@@ -36,15 +37,15 @@ class Gram:
     """signsᵢ signsⱼ K(xᵢ, xⱼ). `features` is φ(x) where that is short."""
 
     kernel: Kernel
-    x: Floats
+    x: Rows
     signs: Floats
-    features: Floats | None
+    features: Rows | None
 
     @classmethod
-    def of(cls, kernel: Kernel, x: Floats) -> Self:
+    def of(cls, kernel: Kernel, x: Rows) -> Self:
         with np.errstate(over="ignore", invalid="ignore"):
             features = kernel.features(x)
-        return cls(kernel, x, np.ones(len(x)), features)
+        return cls(kernel, x, np.ones(x.shape[0]), features)
 
     @cached_property
     def lengths(self) -> Floats:
@@ -56,8 +57,8 @@ class Gram:
         return replace(self, x=self.x[rows], signs=self.signs[rows], features=features)
 
     def dense(self, monitor: Monitor) -> Floats:
-        values = np.empty((len(self.x), len(self.x)))
-        for tile in _tiles(len(self.x), len(self.x), monitor):
+        values = np.empty((len(self.signs), len(self.signs)))
+        for tile in _tiles(self.x, len(values), monitor):
             values[tile] = self.kernel.matrix(self.x[tile], self.x)
         if (self.signs < 0).any():
             values *= self.signs
@@ -65,9 +66,9 @@ class Gram:
         return values
 
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
-        wanted = slice(None) if rows is None else rows
+        wanted = self if rows is None else self.subset(rows)
         used = np.flatnonzero(vector)
         coefficients = vector[used] * self.signs[used]
-        if self.features is not None:
-            return self.signs[wanted] * (self.features[wanted] @ (coefficients @ self.features[used]))
-        return self.signs[wanted] * expand(self.kernel, self.x[wanted], self.x[used], coefficients, monitor)
+        if self.features is not None and wanted.features is not None:
+            return np.asarray(wanted.signs * (wanted.features @ (coefficients @ self.features[used])))
+        return wanted.signs * expand(self.kernel, wanted.x, self.x[used], coefficients, monitor)

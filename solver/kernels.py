@@ -9,8 +9,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver.arrays import EPSILON, Floats, Rows
 from solver.compiled import compiled
+from solver.rows import products, squared_lengths
 
 # A polynomial with no more monomials than this is worked with as an explicit w.
 FEW_FEATURES = 128
@@ -43,18 +44,23 @@ class Kernel(ABC):
         """Whether, given an intercept, moving all points alike leaves the possible boundaries as they are."""
         return False
 
-    @abstractmethod
-    def matrix(self, a: Floats, b: Floats) -> Floats: ...
+    @property
+    def polynomial_degree(self) -> int | None:
+        """The degree of f, if it is a polynomial."""
+        return None
 
     @abstractmethod
-    def lengths(self, a: Floats) -> Floats:
+    def matrix(self, a: Rows, b: Rows) -> Floats: ...
+
+    @abstractmethod
+    def lengths(self, a: Rows) -> Floats:
         """‖φ(a)‖. For an indefinite kernel, a stand-in that gives the size of its values."""
 
-    def features(self, a: Floats, limit: int = FEW_FEATURES) -> Floats | None:
+    def features(self, a: Rows, limit: int = FEW_FEATURES) -> Rows | None:
         """φ(a), with K = φφᵀ, if there is a short one."""
         return None
 
-    def axis_factors(self, a: Floats, b: Floats) -> Floats | None:
+    def axis_factors(self, a: Rows, b: Rows) -> Floats | None:
         """K on some of the columns, if K is the product of its values on any split of them."""
         return None
 
@@ -67,13 +73,17 @@ class Linear(Kernel):
     def spans_shifts(self) -> bool:
         return True
 
-    def matrix(self, a: Floats, b: Floats) -> Floats:
-        return a @ b.T
+    @property
+    def polynomial_degree(self) -> int:
+        return 1
 
-    def lengths(self, a: Floats) -> Floats:
-        return np.sqrt(_squared_lengths(a))
+    def matrix(self, a: Rows, b: Rows) -> Floats:
+        return products(a, b)
 
-    def features(self, a: Floats, limit: int = FEW_FEATURES) -> Floats:
+    def lengths(self, a: Rows) -> Floats:
+        return np.sqrt(squared_lengths(a))
+
+    def features(self, a: Rows, limit: int = FEW_FEATURES) -> Rows:
         return a
 
 
@@ -89,18 +99,24 @@ class Polynomial(Kernel):
     def spans_shifts(self) -> bool:
         return self.coef0 > 0
 
-    def matrix(self, a: Floats, b: Floats) -> Floats:
-        base = self.gamma * (a @ b.T) + self.coef0
+    @property
+    def polynomial_degree(self) -> int:
+        return self.degree
+
+    def matrix(self, a: Rows, b: Rows) -> Floats:
+        base = self.gamma * products(a, b) + self.coef0
         power = base.copy()
         for _ in range(self.degree - 1):  # several times quicker than pow
             power *= base
         return power
 
-    def lengths(self, a: Floats) -> Floats:
-        return np.power(self.gamma * _squared_lengths(a) + abs(self.coef0), self.degree / 2)
+    def lengths(self, a: Rows) -> Floats:
+        return np.power(self.gamma * squared_lengths(a) + abs(self.coef0), self.degree / 2)
 
-    def features(self, a: Floats, limit: int = FEW_FEATURES) -> Floats | None:
-        if not self.is_definite or math.comb(a.shape[1] + self.degree - (self.coef0 == 0), self.degree) > limit:
+    def features(self, a: Rows, limit: int = FEW_FEATURES) -> Rows | None:
+        if not self.is_definite or not isinstance(a, np.ndarray):
+            return None
+        if math.comb(a.shape[1] + self.degree - (self.coef0 == 0), self.degree) > limit:
             return None
         columns = list(math.sqrt(self.gamma) * a.T) + [np.full(len(a), math.sqrt(self.coef0))] * (self.coef0 > 0)
         monomials = list(combinations_with_replacement(range(len(columns)), self.degree))
@@ -117,25 +133,25 @@ class Radial(Kernel):
     parameters = ("gamma",)
     is_strictly_definite = True
 
-    def lengths(self, a: Floats) -> Floats:
+    def lengths(self, a: Rows) -> Floats:
         return np.ones(len(a))
 
 
 class Gaussian(Radial):
     name, title, formula = "rbf", "RBF (Gaussian)", "exp(−γ ‖x − z‖²)"
 
-    def matrix(self, a: Floats, b: Floats) -> Floats:
+    def matrix(self, a: Rows, b: Rows) -> Floats:
         exponents = _scaled_distances(a, b, -self.gamma, squared=True)
         return np.exp(exponents, out=exponents)
 
-    def axis_factors(self, a: Floats, b: Floats) -> Floats:
+    def axis_factors(self, a: Rows, b: Rows) -> Floats:
         return self.matrix(a, b)
 
 
 class Laplacian(Radial):
     name, title, formula = "laplacian", "Laplacian", "exp(−γ ‖x − z‖)"
 
-    def matrix(self, a: Floats, b: Floats) -> Floats:
+    def matrix(self, a: Rows, b: Rows) -> Floats:
         exponents = _scaled_distances(a, b, -self.gamma, squared=False)
         return np.exp(exponents, out=exponents)
 
@@ -149,23 +165,23 @@ class Sigmoid(Kernel):
     def is_definite(self) -> bool:
         return False
 
-    def matrix(self, a: Floats, b: Floats) -> Floats:
-        return np.tanh(self.gamma * (a @ b.T) + self.coef0)
+    def matrix(self, a: Rows, b: Rows) -> Floats:
+        return np.tanh(self.gamma * products(a, b) + self.coef0)
 
-    def lengths(self, a: Floats) -> Floats:
-        return np.sqrt(np.tanh(self.gamma * _squared_lengths(a) + abs(self.coef0)))
+    def lengths(self, a: Rows) -> Floats:
+        return np.sqrt(np.tanh(self.gamma * squared_lengths(a) + abs(self.coef0)))
 
 
 KERNELS: dict[str, type[Kernel]] = {kind.name: kind for kind in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)}
 
 
-def _squared_lengths(a: Floats) -> Floats:
-    lengths: Floats = np.einsum("ij,ij->i", a, a)
-    return lengths
-
-
-def _scaled_distances(a: Floats, b: Floats, factor: float, squared: bool) -> Floats:
-    """From differences, so that an offset costs no digits, as it would in ‖a‖² + ‖b‖² − 2a·b."""
+def _scaled_distances(a: Rows, b: Rows, factor: float, squared: bool) -> Floats:
+    """Dense rows use differences, so that an offset costs no digits. Sparse rows have no offset."""
+    if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
+        sums = squared_lengths(a)[:, None] + squared_lengths(b)
+        squares = sums - 2 * products(a, b)
+        squares[squares <= 16 * EPSILON * sums] = 0
+        return factor * (squares if squared else np.sqrt(squares))
     distances = np.empty((len(a), len(b)))
     # Copies give the compiled loop one signature, whatever the layout of the arguments.
     _fill_distances(np.array(a, order="C"), np.array(b.T, order="C"), float(factor), squared, distances)

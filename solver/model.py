@@ -1,16 +1,19 @@
 """What predicts, and what is exported."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
-from solver.dataset import Dataset
+from solver.arrays import Floats, Ints, Rows
+from solver.errors import InputError
 from solver.gram import expand
 from solver.kernels import Kernel
 from solver.monitor import Monitor
+from solver.rows import like, shifted
 from solver.transforms import Scaling
+from solver.words import Vocabulary
 
 ROWS_AT_ONCE = 65_536
 
@@ -26,7 +29,7 @@ class Machine:
     negative: int
     positive: int
     kernel: Kernel
-    vectors: Floats
+    vectors: Rows
     coefficients: Floats
     bias: float
     origin: Floats
@@ -35,8 +38,8 @@ class Machine:
     @cached_property
     def weights(self) -> Floats | None:
         """w in feature space, where that is short."""
-        features = self.kernel.features(self.vectors - self.origin)
-        return None if features is None else self.coefficients @ features
+        features = self.kernel.features(shifted(self.vectors, self.origin))
+        return None if features is None else np.asarray(self.coefficients @ features)
 
     @property
     def w(self) -> Floats | None:
@@ -48,14 +51,16 @@ class Machine:
         """The intercept about the true origin."""
         return self.bias if self.w is None else float(self.bias - self.w @ self.origin)
 
-    def values(self, x: Floats, monitor: Monitor) -> Floats:
+    def values(self, x: Rows, monitor: Monitor) -> Floats:
         """f at each row, with no rounding of ties."""
+        x = like(x, self.vectors)
         if self.weights is None:
             return expand(self.kernel, x, self.vectors, self.coefficients, monitor) + self.bias
-        values = np.empty(len(x))
-        for start in range(0, len(x), ROWS_AT_ONCE):
+        values = np.empty(x.shape[0])
+        for start in range(0, len(values), ROWS_AT_ONCE):
             monitor.check()
-            features = self.kernel.features(x[start : start + ROWS_AT_ONCE] - self.origin)
+            features = self.kernel.features(shifted(x[start : start + ROWS_AT_ONCE], self.origin))
+            assert features is not None
             values[start : start + ROWS_AT_ONCE] = features @ self.weights
         return values + self.bias
 
@@ -73,19 +78,21 @@ class Model:
     has_names: bool
     scaling: Scaling
     machines: tuple[Machine, ...]
+    vocabulary: Vocabulary | None = None
 
-    def predict(self, x: Floats, monitor: Monitor) -> Ints:
-        """An index into `classes` for each row."""
-        scaled = self.scaling.apply(x)
-        votes = np.zeros((len(self.classes), len(x)), np.int8)
+    def predict(self, rows: Rows | Sequence[str], monitor: Monitor) -> Ints:
+        """An index into `classes` for each row, or for each text if the model has a vocabulary."""
+        if isinstance(rows, Sequence) != (self.vocabulary is not None):
+            raise InputError("The model and the data do not match: one has text where the other has numbers.")
+        if isinstance(rows, Sequence):
+            assert self.vocabulary is not None
+            x = self.vocabulary.apply(rows)
+        else:
+            x = self.scaling.apply(rows)
+        votes = np.zeros((len(self.classes), x.shape[0]), np.int8)
         for machine in self.machines:
-            cast_votes(votes, machine, machine.settle_ties(machine.values(scaled, monitor)))
+            cast_votes(votes, machine, machine.settle_ties(machine.values(x, monitor)))
         return winners(votes)
-
-    def accuracy(self, dataset: Dataset, monitor: Monitor) -> float:
-        """Classes are matched by name; one that the model does not know is always wrong."""
-        own = np.array([self.classes.index(name) if name in self.classes else -1 for name in dataset.classes])
-        return float((self.predict(dataset.x, monitor) == own[dataset.labels]).mean())
 
 
 def cast_votes(votes: np.ndarray, machine: Machine, values: Floats) -> None:

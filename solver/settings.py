@@ -1,13 +1,19 @@
 """Everything that decides the solution, apart from the points."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from solver.arrays import Floats
+import numpy as np
+
+from solver.arrays import Floats, Rows
+from solver.dataset import Dataset
 from solver.errors import InputError
 from solver.kernels import KERNELS, Kernel
-from solver.transforms import Scaling, column_variances
+from solver.rows import column_variances
+from solver.transforms import Scaling
+from solver.words import Vocabulary
 
 MAX_DEGREE = 20
 # C, γ and |r| stay within this factor of 1, which keeps their products clear of overflow.
@@ -18,7 +24,8 @@ EXTREME = 1e50
 class Settings:
     """A setting that does not apply keeps its value: C under a hard margin, or γ for the linear kernel.
 
-    `coef0` is None for the kernel's own default.
+    `coef0` is None for the kernel's own default. `columns` is None to train on all of them; `scaling` always
+    covers all. `class_weights` multiplies C for the classes that it names, unless `balanced` does.
     """
 
     kernel_name: str = "linear"
@@ -29,11 +36,17 @@ class Settings:
     coef0: float | None = None
     intercept: bool = True
     scaling: Scaling = field(default_factory=Scaling)
+    gamma_is_auto: bool = True
+    columns: tuple[int, ...] | None = None
+    vocabulary: Vocabulary | None = None
+    class_weights: Mapping[str, float] = field(default_factory=dict)
+    balanced: bool = False
 
     def __post_init__(self) -> None:
         if self.kernel_name not in KERNELS:
             raise InputError(f"There is no kernel {self.kernel_name!r}. The kernels are {', '.join(KERNELS)}.")
-        for name, value in (("C", self.c), ("γ (gamma)", self.gamma)):
+        weights = (("A class's weight", weight) for weight in self.class_weights.values())
+        for name, value in (("C", self.c), ("γ (gamma)", self.gamma), *weights):
             if not 1 / EXTREME <= value <= EXTREME:
                 raise InputError(f"{name} must be positive, from {1 / EXTREME:g} to {EXTREME:g}, not {value:g}.")
         if not 1 <= self.degree <= MAX_DEGREE:
@@ -54,11 +67,43 @@ class Settings:
         """An infinite C is the hard margin."""
         return replace(self, hard_margin=True) if c == math.inf else replace(self, hard_margin=False, c=c)
 
-    def with_auto_gamma(self, x: Floats) -> Self:
-        """γ = 1 / Σ variances of the scaled columns."""
-        total = float(column_variances(self.scaling.apply(x)).sum())
-        return replace(self, gamma=min(max(1 / total, 1 / EXTREME), EXTREME) if total > 0 else 1.0)
+    def with_gamma(self, gamma: float) -> Self:
+        return replace(self, gamma=gamma, gamma_is_auto=False)
 
-    def fitted_to(self, x: Floats, scaling: str = "auto") -> Self:
-        """With the scaling and the γ that suit new data."""
-        return replace(self, scaling=Scaling.fitted(scaling, x)).with_auto_gamma(x)
+    def weights(self, dataset: Dataset) -> Floats:
+        """The factor on C for each class. Balanced factors are n / (classes × the class's size)."""
+        if not self.balanced:
+            return np.array([self.class_weights.get(name, 1.0) for name in dataset.classes])
+        sizes = np.bincount(dataset.labels[~dataset.held_out], minlength=len(dataset.classes))
+        return np.where(sizes > 0, sizes.sum() / np.maximum(np.count_nonzero(sizes) * sizes, 1), 1.0)
+
+    @property
+    def model_scaling(self) -> Scaling:
+        return self.scaling.of_columns(self.columns) if self.columns else self.scaling
+
+    def model_features(self, dataset: Dataset) -> tuple[str, ...]:
+        return tuple(dataset.features[k] for k in self.columns) if self.columns else dataset.features
+
+    def inputs(self, dataset: Dataset) -> Rows:
+        """The points in the model's units."""
+        if self.vocabulary and dataset.texts is not None:
+            return self.vocabulary.apply(dataset.texts)
+        return self.model_scaling.apply(dataset.x[:, list(self.columns)] if self.columns else dataset.x)
+
+    def with_auto_gamma(self, dataset: Dataset) -> Self:
+        """γ = 1 / Σ variances of the training points' columns, in the model's units."""
+        total = float(column_variances(self.inputs(dataset.training)).sum())
+        return replace(self, gamma=min(max(1 / total, 1 / EXTREME), EXTREME) if total > 0 else 1.0, gamma_is_auto=True)
+
+    def in_new_units(self, dataset: Dataset) -> Self:
+        """After a change of scaling or columns: an automatic γ follows, and a chosen one stays."""
+        return self.with_auto_gamma(dataset) if self.gamma_is_auto else self
+
+    def fitted_to(self, dataset: Dataset, scaling: str) -> Self:
+        """With that kind of scaling, or the vocabulary, fitted to the training points."""
+        training = dataset.training
+        if training.texts is None:
+            return replace(self, scaling=Scaling.fitted(scaling, training.x), vocabulary=None).in_new_units(training)
+        if scaling not in ("none", "auto"):
+            raise InputError("Word vectors already have unit length, and take no further scaling.")
+        return replace(self, scaling=Scaling(), vocabulary=Vocabulary.fitted(training.texts)).in_new_units(training)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from functools import cached_property
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, Rows
 from solver.dataset import Dataset
 from solver.model import Machine, Model
+from solver.rows import dense, fingerprints
 from solver.settings import Settings
 
 
@@ -33,13 +35,19 @@ class Role(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Pair:
-    """The points of two classes: `x` is (n, d) in the model's units, and `signs` is y."""
+    """The points of two classes: `x` is (n, d) in the model's units, `signs` is y, and `limits` is C."""
 
     negative: int
     positive: int
     ids: Ints
-    x: Floats
+    x: Rows
     signs: Floats
+    limits: Floats
+
+    @cached_property
+    def places(self) -> Floats:
+        """Dense rows that are equal for points in the same place."""
+        return fingerprints(self.x)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +60,7 @@ class Fit:
 
     machine: Machine
     alpha: Floats
+    signed_alpha: Floats
     limits: Floats
     decision: Floats
     margins: Floats
@@ -88,9 +97,9 @@ class Fit:
     def significant_weights(self) -> list[float]:
         """w of a linear kernel, with 0 for a weight whose effect on f is within rounding."""
         machine = self.machine
-        if machine.w is None or len(machine.vectors) == 0:
+        if machine.w is None or len(machine.coefficients) == 0:
             return []
-        reach = np.abs(machine.vectors - machine.origin).max(axis=0)
+        reach = np.abs(dense(machine.vectors) - machine.origin).max(axis=0)
         effects = np.abs(machine.w) * reach
         weights: list[float] = np.where(effects <= min(machine.tie, 1e-9 * effects.max()), 0.0, machine.w).tolist()
         return weights
@@ -119,10 +128,6 @@ class PairSolution:
     witness: Floats | None = None
 
     @property
-    def signed_alpha(self) -> Floats | None:
-        return None if self.fit is None else self.fit.alpha * self.pair.signs
-
-    @property
     def errors(self) -> int | None:
         """Counted from predictions: f = 0 predicts the negative class, whatever ξ is."""
         return None if self.fit is None else int(((self.fit.decision > 0) != (self.pair.signs > 0)).sum())
@@ -140,9 +145,23 @@ class Solution:
     predictions: Ints | None = None
     seconds: float = 0.0
 
+    def accuracy(self, held_out: bool) -> float | None:
+        rows = self.dataset.held_out == held_out
+        if self.predictions is None or not rows.any():
+            return None
+        return float((self.predictions == self.dataset.labels)[rows].mean())
+
+    @cached_property
+    def support_count(self) -> int:
+        """The points that are a support vector of any machine."""
+        ids = [solved.pair.ids[solved.fit.alpha > 0] for solved in self.pairs if solved.fit]
+        return len(np.unique(np.concatenate(ids))) if ids else 0
+
     @property
-    def accuracy(self) -> float | None:
-        return None if self.predictions is None else float((self.predictions == self.dataset.labels).mean())
+    def input_names(self) -> tuple[str, ...]:
+        """What each of a linear model's weights multiplies."""
+        vocabulary = self.settings.vocabulary
+        return vocabulary.words if vocabulary else self.settings.model_features(self.dataset)
 
     @property
     def reason(self) -> str:
@@ -154,6 +173,9 @@ class Solution:
             return worst.reason if worst else ""
         classes = self.dataset.classes
         return f"{classes[worst.pair.negative]} against {classes[worst.pair.positive]}: {worst.reason}"
+
+    def is_for(self, dataset: Dataset, settings: Settings) -> bool:
+        return self.dataset is dataset and self.settings == settings
 
     def of_classes(self, one: int, other: int) -> PairSolution | None:
         wanted = min(one, other), max(one, other)

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from solver import problems
-from solver.arrays import Floats
+from solver.arrays import Rows
 from solver.assessment import HOPELESS_ERROR, SWAMPED, assess
 from solver.dataset import Dataset
 from solver.errors import CancelledError
@@ -16,6 +16,7 @@ from solver.model import Model, cast_votes, winners
 from solver.monitor import Monitor
 from solver.qp.solve import solve
 from solver.qp.start import Start
+from solver.rows import shifted
 from solver.separability import coincidence, hulls_meet
 from solver.settings import Settings
 from solver.solution import Pair, PairSolution, Solution, Status
@@ -35,21 +36,25 @@ def train(
 ) -> Solution:
     """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
     started, monitor = time.perf_counter(), monitor or Monitor()
-    present = np.flatnonzero(np.bincount(dataset.labels)).tolist()
+    is_training = ~dataset.held_out
+    present = np.flatnonzero(np.bincount(dataset.labels[is_training])).tolist()
     if len(present) < 2:
         return Solution(dataset, settings, Status.TOO_FEW_CLASSES)
-    x = settings.scaling.apply(dataset.x)
+    x, class_limits = settings.inputs(dataset), settings.alpha_limit * settings.weights(dataset)
+    same_machine = previous and (previous.settings.kernel, previous.settings.intercept) == (
+        settings.kernel,
+        settings.intercept,
+    )
     try:
         pairs = []
         for negative, positive in combinations(present, 2):
-            rows = np.flatnonzero((dataset.labels == negative) | (dataset.labels == positive))
-            signs = np.where(dataset.labels[rows] == positive, 1.0, -1.0)
-            pair = Pair(negative, positive, dataset.ids[rows], x[rows], signs)
+            rows = np.flatnonzero(is_training & ((dataset.labels == negative) | (dataset.labels == positive)))
+            labels = dataset.labels[rows]
+            signs = np.where(labels == positive, 1.0, -1.0)
+            pair = Pair(negative, positive, dataset.ids[rows], x[rows], signs, class_limits[labels])
             before = previous.of_classes(negative, positive) if previous else None
-            if previous and before and previous.settings == settings and _are_same(before.pair, pair):
-                pairs.append(before)
-            else:
-                pairs.append(_train_pair(pair, settings, before, monitor))
+            is_untouched = same_machine and before and _are_same(before.pair, pair)
+            pairs.append(before if before and is_untouched else _train_pair(pair, settings, before, monitor))
         status = max((solved.status for solved in pairs), key=list(Status).index)
         solution = _with_model(Solution(dataset, settings, status, tuple(pairs)), x, monitor)
     except CancelledError:
@@ -65,40 +70,41 @@ def load_compiled_code() -> None:
 
 
 def _are_same(one: Pair, other: Pair) -> bool:
-    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in ("ids", "signs", "x"))
+    return all(
+        np.array_equal(getattr(one, name), getattr(other, name)) for name in ("ids", "signs", "limits", "places")
+    )
 
 
-def _with_model(solution: Solution, x: Floats, monitor: Monitor) -> Solution:
-    dataset = solution.dataset
+def _with_model(solution: Solution, x: Rows, monitor: Monitor) -> Solution:
+    dataset, settings = solution.dataset, solution.settings
     fits = [solved.fit for solved in solution.pairs if solved.fit]
     if len(fits) < len(solution.pairs):
         return solution
     votes = np.zeros((len(dataset.classes), len(dataset)), np.int8)
     for fit in fits:
         machine, values = fit.machine, np.empty(len(dataset))
-        is_own = (dataset.labels == machine.negative) | (dataset.labels == machine.positive)
+        is_own = ~dataset.held_out & ((dataset.labels == machine.negative) | (dataset.labels == machine.positive))
         values[is_own] = fit.decision
         if not is_own.all():
-            values[~is_own] = machine.settle_ties(machine.values(x[~is_own], monitor))
+            values[~is_own] = machine.settle_ties(machine.values(x[np.flatnonzero(~is_own)], monitor))
         cast_votes(votes, machine, values)
-    names = dataset.classes, dataset.features, dataset.label_name, dataset.has_names
-    model = Model(*names, solution.settings.scaling, tuple(fit.machine for fit in fits))
+    names = dataset.classes, settings.model_features(dataset), dataset.label_name, dataset.has_names
+    model = Model(*names, settings.model_scaling, tuple(fit.machine for fit in fits), settings.vocabulary)
     return replace(solution, model=model, predictions=winners(votes))
 
 
 def _train_pair(pair: Pair, settings: Settings, before: PairSolution | None, monitor: Monitor) -> PairSolution:
     kernel, origin = settings.kernel, np.zeros(pair.x.shape[1])
-    if kernel.is_linear and settings.intercept:
+    if kernel.is_linear and settings.intercept and isinstance(pair.x, np.ndarray):
         # The median is one of the coordinates, so subtracting it is mostly exact.
         origin = np.partition(pair.x, len(pair.x) // 2, axis=0)[len(pair.x) // 2]
-    gram = Gram.of(kernel, pair.x - origin)
+    gram = Gram.of(kernel, shifted(pair.x, origin))
     longest = gram.lengths.max()
     if not (longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH):
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
 
-    limits = np.full(len(pair.ids), settings.alpha_limit)
-    problem = problems.classification(gram, pair.signs, limits, settings.intercept)
-    start = carried_alpha(before, pair, limits)
+    problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
+    start = carried_alpha(before, pair)
     if not settings.hard_margin:
         result = solve(problem, monitor, start and replace(start, beta=start.beta * pair.signs))
         return assess(pair, problem, gram, origin, result.beta, result.product, monitor)

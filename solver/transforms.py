@@ -1,14 +1,16 @@
 """Feature scaling. It is fitted once and then fixed, so that editing one point does not shift the others."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver.arrays import Rows
 from solver.errors import InputError
+from solver.rows import column_variances, dense
 
-SCALINGS = {"none": "None", "standard": "Standard (z-scores)", "minmax": "Min–max (−1 to 1)"}
+SCALINGS = {"none": "None", "standard": "Z-scores", "minmax": "Min–max, ±1"}
 # "auto" standardises when the columns' deviations differ by more than this factor.
 UNEVEN = 10
 
@@ -28,10 +30,11 @@ class Scaling:
             raise InputError(f"The scaling must be one of {', '.join(SCALINGS)}, with an offset and a width a feature.")
 
     @classmethod
-    def fitted(cls, kind: str, x: Floats) -> Self:
+    def fitted(cls, kind: str, rows: Rows) -> Self:
         """`kind` is one of SCALINGS, or "auto"."""
-        if kind == "none" or len(x) == 0:
+        if kind == "none" or rows.shape[0] == 0 or (kind == "auto" and not isinstance(rows, np.ndarray)):
             return cls()
+        x = dense(rows)
         deviations = np.sqrt(column_variances(x))
         if kind == "auto":
             varying = deviations[deviations > 0]
@@ -42,17 +45,18 @@ class Scaling:
             offsets, widths = (x.max(axis=0) + x.min(axis=0)) / 2, np.ptp(x, axis=0) / 2
         return cls(kind, tuple(offsets.tolist()), tuple(np.where(widths > 0, widths, 1.0).tolist()))
 
-    def apply(self, x: Floats) -> Floats:
-        return (x - np.array(self.offsets)) / np.array(self.widths) if self.widths else x
+    def of_columns(self, columns: Sequence[int]) -> Self:
+        if not self.widths:
+            return self
+        return replace(
+            self, offsets=tuple(self.offsets[k] for k in columns), widths=tuple(self.widths[k] for k in columns)
+        )
 
-    def undo(self, scaled: Floats) -> Floats:
-        return scaled * np.array(self.widths) + np.array(self.offsets) if self.widths else scaled
+    def apply(self, x: Rows) -> Rows:
+        return (dense(x) - np.array(self.offsets)) / np.array(self.widths) if self.widths else x
+
+    def offset(self, feature: int) -> float:
+        return self.offsets[feature] if self.offsets else 0.0
 
     def width(self, feature: int) -> float:
         return self.widths[feature] if self.widths else 1.0
-
-
-def column_variances(x: Floats) -> Floats:
-    """Population variances: exactly 0 for a constant column, where rounding the mean would leave a trace."""
-    variances: Floats = (x - x[:1]).var(axis=0) if len(x) else np.zeros(x.shape[1])
-    return variances

@@ -13,6 +13,7 @@ from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix, Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
+from solver.rows import fingerprints
 
 # With more points than this on the margins, only these many are examined, and α stays as the solver left it.
 MOST_EXAMINED = 200
@@ -27,7 +28,7 @@ def settle_alpha(
     if len(tight) < 2:
         return beta, True
     if gram.kernel.is_strictly_definite:
-        return _share_among_duplicates(problem, gram.x, beta, tight)
+        return _share_among_duplicates(problem, fingerprints(gram.x), beta, tight)
 
     examined = tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
     is_whole = len(examined) == len(tight)
@@ -64,7 +65,7 @@ def _share_among_duplicates(problem: Problem, x: Floats, beta: Floats, tight: In
 
 def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
     """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 if the sum is kept."""
-    columns = gram.dense(monitor) if gram.features is None else gram.features
+    columns = gram.features if isinstance(gram.features, np.ndarray) else gram.dense(monitor)
     if keeps_sum:
         columns = np.column_stack([columns, np.ones(len(columns))])
     sizes = np.abs(columns).max(axis=0)

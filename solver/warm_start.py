@@ -11,11 +11,11 @@ from solver.solution import Pair, PairSolution
 MOSTLY_NEW = 0.5
 
 
-def carried_alpha(previous: PairSolution | None, pair: Pair, limits: Floats) -> Start | None:
+def carried_alpha(previous: PairSolution | None, pair: Pair) -> Start | None:
     """α by point id, and how likely each is to change. For inseparable points, the witness stands in for α."""
     if previous is None or previous.pair.x.shape[1] != pair.x.shape[1]:
         return None
-    fit = previous.fit
+    fit, limits = previous.fit, pair.limits
     if fit is not None:
         alpha, nearness = fit.alpha, -np.abs(fit.margins - 1)
     elif previous.witness is not None and np.isinf(limits).all():
@@ -25,7 +25,7 @@ def carried_alpha(previous: PairSolution | None, pair: Pair, limits: Floats) -> 
 
     places, is_kept = find_ids(previous.pair.ids, pair.ids)
     is_kept &= previous.pair.signs[places] == pair.signs
-    is_unmoved = is_kept & (previous.pair.x[places] == pair.x).all(axis=1)
+    is_unmoved = is_kept & (previous.pair.places[places] == pair.places).all(axis=1)
     if is_unmoved.mean() < 1 - MOSTLY_NEW:
         return None
     if fit is not None and np.isfinite(limits).all():

@@ -34,7 +34,7 @@ def bounds_around(points: Floats, units: tuple[float, float] = (1.0, 1.0)) -> Bo
         return Bounds(-5.0, 5.0, -5.0, 5.0)
     low, high = points.min(axis=0), points.max(axis=0)
     spans = (high - low) / units
-    room = np.array(units) * (0.1 if len(points) > 30 else 0.25) * np.where(spans > 0, spans, spans.max() or 8.0)
+    room = np.array(units) * (0.06 if len(points) > 30 else 0.15 if len(points) > 8 else 0.4) * np.where(spans > 0, spans, spans.max() or 8.0)
     room = np.maximum(room, 10 * NARROWEST * np.abs(high) + 10 / WIDEST)
     (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
     return Bounds(left, right, bottom, top)
@@ -112,3 +112,11 @@ class Viewport:
             step = self.snap_step(axis) if snap else self.fine_step(axis)
             columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
         return np.stack(columns, axis=-1) + 0.0
+
+
+def tidy_sum(start: Floats, step: Floats) -> Floats:
+    """start + step, without the stray last digit that makes 0.1 + 0.2 miss 0.3."""
+    size = np.maximum(np.maximum(np.abs(start), np.abs(step)), 1 / WIDEST)
+    scale = 10.0 ** np.clip(13 - np.floor(np.log10(size)), 0, 22)
+    total = start + step
+    return np.where(size > 1e-8, np.rint(total * scale) / scale, total) + 0.0

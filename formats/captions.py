@@ -1,0 +1,58 @@
+"""The words that say what a plot shows."""
+
+from formats.framing import anchor_of
+from formats.notation import class_title, counted, decimal, feature_title
+from formats.project import Project
+from solver.analysis.charts import Chart, MarginChart
+
+SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
+MOST_HELD_NAMED = 3
+
+
+def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
+    if project.shows_margin_view:
+        if not isinstance(chart, MarginChart) or not chart.has_machine:
+            return "main direction", "second direction"
+        if chart.norm is None:
+            return "f(x)", "main direction"
+        return "signed distance from the hyperplane,  f / ‖w‖", "main remaining direction"
+    across, *up = (feature_title(project.dataset.features[axis]) for axis in project.axes)
+    return across, up[0] if up else "f(x)"
+
+
+def plot_caption(project: Project, chart: Chart | None) -> str:
+    """What kind of picture it is, and the scaling; empty for plain points in the plane."""
+    parts = []
+    if project.shows_margin_view:
+        parts += _margin_view_caption(chart)
+    elif project.shows_slice:
+        parts.append(_slice_caption(project))
+    if len(project.dataset.classes) > 2:
+        parts.append(pair_title(project, project.pair))
+    if units := SCALED_UNITS.get(project.settings.scaling.kind):
+        parts.append(f"Trained in {units}" + ("" if project.shows_margin_view else "; axes in original units"))
+    return "  ·  ".join(parts)
+
+
+def pair_title(project: Project, pair: tuple[int, int] | None) -> str:
+    if pair is None:
+        return "Vote of all pairs"
+    return " against ".join(class_title(project.dataset.classes, label) for label in sorted(pair))
+
+
+def _margin_view_caption(chart: Chart | None) -> list[str]:
+    if not isinstance(chart, MarginChart):
+        return ["Margin view"]
+    if not chart.has_machine:
+        kind = "No hyperplane: the points along their two main directions"
+    else:
+        kind = "Margin view" if chart.norm else "Margin view of f itself, as there is no ‖w‖ to measure distance by"
+    return [kind] + [f"directions from {chart.sample_size} sampled points"] * bool(chart.sample_size)
+
+
+def _slice_caption(project: Project) -> str:
+    features, anchor = project.dataset.features, anchor_of(project)
+    held = [column for column in range(len(features)) if column not in project.axes]
+    if len(held) > MOST_HELD_NAMED:
+        return f"Slice with {counted(len(held), 'other feature')} held fixed"
+    return "Slice at " + ", ".join(f"{feature_title(features[k])} = {decimal(float(anchor[k]), 3)}" for k in held)

@@ -1,0 +1,69 @@
+"""What a project's view means in numbers: its chart, and the region that it shows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from formats.project import Project
+from solver.analysis.charts import Chart, MarginChart, NumberLine, Plane, plotted
+from solver.analysis.viewport import Bounds, Viewport, bounds_around
+from solver.arrays import Floats
+
+# A number line shows f this far to either side of 0.
+F_REACH = 3.0
+
+
+def anchor_of(project: Project) -> Floats:
+    """The point that a slice passes through: the chosen one, or else the medians."""
+    x = project.dataset.coordinates
+    if len(project.view.anchor) == x.shape[1]:
+        return np.array(project.view.anchor)
+    return np.median(x, axis=0) if len(x) else np.zeros(x.shape[1])
+
+
+def plane_of(project: Project) -> Plane:
+    """For any view but the margin view, which depends on the solution."""
+    axes, scaling = project.axes, project.settings.model_scaling
+    positions = plotted(project.dataset.coordinates, axes)
+    if project.shows_slice:
+        return Plane(positions, axes, anchor_of(project), scaling)
+    return (Plane if len(axes) == 2 else NumberLine)(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
+
+
+def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
+    """The lengths on the two axes that are equal to the model, if they can be compared."""
+    if project.shows_margin_view:
+        return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm else None
+    axes, scaling = project.axes, project.settings.scaling
+    return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
+
+
+def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
+    positions = np.empty((0, 2)) if chart is None else chart.positions
+    if isinstance(chart, MarginChart) and len(positions):
+        margin = 1 / (chart.norm or 1.0)
+        in_pair = np.isin(project.dataset.labels, project.pair or ()) if len(positions) == len(project.dataset) else []
+        positions = np.concatenate([positions[in_pair] if np.any(in_pair) else positions, [(-margin, 0), (margin, 0)]])
+    bounds = bounds_around(positions, _units(project, chart) or (1.0, 1.0))
+    return bounds._replace(bottom=-F_REACH, top=F_REACH) if isinstance(chart, NumberLine) else bounds
+
+
+def viewport_of(project: Project, chart: Chart | None, width: int, height: int) -> Viewport:
+    units = _units(project, chart) if project.view.equal_axes else None
+    return Viewport.showing(project.view.bounds or fitted_bounds(project, chart), width, height, units)
+
+
+def framed(project: Project) -> Project:
+    """With the region and the slice fixed, so that they do not follow edits. A margin view follows its solution."""
+    if project.shows_margin_view:
+        return project
+    anchor = tuple(anchor_of(project).tolist()) if project.shows_slice else project.view.anchor
+    bounds = project.view.bounds or fitted_bounds(project, plane_of(project))
+    return replace(project, view=replace(project.view, bounds=bounds, anchor=anchor))
+
+
+def layout_of(project: Project) -> object:
+    """Equal for two projects whose axes mean the same."""
+    if project.shows_margin_view:
+        return project.dataset.features, project.pair
+    return tuple(project.dataset.features[axis] for axis in project.axes)

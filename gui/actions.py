@@ -1,0 +1,153 @@
+"""The menus and their actions, which the toolbar shares."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from formats import model_file
+from formats.about import VERSION
+from formats.examples import example_groups
+from formats.exports import EXPORTS
+from gui.canvas.tools import TOOLS
+from gui.theme import THEMES
+from gui.widgets.basic import message_box, without_mnemonics
+from solver.generators import GENERATORS
+
+if TYPE_CHECKING:
+    from gui.window import MainWindow
+
+KEYS = QKeySequence.StandardKey
+ZOOM_STEP = 1.4
+GESTURES = """Click adds a point of the current class, and right-click one of the other.
+Click a point to select it, and drag it to move it.
+Shift-drag selects a box of points, and Shift-click adds or removes one.
+Arrow keys nudge the selection, or pan with none; Shift takes larger steps.
+Drag empty space, or with the middle button, to pan. The wheel zooms.
+1 to 9 choose the class. Esc takes back a drag, or clears the selection.
+
+The menus show the other keys."""
+
+
+class Actions:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, bar = window, window.menuBar()
+        self._add_file_menu(bar.addMenu("&File"))
+        self._add_edit_menu(bar.addMenu("&Edit"))
+        self._add_view_menu(bar.addMenu("&View"))
+        self._add_examples_menu(bar.addMenu("E&xamples"))
+        help_menu, about = (
+            bar.addMenu("&Help"),
+            f"SVM Lab {VERSION}\nExact support vector machines, live.\nMIT licence.",
+        )
+        self._add(help_menu, "&Mouse and keys", partial(self._tell, GESTURES), KEYS.HelpContents)
+        self._add(help_menu, "&About SVM Lab", partial(self._tell, about))
+        for signal in (
+            window.document.changed,
+            window.document.history.indexChanged,
+            window.interaction.selection_changed,
+            window.interaction.brush_changed,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _add_file_menu(self, menu: QMenu) -> None:
+        window, opening, saving = self._window, self._window.opening, self._window.saving
+        self._add(menu, "&New", opening.new, KEYS.New)
+        self.open = self._add(menu, "&Open…", opening.choose_file, KEYS.Open)
+        self.import_again = self._add(menu, "&Import settings…", opening.import_again, "Ctrl+I")
+        menu.addSeparator()
+        self._add(menu, "&Save", saving.save, KEYS.Save)
+        self._add(menu, "Save &as…", saving.save_as, "Ctrl+Shift+S")
+        self.export_menu = menu.addMenu("&Export")
+        self._add(self.export_menu, "&PNG figure…", lambda: saving.export(".png", window.figure_export()), "Ctrl+E")
+        self._add(
+            self.export_menu, "&JSON model…", partial(saving.export, model_file.SUFFIX, EXPORTS[model_file.SUFFIX])
+        )
+        menu.addSeparator()
+        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _add_edit_menu(self, menu: QMenu) -> None:
+        window, editor = self._window, self._window.editor
+        self.undo = self._add(menu, "&Undo", window.document.undo, KEYS.Undo)
+        self.redo = self._add(menu, "&Redo", window.document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        menu.addSeparator()
+        self._add(menu, "&Paste a table…", window.opening.paste, KEYS.Paste)
+        self._add(menu, "Select &all", editor.select_all, KEYS.SelectAll)
+        self.delete = self._add(menu, "&Delete", editor.delete_selected, "Del", "Backspace")
+        self.flip = self._add(menu, "&Flip class", editor.flip_selected, "X")
+        self.clear = self._add(menu, "C&lear all points", editor.clear)
+        menu.addSeparator()
+        self._add(menu, "&Classes…", window.edit_classes)
+        self._add(menu, "&Hold out points…", window.opening.hold_out)
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        self.tools = {
+            name: self._add(menu, tool.title, partial(window.interaction.choose_tool, name), tool.key)
+            for name, tool in TOOLS.items()
+        }
+        for action in self.tools.values():
+            action.setCheckable(True)
+            group.addAction(action)
+        self.snap = self._add(menu, "Snap to &grid", lambda: window.document.look(snap=self.snap.isChecked()), "G")
+        self.snap.setCheckable(True)
+
+    def _add_view_menu(self, menu: QMenu) -> None:
+        window = self._window
+        self.fit = self._add(menu, "&Fit view", lambda: window.document.look(bounds=None), "F")
+        self._add(menu, "Zoom &in", partial(window.canvas.zoom, ZOOM_STEP), KEYS.ZoomIn, "Ctrl+=")
+        self._add(menu, "Zoom &out", partial(window.canvas.zoom, 1 / ZOOM_STEP), KEYS.ZoomOut)
+        self.equal_axes = self._add(
+            menu, "&Equal axes", lambda: window.document.look(equal_axes=self.equal_axes.isChecked(), bounds=None)
+        )
+        self.equal_axes.setCheckable(True)
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        self.themes = {
+            name: self._add(menu, f"&{name.title()} theme", partial(window.choose_theme, theme))
+            for name, theme in THEMES.items()
+        }
+        for name, action in self.themes.items():
+            action.setCheckable(True)
+            action.setChecked(name == window.live.theme.name)
+            group.addAction(action)
+
+    def _add_examples_menu(self, menu: QMenu) -> None:
+        opening = self._window.opening
+        for title, examples in example_groups().items():
+            submenu = menu.addMenu(title)
+            for example in examples:
+                self._add(submenu, without_mnemonics(example.title), partial(opening.open_example, example))
+        menu.addSeparator()
+        for generator in GENERATORS.values():
+            self._add(menu, f"{generator.title}…", partial(opening.generate, generator))
+
+    def _add(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str | QKeySequence.StandardKey) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        if keys:
+            action.setToolTip(
+                f"{action.iconText()}  ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
+            )
+        action.triggered.connect(lambda: do())
+        return action
+
+    def _tell(self, text: str) -> None:
+        message_box(self._window, text, QMessageBox.Icon.NoIcon).open()
+
+    def _refresh(self) -> None:
+        document, interaction = self._window.document, self._window.interaction
+        history, view = document.history, document.project.view
+        self.undo.setEnabled(history.canUndo())
+        self.undo.setText(f"&Undo {history.undoText()}")
+        self.redo.setEnabled(history.canRedo())
+        self.redo.setText(f"&Redo {history.redoText()}")
+        for action in (self.delete, self.flip):
+            action.setEnabled(len(interaction.selected_rows) > 0)
+        self.clear.setEnabled(len(document.project.dataset) > 0)
+        self.import_again.setEnabled(document.origin.source is not None)
+        self.tools[interaction.tool].setChecked(True)
+        self.snap.setChecked(view.snap)
+        self.equal_axes.setChecked(view.equal_axes)

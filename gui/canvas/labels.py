@@ -1,0 +1,114 @@
+"""Finds room for text on the plot: off the points and other text, and off the curves where it can."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from gui.canvas.scene import Scene
+from gui.canvas.strokes import resampled
+from gui.theme import colour, plot_font
+from solver.analysis.field import LEVELS
+from solver.arrays import Floats
+
+CELL = 4
+MOST_OUTLINED = 150
+AROUND = tuple(
+    (x / np.hypot(x, y), y / np.hypot(x, y))
+    for x, y in ((1, -0.5), (1, 0.5), (-1, -0.5), (-1, 0.5), (0, -1), (0, 1), (1, 0), (-1, 0))
+)
+
+
+class Labels:
+    """One painting's labels. They are collected from the layers, first come first served, and painted last."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._font = plot_font()
+        self._metrics = QFontMetricsF(self._font)
+        self._placed: list[tuple[QRectF, Sequence[str], str, bool]] = []
+
+    def place(
+        self,
+        lines: Sequence[str],
+        ink: str,
+        anchor: Sequence[float],
+        gap: float,
+        directions: Sequence[Sequence[float]] = AROUND,
+        insist: bool = False,
+        off_lines: bool = False,
+    ) -> bool:
+        """Put text `gap` from the anchor, in the first direction with room. Insisting accepts any place in view."""
+        width, height = max(map(self._metrics.horizontalAdvance, lines)), len(lines) * self._line_height
+        best: tuple[int, float, float, tuple[slice, slice]] | None = None
+        for across, down in directions:
+            most = max(abs(across), abs(down))
+            left = anchor[0] + gap * across + (round(1.4 * across / most) - 1) * width / 2
+            top = anchor[1] + gap * down + (down / most - 1) * height / 2
+            if left < 2 or top < 2 or left + width > self._scene.size[0] - 2 or top + height > self._scene.size[1] - 2:
+                continue
+            cells = (
+                slice(int(top / CELL), int((top + height) / CELL) + 1),
+                slice(int(left / CELL), int((left + width) / CELL) + 1),
+            )
+            clash = int(self._taken[cells].max())
+            if best is None or clash < best[0]:
+                best = clash, left, top, cells
+            if clash == 0:
+                break
+        if best is None or (best[0] > (0 if off_lines else 1) and not insist):
+            return False
+        self._taken[best[3]] = 3
+        self._placed.append((QRectF(best[1], best[2], width, height), lines, ink, best[0] > 0))
+        return True
+
+    def keep_off(self, line: Floats) -> None:
+        self._mark(self._taken, resampled(line, CELL), 1)
+
+    def is_clear(self, line: Floats) -> bool:
+        """Whether a polyline would cross no point and no text."""
+        pixels = resampled(line, CELL)
+        if not self._scene.viewport.contains(pixels, room=-4).all():
+            return False
+        columns, rows = (pixels // CELL).astype(np.int64).T
+        return bool(self._taken[rows, columns].max() <= 1)
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setFont(self._font)
+        for box, lines, ink, is_over_something in self._placed:
+            if is_over_something:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour(self._scene.theme.surface, 0.78))
+                painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 3, 3)
+            painter.setPen(colour(ink))
+            for place, line in enumerate(lines):
+                painter.drawText(QPointF(box.left(), box.top() + (place + 0.8) * self._line_height), line)
+
+    @cached_property
+    def _line_height(self) -> float:
+        return 1.17 * self._font.pixelSize()
+
+    @cached_property
+    def _taken(self) -> np.ndarray:
+        """For each cell: 0 if empty, 1 for a line, 2 for a point, 3 for text."""
+        scene = self._scene
+        taken = np.zeros((scene.size[1] // CELL + 2, scene.size[0] // CELL + 2), np.int8)
+        for level in LEVELS:
+            for line in scene.curves(level):
+                self._mark(taken, resampled(line, CELL), 1)
+        pixels = scene.pixels[scene.in_view]
+        self._mark(taken, pixels, 2)
+        if len(pixels) <= 10 * MOST_OUTLINED:
+            for offset in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
+                self._mark(taken, pixels + 0.6 * scene.point_radius * np.array(offset), 2)
+        ringed = np.flatnonzero(scene.in_view & (scene.ring_radii > 0))
+        if len(ringed) <= MOST_OUTLINED:
+            rims = scene.pixels[ringed, None] + (scene.ring_radii[ringed, None, None] - 2) * np.array(AROUND)
+            self._mark(taken, rims.reshape(-1, 2), 2)
+        return taken
+
+    def _mark(self, taken: np.ndarray, pixels: Floats, value: int) -> None:
+        columns, rows = (pixels[self._scene.viewport.contains(pixels)] / CELL).astype(np.int64).T
+        taken[rows, columns] = np.maximum(taken[rows, columns], value)

@@ -1,0 +1,29 @@
+"""What a layer is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QPainter
+
+from formats.project import Project
+from gui.canvas.labels import Labels
+from gui.canvas.scene import Scene
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One with no title cannot be switched off. One that shows the solution fades when that is stale."""
+
+    name: str
+    title: str
+    paint: Callable[[QPainter, Scene, Labels], None]
+    applies: Callable[[Project], bool] = lambda project: True
+    on_by_default: bool = True
+    shows_solution: bool = True
+
+    def is_on(self, project: Project) -> bool:
+        return project.view.layers.get(self.name, self.on_by_default) or not self.title
+
+
+def has_pair(project: Project) -> bool:
+    return project.pair is not None

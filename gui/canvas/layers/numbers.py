@@ -1,0 +1,41 @@
+"""α and ξ beside the support vectors, for as many as there is room."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from formats.notation import exact
+from gui.canvas.labels import Labels
+from gui.canvas.layers.base import Layer, has_pair
+from gui.canvas.scene import Scene
+
+MOST_TRIED = 40
+MOST_SHOWN = 24
+# With more support vectors in view than this, it is hard to tell whose a number is.
+CROWD = 60
+MOST_IN_A_CROWD = 8
+
+
+def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
+    readout, fit = scene.readout, scene.readout.fit
+    if fit is None:
+        return
+    alpha, slack, limits = (readout.numbers(name) for name in ("alpha", "slack", "limits"))
+    pointed_at = dict.fromkeys(
+        [*scene.hovered.tolist(), *scene.selected.tolist()[: 1 if len(scene.selected) == 1 else 0]]
+    )
+    rows = np.flatnonzero(scene.in_view & (alpha > 0))
+    room = MOST_SHOWN if len(rows) <= CROWD else MOST_IN_A_CROWD
+    # Free support vectors come first, since their α is the one that cannot be guessed; then the largest slack.
+    rows = rows[np.lexsort((-alpha[rows], -slack[rows], alpha[rows] == limits[rows]))[:MOST_TRIED]]
+    for row in pointed_at | dict.fromkeys(rows.tolist()):
+        if np.isnan(alpha[row]) or not scene.in_view[row]:
+            continue
+        lines = ["α = C" if alpha[row] == limits[row] else f"α = {exact(float(alpha[row]), fit.precision, 3)}"]
+        lines += [f"ξ = {exact(float(slack[row]), fit.precision, 3)}"] if slack[row] > 0 else []
+        gap = max(float(scene.ring_radii[row]), scene.point_radius + 1) + (8 if row in pointed_at else 5)
+        room -= labels.place(lines, scene.theme.text, scene.pixels[row].tolist(), gap, insist=row in pointed_at)
+        if room == 0:
+            return
+
+
+LAYER = Layer("numbers", "Numbers beside points", paint, has_pair)

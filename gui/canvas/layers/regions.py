@@ -1,0 +1,25 @@
+"""Each class's side, shaded by f; or the regions of the vote."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from gui.canvas.labels import Labels
+from gui.canvas.layers.base import Layer
+from gui.canvas.scene import Scene
+from gui.canvas.strokes import FAR
+
+
+def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
+    if not (scene.frame and (image := scene.frame.shading)):
+        return
+    # After a pan or a zoom, the image keeps its place among the points until a new one comes.
+    left, right, bottom, top = scene.frame.picture.grid.viewport.bounds
+    corners = scene.viewport.to_pixels(np.array([(left, top), (right, bottom)]))
+    if np.abs(corners).max() < FAR:
+        nodes = QRectF(0.5, 0.5, image.width() - 1, image.height() - 1)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image, nodes)
+
+
+LAYER = Layer("regions", "Regions", paint)

@@ -1,0 +1,102 @@
+"""A card over the canvas for whatever keeps it from showing a current solution, with the way out."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from formats.notation import class_title
+from gui.canvas import axes
+from gui.document import Document
+from gui.editing import why_no_adding
+from gui.interaction import Interaction
+from gui.live import LiveSolution
+from gui.readout import Readout
+from gui.widgets.basic import Label, button, column, row
+from solver.solution import Status
+from solver.training import COINCIDING
+
+WIDEST = 560
+PROGRESS_PERIOD = 200
+
+
+class Notice(QFrame):
+    def __init__(self, canvas: QWidget, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+        super().__init__(canvas)
+        self._canvas, self._interaction, self._live = canvas, interaction, live
+        self.setProperty("kind", "card")
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.text = Label(wraps=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.soften = button("Use a soft margin", action=lambda: document.set("Change margin", hard_margin=False))
+        self.use_kernel = button("Use the RBF kernel", action=lambda: document.set("Change kernel", kernel_name="rbf"))
+        self.cancel = button("Cancel", action=live.cancel)
+        self.retry = button("Solve again", action=live.solve_again)
+        self._buttons = self.soften, self.use_kernel, self.cancel, self.retry
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._layout = column(row(self.text, *self._buttons), self._progress, margin=8)
+        self.setLayout(self._layout)
+        self._ticker = QTimer(self, interval=PROGRESS_PERIOD)
+        for signal in (live.numbers_changed, interaction.brush_changed, self._ticker.timeout):
+            signal.connect(self._refresh)
+        canvas.installEventFilter(self)
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _refresh(self) -> None:
+        text, buttons = self._content(self._live.readout)
+        self.setVisible(bool(text))
+        is_busy = self.cancel in buttons
+        if not is_busy:
+            self._ticker.stop()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+        if text:
+            self.text.setText(text)
+            self._progress.setVisible(is_busy)
+            for each in self._buttons:
+                each.setVisible(each in buttons)
+            # A mere hint must not catch the click that it asks for.
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not buttons)
+            self._place()
+
+    def _content(self, readout: Readout) -> tuple[str, list[QWidget]]:
+        project, live, solved = readout.project, self._live, readout.solved
+        outdated = " The picture is out of date." * (live.frame is not None)
+        if live.is_cancelled:
+            return f"Solving was cancelled.{outdated}", [self.retry]
+        if readout.is_stale and (job := live.lane.running):
+            detail = f": {job.monitor.progress}" if job.monitor.progress else ""
+            return f"Solving, {job.seconds:.0f} s{detail}.{outdated}", [self.cancel]
+        if readout.solution is None or readout.fit or (readout.solution.model and project.pair is None):
+            return "", []
+        if solved is None and (project.pair or readout.solution.status is Status.TOO_FEW_CLASSES):
+            return self._hint(readout), []
+        reason = solved.reason if solved else readout.solution.reason
+        ways: list[QWidget] = [self.soften] * project.settings.hard_margin
+        if ways and not project.settings.kernel.is_strictly_definite and not reason.endswith(COINCIDING):
+            ways.append(self.use_kernel)
+        return reason, ways
+
+    def _hint(self, readout: Readout) -> str:
+        dataset, (current, other) = readout.project.dataset, self._interaction.classes
+        present = set(dataset.labels[~dataset.held_out].tolist())
+        names = {label: class_title(dataset.classes, label) for label in range(len(dataset.classes))}
+        if len(present) >= 2:
+            return "One class of this pair has no training points."
+        if why_no_adding(readout.project):
+            return "An SVM needs training points of two classes."
+        if not present:
+            return f"Click to add a point of class {names[current]}, and right-click for {names[other]}."
+        how, label = ("Right-click", other) if current in present else ("Click", current)
+        return f"An SVM needs two classes. {how} to add a point of class {names[label]}."
+
+    def _place(self) -> None:
+        room = self._canvas.width() - axes.LEFT - axes.RIGHT
+        wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 24
+        wanted += sum(each.sizeHint().width() + 6 for each in self._buttons if not each.isHidden())
+        width = min(WIDEST if self._ticker.isActive() else wanted, WIDEST + 100, room - 16)
+        self._layout.invalidate()
+        self.setGeometry(axes.LEFT + (room - width) // 2, axes.TOP + 8, width, self._layout.heightForWidth(width))

@@ -1,0 +1,100 @@
+"""All that one painting of the plot needs, in its pixels."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from formats.framing import plane_of, viewport_of
+from formats.project import Project
+from gui.readout import Readout
+from gui.theme import GRAB_RADIUS, Theme, mark_sizes
+from solver.analysis.charts import Chart
+from solver.analysis.picture import Picture
+from solver.analysis.viewport import Viewport
+from solver.arrays import Floats, Ints, Mask
+from solver.dataset import find_ids
+
+if TYPE_CHECKING:
+    from gui.frames import Frame
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """The points are the project's own; the frame may be a moment older. `selected` and `hovered` are rows."""
+
+    readout: Readout
+    frame: "Frame | None"
+    size: tuple[int, int]
+    theme: Theme
+    selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    hovered: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+
+    @property
+    def project(self) -> Project:
+        return self.readout.project
+
+    @property
+    def picture(self) -> Picture | None:
+        return self.frame.picture if self.frame else None
+
+    @cached_property
+    def chart(self) -> Chart | None:
+        if self.project.shows_margin_view:
+            return self.frame.chart if self.frame else None
+        return plane_of(self.project)
+
+    @cached_property
+    def viewport(self) -> Viewport:
+        return viewport_of(self.project, self.chart, *self.size)
+
+    @cached_property
+    def positions(self) -> Floats:
+        """NaN for a point that a margin view has not placed yet."""
+        if self.chart and not self.project.shows_margin_view:
+            return self.chart.positions
+        positions = np.full((len(self.project.dataset), 2), np.nan)
+        if self.frame:
+            rows, found = find_ids(self.frame.solution.dataset.ids, self.project.dataset.ids)
+            positions[found] = self.frame.chart.positions[rows[found]]
+        return positions
+
+    @cached_property
+    def pixels(self) -> Floats:
+        return self.viewport.to_pixels(self.positions)
+
+    @cached_property
+    def in_view(self) -> Mask:
+        return self.viewport.contains(self.pixels, room=20)
+
+    @cached_property
+    def point_radius(self) -> float:
+        return mark_sizes(int(self.in_view.sum()))[0]
+
+    @cached_property
+    def ring_radii(self) -> Floats:
+        """The area between a point and its ring is proportional to α. NaN or 0 where there is no ring."""
+        alpha, inner = self.readout.numbers("alpha"), self.point_radius + 1.5
+        outer = max(mark_sizes(int(self.in_view.sum()))[1], inner + 0.5)
+        return np.where(alpha > 0, np.sqrt(inner**2 + (outer**2 - inner**2) * alpha / self.readout.largest_alpha), 0.0)
+
+    def class_colour(self, label: int) -> str:
+        return self.theme.class_colour(self.project.class_styles[label])
+
+    def side_colour(self, sign: float) -> str:
+        """Of the pair's class with that y."""
+        pair = self.project.pair or (0, 1)
+        return self.class_colour(max(pair) if sign > 0 else min(pair))
+
+    def curves(self, level: float) -> list[Floats]:
+        return [self.viewport.to_pixels(line) for line in self.picture.curves.get(level, [])] if self.picture else []
+
+    def rows_near(self, pixel: Floats, radius: float) -> Ints:
+        return np.flatnonzero(np.hypot(*(self.pixels - pixel).T) <= radius)
+
+    def row_at(self, pixel: Floats) -> int | None:
+        """The nearest point within reach; among equals, a selected one, and else the one on top."""
+        rows = self.rows_near(pixel, min(GRAB_RADIUS, 2 * self.point_radius + 1))[::-1]
+        distances = np.hypot(*(self.pixels[rows] - pixel).T) - 0.5 * np.isin(rows, self.selected)
+        return int(rows[distances.argmin()]) if len(rows) else None

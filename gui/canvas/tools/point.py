@@ -1,0 +1,28 @@
+"""The everyday tool: a click adds or selects, and a drag moves a point or the view."""
+
+from gui.canvas.tools import select
+from gui.canvas.tools.base import Gesture, Press, Tool
+from gui.canvas.tools.pan import Pan
+from gui.editing import why_no_adding
+from gui.interaction import NOTHING
+
+
+class AddOrPan(Pan):
+    def click(self) -> None:
+        press, scene = self.press, self.press.scene()
+        press.interaction.select(NOTHING)
+        if reason := why_no_adding(scene.project):
+            press.refuse(reason)
+            return
+        place = scene.viewport.rounded(scene.viewport.from_pixels(press.pixel), scene.project.view.snap)
+        press.editor.add_on_plot(place[None], press.label)
+
+
+def begin(press: Press) -> Gesture:
+    selects = not press.is_secondary and (press.extends or press.scene().row_at(press.pixel) is not None)
+    return select.begin(press) if selects else AddOrPan(press)
+
+
+TOOL = Tool(
+    "point", "Point", "P", "Click adds {current}    Right-click adds {other}    Drag moves    Del removes", begin
+)

@@ -1,0 +1,209 @@
+"""The canvas widget: it paints the scene, and hands the mouse and the keys to the tools."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from gui.canvas import axes
+from gui.canvas.scene import Scene
+from gui.canvas.tools import TOOLS
+from gui.canvas.tools.base import Gesture, Press
+from gui.canvas.tools.pan import Pan
+from gui.document import Document
+from gui.editing import Editor, why_no_moving
+from gui.figure import paint_scene
+from gui.interaction import NOTHING, Interaction
+from gui.live import LiveSolution
+from gui.theme import BRUSH_RADIUS, colour, pen
+from solver.analysis.viewport import tidy_sum
+from solver.arrays import Floats
+
+# In milliseconds: how long an edit waits to be painted together with its solution.
+SOLUTION_WAIT = 14
+HOLD_PERIOD = 60
+ZOOM_PER_NOTCH = 1.2
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class Canvas(QWidget):
+    refused = Signal(str)
+
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+        super().__init__()
+        self._document, self._interaction, self._live = document, interaction, live
+        self._scene: Scene | None = None
+        self._gesture: Gesture | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._pointer: Floats | None = None
+        self._paint_timer = QTimer(self, singleShot=True, interval=SOLUTION_WAIT)
+        self._paint_timer.timeout.connect(self._repaint)
+        self._hold_timer = QTimer(self, interval=HOLD_PERIOD)
+        self._hold_timer.timeout.connect(self._hold)
+        self.setAccessibleName("Plot")
+        self.setMouseTracking(True)
+        self.setMinimumSize(360, 280)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        document.changed.connect(self._repaint_soon)
+        for signal in (live.picture_changed, interaction.selection_changed, interaction.hover_changed):
+            signal.connect(self._repaint)
+        interaction.brush_changed.connect(self._show_cursor)
+        self._show_cursor()
+
+    def scene(self) -> Scene:
+        if self._scene is None:
+            live, interaction = self._live, self._interaction
+            hovered = self._document.project.dataset.rows_of(np.array([interaction.hover or 0]))
+            size = axes.plot_size(self.width(), self.height())
+            self._scene = Scene(live.readout, live.frame, size, live.theme, interaction.selected_rows, hovered)
+        return self._scene
+
+    def zoom(self, factor: float, about: Floats | None = None) -> None:
+        scene = self.scene()
+        about = np.array(scene.size) / 2 if about is None else about
+        self._document.look(bounds=scene.viewport.zoomed(factor, about).bounds)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene = self.scene()
+        self._live.set_plot_size(scene.size, self.devicePixelRatioF())
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(scene.theme.surface))
+            paint_scene(painter, scene)
+            if self._gesture:
+                self._gesture.paint(painter, scene)
+            if self._pointer is not None and TOOLS[self._interaction.tool].has_brush:
+                painter.setPen(pen(scene.theme.muted))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(QPointF(*self._pointer), BRUSH_RADIUS, BRUSH_RADIUS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._repaint()
+        self._live.set_plot_size(self.scene().size, self.devicePixelRatioF())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        button, pixel = event.button(), _pixel_of(event)
+        is_known = button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
+        if self._gesture or not is_known or not self.scene().viewport.contains(pixel):
+            return
+        is_secondary, extends = button == Qt.MouseButton.RightButton, bool(event.modifiers() & EXTENDING)
+        press = Press(pixel, is_secondary, extends, self._document, self._interaction, self.scene, self.refused.emit)
+        self._document.begin_gesture()
+        begin = Pan if button == Qt.MouseButton.MiddleButton else TOOLS[self._interaction.tool].begin
+        self._gesture, self._button = begin(press), button
+        self._hold_timer.start()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer = pixel = _pixel_of(event)
+        if self._gesture:
+            self._gesture.move(pixel)
+            self._repaint_soon()
+            return
+        scene = self.scene()
+        row = scene.row_at(pixel) if scene.viewport.contains(pixel) else None
+        self._interaction.point_at(None if row is None else int(scene.project.dataset.ids[row]))
+        self._show_cursor()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (gesture := self._gesture) and event.button() == self._button:
+            try:
+                gesture.release()
+            finally:
+                self._end_gesture()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self._interaction.point_at(None)
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # A dialog or another window takes the release with it.
+        self._end_gesture()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), _pixel_of(event))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value(), _pixel_of(event))
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key == Qt.Key.Key_Escape:
+            if self._gesture:
+                self._document.abandon_gesture()
+                self._end_gesture()
+            else:
+                self._interaction.select(NOTHING)
+        elif key in ARROWS and not self._gesture:
+            is_large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._nudge(np.array(ARROWS[key], np.float64) * (10 if is_large else 1))
+        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
+            for label in self._document.project.class_order[key - Qt.Key.Key_1 :][:1]:
+                self._interaction.choose_class(label)
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS and not event.isAutoRepeat() and not self._gesture:
+            self._document.end_gesture()
+
+    def _nudge(self, steps: Floats) -> None:
+        """Move the selection, or with none the view. A key held down is one undo step."""
+        scene = self.scene()
+        if len(scene.selected) == 0:
+            self._document.look(bounds=scene.viewport.panned(np.sign(steps) * (-40, 40)).bounds)
+        elif reason := why_no_moving(scene.project):
+            self.refused.emit(reason)
+        else:
+            if not self._document.in_gesture:
+                self._document.begin_gesture()
+            viewport = scene.viewport
+            sizes = [viewport.snap_step(k) if scene.project.view.snap else viewport.tick_step(k) / 50 for k in (0, 1)]
+            places = tidy_sum(scene.positions[scene.selected], steps * sizes)
+            Editor(self._document, self._interaction).move_on_plot(scene.selected, places)
+
+    def _hold(self) -> None:
+        if self._gesture:
+            self._gesture.hold()
+
+    def _end_gesture(self) -> None:
+        self._gesture = None
+        self._hold_timer.stop()
+        self._document.end_gesture()
+        self.update()
+
+    def _show_cursor(self) -> None:
+        tool = TOOLS[self._interaction.tool]
+        is_over_point = self._interaction.hover is not None and not tool.has_brush
+        self.setCursor(Qt.CursorShape.PointingHandCursor if is_over_point else tool.cursor)
+        if tool.has_brush:
+            self.update()
+
+    def _repaint_soon(self) -> None:
+        self._scene = None
+        if not self._paint_timer.isActive():
+            self._paint_timer.start()
+
+    def _repaint(self) -> None:
+        self._scene = None
+        self._paint_timer.stop()
+        self.update()
+
+
+def _pixel_of(event: QSinglePointEvent) -> Floats:
+    return np.array([event.position().x() - axes.LEFT, event.position().y() - axes.TOP])

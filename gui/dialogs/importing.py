@@ -1,0 +1,179 @@
+"""Previews a table and a plot of it, and lets the user change the guesses."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFormLayout,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from formats.notation import one_line
+from formats.project import Project
+from formats.source import Offer, Outcome, Source
+from formats.tables import Columns, read_table
+from gui.dialogs.base import Dialog
+from gui.dialogs.preview import Preview, quick_look
+from gui.frames import Frame
+from gui.theme import Theme, colour
+from gui.widgets.basic import Choice, Label, column, row, set_kind
+from gui.widgets.tick_list import TickList
+from gui.worker import Job, Lane
+from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.transforms import SCALINGS
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
+SCALING_CHOICES = {"auto": "Automatic", **SCALINGS}
+
+
+class ImportDialog(Dialog):
+    """`outcome` is what the present choices give, once they are worked out."""
+
+    def __init__(self, parent: QWidget, name: str, offer: Offer, theme: Theme, scaling: str = "auto") -> None:
+        super().__init__(parent, f"Import {name}", "Import")
+        self.outcome: Outcome | None = None
+        self._theme, self.lane = theme, Lane(self)
+        self.finished.connect(self.lane.close)
+        self.sheet, self.label, self.inputs = Choice("Sheet"), Choice("Label"), Choice("Learn from")
+        self.scaling = Choice("Scaling", list(SCALING_CHOICES.values()))
+        self.scaling.setCurrentIndex(list(SCALING_CHOICES).index(scaling))
+        self.features, self.classes = TickList(), TickList()
+        self.cells, self.preview, self.summary = QTableWidget(), Preview(theme), Label(wraps=True)
+        self.cells.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.cells.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.cells.setFixedHeight(8 * self.fontMetrics().height() + 50)
+        self.summary.reserve_lines(3)
+
+        self._form = QFormLayout()
+        controls = self.sheet, self.label, self.inputs, self.features, self.classes, self.scaling
+        for title, control in zip(
+            ("Sheet", "Label", "Learn from", "Features", "Classes", "Scaling"), controls, strict=True
+        ):
+            control.setFixedWidth(220)
+            self._form.addRow(title, control)
+        middle = row(self._form, self.preview, spacing=12)
+        middle.setStretch(1, 1)
+        self.setLayout(column(self.cells, middle, row(self.summary, self.buttons, spacing=12), spacing=10, margin=12))
+        self.resize(900, 620)
+
+        self.sheet.activated.connect(self._read_sheet)
+        self.label.activated.connect(self._change_label)
+        for signal in (
+            self.inputs.activated,
+            self.scaling.activated,
+            self.features.itemChanged,
+            self.classes.itemChanged,
+        ):
+            signal.connect(self._work_out)
+        self._show_offer(offer)
+
+    def _show_offer(self, offer: Offer) -> None:
+        self._offer, source, table = offer, offer.source, offer.source.table
+        if table.is_sparse:
+            self._names = [one_line(name) for name in table.names[:PREVIEW_COLUMNS]]
+        else:
+            self._names = [one_line(name) for name in table.names]
+            self.label.offer(self._names, source.columns.label)
+        self.sheet.offer(table.sheets, table.sheets.index(table.sheet) if table.sheet else 0)
+        inputs = ["Numbers", *(f"The words of {self._names[place]}" for place in offer.texts)]
+        self.inputs.offer(inputs, 0 if source.columns.text is None else 1 + offer.texts.index(source.columns.text))
+        chosen = set(source.columns.features)
+        self.features.offer({place: (self._names[place], place in chosen) for place in offer.numbers})
+        self.classes.offer({})
+        self._wanted_classes = source.classes
+        self._form.setRowVisible(self.sheet, len(table.sheets) > 1)
+        self._form.setRowVisible(self.label, not table.is_sparse)
+        self._form.setRowVisible(self.inputs, bool(offer.texts))
+
+        cells = table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS)
+        self.cells.setRowCount(len(cells))
+        self.cells.setColumnCount(len(cells[0]))
+        self.cells.setHorizontalHeaderLabels(self._names[:PREVIEW_COLUMNS])
+        for place, line in enumerate(cells):
+            for across, text in enumerate(line):
+                self.cells.setItem(place, across, QTableWidgetItem(one_line(text[:60])))
+        self.cells.resizeColumnsToContents()
+        self._work_out()
+
+    def _read_sheet(self, place: int) -> None:
+        path, sheet = self._offer.source.path, self._offer.source.table.sheets[place]
+        assert path is not None
+        self._wait()
+        self.lane.submit(Job(lambda _: Offer.of(read_table(path, sheet), path), self._show_offer, self._show_problem))
+
+    def _change_label(self, label: int) -> None:
+        ticked = set(self.features.ticked)
+        self.features.offer({place: (self._names[place], place in ticked - {label}) for place in self._offer.numbers})
+        self.classes.offer({})
+        self._wanted_classes = None
+        self._work_out()
+
+    def _chosen_source(self) -> Source:
+        source, classes = self._offer.source, self._wanted_classes
+        if self.classes.count():
+            ticked = self.classes.ticked
+            classes = None if len(ticked) == self.classes.count() else frozenset(ticked)
+        if source.table.is_sparse:
+            return replace(source, classes=classes)
+        text = self._offer.texts[self.inputs.currentIndex() - 1] if self.inputs.currentIndex() > 0 else None
+        features = tuple(self.features.ticked) if text is None else ()
+        return replace(source, columns=Columns(self.label.currentIndex(), features, text), classes=classes)
+
+    def _work_out(self) -> None:
+        source, scaling = self._chosen_source(), list(SCALING_CHOICES)[self.scaling.currentIndex()]
+        self._form.setRowVisible(self.features, source.columns.text is None and not source.table.is_sparse)
+        self._form.setRowVisible(self.scaling, source.columns.text is None)
+        self._tint_cells(source.columns)
+        self._wait()
+        self.lane.submit(Job(partial(_preview, source, scaling, self._theme), self._show_outcome, self._show_problem))
+
+    def _wait(self) -> None:
+        self.outcome = None
+        self.ok.setEnabled(False)
+
+    def _show_outcome(self, result: tuple[Outcome, Project, Frame | None]) -> None:
+        if self.lane.running:
+            return
+        self.outcome, shown, frame = result
+        wanted = self.outcome.source.classes
+        if self.classes.values != list(self.outcome.all_classes):
+            self.classes.offer(
+                {name: (one_line(name), wanted is None or name in wanted) for name in self.outcome.all_classes}
+            )
+        self.preview.show_project(shown, frame)
+        scaling = SCALINGS[self.outcome.project.settings.scaling.kind].lower()
+        self.summary.setText(
+            self.outcome.summary + f" Scaling: {scaling}." * (self.outcome.source.columns.text is None)
+        )
+        set_kind(self.summary, "")
+        self.ok.setEnabled(True)
+        self.ok.setDefault(True)
+
+    def _show_problem(self, error: InputError) -> None:
+        if not self.lane.running:
+            self.preview.show_project(Project())
+            self.summary.setText(str(error))
+            set_kind(self.summary, "bad")
+
+    def _tint_cells(self, columns: Columns) -> None:
+        used = {columns.label, columns.text, *columns.features[:10_000]}
+        for across in range(self.cells.columnCount()):
+            ink = colour(
+                self._theme.text if across in used or self._offer.source.table.is_sparse else self._theme.faint
+            )
+            ground = colour(self._theme.highlight if across == columns.label else self._theme.surface)
+            for place in range(self.cells.rowCount()):
+                if item := self.cells.item(place, across):
+                    item.setForeground(ink)
+                    item.setBackground(ground)
+
+
+def _preview(source: Source, scaling: str, theme: Theme, monitor: Monitor) -> tuple[Outcome, Project, Frame | None]:
+    outcome = Outcome.of(source, scaling)
+    return outcome, *quick_look(outcome.project, theme, monitor)

@@ -1,0 +1,85 @@
+"""The edits that the canvas, the table and the menus share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from formats.notation import counted
+from formats.project import Project
+from gui.document import Document
+from gui.interaction import NOTHING, Interaction
+from solver.arrays import Floats, Ints
+
+
+def why_no_moving(project: Project) -> str:
+    """Empty where points can be dragged."""
+    if not project.has_hidden_features:
+        return ""
+    count = len(project.settings.vocabulary.words) if project.settings.vocabulary else len(project.dataset.features)
+    return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still relabel and delete."
+
+
+def why_no_adding(project: Project) -> str:
+    """Empty where a click can define a point."""
+    unplotted = len(project.dataset.features) - 2
+    if project.has_hidden_features or unplotted <= 0:
+        return why_no_moving(project)
+    return f"A click cannot fill in the {counted(unplotted, 'other column')}, so adding is off."
+
+
+class Editor:
+    def __init__(self, document: Document, interaction: Interaction) -> None:
+        self._document, self._interaction = document, interaction
+
+    def add(self, x: Floats, label: int) -> Ints:
+        """Returns the new points' ids."""
+        dataset = self._document.project.dataset.with_added(x, label)
+        self._document.change("Add point" if len(x) == 1 else "Add points", dataset=dataset)
+        return dataset.ids[-len(x) :]
+
+    def add_on_plot(self, places: Floats, label: int, text: str = "Add point") -> None:
+        project = self._document.project
+        # The plot may show the two columns the other way round.
+        self._document.change(text, dataset=project.dataset.with_added(places[:, np.argsort(project.axes)], label))
+
+    def move_on_plot(self, rows: Ints, places: Floats) -> None:
+        project = self._document.project
+        self.set_coordinates(rows, project.axes, places[:, : len(project.axes)])
+
+    def set_coordinates(self, rows: Ints, columns: tuple[int, ...], values: Floats) -> None:
+        dataset = self._document.project.dataset
+        if not np.array_equal(dataset.coordinates[np.ix_(rows, np.array(columns))], values):
+            self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
+
+    def relabel(self, rows: Ints, labels: Ints | int) -> None:
+        dataset = self._document.project.dataset
+        if (dataset.labels[rows] != labels).any():
+            self._document.change(_text("Relabel", rows), dataset=dataset.with_labels(rows, labels))
+
+    def delete(self, rows: Ints) -> None:
+        if len(rows):
+            self._document.change(_text("Delete", rows), dataset=self._document.project.dataset.without(rows))
+
+    def delete_selected(self) -> None:
+        self.delete(self._interaction.selected_rows)
+        self._interaction.select(NOTHING)
+
+    def flip_selected(self) -> None:
+        """A point of the current class gets the other one; any other point gets the current class."""
+        rows, (current, other) = self._interaction.selected_rows, self._interaction.classes
+        self.relabel(rows, np.where(self._document.project.dataset.labels[rows] == current, other, current))
+
+    def clear(self) -> None:
+        self.delete(np.arange(len(self._document.project.dataset)))
+
+    def select_all(self) -> None:
+        self._interaction.select(self._document.project.dataset.ids)
+
+    def keep_plotted_columns(self) -> None:
+        project = self._document.project
+        settings = replace(project.settings, columns=None, scaling=project.settings.scaling.of_columns(project.axes))
+        self._document.change("Drop columns", dataset=project.dataset.with_columns(project.axes), settings=settings)
+
+
+def _text(verb: str, rows: Ints) -> str:
+    return f"{verb} point" if len(rows) == 1 else f"{verb} points"

@@ -1,0 +1,56 @@
+"""The scaling, which is never hidden, and the held-out points."""
+
+from PySide6.QtCore import Signal
+
+from formats.notation import counted
+from formats.project import Project
+from gui.document import Document
+from gui.panels.base import ControlPanel
+from gui.widgets.basic import Choice, Label, boxed, button, column, heading, row, tooltip
+from solver.transforms import SCALINGS
+
+
+class DataPanel(ControlPanel):
+    hold_out_wanted = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.scaling = Choice("Scaling", list(SCALINGS.values()))
+        self.scaling.setToolTip(
+            tooltip("It is fitted when you choose it, and then stays fixed. Choose it again to refit.")
+        )
+        self.scaling.activated.connect(self._rescale)
+        self._scaling_row = boxed(row(Label("Scaling"), self.scaling))
+        self._words = Label(kind="muted", wraps=True)
+        self._held_out = Label()
+        self.hold_out = button(
+            "Change…", "Set points aside, to score the model on", self.hold_out_wanted.emit, kind="link"
+        )
+        self.setLayout(
+            column(heading("Data"), self._scaling_row, self._words, row(self._held_out, None, self.hold_out))
+        )
+        self.follow(
+            lambda project: (
+                project.settings.scaling.kind,
+                project.settings.vocabulary,
+                int(project.dataset.held_out.sum()),
+            )
+        )
+
+    def show_project(self, project: Project) -> None:
+        vocabulary, held_out = project.settings.vocabulary, int(project.dataset.held_out.sum())
+        self.scaling.setCurrentIndex(list(SCALINGS).index(project.settings.scaling.kind))
+        self._scaling_row.setVisible(vocabulary is None)
+        self._words.setVisible(vocabulary is not None)
+        if vocabulary:
+            self._words.setText(f"tf-idf vectors of {counted(len(vocabulary.words), 'word')}, at unit length")
+        self._held_out.setText(f"Held out: {held_out:,}" if held_out else "Held out: none")
+
+    def _rescale(self, place: int) -> None:
+        project = self.document.project
+        try:
+            self.document.change(
+                "Change scaling", settings=project.settings.fitted_to(project.dataset, list(SCALINGS)[place])
+            )
+        finally:
+            self.show_project(self.document.project)

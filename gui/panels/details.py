@@ -1,0 +1,57 @@
+"""The tabs under the solution: the points, and where they apply, the weights and the confusion matrix."""
+
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar
+
+from formats.project import Project
+from gui.document import Document
+from gui.interaction import Interaction
+from gui.live import LiveSolution
+from gui.panels.base import ControlPanel
+from gui.panels.confusion import ConfusionPanel
+from gui.panels.table import PointTable
+from gui.panels.table_columns import FILTERS
+from gui.panels.weights import WeightsChart
+from gui.widgets.basic import Choice, boxed, button, column, row
+
+POINTS, WEIGHTS, CONFUSION = range(3)
+
+
+class DetailsPanel(ControlPanel):
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+        super().__init__(document)
+        self.table = PointTable(document, interaction, live)
+        self.weights, self.confusion = WeightsChart(live), ConfusionPanel(interaction, live)
+        self.filter = Choice("Which points to list", list(FILTERS), 8)
+        self.filter.textActivated.connect(self.table.filter_by)
+        self.further = button(
+            "⋯", "Further columns: yα, μ = C − α, and the functional and geometric margins", checkable=True
+        )
+        self.further.setAccessibleName("Further columns")
+        self.further.toggled.connect(self.table.show_further_columns)
+        self._table_controls = boxed(row(self.filter, self.further, spacing=4))
+
+        scrolled = QScrollArea(widgetResizable=True)
+        scrolled.setWidget(self.weights)
+        self.tabs, self._pages = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), QStackedWidget()
+        for title, page in (("Points", self.table), ("Weights", scrolled), ("Confusion", self.confusion)):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        self.tabs.currentChanged.connect(self._turn_to)
+        self.setLayout(column(row(self.tabs, None, self._table_controls), self._pages))
+        self.follow(_applicable_tabs)
+
+    def show_project(self, project: Project) -> None:
+        for tab, applies in enumerate(_applicable_tabs(project)):
+            if not applies and self.tabs.currentIndex() == tab:
+                self.tabs.setCurrentIndex(POINTS)
+            self.tabs.setTabVisible(tab, applies)
+
+    def _turn_to(self, tab: int) -> None:
+        self._pages.setCurrentIndex(tab)
+        self._table_controls.setVisible(tab == POINTS)
+
+
+def _applicable_tabs(project: Project) -> tuple[bool, bool, bool]:
+    dataset = project.dataset
+    has_weights = project.settings.kernel.is_linear and project.has_hidden_features
+    return True, has_weights, len(dataset.classes) > 2 or project.has_hidden_features or bool(dataset.held_out.any())

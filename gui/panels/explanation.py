@@ -1,0 +1,76 @@
+"""A sentence about the hovered or selected point."""
+
+import numpy as np
+from PySide6.QtWidgets import QFrame
+
+from formats.explanations import point_sentence
+from formats.notation import class_title, counted, decimal, one_line
+from gui.canvas.marks import class_icon
+from gui.interaction import Interaction
+from gui.live import LiveSolution
+from gui.readout import UNKNOWN, Readout
+from gui.widgets.basic import ElidedLabel, Label, column, row, set_kind
+
+MOST_COORDINATES = 4
+LONGEST_TEXT = 160
+
+
+class ExplanationCard(QFrame):
+    def __init__(self, interaction: Interaction, live: LiveSolution) -> None:
+        super().__init__()
+        self._interaction, self._live = interaction, live
+        self.setProperty("kind", "card")
+        self._icon, self.title, self.sentence = Label(), ElidedLabel(kind="strong"), Label(wraps=True)
+        self.sentence.reserve_lines(3)
+        self.setLayout(column(row(self._icon, self.title, None, spacing=4), self.sentence, spacing=3, margin=9))
+        for signal in (live.numbers_changed, interaction.selection_changed, interaction.hover_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        readout, dataset = self._live.readout, self._live.readout.project.dataset
+        hovered = dataset.rows_of(np.array([self._interaction.hover or 0]))
+        rows = hovered if len(hovered) else self._interaction.selected_rows
+        self.setEnabled(not readout.is_stale)
+        self._icon.setVisible(len(rows) == 1)
+        set_kind(self.sentence, "" if len(rows) else "muted")
+        if len(rows) == 1:
+            point = int(rows[0])
+            style = readout.project.class_styles[dataset.labels[point]]
+            self._icon.setPixmap(class_icon(style, self._live.theme).pixmap(14, 14))
+            self.title.setText(f"Point {dataset.ids[point]}  {_where(readout, point)}")
+            self.sentence.setText(_sentence(readout, point))
+        elif len(rows):
+            self.title.setText(f"{counted(len(rows), 'point')} selected")
+            supports = counted(int((readout.numbers("alpha")[rows] > 0).sum()), "support vector")
+            wrong = f"{readout.is_wrong[rows].sum():,} misclassified"
+            self.sentence.setText(f"{supports}; {wrong}." if readout.fit else f"{wrong}.")
+        else:
+            self.title.setText("Why this α?")
+            self.sentence.setText("Point at a point, or select one, to read which KKT case it is in.")
+
+
+def _where(readout: Readout, point: int) -> str:
+    dataset = readout.project.dataset
+    if dataset.texts is not None:
+        return f"“{one_line(dataset.texts[point][:LONGEST_TEXT])}”"
+    if not dataset.has_coordinates or len(dataset.features) > MOST_COORDINATES:
+        return ""
+    return f"({', '.join(decimal(value, 10) for value in dataset.coordinates[point].tolist())})"
+
+
+def _sentence(readout: Readout, point: int) -> str:
+    dataset, predicted = readout.project.dataset, int(readout.predictions[point])
+    if readout.fit and (place := int(readout.places[point])) != UNKNOWN:
+        return point_sentence(readout.fit, place)
+    own = f"Its class is {class_title(dataset.classes, dataset.labels[point])}"
+    if predicted == UNKNOWN:
+        return f"{own}. It has no α, because there is no solution."
+    verdict = (
+        f"but the model predicts {class_title(dataset.classes, predicted)}"
+        if readout.is_wrong[point]
+        else "and the model agrees"
+    )
+    if dataset.held_out[point]:
+        return f"{own}, {verdict}. It is held out: never trained on, so it has no α."
+    return f"{own}, {verdict}." + (" It is not part of this pair's machine." if readout.project.pair else "")

@@ -1,0 +1,37 @@
+"""A switch for each layer that applies."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from formats.project import Project
+from gui.canvas.layers import LAYERS
+from gui.document import Document
+from gui.panels.base import ControlPanel
+from gui.widgets.basic import column, heading
+
+ORDER = ("regions", "boundary", "margins", "slack", "alpha", "numbers", "normal")
+
+
+class LayersPanel(ControlPanel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        listed = sorted(
+            (layer for layer in LAYERS if layer.title), key=lambda layer: (*ORDER, layer.name).index(layer.name)
+        )
+        self.switches = {layer.name: QCheckBox(layer.title) for layer in listed}
+        for name, switch in self.switches.items():
+            switch.toggled.connect(partial(self._switch, name))
+        self.setLayout(column(heading("Show"), *self.switches.values()))
+        self.follow(lambda project: [(layer.applies(project), layer.is_on(project)) for layer in listed])
+
+    def show_project(self, project: Project) -> None:
+        for layer in LAYERS:
+            if switch := self.switches.get(layer.name):
+                switch.setVisible(layer.applies(project))
+                switch.blockSignals(True)
+                switch.setChecked(layer.is_on(project))
+                switch.blockSignals(False)
+
+    def _switch(self, name: str, is_on: bool) -> None:
+        self.document.look(layers={**self.document.project.view.layers, name: is_on})

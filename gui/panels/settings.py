@@ -1,0 +1,73 @@
+"""The kernel and the margin. Every control is live."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from formats.project import Project
+from gui.document import Document
+from gui.panels.base import ControlPanel
+from gui.widgets.basic import Choice, Label, Segments, button, column, heading, tooltip
+from gui.widgets.numbers import Scale, SliderField, whole_number
+from solver.kernels import KERNELS
+from solver.settings import MAX_DEGREE
+
+
+class SettingsPanel(ControlPanel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.kernel = Choice("Kernel", [kind.title for kind in KERNELS.values()])
+        self.kernel.activated.connect(lambda place: document.set("Change kernel", kernel_name=list(KERNELS)[place]))
+        self.formula = Label(kind="muted", wraps=True)
+        self.auto_gamma = button(
+            "Auto", "Set γ to 1 / the sum of the features' variances", self._set_auto_gamma, kind="link"
+        )
+        self.parameters = {
+            "gamma": SliderField("γ", Scale(-3, 3, 600, True), self._set_gamma, extra=self.auto_gamma),
+            "degree": SliderField("Degree d", Scale(1, 10, 9), self._set_degree),
+            "coef0": SliderField("r", Scale(-3, 3, 60), lambda value: document.set("Change r", coef0=value)),
+        }
+        self.margin = Segments(
+            {"Hard": "No point may be inside the margin: C = ∞", "Soft": "Slack is allowed, at the price C"}
+        )
+        self.margin.chosen.connect(lambda place: document.set("Change margin", hard_margin=place == 0))
+        self.c = SliderField("C", Scale(-3, 4, 700, True), self._set_c, ("wide margin", "few violations"))
+        for slider in (self.c, *self.parameters.values()):
+            slider.drag_began.connect(document.begin_gesture)
+            slider.drag_ended.connect(document.end_gesture)
+        self.balanced = QCheckBox("Balance the classes")
+        self.balanced.setToolTip(
+            tooltip("Multiply each class's C by n / (classes × its size), so that a small class counts as much")
+        )
+        self.balanced.clicked.connect(lambda is_on: document.set("Change class weights", balanced=is_on))
+        self.intercept = QCheckBox("Intercept  b")
+        self.intercept.setToolTip(tooltip("Without it, b = 0"))
+        self.intercept.clicked.connect(lambda is_on: document.set("Change intercept", intercept=is_on))
+        kernel_part = heading("Kernel"), self.kernel, self.formula, *self.parameters.values()
+        self.setLayout(column(*kernel_part, 6, heading("Margin"), self.margin, self.c, self.intercept, self.balanced))
+        self.follow(lambda project: project.settings)
+
+    def show_project(self, project: Project) -> None:
+        settings, kernel = project.settings, project.settings.kernel
+        self.kernel.setCurrentIndex(list(KERNELS).index(kernel.name))
+        self.formula.setText(f"K(x, z) = {kernel.formula}")
+        for name, slider in self.parameters.items():
+            slider.setVisible(name in kernel.parameters)
+            slider.show_value(getattr(kernel, name))
+        self.margin.show_choice(0 if settings.hard_margin else 1)
+        self.c.show_value(settings.c)
+        self.balanced.setChecked(settings.balanced)
+        self.intercept.setChecked(settings.intercept)
+        for control in (self.c, self.balanced):
+            control.setVisible(not settings.hard_margin)
+
+    def _set_c(self, value: float) -> None:
+        self.document.change("Change C", settings=self.document.project.settings.with_penalty(value))
+
+    def _set_gamma(self, value: float) -> None:
+        self.document.change("Change γ", settings=self.document.project.settings.with_gamma(value))
+
+    def _set_auto_gamma(self) -> None:
+        project = self.document.project
+        self.document.change("Change γ", settings=project.settings.with_auto_gamma(project.dataset))
+
+    def _set_degree(self, value: float) -> None:
+        self.document.set("Change degree", degree=whole_number(value, "The degree", 1, MAX_DEGREE))

@@ -1,0 +1,163 @@
+"""The solution's numbers."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from formats.captions import SCALED_UNITS
+from formats.explanations import decision_formula, notes
+from formats.notation import counted, decimal, exact
+from gui.live import LiveSolution
+from gui.readout import Readout
+from gui.theme import colour
+from gui.widgets.basic import ElidedLabel, Label, boxed, column, heading, row, set_kind, tooltip
+from solver.solution import Fit, Status
+
+NONE = "–"
+STATUS_TITLES = {
+    Status.OPTIMAL: ("✓ Optimal", "good"),
+    Status.APPROXIMATE: ("≈ Approximate", "caution"),
+    Status.INDEFINITE: ("Indefinite kernel", "caution"),
+    Status.ILL_CONDITIONED: ("Ill-conditioned", "caution"),
+    Status.NOT_SEPARABLE: ("Not separable", "caution"),
+    Status.TOO_FEW_CLASSES: ("Waiting for two classes", "heading"),
+}
+DETAILS = {
+    "primal": "½‖w‖² + C Σξ",
+    "dual": "Σα − ½‖w‖²",
+    "gap": "(primal − dual) / primal. It is 0 at the optimum.",
+    "Σαy": "It is 0 when there is an intercept.",
+}
+
+
+class ObjectiveBar(QWidget):
+    """½‖w‖² against C Σξ."""
+
+    def __init__(self, live: LiveSolution) -> None:
+        super().__init__()
+        self._live, self.share = live, 0.0
+        self.setFixedHeight(8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._live.theme
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(theme.faint, 0.8))
+            painter.fillRect(
+                QRectF(0, 0, self.share * self.width(), self.height()),
+                colour(theme.text if self.isEnabled() else theme.faint),
+            )
+
+
+class SolutionPanel(QWidget):
+    def __init__(self, live: LiveSolution) -> None:
+        super().__init__()
+        self._live = live
+        self.status = Label()
+        self.formula = Label(size=1.3, wraps=True)
+        self.formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.figures = [Label(NONE, "strong", 1.35) for _ in range(3)]
+        self.captions = [ElidedLabel(kind="muted", size=0.92) for _ in range(3)]
+        self.bar, self.half_norm, self.penalty = ObjectiveBar(live), Label(), Label(kind="muted")
+        self.details = {name: Label(NONE) for name in DETAILS}
+        self.notes = Label(kind="note", wraps=True)
+
+        figures, details = QGridLayout(), QGridLayout()
+        for place, (figure, caption) in enumerate(zip(self.figures, self.captions, strict=True)):
+            figures.addWidget(figure, 0, place)
+            figures.addWidget(caption, 1, place)
+            figures.setColumnStretch(place, 1)
+        for place, (name, value) in enumerate(self.details.items()):
+            value.setToolTip(tooltip(DETAILS[name]))
+            details.addWidget(Label(name, "muted"), place % 2, 2 * (place // 2))
+            details.addWidget(value, place % 2, 2 * (place // 2) + 1)
+            details.setColumnStretch(2 * (place // 2) + 1, 1)
+        figures.setVerticalSpacing(0)
+        details.setVerticalSpacing(1)
+        self._objectives = boxed(column(self.bar, row(self.half_norm, None, self.penalty), details, spacing=4))
+        self._numbers = boxed(column(self.formula, figures, self._objectives, self.notes, spacing=8))
+        self.setLayout(column(row(heading("Solution"), None, self.status), self._numbers))
+        live.numbers_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        readout = self._live.readout
+        solved, solution = readout.solved, readout.solution
+        status = (
+            solved.status
+            if solved
+            else solution.status
+            if solution and not readout.project.pair
+            else Status.TOO_FEW_CLASSES
+        )
+        title, kind = (
+            ("Out of date", "caution")
+            if readout.is_stale
+            else STATUS_TITLES[status]
+            if solution
+            else ("Solving…", "heading")
+        )
+        self.status.setText(title)
+        set_kind(self.status, kind)
+        self._numbers.setEnabled(not readout.is_stale)
+        self._objectives.setVisible(readout.fit is not None)
+
+        remarks = notes(solved) if solved and solved.fit else []
+        if readout.fit:
+            self._show_fit(readout, readout.fit)
+            if units := SCALED_UNITS.get(readout.project.settings.scaling.kind):
+                remarks.append(f"w, b and the margins are in {units} (marked ′).")
+        elif solution and solution.model and readout.project.pair is None:
+            self._show_vote(readout)
+            remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")
+        else:
+            self.formula.setText("No solution" if solution else "")
+            self._show_figures({"margin width": NONE, "support vectors": NONE, "misclassified": NONE})
+        if solution and (accuracy := solution.accuracy(held_out=True)) is not None:
+            remarks.insert(
+                0, f"Held-out accuracy: {accuracy:.1%} of {counted(int(solution.dataset.held_out.sum()), 'point')}."
+            )
+        self.notes.setText("\n".join(remarks))
+        self.notes.setVisible(bool(remarks))
+        set_kind(self.notes, "note" if solved and solved.fit and notes(solved) else "muted")
+
+    def _show_fit(self, readout: Readout, fit: Fit) -> None:
+        assert readout.solution and readout.solved
+
+        def shown(value: float | None, digits: int = 4) -> str:
+            return NONE if value is None else exact(value, fit.precision, digits)
+
+        self.formula.setText(decision_formula(fit, readout.solution))
+        self._show_figures(
+            {
+                "margin width": shown(fit.margin_width),
+                "support vectors": f"{fit.support_count:,} of {len(fit.alpha):,}",
+                "misclassified": f"{readout.solved.errors:,}",
+            }
+        )
+        self.bar.share = fit.half_norm / (fit.half_norm + fit.penalty) if fit.norm else 0.0
+        self.bar.update()
+        self.half_norm.setText(f"½‖w‖² = {shown(fit.half_norm)}" if fit.primal else f"½ βᵀKβ = {shown(fit.half_norm)}")
+        self.penalty.setText("no slack" if readout.solution.settings.hard_margin else f"C Σξ = {shown(fit.penalty)}")
+        gap = NONE if fit.gap is None else decimal(fit.gap, 1)
+        balance = decimal(fit.balance, 1) if readout.solution.settings.intercept else shown(fit.balance)
+        for label, text in zip(
+            self.details.values(), (shown(fit.primal, 8), shown(fit.dual, 8), gap, balance), strict=True
+        ):
+            label.setText(text)
+
+    def _show_vote(self, readout: Readout) -> None:
+        assert readout.solution
+        solution, dataset = readout.solution, readout.project.dataset
+        self.formula.setText(f"A vote of {counted(len(solution.pairs), 'machine')}, one a pair")
+        self._show_figures(
+            {
+                "training accuracy": f"{solution.accuracy(held_out=False):.1%}",
+                "support vectors": f"{solution.support_count:,} of {(~solution.dataset.held_out).sum():,}",
+                "misclassified": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
+            }
+        )
+
+    def _show_figures(self, figures: dict[str, str]) -> None:
+        for label, caption, (name, text) in zip(self.figures, self.captions, figures.items(), strict=True):
+            label.setText(text)
+            caption.setText(name)

@@ -1,0 +1,87 @@
+"""Above the canvas, for more than two features or classes: what is trained on, and what is shown."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from PySide6.QtCore import Qt
+
+from formats.captions import pair_title
+from formats.notation import feature_title
+from formats.project import Project
+from gui.document import Document
+from gui.editing import Editor, why_no_adding
+from gui.panels.base import ControlPanel
+from gui.widgets.basic import Choice, ElidedLabel, Label, boxed, button, column, row
+
+SLICE, MARGIN_VIEW, TWO_COLUMNS = range(3)
+
+
+class ViewBar(ControlPanel):
+    def __init__(self, document: Document, editor: Editor) -> None:
+        super().__init__(document)
+        self.setProperty("kind", "bar")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.mode = Choice("What to train on, and the view", characters=19)
+        self.mode.activated.connect(self._choose_mode)
+        self.axes = Choice("Feature across"), Choice("Feature up")
+        for axis, choice in enumerate(self.axes):
+            choice.activated.connect(partial(self._choose_axis, axis))
+        self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))
+        self.pair = Choice("Classes shown", characters=12)
+        self.pair.activated.connect(lambda place: document.look(pair=self._pairs[place]))
+        self._pairs: list[tuple[int, int] | None] = []
+        self.note = ElidedLabel(kind="muted")
+        self.drop = button(
+            "Drop the other columns", "Keep only the two plotted columns", editor.keep_plotted_columns, kind="link"
+        )
+        self._note_row = boxed(row(self.note, self.drop, None))
+        self.setLayout(column(row(self.mode, self._axes_part, self.pair), self._note_row, spacing=3, margin=6))
+        self.follow(
+            lambda p: (p.axes, p.pair, p.settings.columns, p.settings.vocabulary, p.dataset.features, p.dataset.classes)
+        )
+
+    def show_project(self, project: Project) -> None:
+        dataset = project.dataset
+        has_choice = dataset.has_coordinates and len(dataset.features) > 2
+        self.setVisible(has_choice or project.has_hidden_features or len(dataset.classes) > 2)
+
+        self.mode.setVisible(has_choice)
+        self._axes_part.setVisible(has_choice and not project.shows_margin_view)
+        if has_choice:
+            every = f"All {len(dataset.features):,} features"
+            mode = TWO_COLUMNS if project.settings.columns else MARGIN_VIEW if project.shows_margin_view else SLICE
+            self.mode.offer([f"{every}: slice", f"{every}: margin view", "Train on the two plotted"], mode)
+            for choice, feature in zip(self.axes, project.axes, strict=False):
+                choice.offer([feature_title(name) for name in dataset.features], feature)
+
+        self._pairs = [*[None] * (not project.shows_margin_view), *combinations(range(len(dataset.classes)), 2)]
+        self.pair.setVisible(len(dataset.classes) > 2)
+        self.pair.offer([pair_title(project, pair) for pair in self._pairs], self._pairs.index(project.pair))
+
+        self.note.setText(why_no_adding(project))
+        self._note_row.setVisible(bool(self.note.text()))
+        self.drop.setVisible(bool(project.settings.columns))
+
+    def _choose_mode(self, mode: int) -> None:
+        project = self.document.project
+        axes = project.axes or replace(project, view=replace(project.view, margin_view=False)).axes
+        self.document.look(axes=axes)
+        if mode != TWO_COLUMNS:
+            self.document.look(margin_view=mode == MARGIN_VIEW)
+        self._train_on(axes if mode == TWO_COLUMNS else None)
+
+    def _choose_axis(self, axis: int, feature: int) -> None:
+        axes = list(self.document.project.axes)
+        if feature == axes[1 - axis]:
+            axes[1 - axis] = axes[axis]
+        axes[axis] = feature
+        self.document.look(axes=tuple(axes))
+        if self.document.project.settings.columns:
+            self._train_on(tuple(axes))
+
+    def _train_on(self, columns: tuple[int, ...] | None) -> None:
+        project = self.document.project
+        if columns != project.settings.columns:
+            settings = replace(project.settings, columns=columns).in_new_units(project.dataset)
+            self.document.change("Change features", settings=settings)

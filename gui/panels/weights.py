@@ -1,0 +1,71 @@
+"""A linear model's weights by name: every feature, or the words that weigh most on each side."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from formats.notation import class_title, exact, feature_title
+from gui.live import LiveSolution
+from gui.theme import colour
+from solver.analysis.columns import heaviest
+
+MOST_ON_A_SIDE = 20
+
+
+class WeightsChart(QWidget):
+    """Two lists side by side, one for each class, so that the heaviest of both are in sight."""
+
+    def __init__(self, live: LiveSolution) -> None:
+        super().__init__()
+        self._live = live
+        self.setAccessibleName("Weights")
+        self.setMinimumHeight((MOST_ON_A_SIDE + 1) * self._line + 12)
+        live.numbers_changed.connect(self.update)
+
+    @property
+    def _line(self) -> int:
+        return self.fontMetrics().height() + 5
+
+    def sides(self) -> list[tuple[int, list[tuple[str, float]]]]:
+        """Each class, with the names and weights that pull towards it."""
+        readout = self._live.readout
+        if not (readout.solution and readout.fit) or (w := readout.fit.machine.w) is None:
+            return []
+        names, machine = readout.solution.input_names, readout.fit.machine
+        return [
+            (label, [(feature_title(names[k]), float(w[k])) for k in heaviest(sign * w, MOST_ON_A_SIDE)])
+            for label, sign in ((machine.negative, -1), (machine.positive, 1))
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        readout, theme, sides = self._live.readout, self._live.theme, self.sides()
+        largest = max((abs(weight) for _, entries in sides for _, weight in entries), default=1.0)
+        middle, metrics = Qt.AlignmentFlag.AlignVCenter, self.fontMetrics()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.surface)
+            painter.setOpacity(0.4 if readout.is_stale else 1.0)
+            if not sides or readout.fit is None:
+                painter.setPen(theme.muted)
+                painter.drawText(
+                    QRectF(8, 6, self.width() - 16, 80),
+                    Qt.TextFlag.TextWordWrap,
+                    "Weights belong to one pair of classes and a linear kernel.",
+                )
+                return
+            for side, (label, entries) in enumerate(sides):
+                ink = theme.class_colour(readout.project.class_styles[label])
+                box = QRectF(6 + side * (self.width() - 4) / 2, 6, self.width() / 2 - 10, self._line - 2)
+                title = f"towards {class_title(readout.project.dataset.classes, label)}"
+                painter.setPen(ink)
+                painter.drawText(box, middle, metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(box.width())))
+                painter.setPen(theme.text)
+                for name, weight in entries:
+                    box.translate(0, self._line)
+                    painter.fillRect(
+                        QRectF(box.left(), box.top(), box.width() * abs(weight) / largest, box.height()),
+                        colour(ink, 0.2),
+                    )
+                    number, inside = exact(weight, readout.fit.precision, 3), box.adjusted(3, 0, -3, 0)
+                    room = int(inside.width()) - metrics.horizontalAdvance(number) - 6
+                    painter.drawText(inside, middle, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
+                    painter.drawText(inside, middle | Qt.AlignmentFlag.AlignRight, number)

@@ -1,0 +1,72 @@
+"""A solution's numbers, matched by id to the points as they are now."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from formats.project import Project
+from solver.arrays import Floats, Ints, Mask
+from solver.dataset import find_ids
+from solver.solution import Fit, PairSolution, Solution
+
+UNKNOWN = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Readout:
+    """The arrays follow the project's rows. The solution may be an earlier one; `is_stale` says if that shows."""
+
+    project: Project
+    solution: Solution | None
+    is_stale: bool = False
+
+    @cached_property
+    def solved(self) -> PairSolution | None:
+        return self.solution.of_classes(*self.project.pair) if self.solution and self.project.pair else None
+
+    @property
+    def fit(self) -> Fit | None:
+        return self.solved.fit if self.solved else None
+
+    @cached_property
+    def places(self) -> Ints:
+        """Each point's place in the fit's arrays, or UNKNOWN."""
+        if self.solved is None or self.fit is None:
+            return np.full(len(self.project.dataset), UNKNOWN)
+        places, found = find_ids(self.solved.pair.ids, self.project.dataset.ids)
+        return np.where(found, places, UNKNOWN)
+
+    def numbers(self, name: str) -> Floats:
+        """That array of the fit, with NaN for the points that are not part of it."""
+        if name not in self._numbers:
+            values = getattr(self.fit, name, None)
+            # UNKNOWN indexes the NaN at the end.
+            self._numbers[name] = (
+                np.full(len(self.places), np.nan) if values is None else np.append(values, np.nan)[self.places]
+            )
+        return self._numbers[name]
+
+    @cached_property
+    def _numbers(self) -> dict[str, Floats]:
+        return {}
+
+    @cached_property
+    def largest_alpha(self) -> float:
+        return float(self.fit.alpha.max()) if self.fit else 1.0
+
+    @cached_property
+    def predictions(self) -> Ints:
+        if self.solution is None or self.solution.predictions is None:
+            return np.full(len(self.project.dataset), UNKNOWN)
+        rows, found = find_ids(self.solution.dataset.ids, self.project.dataset.ids)
+        return np.where(found, self.solution.predictions[rows], UNKNOWN)
+
+    @cached_property
+    def is_wrong(self) -> Mask:
+        return (self.predictions != UNKNOWN) & (self.predictions != self.project.dataset.labels)
+
+    @cached_property
+    def in_pair(self) -> Mask:
+        labels, pair = self.project.dataset.labels, self.project.pair
+        return np.ones(len(labels), np.bool_) if pair is None else (labels == pair[0]) | (labels == pair[1])

@@ -1,0 +1,68 @@
+"""What was read, what is being written, and what the mouse does."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from formats.notation import class_title
+from gui.canvas.tools import TOOLS
+from gui.document import Document
+from gui.editing import why_no_adding, why_no_moving
+from gui.interaction import Interaction
+from gui.tasks import Tasks
+from gui.widgets.basic import ElidedLabel, button, set_kind
+
+MESSAGE_MILLISECONDS = 8000
+LONGEST_CLASS = 14
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, document: Document, interaction: Interaction, tasks: Tasks) -> None:
+        super().__init__()
+        self._document, self._interaction, self._tasks = document, interaction, tasks
+        self._passing: tuple[str, str] | None = None
+        self.message, self.hint = ElidedLabel(), ElidedLabel(kind="muted")
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._progress.setFixedWidth(90)
+        self.cancel = button("Cancel", action=tasks.cancel_running, kind="link")
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(10, 2, 10, 2)
+        self.setMinimumHeight(self.cancel.sizeHint().height() + 10)
+        self.addWidget(self._progress)
+        self.addWidget(self.cancel)
+        self.addWidget(self.message, 1)
+        self.addPermanentWidget(self.hint)
+        self._timer = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
+        self._timer.timeout.connect(self._forget)
+        tasks.announced.connect(self.announce)
+        for signal in (document.changed, interaction.brush_changed, tasks.busy_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def announce(self, text: str, kind: str = "") -> None:
+        self._passing = text, kind
+        self._timer.start()
+        self._refresh()
+
+    def refuse(self, text: str) -> None:
+        self.announce(text, "bad")
+
+    def _forget(self) -> None:
+        self._passing = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        job, project = self._tasks.running, self._document.project
+        text, kind = (f"{job.title}…", "") if job else self._passing or (self._document.origin.note, "muted")
+        self.message.setText(text)
+        set_kind(self.message, kind)
+        for widget in (self._progress, self.cancel):
+            widget.setVisible(job is not None)
+        current, other = (
+            class_title(project.dataset.classes, label)[:LONGEST_CLASS] for label in self._interaction.classes
+        )
+        hint = TOOLS[self._interaction.tool].hint.format(current=current, other=other)
+        if why_no_adding(project) and self._interaction.tool != "erase":
+            hint = (
+                f"Click selects    {'' if why_no_moving(project) else 'Drag moves    '}X flips the class    Del removes"
+            )
+        self.hint.setText(hint)

@@ -1,0 +1,28 @@
+"""Queued work that is never dropped: reading, saving and exporting."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gui.widgets.basic import message_box
+from gui.worker import Job, Lane
+from solver.errors import InputError
+from solver.monitor import Monitor
+
+
+class Tasks(Lane):
+    """`announced` carries a line for the status bar."""
+
+    announced = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, keeps_all=True)
+        self.window = window
+
+    def run(self, title: str, work: Callable[[Monitor], Any], done: Callable[[Any], None]) -> None:
+        self.submit(Job(work, done, self._refuse, title))
+
+    def _refuse(self, error: InputError) -> None:
+        message_box(self.window, str(error)).open()

@@ -1,0 +1,148 @@
+"""Every colour, pen and size."""
+
+import math
+from dataclasses import dataclass
+from string import Template
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette, QPen
+from PySide6.QtWidgets import QApplication
+
+from formats.about import RESOURCES
+from formats.project import ClassStyle
+
+# In the plot's pixels, which an export scales as a whole.
+BOUNDARY_WIDTH = 2.4
+MARGIN_WIDTH = 1.5
+SLACK_WIDTH = 1.5
+RING_WIDTH = 1.4
+THIN_WIDTH = 1.0
+TEXT_SIZE = 12
+GRAB_RADIUS = 9.0
+BRUSH_RADIUS = 26.0
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`classes` begins with Okabe and Ito's colours, which stay apart under colour blindness."""
+
+    name: str
+    window: str
+    surface: str
+    border: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    highlight: str
+    good: str
+    caution: str
+    bad: str
+    classes: tuple[str, ...]
+
+    def class_colour(self, style: ClassStyle) -> str:
+        return style.colour or self.classes[style.slot % len(self.classes)]
+
+
+LIGHT = Theme(
+    name="light",
+    window="#f5f6f8",
+    surface="#ffffff",
+    border="#d9dde5",
+    text="#1b2130",
+    muted="#5f6b82",
+    faint="#a9b1c0",
+    accent="#0072b2",
+    highlight="#e1edf9",
+    good="#0a7a43",
+    caution="#935f00",
+    bad="#c0262d",
+    classes=(
+        "#d55e00",
+        "#0072b2",
+        "#009e73",
+        "#c2629a",
+        "#c98a00",
+        "#3d9bd3",
+        "#6a4cb5",
+        "#7a5b3a",
+        "#6d8a1c",
+        "#555c69",
+    ),
+)
+DARK = Theme(
+    name="dark",
+    window="#1c2029",
+    surface="#13161d",
+    border="#343b49",
+    text="#e8ebf2",
+    muted="#9aa5b9",
+    faint="#5a6477",
+    accent="#4aa8e0",
+    highlight="#1d3549",
+    good="#4cc98a",
+    caution="#e6b450",
+    bad="#ff7076",
+    classes=(
+        "#f58a3c",
+        "#56b4e9",
+        "#2fc79b",
+        "#e08fbc",
+        "#e8cf45",
+        "#6f8cff",
+        "#b198f5",
+        "#c29a70",
+        "#a3c74a",
+        "#b4bccb",
+    ),
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+
+
+def colour(name: str, opacity: float = 1.0) -> QColor:
+    result = QColor(name)
+    result.setAlphaF(result.alphaF() * opacity)
+    return result
+
+
+def pen(name: str, width: float = THIN_WIDTH, opacity: float = 1.0, dashed: bool = False) -> QPen:
+    result = QPen(colour(name, opacity), width, c=Qt.PenCapStyle.FlatCap)
+    if dashed:
+        result.setDashPattern([4.5, 3])
+    return result
+
+
+def plot_font(bold: bool = False) -> QFont:
+    font = QFont(QApplication.font())
+    font.setPixelSize(TEXT_SIZE)
+    font.setBold(bold)
+    return font
+
+
+def mark_sizes(points_in_view: int) -> tuple[float, float]:
+    """The radius of a point, and of the largest α ring: both shrink as the plot fills."""
+    crowd, steps = math.log10(max(points_in_view, 1)), (1.5, 2.3, 3.3, 4.3, 5.3)
+    point, ring = (np.interp(crowd, steps, sizes) for sizes in ((4.8, 3.8, 2.5, 1.5, 1.0), (17, 10, 5.5, 3, 2)))
+    return round(4 * float(point)) / 4, round(2 * float(ring)) / 2
+
+
+def apply_theme(theme: Theme) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.window), QColor(theme.window))
+    for name, roles in (
+        (theme.surface, (role.Base, role.Button, role.ToolTipBase)),
+        (theme.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText, role.HighlightedText)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.highlight, (role.Highlight, role.AlternateBase)),
+        (theme.accent, (role.Link, role.Accent)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(name))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    application.setPalette(palette)
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    application.setStyleSheet(sheet.safe_substitute(vars(theme), icons=(RESOURCES / "icons").as_posix()))

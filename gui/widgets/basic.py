@@ -1,0 +1,186 @@
+"""Labels, buttons and layouts. Users' text stays text in all of them."""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+Part = QWidget | QLayout | int | None
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is always given as HTML, escaped."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def without_mnemonics(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def set_kind(widget: QWidget, kind: str) -> None:
+    """`kind` picks a rule of the style sheet."""
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    """Plain text. One that wraps never asks for width, so that new text cannot resize the plot."""
+
+    def __init__(self, text: str = "", kind: str = "", size: float = 1.0, wraps: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("kind", kind)
+        if size != 1:
+            font = self.font()
+            font.setPointSizeF(size * font.pointSizeF())
+            self.setFont(font)
+        if wraps:
+            self.setWordWrap(True)
+            self.setAlignment(Qt.AlignmentFlag.AlignTop)
+            policy = self.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            self.setSizePolicy(policy)
+
+    def reserve_lines(self, count: int) -> None:
+        self.setMinimumHeight(count * self.fontMetrics().lineSpacing() + 2)
+
+
+class ElidedLabel(Label):
+    """One line that gives way when there is no room. The tooltip has all of it."""
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = self.contentsRect()
+        with QPainter(self) as painter:
+            painter.drawText(
+                box,
+                self.alignment(),
+                self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width()),
+            )
+
+
+class Choice(QComboBox):
+    """`activated` comes only from the user, so `offer` is safe to call on every change."""
+
+    def __init__(self, name: str, titles: Sequence[str] = (), characters: int = 8) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self.setMinimumContentsLength(characters)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._titles: Sequence[str] = ()
+        self.offer(titles, 0)
+
+    def offer(self, titles: Sequence[str], current: int) -> None:
+        if titles != self._titles:
+            self._titles = titles
+            self.clear()
+            self.addItems(titles)
+            widest = max(map(self.fontMetrics().horizontalAdvance, titles[:200]), default=0)
+            self.view().setMinimumWidth(min(widest + 50, 480))
+        self.setCurrentIndex(current)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling a panel must not change a setting that passes under the pointer.
+        event.ignore()
+
+
+class Segments(QWidget):
+    """A row of buttons, of which one is down."""
+
+    chosen = Signal(int)
+
+    def __init__(self, titles: dict[str, str]) -> None:
+        """`titles` maps each button's text to its tooltip."""
+        super().__init__()
+        self.buttons = [button(title, tip, checkable=True) for title, tip in titles.items()]
+        group = QButtonGroup(self)
+        for place, each in enumerate(self.buttons):
+            each.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+            group.addButton(each, place)
+        group.idClicked.connect(self.chosen)
+        self.setLayout(row(*self.buttons, spacing=4))
+
+    def show_choice(self, place: int) -> None:
+        self.buttons[place].setChecked(True)
+
+
+def button(
+    text: str, tip: str = "", action: Callable[[], object] | None = None, checkable: bool = False, kind: str = ""
+) -> QToolButton:
+    result = QToolButton()
+    result.setText(without_mnemonics(text))
+    result.setToolTip(tooltip(tip))
+    result.setCheckable(checkable)
+    result.setProperty("kind", kind)
+    if action:
+        result.clicked.connect(lambda: action())
+    return result
+
+
+def heading(text: str) -> Label:
+    return Label(text.upper(), "heading", 0.9)
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    """A number is a gap, and None takes up the spare room."""
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """So that a layout can be hidden as a whole."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    """Show it with `open`, which does not nest an event loop."""
+    box = QMessageBox(icon, "SVM Lab", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,128 @@
+"""Numbers that are typed or slid. Qt's spin boxes misread `1e-3` and `0,5`, so these use the files' parser."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QLineEdit, QSlider, QToolTip, QWidget
+
+from formats.notation import decimal, typed
+from formats.numbers import parse_number
+from gui.widgets.basic import ElidedLabel, Label, column, row, tooltip
+from solver.errors import InputError
+
+
+class NumberField(QLineEdit):
+    """`accept` gets each typed number, and may refuse it with an InputError; the field then says why."""
+
+    def __init__(self, name: str, accept: Callable[[float], object], value: float = 0.0) -> None:
+        super().__init__()
+        self._accept, self.value = accept, value
+        self.setAccessibleName(name)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 14)
+        self.editingFinished.connect(self._commit)
+        self._restore()
+
+    def show_value(self, value: float) -> None:
+        if value != self.value:
+            self.value = value
+            self._restore()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            # With nothing typed, undo belongs to the document.
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
+
+    def _commit(self) -> None:
+        if not self.isModified():
+            return
+        before = self.value
+        try:
+            self.value = parse_number(self.text())
+            self._accept(self.value)
+        except InputError as error:
+            self.value = before
+            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 2)), tooltip(str(error)), self)
+        self._restore()
+
+    def _restore(self) -> None:
+        text = typed(self.value)
+        self.setText(text if len(text) <= 8 else decimal(self.value))
+        self.setToolTip(text)
+
+
+def whole_number(value: float, name: str, least: int, most: int) -> int:
+    if not (least <= value <= most and value == int(value)):
+        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}.")
+    return int(value)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A slider's stops. On a logarithmic scale, `low` and `high` are powers of ten."""
+
+    low: float
+    high: float
+    steps: int
+    is_logarithmic: bool = False
+
+    def value_at(self, stop: int) -> float:
+        place = self.low + (self.high - self.low) * stop / self.steps
+        if self.is_logarithmic:
+            return float(f"{10**place:.3g}")
+        return round(place, 1 - math.floor(math.log10((self.high - self.low) / self.steps or 1)))
+
+    def stop_of(self, value: float) -> int:
+        place = math.log10(value) if self.is_logarithmic else value
+        return round(self.steps * min(max((place - self.low) / (self.high - self.low or 1), 0), 1))
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SliderField(QWidget):
+    """A number with a slider. A typed one may lie beyond the slider's ends."""
+
+    drag_began = Signal()
+    drag_ended = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        scale: Scale,
+        accept: Callable[[float], object],
+        ends: tuple[str, str] | None = None,
+        extra: QWidget | None = None,
+    ) -> None:
+        super().__init__()
+        self._scale, self._accept = scale, accept
+        self.field = NumberField(name, accept, math.nan)
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(name)
+        self.slider.setRange(0, scale.steps)
+        self.slider.setSingleStep(max(1, scale.steps // 70))
+        self.slider.setPageStep(max(1, scale.steps // 7))
+        self.slider.valueChanged.connect(self._slide)
+        self.slider.sliderPressed.connect(self.drag_began)
+        self.slider.sliderReleased.connect(self.drag_ended)
+        top = row(ElidedLabel(name), None, *([extra] if extra else []), self.field)
+        hints = [row(Label(ends[0], "muted", 0.85), None, Label(ends[1], "muted", 0.85))] if ends else []
+        self.setLayout(column(top, self.slider, *hints, spacing=2))
+
+    def show_value(self, value: float) -> None:
+        self.field.show_value(value)
+        if not self.slider.isSliderDown():
+            self.slider.blockSignals(True)
+            self.slider.setValue(self._scale.stop_of(value))
+            self.slider.blockSignals(False)
+
+    def _slide(self, stop: int) -> None:
+        self._accept(self._scale.value_at(stop))

@@ -1,0 +1,96 @@
+"""The only place that knows about threads."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from solver.errors import CancelledError, InputError
+from solver.monitor import Monitor
+
+
+@dataclass(eq=False)
+class Job:
+    """`work` runs on the lane's thread, and must not touch widgets; the callbacks run on the window's.
+
+    An InputError goes to `refused`, if given. Any other error is raised on the window's thread.
+    `subject` lets the sender tell what the running job is about.
+    """
+
+    work: Callable[[Monitor], Any]
+    done: Callable[[Any], None]
+    refused: Callable[[InputError], None] | None = None
+    title: str = ""
+    subject: object = None
+    monitor: Monitor = field(default_factory=Monitor)
+    started: float = 0.0
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.started
+
+
+class Lane(QObject):
+    """One thread, with one job in flight. Either only the newest job waits, or all do."""
+
+    busy_changed = Signal()
+    _finished = Signal()
+
+    def __init__(self, parent: QObject, keeps_all: bool = False) -> None:
+        super().__init__(parent)
+        self.running: Job | None = None
+        self._waiting: deque[Job] = deque(maxlen=None if keeps_all else 1)
+        self._future: Future[Any] = Future()
+        self._thread = ThreadPoolExecutor(1, "svmlab")
+        self._is_closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def submit(self, job: Job) -> None:
+        if not self._is_closed:
+            self._waiting.append(job)
+            if self.running is None:
+                self._start_next()
+                self.busy_changed.emit()
+
+    def cancel_running(self) -> None:
+        if self.running:
+            self.running.monitor.cancel()
+
+    def cancel_all(self) -> None:
+        self._waiting.clear()
+        self.cancel_running()
+
+    def close(self) -> None:
+        """Cancel, then wait: Qt must not be torn down under a running thread."""
+        self._is_closed = True
+        self.cancel_all()
+        self._thread.shutdown()
+        self.running = None
+
+    def _start_next(self) -> None:
+        self.running = self._waiting.popleft() if self._waiting else None
+        if job := self.running:
+            job.started = time.monotonic()
+            self._future = self._thread.submit(job.work, job.monitor)
+            self._future.add_done_callback(lambda _: self._finished.emit())
+
+    def _deliver(self) -> None:
+        job, future = self.running, self._future
+        if job is None:
+            return
+        self._start_next()
+        self.busy_changed.emit()
+        try:
+            result = future.result()
+        except CancelledError:
+            return
+        except InputError as error:
+            if job.refused is None:
+                raise
+            job.refused(error)
+        else:
+            job.done(result)

@@ -1,0 +1,35 @@
+"""Points that are scored but never trained on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solver.arrays import Ints
+from solver.dataset import Dataset
+from solver.errors import InputError
+
+
+def split(dataset: Dataset, share: float, seed: int) -> Dataset:
+    """Hold out that share of each class, but always leave it a point to train on. A share of 0 holds out none."""
+    if not 0 <= share < 1 or seed < 0:
+        raise InputError(
+            f"The share to hold out must be from 0 to below 1, and the seed 0 or more; not {share:g}, {seed}."
+        )
+    held_out = np.zeros(len(dataset), np.bool_)
+    order = np.random.default_rng(seed).permutation(len(dataset))
+    for label in range(len(dataset.classes)):
+        rows = order[dataset.labels[order] == label]
+        held_out[rows[: min(int(share * len(rows) + 0.5), len(rows) - 1)]] = True
+    return replace(dataset, held_out=held_out)
+
+
+def with_test_points(dataset: Dataset, test: Dataset) -> Dataset:
+    """Add another file's points as held out. A class that only they have is added too, and is never predicted."""
+    joined = dataset.with_classes([*dataset.classes, *(name for name in test.classes if name not in dataset.classes)])
+    labels = np.array([joined.classes.index(name) for name in test.classes])[test.labels]
+    return joined.with_added(test.x, labels, test.texts or (), held_out=True)
+
+
+def confusion(labels: Ints, predictions: Ints, classes: int) -> Ints:
+    """Counts, with the true class down and the predicted one across."""
+    return np.bincount(labels * classes + predictions, minlength=classes**2).reshape(classes, classes)

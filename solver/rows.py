@@ -1,0 +1,64 @@
+"""The few operations in which dense and sparse rows differ."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.arrays import Floats, Rows
+from solver.errors import InputError
+
+MOST_DENSE_VALUES = 50_000_000
+
+
+def products(a: Rows, b: Rows) -> Floats:
+    """a bᵀ."""
+    result = a @ b.T
+    return np.asarray(result if isinstance(result, np.ndarray) else result.toarray())
+
+
+def squared_lengths(a: Rows) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", a, a) if isinstance(a, np.ndarray) else a.multiply(a).sum(axis=1))
+
+
+def column_variances(x: Rows) -> Floats:
+    """Population variances: exactly 0 for a constant dense column, where rounding the mean would leave a trace."""
+    if x.shape[0] == 0:
+        return np.zeros(x.shape[1])
+    if isinstance(x, np.ndarray):
+        return np.asarray((x - x[:1]).var(axis=0))
+    return np.asarray(np.maximum(x.multiply(x).mean(axis=0) - x.mean(axis=0) ** 2, 0))
+
+
+def shifted(x: Rows, origin: Floats) -> Rows:
+    """x − origin. Sparse rows always have their origin at zero."""
+    return x - origin if isinstance(x, np.ndarray) else x
+
+
+def dense(x: Rows) -> Floats:
+    if isinstance(x, np.ndarray):
+        return x
+    if x.shape[0] * x.shape[1] > MOST_DENSE_VALUES:
+        raise InputError(f"This would fill in the zeros of sparse data, to over {MOST_DENSE_VALUES:,} values.")
+    return x.toarray()
+
+
+def like(x: Rows, example: Rows) -> Rows:
+    """The same rows, stored in the way that the example is."""
+    if isinstance(example, np.ndarray):
+        return dense(x)
+    return type(example)(x)
+
+
+def stacked(parts: Sequence[Rows]) -> Rows:
+    if isinstance(parts[0], np.ndarray):
+        return np.concatenate([dense(part) for part in parts])
+    from scipy.sparse import vstack
+
+    return type(parts[0])(vstack([type(parts[0])(part) for part in parts], format="csr"))
+
+
+def fingerprints(x: Rows) -> Floats:
+    """Short dense rows that are equal where the given ones are."""
+    if isinstance(x, np.ndarray):
+        return x
+    return np.asarray(x @ np.random.default_rng(0).uniform(1, 2, (x.shape[1], 2)))

@@ -1,0 +1,57 @@
+"""Text as tf-idf vectors: word counts times rarity, scaled to unit length and kept sparse."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from solver.arrays import Floats, Rows
+from solver.errors import InputError
+
+# Chinese and Japanese have no spaces, so each of their characters counts as a word.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]{{2,}}")
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """`rarities` holds each word's idf, 1 + ln((1 + n) / (1 + the number of texts that have it))."""
+
+    words: tuple[str, ...]
+    rarities: Floats
+
+    @classmethod
+    def fitted(cls, texts: Sequence[str]) -> Self:
+        having = Counter(word for text in texts for word in set(words_of(text)))
+        if not having:
+            raise InputError("The text column has no words of two or more letters.")
+        words = tuple(sorted(having))
+        return cls(words, 1 + np.log((1 + len(texts)) / (1 + np.array([having[word] for word in words]))))
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.words)}
+
+    def apply(self, texts: Sequence[str]) -> Rows:
+        """Unknown words are left out."""
+        from scipy.sparse import csr_array
+
+        places, columns, ends = self._places, [], [0]
+        for text in texts:
+            columns += [places[word] for word in words_of(text) if word in places]
+            ends.append(len(columns))
+        indices = np.array(columns, np.int32)
+        vectors = csr_array((self.rarities[indices], indices, np.array(ends, np.int32)), (len(texts), len(self.words)))
+        vectors.sum_duplicates()
+        rows = np.repeat(np.arange(len(texts)), np.diff(vectors.indptr))
+        vectors.data /= np.sqrt(np.bincount(rows, vectors.data**2))[rows]
+        return vectors
