@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from formats.explanations import decision_formula, notes, skipped_note
 from formats.notation import counted, decimal, listed, typed
 from solver.dataset import Dataset
@@ -32,7 +30,7 @@ def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, 
 
 
 def _trained_classes(dataset: Dataset) -> list[str]:
-    return [dataset.classes[label] for label in np.unique(dataset.labels[~dataset.held_out])]
+    return [dataset.classes[label] for label in dataset.trained_labels]
 
 
 def _machine_report(solved: PairSolution, classes: tuple[str, ...]) -> dict[str, Any]:

@@ -27,10 +27,10 @@ def plot_caption(project: Project, chart: Chart | None) -> str:
         parts += _margin_view_caption(chart)
     elif project.shows_slice:
         parts.append(_slice_caption(project))
-    if len(project.dataset.classes) > 2:
+    if len(project.dataset.trained_labels) > 2 and project.pair:
         parts.append(pair_title(project, project.pair))
     if units := SCALED_UNITS.get(project.settings.scaling.kind):
-        parts.append(f"Trained in {units}" + ("" if project.shows_margin_view else "; axes in original units"))
+        parts.insert(0, f"Trained on {units}" + ("" if parts else "; the axes are in the original units"))
     return "  ·  ".join(parts)
 
 

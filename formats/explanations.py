@@ -56,6 +56,8 @@ def notes(solved: PairSolution) -> list[str]:
         )
     elif fit.norm is None:
         found.append("w = 0, so f is constant and there is no margin.")
+    elif (fit.decision > 0).all() or (fit.decision <= 0).all():
+        found.append("Every point falls on one side of the boundary. Try a larger C or another kernel.")
     if fit.alpha_is_unique is False:
         found.append("α is not unique: other values give the same f.")
     low, high = fit.b_range

@@ -42,8 +42,9 @@ def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
     positions = np.empty((0, 2)) if chart is None else chart.positions
     if isinstance(chart, MarginChart) and len(positions):
         margin = 1 / (chart.norm or 1.0)
-        in_pair = np.isin(project.dataset.labels, project.pair or ()) if len(positions) == len(project.dataset) else []
-        positions = np.concatenate([positions[in_pair] if np.any(in_pair) else positions, [(-margin, 0), (margin, 0)]])
+        if len(positions) == len(project.dataset) and len(project.dataset.trained_labels) > 2:
+            positions = positions[np.isin(project.dataset.labels, project.pair or ())]
+        positions = np.concatenate([positions, [(-margin, 0), (margin, 0)]])
     bounds = bounds_around(positions, _units(project, chart) or (1.0, 1.0))
     return bounds._replace(bottom=-F_REACH, top=F_REACH) if isinstance(chart, NumberLine) else bounds
 

@@ -23,7 +23,7 @@ def project_for(dataset: Dataset, scaling: str = "auto", settings: Settings | No
     view = View()
     if dataset.has_coordinates and len(dataset.features) > 2:
         axes = most_telling_columns(dataset.coordinates, dataset.labels)
-        view = View(margin_view=len(dataset.classes) <= 2, axes=axes)
+        view = View(margin_view=len(dataset.trained_labels) <= 2, axes=axes)
     return Project(dataset, (settings or Settings()).fitted_to(dataset, scaling), view)
 
 

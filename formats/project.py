@@ -83,10 +83,12 @@ class Project:
     @property
     def pair(self) -> tuple[int, int] | None:
         """The two classes whose machine is shown; None for the vote of all."""
-        classes, chosen = len(self.dataset.classes), self.view.pair
-        if classes > 2 and chosen and max(chosen) < classes:
-            return chosen
-        return (0, 1) if classes <= 2 or self.shows_margin_view else None
+        trained, chosen = self.dataset.trained_labels, self.view.pair
+        if len(trained) < 2:
+            return 0, 1
+        if chosen and set(chosen) <= set(trained):
+            return min(chosen), max(chosen)
+        return (trained[0], trained[1]) if len(trained) == 2 or self.shows_margin_view else None
 
     def with_classes(self, names: Sequence[str]) -> Self:
         """Rename the classes in their order, and add any further names. Each keeps its style and weight."""

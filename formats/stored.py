@@ -75,7 +75,7 @@ class Record:
         starts = sparse.integers("starts", -1, 0, len(values))
         if len(starts) == 0 or starts[0] != 0 or starts[-1] != len(values) or (np.diff(starts) < 0).any():
             raise InputError('"starts" must ascend from 0 to the number of values.')
-        rows = csr_array((values, places, starts), (len(starts) - 1, columns))
+        rows: csr_array[np.float64] = csr_array((values, places, starts), (len(starts) - 1, columns))
         rows.sum_duplicates()
         return rows
 

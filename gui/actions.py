@@ -46,7 +46,6 @@ class Actions:
         self._add(help_menu, "&About SVM Lab", partial(self._tell, about))
         for signal in (
             window.document.changed,
-            window.document.history.indexChanged,
             window.interaction.selection_changed,
             window.interaction.brush_changed,
         ):

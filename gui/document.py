@@ -67,6 +67,7 @@ class Document(QObject):
         before, after = Content.of(self.project), Content.of(project)
         if after != before:
             self.history.push(Change(text, before, after, self._apply, self._gestures if self.in_gesture else -1))
+            self.changed.emit()
 
     def change(self, text: str, **parts: Any) -> None:
         self.edit(text, replace(self.project, **parts))
@@ -77,6 +78,7 @@ class Document(QObject):
     def look(self, **view: Any) -> None:
         """Change the view, which undo leaves alone."""
         self._become(replace(self.project, view=replace(self.project.view, **view)))
+        self.changed.emit()
 
     def begin_gesture(self) -> None:
         self._gestures += 1
@@ -95,10 +97,12 @@ class Document(QObject):
     def undo(self) -> None:
         if not self.in_gesture:
             self.history.undo()
+            self.changed.emit()
 
     def redo(self) -> None:
         if not self.in_gesture:
             self.history.redo()
+            self.changed.emit()
 
     def _apply(self, content: Content) -> None:
         self._become(replace(self.project, **content._asdict()))
@@ -107,4 +111,3 @@ class Document(QObject):
         if layout_of(project) != layout_of(self.project):
             project = replace(project, view=replace(project.view, bounds=None))
         self.project = framed(project)
-        self.changed.emit()

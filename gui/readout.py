@@ -64,9 +64,11 @@ class Readout:
 
     @cached_property
     def is_wrong(self) -> Mask:
-        return (self.predictions != UNKNOWN) & (self.predictions != self.project.dataset.labels)
+        return np.not_equal(self.predictions, self.project.dataset.labels) & (self.predictions != UNKNOWN)
 
     @cached_property
     def in_pair(self) -> Mask:
-        labels, pair = self.project.dataset.labels, self.project.pair
-        return np.ones(len(labels), np.bool_) if pair is None else (labels == pair[0]) | (labels == pair[1])
+        dataset, pair = self.project.dataset, self.project.pair
+        if pair is None or len(dataset.trained_labels) <= 2:
+            return np.ones(len(dataset), np.bool_)
+        return np.asarray((dataset.labels == pair[0]) | (dataset.labels == pair[1]))

@@ -120,11 +120,19 @@ def plot_font(bold: bool = False) -> QFont:
     return font
 
 
-def mark_sizes(points_in_view: int) -> tuple[float, float]:
-    """The radius of a point, and of the largest α ring: both shrink as the plot fills."""
-    crowd, steps = math.log10(max(points_in_view, 1)), (1.5, 2.3, 3.3, 4.3, 5.3)
-    point, ring = (np.interp(crowd, steps, sizes) for sizes in ((4.8, 3.8, 2.5, 1.5, 1.0), (17, 10, 5.5, 3, 2)))
-    return round(4 * float(point)) / 4, round(2 * float(ring)) / 2
+def point_radius(points_in_view: int) -> float:
+    """Marks shrink as the plot fills."""
+    return (
+        round(4 * float(np.interp(math.log10(points_in_view + 1), (1.5, 2.3, 3.3, 4.3, 5.3), (4.8, 3.7, 2.5, 1.5, 1))))
+        / 4
+    )
+
+
+def ring_band(rings_in_view: int) -> float:
+    """How much wider than its point the largest α ring is."""
+    return (
+        round(2 * float(np.interp(math.log10(rings_in_view + 1), (1, 1.5, 2, 2.7, 3.5), (12, 8.5, 4.5, 2.5, 1.5)))) / 2
+    )
 
 
 def apply_theme(theme: Theme) -> None:

@@ -73,6 +73,7 @@ class MainWindow(QMainWindow):
 
         self.canvas.refused.connect(self.status.refuse)
         self.details.table.points.refused.connect(self.status.refuse)
+        self.details.table.points.placed.connect(self.canvas.reveal)
         self.data.hold_out_wanted.connect(self.opening.hold_out)
         document.changed.connect(self._show_title)
         self._show_title()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -67,6 +68,11 @@ class Dataset:
     def training(self) -> Self:
         return self.subset(np.flatnonzero(~self.held_out)) if self.held_out.any() else self
 
+    @cached_property
+    def trained_labels(self) -> tuple[int, ...]:
+        """The classes that have training points."""
+        return tuple(np.flatnonzero(np.bincount(self.labels[~self.held_out])).tolist())
+
     def rows_of(self, ids: Ints) -> Ints:
         """The rows of those of the ids that are present."""
         rows, found = find_ids(self.ids, ids)
@@ -93,7 +99,7 @@ class Dataset:
 
     def with_moved(self, rows: Ints, columns: Sequence[int], values: Floats) -> Self:
         x = self.coordinates.copy()
-        x[np.ix_(rows, columns)] = values
+        x[np.ix_(rows, np.array(columns))] = values
         return replace(self, x=x)
 
     def with_labels(self, rows: Ints, new_labels: Ints | int) -> Self:

@@ -134,7 +134,7 @@ class Radial(Kernel):
     is_strictly_definite = True
 
     def lengths(self, a: Rows) -> Floats:
-        return np.ones(len(a))
+        return np.ones(a.shape[0])
 
 
 class Gaussian(Radial):

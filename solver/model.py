@@ -61,7 +61,7 @@ class Machine:
             monitor.check()
             features = self.kernel.features(shifted(x[start : start + ROWS_AT_ONCE], self.origin))
             assert features is not None
-            values[start : start + ROWS_AT_ONCE] = features @ self.weights
+            values[start : start + ROWS_AT_ONCE] = np.asarray(features @ self.weights)
         return values + self.bias
 
     def settle_ties(self, values: Floats) -> Floats:

@@ -36,8 +36,7 @@ def train(
 ) -> Solution:
     """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
     started, monitor = time.perf_counter(), monitor or Monitor()
-    is_training = ~dataset.held_out
-    present = np.flatnonzero(np.bincount(dataset.labels[is_training])).tolist()
+    is_training, present = ~dataset.held_out, dataset.trained_labels
     if len(present) < 2:
         return Solution(dataset, settings, Status.TOO_FEW_CLASSES)
     x, class_limits = settings.inputs(dataset), settings.alpha_limit * settings.weights(dataset)

@@ -96,4 +96,4 @@ def _nearest_move(moves: Floats, wanted: Floats, least: Floats, most: Floats, mo
         # The limit only stops rounding from making the dual unbounded.
         dual = Problem(DenseMatrix(normals @ normals.T), shortfalls, zeros, zeros + 1e4, zeros.astype(np.int64), ())
         free_move = free_move + solve(dual, monitor, Start(zeros, shortfalls)).beta @ normals
-    return moves @ free_move
+    return np.asarray(moves @ free_move)

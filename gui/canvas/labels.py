@@ -14,6 +14,8 @@ from solver.analysis.field import LEVELS
 from solver.arrays import Floats
 
 CELL = 4
+# What a cell holds, by how much it matters that text keeps off it.
+EMPTY, LINE, BOUNDARY, POINT, TEXT = range(5)
 MOST_OUTLINED = 150
 AROUND = tuple(
     (x / np.hypot(x, y), y / np.hypot(x, y))
@@ -28,7 +30,7 @@ class Labels:
         self._scene = scene
         self._font = plot_font()
         self._metrics = QFontMetricsF(self._font)
-        self._placed: list[tuple[QRectF, Sequence[str], str, bool]] = []
+        self.placed: list[tuple[QRectF, Sequence[str], str, bool]] = []
 
     def place(
         self,
@@ -56,16 +58,16 @@ class Labels:
             clash = int(self._taken[cells].max())
             if best is None or clash < best[0]:
                 best = clash, left, top, cells
-            if clash == 0:
+            if clash == EMPTY:
                 break
-        if best is None or (best[0] > (0 if off_lines else 1) and not insist):
+        if best is None or (best[0] > (EMPTY if off_lines else LINE) and not insist):
             return False
-        self._taken[best[3]] = 3
-        self._placed.append((QRectF(best[1], best[2], width, height), lines, ink, best[0] > 0))
+        self._taken[best[3]] = TEXT
+        self.placed.append((QRectF(best[1], best[2], width, height), lines, ink, best[0] > EMPTY))
         return True
 
     def keep_off(self, line: Floats) -> None:
-        self._mark(self._taken, resampled(line, CELL), 1)
+        self._mark(self._taken, resampled(line, CELL), LINE)
 
     def is_clear(self, line: Floats) -> bool:
         """Whether a polyline would cross no point and no text."""
@@ -73,11 +75,11 @@ class Labels:
         if not self._scene.viewport.contains(pixels, room=-4).all():
             return False
         columns, rows = (pixels // CELL).astype(np.int64).T
-        return bool(self._taken[rows, columns].max() <= 1)
+        return bool(self._taken[rows, columns].max() < POINT)
 
     def paint(self, painter: QPainter) -> None:
         painter.setFont(self._font)
-        for box, lines, ink, is_over_something in self._placed:
+        for box, lines, ink, is_over_something in self.placed:
             if is_over_something:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour(self._scene.theme.surface, 0.78))
@@ -92,21 +94,20 @@ class Labels:
 
     @cached_property
     def _taken(self) -> np.ndarray:
-        """For each cell: 0 if empty, 1 for a line, 2 for a point, 3 for text."""
         scene = self._scene
         taken = np.zeros((scene.size[1] // CELL + 2, scene.size[0] // CELL + 2), np.int8)
         for level in LEVELS:
             for line in scene.curves(level):
-                self._mark(taken, resampled(line, CELL), 1)
+                self._mark(taken, resampled(line, CELL), LINE if level else BOUNDARY)
         pixels = scene.pixels[scene.in_view]
-        self._mark(taken, pixels, 2)
+        self._mark(taken, pixels, POINT)
         if len(pixels) <= 10 * MOST_OUTLINED:
             for offset in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
-                self._mark(taken, pixels + 0.6 * scene.point_radius * np.array(offset), 2)
+                self._mark(taken, pixels + 0.6 * scene.point_radius * np.array(offset), POINT)
         ringed = np.flatnonzero(scene.in_view & (scene.ring_radii > 0))
         if len(ringed) <= MOST_OUTLINED:
             rims = scene.pixels[ringed, None] + (scene.ring_radii[ringed, None, None] - 2) * np.array(AROUND)
-            self._mark(taken, rims.reshape(-1, 2), 2)
+            self._mark(taken, rims.reshape(-1, 2), POINT)
         return taken
 
     def _mark(self, taken: np.ndarray, pixels: Floats, value: int) -> None:

@@ -92,7 +92,8 @@ def stamp(painter: QPainter, marks: Sequence[Mark], kinds: Ints, pixels: Floats)
     table[:, :2], table[:, 2] = pixels, kinds * side
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
-    painter.drawPixmapFragments(*fragments.drawargs(), sheet)
+    arguments = (*fragments.drawargs(), sheet)
+    painter.drawPixmapFragments(*arguments)
     painter.restore()
 
 

@@ -72,7 +72,7 @@ class Notice(QFrame):
             return f"Solving, {job.seconds:.0f} s{detail}.{outdated}", [self.cancel]
         if readout.solution is None or readout.fit or (readout.solution.model and project.pair is None):
             return "", []
-        if solved is None and (project.pair or readout.solution.status is Status.TOO_FEW_CLASSES):
+        if readout.solution.status is Status.TOO_FEW_CLASSES:
             return self._hint(readout), []
         reason = solved.reason if solved else readout.solution.reason
         ways: list[QWidget] = [self.soften] * project.settings.hard_margin
@@ -82,10 +82,8 @@ class Notice(QFrame):
 
     def _hint(self, readout: Readout) -> str:
         dataset, (current, other) = readout.project.dataset, self._interaction.classes
-        present = set(dataset.labels[~dataset.held_out].tolist())
+        present = dataset.trained_labels
         names = {label: class_title(dataset.classes, label) for label in range(len(dataset.classes))}
-        if len(present) >= 2:
-            return "One class of this pair has no training points."
         if why_no_adding(readout.project):
             return "An SVM needs training points of two classes."
         if not present:

@@ -9,7 +9,7 @@ import numpy as np
 from formats.framing import plane_of, viewport_of
 from formats.project import Project
 from gui.readout import Readout
-from gui.theme import GRAB_RADIUS, Theme, mark_sizes
+from gui.theme import GRAB_RADIUS, Theme, point_radius, ring_band
 from solver.analysis.charts import Chart
 from solver.analysis.picture import Picture
 from solver.analysis.viewport import Viewport
@@ -70,13 +70,13 @@ class Scene:
 
     @cached_property
     def point_radius(self) -> float:
-        return mark_sizes(int(self.in_view.sum()))[0]
+        return point_radius(int(self.in_view.sum()))
 
     @cached_property
     def ring_radii(self) -> Floats:
         """The area between a point and its ring is proportional to α. NaN or 0 where there is no ring."""
         alpha, inner = self.readout.numbers("alpha"), self.point_radius + 1.5
-        outer = max(mark_sizes(int(self.in_view.sum()))[1], inner + 0.5)
+        outer = self.point_radius + ring_band(int((alpha[self.in_view] > 0).sum()))
         return np.where(alpha > 0, np.sqrt(inner**2 + (outer**2 - inner**2) * alpha / self.readout.largest_alpha), 0.0)
 
     def class_colour(self, label: int) -> str:

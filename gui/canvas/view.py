@@ -27,7 +27,8 @@ from gui.interaction import NOTHING, Interaction
 from gui.live import LiveSolution
 from gui.theme import BRUSH_RADIUS, colour, pen
 from solver.analysis.viewport import tidy_sum
-from solver.arrays import Floats
+from solver.arrays import Floats, Ints
+from solver.solution import Solution
 
 # In milliseconds: how long an edit waits to be painted together with its solution.
 SOLUTION_WAIT = 14
@@ -43,6 +44,7 @@ class Canvas(QWidget):
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__()
         self._document, self._interaction, self._live = document, interaction, live
+        self.painted_solution: Solution | None = None
         self._scene: Scene | None = None
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton
@@ -76,9 +78,15 @@ class Canvas(QWidget):
         about = np.array(scene.size) / 2 if about is None else about
         self._document.look(bounds=scene.viewport.zoomed(factor, about).bounds)
 
+    def reveal(self, ids: Ints) -> None:
+        scene = self.scene()
+        if not scene.viewport.contains(scene.pixels[scene.project.dataset.rows_of(ids)]).all():
+            self._document.look(bounds=None)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.scene()
         self._live.set_plot_size(scene.size, self.devicePixelRatioF())
+        self.painted_solution = scene.readout.solution
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour(scene.theme.surface))
             paint_scene(painter, scene)

@@ -45,6 +45,8 @@ class DetailsPanel(ControlPanel):
             if not applies and self.tabs.currentIndex() == tab:
                 self.tabs.setCurrentIndex(POINTS)
             self.tabs.setTabVisible(tab, applies)
+        # Qt forgets to lay the tabs out again when the last call changed nothing; setting the icon size makes it.
+        self.tabs.setIconSize(self.tabs.iconSize())
 
     def _turn_to(self, tab: int) -> None:
         self._pages.setCurrentIndex(tab)

@@ -59,7 +59,7 @@ class SolutionPanel(QWidget):
         self.captions = [ElidedLabel(kind="muted", size=0.92) for _ in range(3)]
         self.bar, self.half_norm, self.penalty = ObjectiveBar(live), Label(), Label(kind="muted")
         self.details = {name: Label(NONE) for name in DETAILS}
-        self.notes = Label(kind="note", wraps=True)
+        self.notes, self.remarks = Label(kind="note", wraps=True), Label(kind="muted", wraps=True)
 
         figures, details = QGridLayout(), QGridLayout()
         for place, (figure, caption) in enumerate(zip(self.figures, self.captions, strict=True)):
@@ -74,7 +74,7 @@ class SolutionPanel(QWidget):
         figures.setVerticalSpacing(0)
         details.setVerticalSpacing(1)
         self._objectives = boxed(column(self.bar, row(self.half_norm, None, self.penalty), details, spacing=4))
-        self._numbers = boxed(column(self.formula, figures, self._objectives, self.notes, spacing=8))
+        self._numbers = boxed(column(self.formula, figures, self._objectives, self.remarks, self.notes, spacing=6))
         self.setLayout(column(row(heading("Solution"), None, self.status), self._numbers))
         live.numbers_changed.connect(self._refresh)
         self._refresh()
@@ -101,11 +101,12 @@ class SolutionPanel(QWidget):
         self._numbers.setEnabled(not readout.is_stale)
         self._objectives.setVisible(readout.fit is not None)
 
-        remarks = notes(solved) if solved and solved.fit else []
+        cautions, remarks = notes(solved) if solved and solved.fit else [], []
         if readout.fit:
             self._show_fit(readout, readout.fit)
             if units := SCALED_UNITS.get(readout.project.settings.scaling.kind):
-                remarks.append(f"w, b and the margins are in {units} (marked ′).")
+                primes = " (marked ′)" * ("′" in self.formula.text())
+                remarks.append(f"w and the margin width are for {units}{primes}.")
         elif solution and solution.model and readout.project.pair is None:
             self._show_vote(readout)
             remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")
@@ -116,9 +117,9 @@ class SolutionPanel(QWidget):
             remarks.insert(
                 0, f"Held-out accuracy: {accuracy:.1%} of {counted(int(solution.dataset.held_out.sum()), 'point')}."
             )
-        self.notes.setText("\n".join(remarks))
-        self.notes.setVisible(bool(remarks))
-        set_kind(self.notes, "note" if solved and solved.fit and notes(solved) else "muted")
+        for label, lines in ((self.notes, cautions), (self.remarks, remarks)):
+            label.setText("\n".join(lines))
+            label.setVisible(bool(lines))
 
     def _show_fit(self, readout: Readout, fit: Fit) -> None:
         assert readout.solution and readout.solved
@@ -129,8 +130,8 @@ class SolutionPanel(QWidget):
         self.formula.setText(decision_formula(fit, readout.solution))
         self._show_figures(
             {
-                "margin width": shown(fit.margin_width),
-                "support vectors": f"{fit.support_count:,} of {len(fit.alpha):,}",
+                "margin width" if fit.machine.kernel.is_linear else "feature-space width": shown(fit.margin_width),
+                "support vectors": _part(fit.support_count, len(fit.alpha)),
                 "misclassified": f"{readout.solved.errors:,}",
             }
         )
@@ -152,7 +153,7 @@ class SolutionPanel(QWidget):
         self._show_figures(
             {
                 "training accuracy": f"{solution.accuracy(held_out=False):.1%}",
-                "support vectors": f"{solution.support_count:,} of {(~solution.dataset.held_out).sum():,}",
+                "support vectors": _part(solution.support_count, int((~solution.dataset.held_out).sum())),
                 "misclassified": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
             }
         )
@@ -161,3 +162,8 @@ class SolutionPanel(QWidget):
         for label, caption, (name, text) in zip(self.figures, self.captions, figures.items(), strict=True):
             label.setText(text)
             caption.setText(name)
+
+
+def _part(count: int, total: int) -> str:
+    """The total is left off where there is no room for it."""
+    return f"{count:,} of {total:,}" if total < 1000 else f"{count:,}"

@@ -13,7 +13,7 @@ from gui.panels.table_model import PointsModel
 
 # Qt's selection slows down with the number of separate runs of rows; past this many, the table shows the first.
 MOST_RUNS = 500
-WIDEST_TITLE = 130
+WIDEST_TITLE = 64
 
 
 class PointTable(QTableView):
@@ -35,6 +35,7 @@ class PointTable(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.points.modelReset.connect(self._size_columns)
@@ -101,7 +102,7 @@ class PointTable(QTableView):
     def _size_columns(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self.points.columns):
-            title = min(measure(column.title + " " * (len(column.title) < 4)), WIDEST_TITLE)
+            title = min(measure(column.title + " " * (len(column.title) < 4)), WIDEST_TITLE * (1 + (place > 4)))
             self.setColumnWidth(place, max(title + 2, measure(column.sample)) + 2 * PADDING)
 
     def _hover(self, index: QModelIndex) -> None:
@@ -109,7 +110,8 @@ class PointTable(QTableView):
 
     def _share_selection(self) -> None:
         if not self._is_syncing:
-            ids, spans = self.points.ids, self.selectionModel().selection()
+            ids, selection = self.points.ids, self.selectionModel().selection()
+            spans = map(selection.at, range(selection.count()))
             self._is_syncing = True
             self._interaction.select(
                 np.concatenate([ids[:0], *(ids[span.top() : span.bottom() + 1] for span in spans)])

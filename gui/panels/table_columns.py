@@ -1,5 +1,6 @@
 """The point table's columns and filters."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -32,13 +33,13 @@ class Column:
     feature: int | None = None
 
 
-def _fit_column(name: str, title: str, tip: str, sample: str = "−0.0000") -> Column:
+def _fit_column(name: str, title: str, tip: str, sample: str = "−0.00000") -> Column:
     def text(readout: Readout, row: int) -> str:
         value = float(readout.numbers(name)[row])
         return (
             ""
             if readout.fit is None or np.isnan(value)
-            else exact(value, readout.fit.precision, 3 if abs(value) < 0.1 else 4)
+            else exact(value, readout.fit.precision, 2 if abs(value) < 0.1 else 3)
         )
 
     return Column(name, title, tip, sample, lambda readout: readout.numbers(name), text)
@@ -60,12 +61,18 @@ def _coordinate_column(project: Project, feature: int) -> Column:
     def values(readout: Readout) -> np.ndarray:
         return readout.project.dataset.coordinates[:, feature]
 
-    def text(readout: Readout, row: int) -> str:
-        value = float(values(readout)[row])
-        return decimal(value, 4 if abs(value) < 1e6 else 10)
+    name, x = project.dataset.features[feature], project.dataset.coordinates[:, feature]
+    ends = [float(x.min()), float(x.max())] if len(x) else [0.0, 0.0]
+    # Four digits of the column's spread tell its points apart; the tooltip and the editor have them all.
+    decimals = max(0, 3 - math.floor(math.log10(ends[1] - ends[0] or 1)))
 
-    name, x = project.dataset.features[feature], project.dataset.coordinates[:1000, feature]
-    sample = max(["−0.000", *(decimal(v, 4 if abs(v) < 1e6 else 10) for v in x[:: 1 + len(x) // 20].tolist())], key=len)
+    def shown(value: float) -> str:
+        return decimal(round(value, decimals) or value, 15 if round(value, decimals) else 1)
+
+    def text(readout: Readout, row: int) -> str:
+        return shown(float(values(readout)[row]))
+
+    sample = max(["−0.000", *map(shown, [*ends, *x[:: 1 + len(x) // 50].tolist()])], key=len)
     return Column(f"x{feature}", feature_title(name), name, sample, values, text, from_solution=False, feature=feature)
 
 
@@ -110,7 +117,7 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
     results = []
     if project.pair:
         results += [
-            _fit_column("alpha", "α", "The Lagrange multiplier: how hard the point pulls on the boundary"),
+            _fit_column("alpha", "α", "The Lagrange multiplier: how hard the point pulls on the boundary", "000/000"),
             _fit_column("slack", "ξ", "The slack: max(0, 1 − y·f)", "0.0000"),
             Column("role", "role", "The point's KKT case", "misclassified", lambda r: r.numbers("roles"), _role, False),
         ]
@@ -135,7 +142,7 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
         )
     inputs = _input_columns(project)
     # Many or wide inputs would push the results out of sight.
-    is_compact = sum(max(len(each.title), len(each.sample)) for each in inputs) + len(widest) <= 20
+    is_compact = len(inputs) <= 2 and dataset.texts is None
     return [number, *inputs, own_class, *results] if is_compact else [number, own_class, *results, *inputs]
 
 

@@ -12,7 +12,7 @@ from gui.panels.table_model import Index, PointsModel
 from gui.theme import colour, pen
 from gui.widgets.basic import Choice
 
-PADDING = 5
+PADDING = 4
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -46,7 +46,10 @@ class PointDelegate(QStyledItemDelegate):
         if state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(pen(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        text, inside = model.text(place, column), box.adjusted(PADDING if not column.is_number else 0, 0, -PADDING, 0)
+        text, inside = (
+            model.text(place, column),
+            box.adjusted(0, 0, -PADDING, 0) if column.is_number else box.adjusted(2 * PADDING, 0, 0, 0),
+        )
         painter.setPen(ink)
         if len(text) > 4:
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 1)

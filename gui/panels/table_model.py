@@ -23,9 +23,13 @@ READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class PointsModel(QAbstractTableModel):
-    """`rows` are the dataset's, in the order shown. `draft` holds what has been typed into the blank row."""
+    """`rows` are the dataset's, in the order shown. `draft` holds what has been typed into the blank row.
+
+    `placed` carries the ids of points whose coordinates were typed.
+    """
 
     refused = Signal(str)
+    placed = Signal(object)
 
     def __init__(self, parent: QObject, live: LiveSolution, interaction: Interaction, editor: Editor) -> None:
         super().__init__(parent)
@@ -103,8 +107,10 @@ class PointsModel(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == ROLES.DisplayRole:
-            return column.title + (
-                (" ▾" if self.is_descending else " ▴") if column.name == self.sorted_by != "id" else ""
+            return (
+                " " * (not column.is_number)
+                + column.title
+                + ((" ▾" if self.is_descending else " ▴") if column.name == self.sorted_by != "id" else "")
             )
         if role == ROLES.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignVCenter | (
@@ -143,6 +149,7 @@ class PointsModel(QAbstractTableModel):
             self._editor.relabel(rows, int(number))
         else:
             self._editor.set_coordinates(rows, (column.feature,), np.full((len(rows), 1), number))
+            self.placed.emit(self.ids[[place]])
         return True
 
     def _type_into_blank_row(self, column: Column, number: float) -> None:
@@ -150,7 +157,7 @@ class PointsModel(QAbstractTableModel):
         coordinates = [self.draft.get(each.name) for each in self.columns if each.feature is not None]
         if None not in coordinates:
             label, self.draft = self._draft_label(), {}
-            self._editor.add(np.array([coordinates], np.float64), label)
+            self.placed.emit(self._editor.add(np.array([coordinates], np.float64), label))
 
     def _draft_label(self) -> int:
         return int(self.draft.get("class", self._interaction.classes[0]))

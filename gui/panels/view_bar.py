@@ -35,16 +35,19 @@ class ViewBar(ControlPanel):
         self.drop = button(
             "Drop the other columns", "Keep only the two plotted columns", editor.keep_plotted_columns, kind="link"
         )
+        controls = row(self.mode, self._axes_part, self.pair, None)
+        for place, (part, widest) in enumerate(((self.mode, 220), (self._axes_part, 440), (self.pair, 280))):
+            part.setMaximumWidth(widest)
+            controls.setStretch(place, widest)
         self._note_row = boxed(row(self.note, self.drop, None))
-        self.setLayout(column(row(self.mode, self._axes_part, self.pair), self._note_row, spacing=3, margin=6))
-        self.follow(
-            lambda p: (p.axes, p.pair, p.settings.columns, p.settings.vocabulary, p.dataset.features, p.dataset.classes)
-        )
+        self.setLayout(column(controls, self._note_row, spacing=3, margin=6))
+        self.follow(_subject)
 
     def show_project(self, project: Project) -> None:
         dataset = project.dataset
         has_choice = dataset.has_coordinates and len(dataset.features) > 2
-        self.setVisible(has_choice or project.has_hidden_features or len(dataset.classes) > 2)
+        has_pairs = len(dataset.trained_labels) > 2
+        self.setVisible(has_choice or project.has_hidden_features or has_pairs)
 
         self.mode.setVisible(has_choice)
         self._axes_part.setVisible(has_choice and not project.shows_margin_view)
@@ -55,9 +58,10 @@ class ViewBar(ControlPanel):
             for choice, feature in zip(self.axes, project.axes, strict=False):
                 choice.offer([feature_title(name) for name in dataset.features], feature)
 
-        self._pairs = [*[None] * (not project.shows_margin_view), *combinations(range(len(dataset.classes)), 2)]
-        self.pair.setVisible(len(dataset.classes) > 2)
-        self.pair.offer([pair_title(project, pair) for pair in self._pairs], self._pairs.index(project.pair))
+        self.pair.setVisible(has_pairs)
+        if has_pairs:
+            self._pairs = [*[None] * (not project.shows_margin_view), *combinations(dataset.trained_labels, 2)]
+            self.pair.offer([pair_title(project, pair) for pair in self._pairs], self._pairs.index(project.pair))
 
         self.note.setText(why_no_adding(project))
         self._note_row.setVisible(bool(self.note.text()))
@@ -85,3 +89,9 @@ class ViewBar(ControlPanel):
         if columns != project.settings.columns:
             settings = replace(project.settings, columns=columns).in_new_units(project.dataset)
             self.document.change("Change features", settings=settings)
+
+
+def _subject(project: Project) -> object:
+    dataset, settings = project.dataset, project.settings
+    classes = dataset.classes, dataset.trained_labels, project.pair
+    return classes, dataset.features, project.axes, settings.columns, settings.vocabulary

@@ -57,6 +57,10 @@ class Label(QLabel):
             policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
             self.setSizePolicy(policy)
 
+    def sizeHint(self) -> QSize:
+        # Qt would guess at a width, and ask for the height that goes with it.
+        return QSize(0, self.heightForWidth(self.width())) if self.wordWrap() else super().sizeHint()
+
     def reserve_lines(self, count: int) -> None:
         self.setMinimumHeight(count * self.fontMetrics().lineSpacing() + 2)
 

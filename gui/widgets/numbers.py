@@ -39,6 +39,12 @@ class NumberField(QLineEdit):
                 return False
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isModified():
+            self._commit()  # and not the dialog round it as well
+        else:
+            super().keyPressEvent(event)
+
     def _commit(self) -> None:
         if not self.isModified():
             return

@@ -1,25 +1,30 @@
 """Which of many columns to show first."""
 
+from itertools import combinations
+
 import numpy as np
 
 from solver.arrays import Floats, Ints
 
 MOST_ROWS = 5000
+MOST_CANDIDATES = 6
 
 
 def most_telling_columns(x: Floats, labels: Ints) -> tuple[int, int]:
-    """The column whose variance the classes explain best, and the one that does so once the first is taken out."""
+    """Among the columns whose variance the classes explain best, the two that tell them apart best."""
     stride = 1 + len(x) // MOST_ROWS
-    x, labels = x[::stride] - x[::stride].mean(axis=0), labels[::stride]
-    shares = _explained_shares(x, labels)
-    first = int(shares.argmax())
-    along = x[:, first] / (np.linalg.norm(x[:, first]) or 1.0)
-    rest = x - np.outer(along, along @ x)
-    is_independent = (rest**2).sum(axis=0) > 1e-12 * (x**2).sum(axis=0)
-    shares = np.where(is_independent, _explained_shares(rest, labels), -1.0)
-    shares[first] = -2
-    second = int(shares.argmax())
-    return min(first, second), max(first, second)
+    x, (_, labels) = x[::stride] - x[::stride].mean(axis=0), np.unique(labels[::stride], return_inverse=True)
+    candidates = np.sort(np.argsort(-_explained_shares(x, labels), kind="stable")[:MOST_CANDIDATES]).tolist()
+    return max(combinations(candidates, 2), key=lambda pair: _discriminant_accuracy(x[:, pair], labels))
+
+
+def _discriminant_accuracy(x: Floats, labels: Ints) -> float:
+    """Of the nearest class mean, with distances measured against the scatter within the classes."""
+    x = x / np.maximum(np.abs(x).max(axis=0), np.finfo(float).tiny)
+    means = np.array([x[labels == label].mean(axis=0) for label in range(labels.max() + 1)])
+    scatter = x - means[labels]
+    pulls = np.linalg.solve(scatter.T @ scatter + 1e-9 * np.eye(2), means.T)
+    return float(((x @ pulls - 0.5 * (means.T * pulls).sum(axis=0)).argmax(axis=1) == labels).mean())
 
 
 def _explained_shares(centred: Floats, labels: Ints) -> Floats:

@@ -52,7 +52,7 @@ def simplified(line: Floats, grid: Grid) -> Floats:
     turns = np.abs((np.diff(np.arctan2(steps[:, 1], steps[:, 0])) + np.pi) % (2 * np.pi) - np.pi)
     # A chord of length s strays by κs²/8, so a vertex is due whenever ∫√(κ / 8·STRAY) ds has grown by 1.
     due = np.floor(np.cumsum(np.sqrt(turns * (lengths[1:] + lengths[:-1]) / (16 * STRAY))))
-    return line[np.concatenate([[True], (np.diff(due, prepend=0) > 0) | (turns > 0.02), [True]])]
+    return line.compress(np.concatenate([[True], (np.diff(due, prepend=0) > 0) | (turns > 0.02), [True]]), axis=0)
 
 
 def nearest_on(lines: list[Floats], points: Floats) -> Floats:

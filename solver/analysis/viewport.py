@@ -11,7 +11,7 @@ from solver.arrays import Floats
 # Relative to its coordinates; any narrower, and neighbouring pixels would be the same float.
 NARROWEST = 1e-11
 WIDEST = 1e102
-PIXELS_PER_TICK = 72
+PIXELS_PER_TICK = 56
 
 
 class Bounds(NamedTuple):
@@ -34,7 +34,11 @@ def bounds_around(points: Floats, units: tuple[float, float] = (1.0, 1.0)) -> Bo
         return Bounds(-5.0, 5.0, -5.0, 5.0)
     low, high = points.min(axis=0), points.max(axis=0)
     spans = (high - low) / units
-    room = np.array(units) * (0.06 if len(points) > 30 else 0.15 if len(points) > 8 else 0.4) * np.where(spans > 0, spans, spans.max() or 8.0)
+    room = (
+        np.array(units)
+        * (0.06 if len(points) > 30 else 0.15 if len(points) > 8 else 0.4)
+        * np.where(spans > 0, spans, spans.max() or 8.0)
+    )
     room = np.maximum(room, 10 * NARROWEST * np.abs(high) + 10 / WIDEST)
     (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
     return Bounds(left, right, bottom, top)
@@ -111,7 +115,7 @@ class Viewport:
         for axis in (0, 1):
             step = self.snap_step(axis) if snap else self.fine_step(axis)
             columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
-        return np.stack(columns, axis=-1) + 0.0
+        return np.stack(columns, axis=-1, dtype=np.float64) + 0.0
 
 
 def tidy_sum(start: Floats, step: Floats) -> Floats:

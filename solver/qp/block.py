@@ -63,6 +63,9 @@ class BlockSolver:
         problem = self._problem
         return self._residual, self._beta, problem.lower, problem.upper, problem.groups, len(problem.totals)
 
+    def _factor_state(self) -> tuple[float, float, Floats, Ints, int]:
+        return self._shift, self._scale, self._factor, self._places, self._size
+
     def _run_smo(self, steps: int) -> None:
         diagonal = self._kernel.diagonal().copy()
         burst = int(WORK_PER_CALL / (4 * len(diagonal)))
@@ -79,10 +82,8 @@ class BlockSolver:
         burst = 1 + int(WORK_PER_CALL / (1 + self._size + len(candidates)) ** 2)
         for start in range(0, len(candidates), burst):
             self._monitor.check()
-            self._size = admit(
-                *(self._kernel, self._problem.groups, self._shift, self._scale),
-                *(self._factor, self._places, self._size, candidates[start : start + burst], self._scratch[0]),
-            )
+            chosen, groups = candidates[start : start + burst], self._problem.groups
+            self._size = admit(self._kernel, groups, *self._factor_state(), chosen, self._scratch[0])
 
     def _run_pivots(self) -> bool:
         """True when the block is solved; false when the pivots stop gaining, or the factor breaks down."""
@@ -92,8 +93,7 @@ class BlockSolver:
             self._monitor.check()
             noise, beta, residual = self._noise(), self._beta.copy(), self._residual.copy()
             self._size, solved = run_pivots(
-                *(self._kernel, *self._state(), self._shift, self._scale, noise),
-                *(self._factor, self._places, self._size, self._scratch, barred),
+                self._kernel, *self._state(), noise, *self._factor_state(), self._scratch, barred
             )
             if solved:
                 return True

@@ -9,10 +9,10 @@ from gui.canvas.layers.base import Layer, has_pair
 from gui.canvas.scene import Scene
 
 MOST_TRIED = 40
-MOST_SHOWN = 24
-# With more support vectors in view than this, it is hard to tell whose a number is.
-CROWD = 60
-MOST_IN_A_CROWD = 8
+# Up to this many support vectors in view, each gets all its numbers. Past it, only some do, and "α = C" is left
+# to the filled ring.
+FEW = 18
+MOST_IN_A_CROWD = 10
 
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
@@ -24,7 +24,7 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         [*scene.hovered.tolist(), *scene.selected.tolist()[: 1 if len(scene.selected) == 1 else 0]]
     )
     rows = np.flatnonzero(scene.in_view & (alpha > 0))
-    room = MOST_SHOWN if len(rows) <= CROWD else MOST_IN_A_CROWD
+    is_crowded, room = len(rows) > FEW, MOST_IN_A_CROWD if len(rows) > FEW else FEW + 2
     # Free support vectors come first, since their α is the one that cannot be guessed; then the largest slack.
     rows = rows[np.lexsort((-alpha[rows], -slack[rows], alpha[rows] == limits[rows]))[:MOST_TRIED]]
     for row in pointed_at | dict.fromkeys(rows.tolist()):
@@ -32,7 +32,8 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
             continue
         lines = ["α = C" if alpha[row] == limits[row] else f"α = {exact(float(alpha[row]), fit.precision, 3)}"]
         lines += [f"ξ = {exact(float(slack[row]), fit.precision, 3)}"] if slack[row] > 0 else []
-        gap = max(float(scene.ring_radii[row]), scene.point_radius + 1) + (8 if row in pointed_at else 5)
+        lines = lines[-1:] if is_crowded and row not in pointed_at else lines
+        gap = max(float(scene.ring_radii[row]), scene.point_radius + 1) + (7 if row in pointed_at else 3)
         room -= labels.place(lines, scene.theme.text, scene.pixels[row].tolist(), gap, insist=row in pointed_at)
         if room == 0:
             return

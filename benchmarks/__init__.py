@@ -1,0 +1,1 @@
+"""Run with `uv run --group benchmarks python -m benchmarks`."""

@@ -1,0 +1,51 @@
+"""From a mouse move to a painted frame with the new solution, while a free support vector is dragged."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks.window import opened_window, wait_until
+from formats.project import Project
+from gui.canvas import axes
+from gui.document import Origin
+from gui.window import MainWindow
+from solver.generators import GENERATORS
+from solver.settings import Settings
+from solver.solution import Role
+
+MOVES = 120
+MOVE_PERIOD = 1 / 60
+
+
+def drag_milliseconds(window: MainWindow) -> list[float]:
+    canvas, live = window.canvas, window.live
+    row = np.flatnonzero(live.readout.numbers("roles") == Role.MARGIN)[0]
+    window.interaction.select(window.document.project.dataset.ids[[row]])
+    start = QPoint(*(canvas.scene().pixels[row] + (axes.LEFT, axes.TOP)).round().astype(int).tolist())
+    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
+    times = []
+    for step in range(MOVES):
+        started = time.perf_counter()
+        QTest.mouseMove(canvas, start + QPoint(round(30 * np.cos(step / 8)), round(30 * np.sin(step / 8))))
+        wait_until(lambda: live.solution and canvas.painted_solution is live.solution)
+        times.append(1000 * (time.perf_counter() - started))
+        wait_until(lambda: time.perf_counter() > started + MOVE_PERIOD)  # noqa: B023
+    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=start)
+    return times
+
+
+def table() -> Iterator[list[str]]:
+    yield ["Points", "Linear: median / 95th percentile, ms", "RBF: median / 95th percentile, ms"]
+    yield ["---"] * 3
+    with opened_window() as window:
+        for count in (20, 200, 2000, 20_000):
+            cells = []
+            for kernel in ("linear", "rbf"):
+                window.document.open(Project(GENERATORS["moons"].make(count, 0.25, seed=7), Settings(kernel)), Origin())
+                wait_until(lambda: window.live.solution and window.live.is_at_rest)
+                median, slow = np.percentile(drag_milliseconds(window), (50, 95))
+                cells.append(f"{median:.1f} / {slow:.1f}")
+            yield [f"{count:,}", *cells]

@@ -1,0 +1,34 @@
+"""The real window, for the benchmarks that go through it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication
+
+from gui.application import open_window
+from gui.window import MainWindow
+
+
+def wait_until(condition: Callable[[], object]) -> float:
+    """Returns the longest time, in seconds, for which the window could not answer."""
+    longest, last = 0.0, time.perf_counter()
+    while not condition():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+        time.sleep(0.0002)
+        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+    return longest
+
+
+@contextmanager
+def opened_window() -> Iterator[MainWindow]:
+    application = QApplication.instance() or QApplication([])
+    assert isinstance(application, QApplication)
+    window = open_window(application)
+    window.resize(1366, 730)
+    wait_until(lambda: window.live.solution and window.live.is_at_rest)
+    try:
+        yield window
+    finally:
+        window.close_without_asking()

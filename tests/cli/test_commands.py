@@ -1,0 +1,132 @@
+import ctypes
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+from cli.run import run
+from formats.examples import FOLDER
+from gui.requirements import require_qt
+from solver.errors import InputError
+
+MAIN = Path(__file__).parents[2] / "main.py"
+
+
+@pytest.fixture
+def svmlab(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("three.csv").write_text("x1,x2,y\n3,3,1\n4,3,1\n1,,1\n1,1,-1\n")
+
+    def command(line, *more, status=0):
+        try:
+            assert run([*line.split(), *map(str, more)]) == status
+        except SystemExit as exit:
+            assert exit.code == status
+        printed = capsys.readouterr()
+        return printed.err if status == 2 else json.loads(printed.out) if "--json" in line else printed.out
+
+    return command
+
+
+def test_the_json_report(svmlab):
+    report = svmlab("fit three.csv -C inf --json")
+    (machine,) = report["machines"]
+    assert (report["status"], report["rows"], report["skipped_rows"], report["gamma"]) == ("optimal", 3, [3], None)
+    assert (machine["rows"], machine["role"]) == ([1, 2, 4], ["margin", "outside", "margin"])
+    assert (machine["alpha"], machine["b_range"]) == (pytest.approx([0.25, 0, 0.25]), pytest.approx([-2, -2]))
+
+
+def test_the_short_report(svmlab):
+    assert "f(x) = 1/2 x₁ + 1/2 x₂ − 2" in svmlab("fit three.csv -C 1/2")
+
+
+@pytest.mark.parametrize("model", ["m.json", "m.svmlab"])
+def test_predict_matches_columns_by_name_and_keeps_row_order(svmlab, model):
+    svmlab(f"fit three.csv -o {model}")
+    Path("new.csv").write_text("x2,note,x1\n9,a,0\n,b,1\n0,c,0\n")
+    assert svmlab(f"predict {model} new.csv") == "1\nNA\n-1\n"
+
+
+def test_options_override_a_projects_settings_and_leave_the_rest(svmlab):
+    svmlab("fit three.csv --kernel rbf --gamma 0,25 -C 100 -o p.svmlab")
+    report = svmlab("fit p.svmlab -C 0.1 --scale standard --json")
+    assert (report["gamma"], report["scale"], max(report["machines"][0]["alpha"])) == (0.25, "standard", 0.1)
+
+
+def test_no_model_is_status_1_and_writes_no_model(svmlab):
+    Path("line.csv").write_text("x,y\n0,1\n2,1\n1,-1\n")
+    assert svmlab("fit line.csv -C inf -o m.json -o p.svmlab --json", status=1)["status"] == "not-separable"
+    assert (Path("m.json").exists(), Path("p.svmlab").exists()) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("fit three.csv -C -1", "positive"),
+        ("fit three.csv -C nan", "not a number"),
+        ("fit three.csv --gamma 0", "positive"),
+        ("fit three.csv --degree 0", "degree"),
+        ("fit three.csv --weight cat=2", "no class “cat”"),
+        ("fit three.csv --hold-out 1", "share"),
+        ("fit three.csv -o a.docx", ".png"),
+        ("fit three.csv -o three.csv", "input"),
+        ("fit three.csv -o nowhere/a.json", "does not exist"),
+        ("fit three.csv --size 5x5", "1600x1200"),
+        ("fit none.csv", "no such file"),
+        ("predict three.csv three.csv", "model"),
+        ("fti", "neither a file nor a command"),
+    ],
+)
+def test_bad_input_is_status_2_and_names_the_cause(svmlab, line, cause):
+    assert cause in svmlab(line, status=2)
+
+
+def test_a_test_file_is_scored(svmlab):
+    Path("test.csv").write_text("x1,x2,y\n9,9,+1\n0,0,1\n0,0,-1.0\n0,0,7\n")
+    report = svmlab("fit three.csv --test test.csv --json")
+    assert (report["test_accuracy"], report["rows"], report["classes"]) == (0.5, 3, ["-1", "1"])
+
+
+def test_many_classes_with_a_split_and_weights(svmlab):
+    report = svmlab("fit --hold-out 0.2 --weight Setosa=3 -C 0.001 --json", FOLDER / "iris.csv")
+    assert (report["rows"], len(report["machines"]), max(report["machines"][2]["alpha"])) == (120, 3, 0.001)
+    assert max(report["machines"][0]["alpha"]) > 0.001
+
+
+def test_a_text_model_predicts_from_raw_text(svmlab):
+    svmlab("fit --text message -o m.json", FOLDER / "messages.csv")
+    Path("new.csv").write_text('id,message\n1,"Claim your free prize, now"\n2,\n3,See you at the lecture\n')
+    assert svmlab("predict m.json new.csv") == "spam\nNA\nordinary\n"
+
+
+def test_a_figure_needs_no_display(svmlab):
+    bare = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    }
+    subprocess.run(
+        [sys.executable, MAIN, "fit", "three.csv", "-o", "a.png", "--size", "900x500"],
+        env=bare,
+        check=True,
+        capture_output=True,
+    )
+    image = QImage("a.png")
+    assert image.size().toTuple() == (900, 500)
+    assert image.pixelColor(150, 400).red() > image.pixelColor(150, 400).blue()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has Qt's libraries as separate packages")
+def test_missing_system_libraries_are_named(monkeypatch):
+    def load(name):
+        if name in ("libEGL.so.1", "libxcb-cursor.so.0"):
+            raise OSError(name)
+
+    monkeypatch.setattr(ctypes, "CDLL", load)
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    with pytest.raises(InputError, match=r"apt-get install libegl1 libxcb-cursor0$"):
+        require_qt(on_screen=True)

@@ -1,0 +1,28 @@
+import math
+
+import pytest
+
+from formats.notation import decimal, exact
+
+
+@pytest.mark.parametrize(
+    ("value", "precision", "text"),
+    [
+        (0.25 + 1e-16, 1e-15, "1/4"),
+        (-10 / 3, 1e-15, "−10/3"),
+        (37 / 144, 1e-15, "37/144"),
+        (2 - 1e-14, 1e-15, "2"),
+        (0.01, 1e-15, "0.01"),
+        (0.33333, 1e-15, "0.3333"),
+        (1 / 3, 1e-4, "0.3333"),
+        (1e-14, 1e-13, "1e−14"),
+        (math.inf, 1e-15, "∞"),
+    ],
+)
+def test_a_fraction_is_shown_only_where_it_matches(value, precision, text):
+    assert exact(value, precision) == text
+
+
+@pytest.mark.parametrize(("value", "text"), [(-0.0, "0"), (123456.7, "123457"), (2e10, "2e10"), (-1.5e-7, "−1.5e−7")])
+def test_decimal(value, text):
+    assert decimal(value) == text

@@ -1,0 +1,48 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from gui import frames
+from gui.application import open_window
+from tests.gui.driver import Driver, wait_until
+
+
+@pytest.fixture
+def app(qapp, qtbot, tmp_path):
+    """The window as the program opens it. Fails on a leaked thread; pytest-qt fails on an exception in a slot."""
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    threads = set(threading.enumerate())
+    window = open_window(qapp)
+    window.resize(1366, 730)
+    driver = Driver(window)
+    driver.settle()
+    yield driver
+    window.close_without_asking()
+    window.deleteLater()
+    wait_until(lambda: window not in QApplication.topLevelWidgets())
+    gc.collect(1)
+    assert set(threading.enumerate()) <= threads
+
+
+class Gate:
+    """Holds every solve until it is opened, so that a test decides the order of events."""
+
+    def __init__(self, train):
+        self._train, self.opened, self.entered = train, threading.Event(), threading.Event()
+
+    def __call__(self, dataset, settings, previous, monitor):
+        self.entered.set()
+        while not self.opened.wait(0.002):
+            monitor.check()
+        return self._train(dataset, settings, previous, monitor)
+
+
+@pytest.fixture
+def gate(app, monkeypatch):
+    gate = Gate(frames.train)
+    monkeypatch.setattr(frames, "train", gate)
+    return gate
