@@ -4,19 +4,23 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.application import open_window
 from gui.window import MainWindow
 
+ALARM_MILLISECONDS = 5
+
 
 def wait_until(condition: Callable[[], object]) -> float:
     """Returns the longest time, in seconds, for which the window could not answer."""
+    # The loop sleeps as the program's own does; polling would take the interpreter from the worker.
+    alarm = QTimer(interval=ALARM_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+    alarm.start()
     longest, last = 0.0, time.perf_counter()
     while not condition():
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
-        time.sleep(0.0002)
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
     return longest
 

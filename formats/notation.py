@@ -4,18 +4,22 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+import numpy as np
+
 LARGEST_DENOMINATOR = 200
 LARGEST_NUMERATOR = 9999
 # Past this error, too many fractions would match by chance.
 LOOSEST_MATCH = 1e-9
 
+_DENOMINATORS = np.arange(1.0, LARGEST_DENOMINATOR + 1)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def decimal(value: float, digits: int = 4) -> str:
     """To so many significant digits, but with whole numbers up to a million in full."""
     text = f"{value:.0f}" if 10**digits - 0.5 <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
-    return re.sub(r"e\+?(-?)0?(?=\d)", r"e\1", text).replace("-", "−").replace("inf", "∞")
+    text = text.replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
+    return text.replace("-", "−").replace("inf", "∞")
 
 
 def typed(value: float) -> str:
@@ -27,11 +31,14 @@ def as_fraction(value: float, precision: float) -> Fraction | None:
     """The simple fraction that the value equals, to a solver precision."""
     if precision > LOOSEST_MATCH or not (value == 0 or 0.5 / LARGEST_DENOMINATOR <= abs(value) <= LARGEST_NUMERATOR):
         return None
-    fraction = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
-    matches = abs(value - float(fraction)) <= max(precision, 1e-12) * abs(value)
+    multiples = value * _DENOMINATORS
+    matches = np.abs(multiples - np.rint(multiples)) <= max(precision, 1e-12) * np.abs(multiples)
+    if not matches[smallest := int(matches.argmax())]:
+        return None
+    fraction = Fraction(round(multiples[smallest]), smallest + 1)
     # 0.35 and 0.01 read better than 7/20 and 1/100.
     is_short_decimal = fraction.denominator >= 20 and 1000 % fraction.denominator == 0
-    return fraction if matches and not is_short_decimal and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
+    return fraction if not is_short_decimal and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
 
 
 def exact(value: float, precision: float, digits: int = 4) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from formats.project import Project
 from gui.document import Document
@@ -16,8 +16,8 @@ from solver.solution import Solution
 PATIENCE = 250
 # After this much quiet, the draft field is replaced by one that is exact to the pixel.
 REST = 100
-# The panels follow at most this often, which leaves the time to the canvas.
-PANEL_PERIOD = 40
+# During a gesture the panels follow at most this often, which leaves the time to the canvas.
+PANEL_PERIOD = 60
 
 
 class LiveSolution(QObject):
@@ -40,8 +40,10 @@ class LiveSolution(QObject):
         self._overdue_timer.timeout.connect(self._fall_behind)
         self._rest_timer = self._timer(REST)
         self._rest_timer.timeout.connect(self._refine)
-        self._panel_timer = self._timer(PANEL_PERIOD)
+        self._panel_timer = self._timer(1)
         self._panel_timer.timeout.connect(self.numbers_changed)
+        self._since_panels = QElapsedTimer()
+        self._since_panels.start()
         document.changed.connect(self._ask)
         document.gesture_ended.connect(self._ask_again_if_provisional)
 
@@ -111,7 +113,8 @@ class LiveSolution(QObject):
     def _ask(self, spacing: float | None = None) -> None:
         document = self._document
         self._rest_timer.stop()
-        self._tell_panels()
+        if not document.in_gesture:
+            self._tell_panels()
         if self.is_cancelled or min(self._size) <= 0:
             return
         self._cancelled = None
@@ -160,8 +163,10 @@ class LiveSolution(QObject):
         self._tell_panels()
 
     def _tell_panels(self) -> None:
-        if not self._panel_timer.isActive():
-            self._panel_timer.start(PANEL_PERIOD if self._document.in_gesture else 0)
+        """The timer lets the canvas paint first, so that the panels use the time before the next mouse move."""
+        if not self._document.in_gesture or self._since_panels.hasExpired(PANEL_PERIOD):
+            self._since_panels.start()
+            self._panel_timer.start()
 
     def _timer(self, milliseconds: int) -> QTimer:
         return QTimer(self, singleShot=True, interval=milliseconds)

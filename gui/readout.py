@@ -64,7 +64,7 @@ class Readout:
 
     @cached_property
     def is_wrong(self) -> Mask:
-        return np.not_equal(self.predictions, self.project.dataset.labels) & (self.predictions != UNKNOWN)
+        return np.asarray((self.predictions != UNKNOWN) & (self.predictions != self.project.dataset.labels))
 
     @cached_property
     def in_pair(self) -> Mask:

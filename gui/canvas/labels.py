@@ -1,5 +1,6 @@
 """Finds room for text on the plot: off the points and other text, and off the curves where it can."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -18,7 +19,7 @@ CELL = 4
 EMPTY, LINE, BOUNDARY, POINT, TEXT = range(5)
 MOST_OUTLINED = 150
 AROUND = tuple(
-    (x / np.hypot(x, y), y / np.hypot(x, y))
+    (x / math.hypot(x, y), y / math.hypot(x, y))
     for x, y in ((1, -0.5), (1, 0.5), (-1, -0.5), (-1, 0.5), (0, -1), (0, 1), (1, 0), (-1, 0))
 )
 
@@ -68,6 +69,10 @@ class Labels:
 
     def keep_off(self, line: Floats) -> None:
         self._mark(self._taken, resampled(line, CELL), LINE)
+
+    def keep_off_segments(self, segments: Floats) -> None:
+        shares = np.linspace(0, 1, 64)[:, None, None]
+        self._mark(self._taken, (shares * segments[:, 0] + (1 - shares) * segments[:, 1]).reshape(-1, 2), LINE)
 
     def is_clear(self, line: Floats) -> bool:
         """Whether a polyline would cross no point and no text."""

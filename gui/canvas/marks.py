@@ -92,8 +92,8 @@ def stamp(painter: QPainter, marks: Sequence[Mark], kinds: Ints, pixels: Floats)
     table[:, :2], table[:, 2] = pixels, kinds * side
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
-    arguments = (*fragments.drawargs(), sheet)
-    painter.drawPixmapFragments(*arguments)
+    address, count = fragments.drawargs()
+    painter.drawPixmapFragments(address, count, sheet)
     painter.restore()
 
 

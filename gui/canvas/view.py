@@ -31,7 +31,7 @@ from solver.arrays import Floats, Ints
 from solver.solution import Solution
 
 # In milliseconds: how long an edit waits to be painted together with its solution.
-SOLUTION_WAIT = 14
+SOLUTION_WAIT = 28
 HOLD_PERIOD = 60
 ZOOM_PER_NOTCH = 1.2
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}

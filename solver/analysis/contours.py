@@ -1,25 +1,42 @@
 """Level curves of a sampled field."""
 
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from solver.analysis.field import Grid
-from solver.arrays import Floats
+from solver.arrays import Floats, Mask
 
 # How far, in pixels, a simplified curve may stray.
 STRAY = 0.04
 UNDERFLOW = 1e-290
 
 
-def trace(values: Floats, level: float) -> list[Floats]:
-    """Polylines in node coordinates."""
-    field = values
-    if level == 0 and (is_nil := np.abs(values) < UNDERFLOW).sum() > sum(values.shape) * 4:
-        # Where every kernel value has underflowed, the sign of f is unknown; the edge of that is no boundary.
-        field = np.ma.masked_array(values, is_nil)
-    return cast(list[Floats], contour_generator(z=field, line_type="Separate").lines(level))
+def trace(values: Floats, levels: tuple[float, ...]) -> dict[float, list[Floats]]:
+    """Each level's polylines, in node coordinates."""
+    # Where every kernel value has underflowed, the sign of f is unknown; the edge of that is no boundary.
+    is_nil = np.abs(values) < UNDERFLOW
+    mask = is_nil if np.count_nonzero(is_nil) > 4 * sum(values.shape) else np.ma.nomask
+    # contourpy's own front function takes longer to check its arguments than this takes to trace.
+    generator = SerialContourGenerator(
+        *_node_coordinates(values.shape),
+        values,
+        cast(Mask, mask),
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+    return {level: cast(list[Floats], generator.lines(level)) for level in levels}
+
+
+@lru_cache(2)
+def _node_coordinates(shape: tuple[int, int]) -> tuple[Floats, Floats]:
+    rows, columns = np.indices(shape, np.float64)
+    return columns, rows
 
 
 def pin(values: Floats, nodes: Floats, levels: Floats) -> None:

@@ -84,10 +84,8 @@ def _pair_picture(fit: Fit, signs: Floats, positions: Floats, chart: Chart, grid
             nodes = grid.to_nodes(positions[on_margin])
             nodes[:, 1] = nodes[:, 1] if row is None else row
             pin(values, nodes, signs[on_margin])
-    traced = {}
-    for level in LEVELS:
-        monitor.check()
-        traced[level] = trace(values, level)
+    monitor.check()
+    traced = trace(values, LEVELS)
     curves = {level: [grid.from_nodes(simplified(line, grid)) for line in lines] for level, lines in traced.items()}
     picture = Picture(grid, values, curves=curves, unit_step=unit_step, graph=graph)
     if not chart.is_faithful:
@@ -119,7 +117,7 @@ def _vote_picture(model: Model, chart: Chart, grid: Grid, monitor: Monitor) -> P
         monitor.check()
         values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
         cast_votes(votes, machine, values)
-        for line in trace(values, 0.0):
+        for line in trace(values, (0.0,))[0.0]:
             columns, rows = np.rint(line).astype(np.int64).T
             candidates.append((machine, line, rows, columns, values[rows, columns] > 0))
 

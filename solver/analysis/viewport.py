@@ -115,7 +115,7 @@ class Viewport:
         for axis in (0, 1):
             step = self.snap_step(axis) if snap else self.fine_step(axis)
             columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
-        return np.stack(columns, axis=-1, dtype=np.float64) + 0.0
+        return np.asarray(np.stack(columns, axis=-1) + 0.0)
 
 
 def tidy_sum(start: Floats, step: Floats) -> Floats:

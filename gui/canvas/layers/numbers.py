@@ -8,7 +8,7 @@ from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer, has_pair
 from gui.canvas.scene import Scene
 
-MOST_TRIED = 40
+MOST_TRIED = 24
 # Up to this many support vectors in view, each gets all its numbers. Past it, only some do, and "α = C" is left
 # to the filled ring.
 FEW = 18

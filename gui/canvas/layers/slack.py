@@ -32,8 +32,7 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         draw_segments(painter, own, pen(ink, SLACK_WIDTH, 0.8))
         feet = own[scene.viewport.contains(own[:, 1]), 1]
         Mark("circle", 2.2, ink, None).paint(painter, feet.tolist())
-        for segment in own:
-            labels.keep_off(segment)
+        labels.keep_off_segments(own)
 
 
 LAYER = Layer("slack", "Slack  ξ", paint, lambda project: has_pair(project) and not project.shows_slice)
