@@ -1,9 +1,12 @@
 """A solution in words, for the window and the command line alike."""
 
-from formats.notation import counted, decimal, exact, feature_title, listed
+from collections import Counter
+
+from formats.notation import counted, decimal, exact, feature_title, listed, power, signed_sum
+from solver.analysis.expansion import polynomial_terms
 from solver.solution import Fit, PairSolution, Role, Solution, Status
 
-MOST_TERMS = 6
+MOST_TERMS = 7
 
 ROLE_TITLES = {
     Role.OUTSIDE: "outside",
@@ -16,29 +19,18 @@ ROLE_TITLES = {
 
 def decision_formula(fit: Fit, solution: Solution) -> str:
     """A prime marks a feature that is scaled."""
-    machine, precision = fit.machine, fit.precision
-    if len(machine.coefficients) == 0:
-        terms = []
-    elif machine.w is not None and len(machine.w) <= MOST_TERMS:
-        names = [
-            feature_title(name) + "′" * (solution.settings.scaling.kind != "none") for name in solution.input_names
+    machine, written_out = fit.machine, polynomial_terms(fit.machine)
+    if written_out is not None and len(written_out) <= MOST_TERMS:
+        names, prime = solution.input_names, "′" * (solution.settings.scaling.kind != "none")
+        terms = [
+            (factor, " ".join(power(feature_title(names[k]) + prime, n) for k, n in Counter(columns).items()))
+            for factor, columns in written_out
         ]
-        terms = [(weight, name) for weight, name in zip(fit.significant_weights, names, strict=True) if weight]
-    elif machine.w is not None:
-        terms = [(1.0, "w · x")]
     else:
-        terms = [(1.0, "Σ αᵢ yᵢ K(xᵢ, x)")]
-    if fit.significant_b or not terms:
-        terms.append((fit.significant_b, ""))
-
-    text = ""
-    for factor, name in terms:
-        size = exact(abs(factor), precision)
-        term = name if name and size == "1" else f"{size}\N{NO-BREAK SPACE}{name}" if name else size
-        text += (
-            "−" * (factor < 0) if not text else " −\N{NO-BREAK SPACE}" if factor < 0 else " +\N{NO-BREAK SPACE}"
-        ) + term
-    return f"f(x) = {text}"
+        terms = [(1.0, "w · x" if machine.kernel.is_linear else "Σ αᵢ yᵢ K(xᵢ, x)"), (machine.b, "")][
+            : 1 + bool(machine.b)
+        ]
+    return f"f(x) = {signed_sum(terms, fit.precision)}"
 
 
 def notes(solved: PairSolution) -> list[str]:

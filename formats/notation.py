@@ -12,6 +12,7 @@ LARGEST_NUMERATOR = 9999
 LOOSEST_MATCH = 1e-9
 
 _DENOMINATORS = np.arange(1.0, LARGEST_DENOMINATOR + 1)
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -45,6 +46,22 @@ def exact(value: float, precision: float, digits: int = 4) -> str:
     """A simple fraction where one matches, else a decimal."""
     fraction = as_fraction(value, precision)
     return decimal(value, digits) if fraction is None else str(fraction).replace("-", "−")
+
+
+def signed_sum(terms: Sequence[tuple[float, str]], precision: float) -> str:
+    """Factors and what they multiply. It has fractions only if all its factors are, and breaks only before a sign."""
+    precision = precision if all(as_fraction(factor, precision) is not None for factor, _ in terms) else 1.0
+    text = ""
+    for factor, name in terms:
+        size = exact(abs(factor), precision)
+        sign = "−" * (factor < 0) if not text else " − " if factor < 0 else " + "
+        term = name if name and size == "1" else f"{size} {name}".strip()
+        text += sign[:1] + (sign[1:] + term).replace(" ", "\N{NO-BREAK SPACE}")
+    return text or "0"
+
+
+def power(name: str, exponent: int) -> str:
+    return name + (str(exponent).translate(_SUPERSCRIPTS) if exponent > 1 else "")
 
 
 def feature_title(name: str) -> str:

@@ -60,6 +60,10 @@ class Kernel(ABC):
         """φ(a), with K = φφᵀ, if there is a short one."""
         return None
 
+    def monomials(self, inputs: int) -> list[tuple[float, tuple[int, ...]]]:
+        """Each of `features` as a factor, and the columns that it multiplies together."""
+        return []
+
     def axis_factors(self, a: Rows, b: Rows) -> Floats | None:
         """K on some of the columns, if K is the product of its values on any split of them."""
         return None
@@ -85,6 +89,9 @@ class Linear(Kernel):
 
     def features(self, a: Rows, limit: int = FEW_FEATURES) -> Rows:
         return a
+
+    def monomials(self, inputs: int) -> list[tuple[float, tuple[int, ...]]]:
+        return [(1.0, (column,)) for column in range(inputs)]
 
 
 class Polynomial(Kernel):
@@ -118,15 +125,23 @@ class Polynomial(Kernel):
             return None
         if math.comb(a.shape[1] + self.degree - (self.coef0 == 0), self.degree) > limit:
             return None
-        columns = list(math.sqrt(self.gamma) * a.T) + [np.full(len(a), math.sqrt(self.coef0))] * (self.coef0 > 0)
-        monomials = list(combinations_with_replacement(range(len(columns)), self.degree))
+        monomials = self.monomials(a.shape[1])
         features = np.empty((len(monomials), len(a)))
-        for feature, monomial in zip(features, monomials, strict=True):
-            repeats = math.prod(map(math.factorial, Counter(monomial).values()))
-            feature[:] = math.sqrt(math.factorial(self.degree) // repeats)
-            for column in monomial:
-                feature *= columns[column]
+        for feature, (factor, columns) in zip(features, monomials, strict=True):
+            feature[:] = factor
+            for column in columns:
+                feature *= a[:, column]
         return features.T
+
+    def monomials(self, inputs: int) -> list[tuple[float, tuple[int, ...]]]:
+        # The constant √r counts as one more input, after the real ones.
+        found = []
+        for choice in combinations_with_replacement(range(inputs + (self.coef0 > 0)), self.degree):
+            orders = math.factorial(self.degree) // math.prod(map(math.factorial, Counter(choice).values()))
+            columns = tuple(column for column in choice if column < inputs)
+            roots = np.sqrt([orders, *[self.gamma] * len(columns), *[self.coef0] * (self.degree - len(columns))])
+            found.append((float(roots.prod()), columns))
+        return sorted(found, key=lambda monomial: -len(monomial[1]))
 
 
 class Radial(Kernel):

@@ -9,7 +9,7 @@ import numpy as np
 from solver.arrays import Floats, Ints, Rows
 from solver.dataset import Dataset
 from solver.model import Machine, Model
-from solver.rows import dense, fingerprints
+from solver.rows import fingerprints
 from solver.settings import Settings
 
 
@@ -92,21 +92,6 @@ class Fit:
     @property
     def geometric_margins(self) -> Floats | None:
         return None if self.norm is None else self.margins / self.norm
-
-    @property
-    def significant_weights(self) -> list[float]:
-        """w of a linear kernel, with 0 for a weight whose effect on f is within rounding."""
-        machine = self.machine
-        if machine.w is None or len(machine.coefficients) == 0:
-            return []
-        reach = np.abs(dense(machine.vectors) - machine.origin).max(axis=0)
-        effects = np.abs(machine.w) * reach
-        weights: list[float] = np.where(effects <= min(machine.tie, 1e-9 * effects.max()), 0.0, machine.w).tolist()
-        return weights
-
-    @property
-    def significant_b(self) -> float:
-        return 0.0 if abs(self.machine.b) <= self.machine.tie else self.machine.b
 
     @property
     def slack_multipliers(self) -> Floats:

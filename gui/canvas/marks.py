@@ -61,7 +61,7 @@ class Mark(NamedTuple):
 def class_mark(style: ClassStyle, theme: Theme, radius: float, hollow: bool = False, opacity: float = 1.0) -> Mark:
     shape, own = list(OUTLINES)[style.slot % len(OUTLINES)], theme.class_colour(style)
     if hollow:
-        return Mark(shape, radius, theme.surface, own, min(1.2, radius / 2.5), opacity, opacity)
+        return Mark(shape, 1.15 * radius, theme.surface, own, min(1.2, radius / 2.5), opacity, opacity)
     return Mark(shape, radius, own, theme.surface if radius > 2.5 else None, 0.7, opacity, opacity)
 
 

@@ -26,6 +26,7 @@ from gui.figure import paint_scene
 from gui.interaction import NOTHING, Interaction
 from gui.live import LiveSolution
 from gui.theme import BRUSH_RADIUS, colour, pen
+from gui.widgets.basic import tooltip
 from solver.analysis.viewport import tidy_sum
 from solver.arrays import Floats, Ints
 from solver.solution import Solution
@@ -33,6 +34,7 @@ from solver.solution import Solution
 # In milliseconds: how long an edit waits to be painted together with its solution.
 SOLUTION_WAIT = 28
 HOLD_PERIOD = 60
+LONGEST_TOOLTIP = 600
 ZOOM_PER_NOTCH = 1.2
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
@@ -122,6 +124,8 @@ class Canvas(QWidget):
         scene = self.scene()
         row = scene.row_at(pixel) if scene.viewport.contains(pixel) else None
         self._interaction.point_at(None if row is None else int(scene.project.dataset.ids[row]))
+        texts = scene.project.dataset.texts
+        self.setToolTip(tooltip(texts[row][:LONGEST_TOOLTIP]) if texts and row is not None else "")
         self._show_cursor()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

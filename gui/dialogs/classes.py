@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QFrame, QGridLayout, QLineEdit, QScrollArea, QToolButton, QWidget
 
@@ -54,8 +55,7 @@ class ClassesDialog(Dialog):
             names, slots = {each.name.text() for each in self.rows}, {each.style.slot for each in self.rows}
             name = next(str(k) for k in range(len(names), 3 * MAX_CLASSES) if str(k) not in names)
             self._add_row(name, ClassStyle(min(set(range(len(slots) + 1)) - slots)), 1.0)
-            self.rows[-1].name.selectAll()
-            self.rows[-1].name.setFocus()
+            self.rows[-1].name.setFocus(Qt.FocusReason.TabFocusReason)
 
     def accept(self) -> None:
         old_names = self.project.dataset.classes

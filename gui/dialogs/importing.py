@@ -59,7 +59,11 @@ class ImportDialog(Dialog):
             self._form.addRow(title, control)
         middle = row(self._form, self.preview, spacing=12)
         middle.setStretch(1, 1)
-        self.setLayout(column(self.cells, middle, row(self.summary, self.buttons, spacing=12), spacing=10, margin=12))
+        bottom = row(self.summary, self.buttons, spacing=12)
+        bottom.setStretch(0, 1)
+        layout = column(self.cells, middle, bottom, spacing=10, margin=12)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.resize(900, 620)
 
         self.sheet.activated.connect(self._read_sheet)

@@ -102,8 +102,14 @@ class PointTable(QTableView):
     def _size_columns(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self.points.columns):
-            title = min(measure(column.title + " " * (len(column.title) < 4)), WIDEST_TITLE * (1 + (place > 4)))
-            self.setColumnWidth(place, max(title + 2, measure(column.sample)) + 2 * PADDING)
+            title = measure(f" {column.title}" + " ▾" * (len(column.title) < 4))
+            title = title if column.feature is None or place > 4 else min(title, WIDEST_TITLE)
+            self.setColumnWidth(
+                place,
+                max(min(title, 2 * WIDEST_TITLE), measure(column.sample) + PADDING * (not column.is_number))
+                + 2 * PADDING
+                + 1,
+            )
 
     def _hover(self, index: QModelIndex) -> None:
         self._interaction.point_at(int(self.points.ids[index.row()]) if index.row() < len(self.points.rows) else None)

@@ -166,4 +166,5 @@ class PointsModel(QAbstractTableModel):
         rows = np.flatnonzero(FILTERS[self.filter](readout))
         column = next((each for each in self.columns if each.name == self.sorted_by), self.columns[0])
         keys = column.sort_keys(readout)[rows]
-        return rows[np.argsort(-keys if self.is_descending else keys, kind="stable")]
+        # The chosen pair's points come before the rest.
+        return rows[np.lexsort((-keys if self.is_descending else keys, ~readout.in_pair[rows]))]

@@ -16,21 +16,25 @@ UNDERFLOW = 1e-290
 
 def trace(values: Floats, levels: tuple[float, ...]) -> dict[float, list[Floats]]:
     """Each level's polylines, in node coordinates."""
+    whole = _generator(values, cast(Mask, np.ma.nomask))
     # Where every kernel value has underflowed, the sign of f is unknown; the edge of that is no boundary.
     is_nil = np.abs(values) < UNDERFLOW
-    mask = is_nil if np.count_nonzero(is_nil) > 4 * sum(values.shape) else np.ma.nomask
-    # contourpy's own front function takes longer to check its arguments than this takes to trace.
-    generator = SerialContourGenerator(
+    signed = _generator(values, is_nil) if np.count_nonzero(is_nil) > 4 * sum(values.shape) else whole
+    return {level: cast(list[Floats], (whole if level else signed).lines(level)) for level in levels}
+
+
+def _generator(values: Floats, mask: Mask) -> SerialContourGenerator:
+    """contourpy's own front function takes longer to check its arguments than the tracing does."""
+    return SerialContourGenerator(
         *_node_coordinates(values.shape),
         values,
-        cast(Mask, mask),
+        mask,
         corner_mask=False,
         line_type=LineType.Separate,
         fill_type=FillType.OuterOffset,
         quad_as_tri=False,
         z_interp=ZInterp.Linear,
     )
-    return {level: cast(list[Floats], generator.lines(level)) for level in levels}
 
 
 @lru_cache(2)
@@ -56,8 +60,7 @@ def pin(values: Floats, nodes: Floats, levels: Floats) -> None:
     is_crossed = (corners.min(axis=0) < levels) & (levels < corners.max(axis=0))
     is_missed = ~is_crossed | (np.abs(top + down * (bottom - top) - levels) > 0.3 * slope)
     column, row = np.rint(nodes[is_missed]).astype(np.int64).T
-    level, old = levels[is_missed], values[row, column]
-    values[row, column] = level + 1e-12 * np.where(old > level, -1, 1)
+    values[row, column] = (levels + 1e-12 * np.where(corners.mean(axis=0) > levels, -1, 1))[is_missed]
 
 
 def simplified(line: Floats, grid: Grid) -> Floats:

@@ -107,15 +107,15 @@ class Viewport:
 
     def multiples(self, axis: int, step: float) -> Floats:
         low, high = self.bounds[2 * axis : 2 * axis + 2]
-        return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+        return np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=np.float64) * step
 
     def rounded(self, points: Floats, snap: bool) -> Floats:
         """To the snap grid, or to the digits that a pixel resolves; as the decimals that one would type."""
-        columns = []
+        columns: list[Floats] = []
         for axis in (0, 1):
             step = self.snap_step(axis) if snap else self.fine_step(axis)
             columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
-        return np.asarray(np.stack(columns, axis=-1) + 0.0)
+        return np.stack(columns, axis=-1) + 0.0
 
 
 def tidy_sum(start: Floats, step: Floats) -> Floats:

@@ -44,6 +44,13 @@ def test_the_short_report(svmlab):
     assert "f(x) = 1/2 x₁ + 1/2 x₂ − 2" in svmlab("fit three.csv -C 1/2")
 
 
+def test_a_short_polynomial_is_written_out(svmlab):
+    Path("xor.csv").write_text("x1,x2,y\n-1,1,1\n1,-1,1\n1,1,-1\n-1,-1,-1\n")
+    Path("line.csv").write_text("x1,y\n0,1\n2,1\n1,-1\n")
+    assert "f(x) = −x₁ x₂\n" in svmlab("fit xor.csv -C inf --kernel poly --degree 2 --gamma 1")
+    assert "f(x) = 2 x₁² − 4 x₁ + 1\n" in svmlab("fit line.csv -C inf --kernel poly --degree 2 --gamma 3")
+
+
 @pytest.mark.parametrize("model", ["m.json", "m.svmlab"])
 def test_predict_matches_columns_by_name_and_keeps_row_order(svmlab, model):
     svmlab(f"fit three.csv -o {model}")

@@ -35,7 +35,7 @@ PROJECTS = {
         Settings("poly", c=0.3, degree=2, coef0=0.5, columns=(3, 0), class_weights={"setosa": 2.0}).fitted_to(
             IRIS.dataset, "minmax"
         ),
-        View(Bounds(0, 1 / 3, 2, 3), {"hulls": True}, True, False, True, (1, 3), (1.0, 2.0, 3.0, 4.0), (0, 2)),
+        View(Bounds(0.0, 1 / 3, 2.0, 3.0), {"hulls": True}, True, False, True, (1, 3), (1.0, 2.0, 3.0, 4.0), (0, 2)),
         (ClassStyle(2), ClassStyle(0, "#123456"), ClassStyle(1)),
     ),
 }
