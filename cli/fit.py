@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from cli.report import json_report, text_report
-from formats.atomic import write_atomically
 from formats.explanations import skipped_note
-from formats.exports import EXPORTS, Export
+from formats.exports import EXPORTS
+from formats.exports.base import Export
 from formats.opening import is_project, project_for, read_test_points
 from formats.project import Project
 from formats.project_file import read_project
@@ -36,8 +36,8 @@ def fit(options: Namespace) -> int:
     for path, export in outputs:
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
-        else:
-            write_atomically(path, export.encode(project, solution))
+        elif note := export.write(path, project, solution):
+            print(f"svmlab: {note}", file=sys.stderr)
     if options.json:
         print(json.dumps(json_report(solution, skipped_rows), ensure_ascii=False))
     else:

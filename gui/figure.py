@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from formats.exports import Export
+from formats.exports.base import Export, one_file
 from formats.notation import class_title
 from formats.project import Project
 from gui.canvas import axes
@@ -94,7 +94,7 @@ def png_export(size: tuple[int, int], scale: float, theme: Theme) -> Export:
             raise InputError(f"There is not enough memory for a figure of {size[0]} × {size[1]} pixels.")
         return bytes(buffer.data().data())
 
-    return Export("PNG figure", encode)
+    return Export("PNG figure", one_file(encode))
 
 
 def headless_export(size: tuple[int, int]) -> Export:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from formats import project_file
 from formats.atomic import write_atomically
-from formats.exports import Export, model_of
+from formats.exports.base import Export, model_of
 from gui.dialogs.files import ask_to_write
 from gui.document import Document
 from gui.live import LiveSolution
@@ -72,13 +72,18 @@ class Saving:
         """What is written is solved for the points as they are now, even if the screen has not caught up."""
         project, known = self._document.project, self._live.solution
 
-        def write(monitor: Monitor) -> None:
+        def write(monitor: Monitor) -> str:
             solution = known or train(project.dataset, project.settings, monitor=monitor)
             if known is None:
                 monitor.check()
-            write_atomically(path, export.encode(project, solution))
+            return export.write(path, project, solution)
 
-        self._tasks.run(f"Exporting {path.name}", write, lambda _: self._tasks.announced.emit(f"Exported {path}"))
+        def exported(note: str) -> None:
+            self._tasks.announced.emit(f"Exported {path}")
+            if note:
+                message_box(self._tasks.window, note, QMessageBox.Icon.Information).open()
+
+        self._tasks.run(f"Exporting {path.name}", write, exported)
 
     def _ask(self, kind: str, suffix: str, then: Callable[[Path], None]) -> None:
         def checked(path: Path) -> None:

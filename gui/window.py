@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFrame, QMainWindow, QScrollArea, QSplitter, QWidget
 
-from formats.exports import Export
+from formats.exports.base import Export
 from formats.notation import one_line
 from gui.actions import Actions
 from gui.canvas.notice import Notice
