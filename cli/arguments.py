@@ -4,12 +4,15 @@ import argparse
 import re
 from pathlib import Path
 
+from formats.about import LARGEST_SIDE, SMALLEST_SIDE
+from formats.exports import EXPORTS
 from formats.numbers import parse_number
 from solver.errors import InputError
 from solver.kernels import KERNELS
 from solver.transforms import SCALINGS
 
-SMALLEST_SIDE, LARGEST_SIDE = 200, 8000
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron")
 
 
 def command_parser() -> argparse.ArgumentParser:
@@ -38,9 +41,18 @@ def command_parser() -> argparse.ArgumentParser:
     testing.add_argument("--hold-out", type=_number, metavar="SHARE", help="score on this share of each class")
     fit.add_argument("--seed", type=int, default=0, help="of --hold-out (default: 0)")
     fit.add_argument("--json", action="store_true", help="print the report as one JSON object")
-    outputs = "write a .svmlab project, a .json model or a .png figure; may be repeated"
+    outputs = f"write a file, in the format of its extension: {' '.join([*FIGURE_SUFFIXES, *EXPORTS])}; may be repeated"
     fit.add_argument("-o", type=Path, action="append", default=[], dest="outputs", metavar="OUT", help=outputs)
     fit.add_argument("--size", type=_size, default=(1600, 1200), metavar="WxH", help="of a figure (default: 1600x1200)")
+    fit.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")
+    fit.add_argument("--theme", choices=("light", "dark"), default="light", help="of a figure")
+    fit.add_argument("--transparent", action="store_true", help="leave out a figure's background")
+    fit.add_argument("--no-legend", action="store_false", dest="legend", help="leave out a figure's legend")
+    fit.add_argument("--caption", action="store_true", help="give the settings under a figure")
+    fit.add_argument("--pair", metavar="A,B", help="the two classes whose machine a figure or a table shows")
+    content = fit.add_mutually_exclusive_group()
+    content.add_argument("--lens", metavar="NAME", help=f"the figure shows a lens: {', '.join(LENS_NAMES)}")
+    content.add_argument("--worksheet", action="store_true", help="also write each figure with the points alone")
 
     predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
     predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
@@ -48,6 +60,17 @@ def command_parser() -> argparse.ArgumentParser:
     for command in (fit, predict):
         command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
     return parser
+
+
+def with_negative_values_joined(arguments: list[str]) -> list[str]:
+    """argparse takes `-1e-3` and `-1/2` for options, unless they are joined to theirs with =."""
+    joined: list[str] = []
+    for word in arguments:
+        if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--?[A-Za-z][\w-]*", joined[-1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _number(text: str) -> float:
@@ -60,7 +83,7 @@ def _number(text: str) -> float:
 def _weight(text: str) -> tuple[str, float]:
     name, _, weight = text.rpartition("=")
     if not name:
-        raise argparse.ArgumentTypeError("give it like cat=2, or --weight=-1=2 for the class -1")
+        raise argparse.ArgumentTypeError("give it like cat=2")
     return name, _number(weight)
 
 

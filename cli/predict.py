@@ -5,10 +5,9 @@ from argparse import Namespace
 
 from cli.fit import NO_MODEL
 from formats.model_file import read_model
-from formats.notation import one_line
 from formats.opening import is_project
 from formats.project_file import read_project
-from formats.scoring import predict_file
+from formats.scoring import predict_file, prediction_lines
 from solver.monitor import Monitor
 from solver.training import train
 
@@ -25,6 +24,5 @@ def predict(options: Namespace) -> int:
         model = read_model(options.model)
 
     predictions = predict_file(model, options.file, options.sheet, Monitor())
-    lines = [f"{one_line(name)}\n" for name in (*model.classes, "NA")]  # NO_PREDICTION indexes the last
-    sys.stdout.writelines(lines[index] for index in predictions.tolist())
+    sys.stdout.write(prediction_lines(model, predictions))
     return 0

@@ -36,11 +36,11 @@ def run(arguments: list[str]) -> int:
 
 
 def _run_command(arguments: list[str]) -> int:
-    from cli.arguments import command_parser
+    from cli.arguments import command_parser, with_negative_values_joined
     from cli.fit import fit
     from cli.predict import predict
 
-    options = command_parser().parse_args(arguments)
+    options = command_parser().parse_args(with_negative_values_joined(arguments))
     return {"fit": fit, "predict": predict}[options.command](options)
 
 
@@ -51,7 +51,7 @@ def _open_window(arguments: list[str]) -> int:
         epilog="commands (each has its own --help):\n" + "\n".join(f"  svmlab {line}" for line in COMMANDS.values()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table or a project to open")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table, project, model or lesson to open")
     parser.add_argument("--version", action="version", version=f"SVM Lab {VERSION}")
     path = parser.parse_args(arguments).file
     if path and not path.exists():

@@ -7,6 +7,7 @@ from solver.analysis.charts import Chart, MarginChart
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
 MOST_HELD_NAMED = 3
+SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r"}
 
 
 def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
@@ -17,7 +18,7 @@ def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
             return "f(x)", "main direction"
         return "signed distance from the hyperplane,  f / ‖w‖", "main remaining direction"
     across, *up = (feature_title(project.dataset.features[axis]) for axis in project.axes)
-    return across, up[0] if up else "f(x)"
+    return across, up[0] if up else "f(x)" if project.pair else ""
 
 
 def plot_caption(project: Project, chart: Chart | None) -> str:
@@ -56,3 +57,14 @@ def _slice_caption(project: Project) -> str:
     if len(held) > MOST_HELD_NAMED:
         return f"Slice with {counted(len(held), 'other feature')} held fixed"
     return "Slice at " + ", ".join(f"{feature_title(features[k])} = {decimal(float(anchor[k]), 3)}" for k in held)
+
+
+def settings_caption(project: Project) -> str:
+    settings, kernel = project.settings, project.settings.kernel
+    parts = [
+        f"{kernel.title} kernel",
+        *(f"{SYMBOLS[name]} = {decimal(getattr(kernel, name))}" for name in kernel.parameters),
+    ]
+    parts.append("hard margin" if settings.hard_margin else f"C = {decimal(settings.c)}")
+    parts += ["weighted by class"] * (not settings.hard_margin and (settings.balanced or bool(settings.class_weights)))
+    return ", ".join(parts + ["b = 0"] * (not settings.intercept))

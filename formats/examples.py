@@ -45,10 +45,7 @@ def _load(entry: dict[str, Any]) -> Project:
     settings = Settings(**entry["settings"])
     if "points" in entry:
         table = np.array(entry["points"], np.float64)
-        features = tuple(f"x{k}" for k in range(1, table.shape[1]))
-        points = Dataset(
-            table[:, :-1].copy(), (table[:, -1] > 0).astype(np.int64), np.arange(1, len(table) + 1), features=features
-        )
+        points = Dataset.of_signs(table[:, :-1], table[:, -1])
         return Project(points, settings.in_new_units(points), View(snap=True))
     file = read_table(FOLDER / entry["file"])
     dataset = build_dataset(file, choose_columns(file, text=entry.get("text"))).dataset

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from formats.notation import counted, decimal, exact, feature_title, listed, power, signed_sum
+from formats.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum
 from solver.analysis.expansion import polynomial_terms
 from solver.solution import Fit, PairSolution, Role, Solution, Status
 
 MOST_TERMS = 7
+LONGEST_NAME = 20
 
 ROLE_TITLES = {
     Role.OUTSIDE: "outside",
@@ -23,7 +24,13 @@ def decision_formula(fit: Fit, solution: Solution) -> str:
     if written_out is not None and len(written_out) <= MOST_TERMS:
         names, prime = solution.input_names, "′" * (solution.settings.scaling.kind != "none")
         terms = [
-            (factor, " ".join(power(feature_title(names[k]) + prime, n) for k, n in Counter(columns).items()))
+            (
+                factor,
+                " ".join(
+                    power(shortened(feature_title(names[k]), LONGEST_NAME) + prime, n)
+                    for k, n in Counter(columns).items()
+                ),
+            )
             for factor, columns in written_out
         ]
     else:
@@ -40,7 +47,10 @@ def notes(solved: PairSolution) -> list[str]:
         return [solved.reason]
     found = []
     if solved.status is Status.APPROXIMATE:
-        found.append(f"Not exact: f may be off by {decimal(fit.precision, 1)} at the points.")
+        found.append(
+            f"Not exact: the gap is {decimal(fit.gap or 0, 1)}, "
+            f"and the KKT conditions hold to {decimal(fit.precision, 1)}."
+        )
     if solved.status is Status.INDEFINITE:
         reached = "a stationary point" if fit.precision <= 1e-6 else f"stationary to {decimal(fit.precision, 1)}"
         found.append(

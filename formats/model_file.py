@@ -1,5 +1,6 @@
 """The `.json` model."""
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from formats import stored
 from formats.stored import Record
-from solver.dataset import MAX_CLASSES
+from solver.dataset import MAX_CLASSES, MAX_ID
 from solver.errors import InputError
 from solver.kernels import Kernel
 from solver.model import Machine, Model
@@ -27,6 +28,8 @@ def encode_model(model: Model) -> bytes:
         "scaling": stored.encode_scaling(model.scaling),
         "vocabulary": stored.encode_vocabulary(model.vocabulary),
         "kernel": {"name": kernel.name, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0},
+        "C": None if math.inf in model.limits else model.limits,
+        "intercept": model.intercept,
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
     }
     return stored.encode("model", VERSION, content)
@@ -41,6 +44,7 @@ def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any
         "origin": machine.origin.tolist() if machine.origin.any() else None,
         "bias": machine.bias,
         "tie": machine.tie,
+        "rows": machine.ids.tolist(),
         "coefficients": machine.coefficients.tolist(),
         "vectors": stored.encode_rows(machine.vectors),
     }
@@ -63,9 +67,18 @@ def _decode(record: Record) -> Model:
     machines = tuple(_decode_machine(entry, kernel, classes, columns) for entry in record.records("machines"))
     if not features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
+    limits = tuple(record.numbers("C", len(classes)).tolist()) if record.has("C") else (math.inf,) * len(classes)
     scaling = stored.decode_scaling(record.record("scaling"), len(features))
     return Model(
-        classes, features, record.get("label", str), record.get("has_names", bool), scaling, machines, vocabulary
+        classes,
+        features,
+        record.get("label", str),
+        record.get("has_names", bool),
+        scaling,
+        machines,
+        vocabulary,
+        limits,
+        record.get("intercept", bool),
     )
 
 
@@ -83,4 +96,5 @@ def _decode_machine(record: Record, kernel: Kernel, classes: tuple[str, ...], fe
         bias=record.number("bias"),
         origin=record.numbers("origin", features) if record.has("origin") else np.zeros(features),
         tie=record.number("tie"),
+        ids=record.integers("rows", vectors.shape[0], 1, MAX_ID),
     )

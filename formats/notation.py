@@ -13,6 +13,7 @@ LOOSEST_MATCH = 1e-9
 
 _DENOMINATORS = np.arange(1.0, LARGEST_DENOMINATOR + 1)
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -76,8 +77,14 @@ def class_title(classes: Sequence[str], index: int) -> str:
     return one_line(classes[index])
 
 
+def shortened(text: str, longest: int) -> str:
+    """Names that begin alike mostly differ at the end, so the middle goes."""
+    return text if len(text) <= longest else f"{text[: longest // 2]}…{text[longest // 2 + 1 - longest :]}"
+
+
 def one_line(text: str) -> str:
-    return " ".join(text.splitlines())
+    """Without control characters, which no font draws and XML forbids."""
+    return _UNPRINTABLE.sub("\ufffd", " ".join(text.replace("\t", " ").splitlines()))
 
 
 def counted(count: int, noun: str) -> str:

@@ -34,6 +34,14 @@ def parse_number(text: str) -> float:
     return value
 
 
+def parse_numbers(text: str) -> tuple[float, ...]:
+    """Numbers with spaces or semicolons between. In brackets, or before a space, a comma separates them too."""
+    text = text.strip()
+    bare = text.strip("()[]")
+    separator = r"[\s;,]+" if bare != text and ";" not in text else r",?[\s;]+"
+    return tuple(parse_number(part) for part in re.split(separator, bare.strip()) if part)
+
+
 def read_number(text: str, mark: str = POINT) -> float:
     """The value of the text, or NaN. `mark` is the decimal mark to prefer where both make sense."""
     value = read_with_mark(text, mark)

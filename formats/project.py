@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from solver.analysis.viewport import Bounds
 from solver.dataset import Dataset
 from solver.settings import Settings
+from solver.solution import Solution
 
 
 class ClassStyle(NamedTuple):
@@ -39,6 +42,7 @@ class View:
 @dataclass(frozen=True)
 class Project:
     """`styles` follows the dataset's classes, or is empty while they have the default ones.
+    `stored` is an opened model's own solution, which stands until the points or settings change.
 
     Undo leaves the view alone, so the properties here say what it means for the present points.
     """
@@ -47,6 +51,7 @@ class Project:
     settings: Settings = field(default_factory=Settings)
     view: View = field(default_factory=View)
     styles: tuple[ClassStyle, ...] = ()
+    stored: Solution | None = None
 
     @property
     def class_styles(self) -> tuple[ClassStyle, ...]:
@@ -109,11 +114,13 @@ class Project:
         classes = self.dataset.classes
         return self if len(classes) > 1 else self.with_classes([*classes, "-1" if classes == ("1",) else "1"])
 
-    def with_points(self, dataset: Dataset) -> Self:
-        """With other points, which may bring further classes."""
-        added = [name for name in dataset.classes if name not in self.dataset.classes]
-        return replace(self.with_classes([*self.dataset.classes, *added]) if added else self, dataset=dataset)
+    def with_held_out(self, dataset: Dataset) -> Self:
+        """After a split, or with a test file's points, which may bring further classes.
 
-    def with_training_points(self, dataset: Dataset) -> Self:
-        """After a new split. The scaling is fitted again, because it must never have seen held-out points."""
-        return replace(self, dataset=dataset, settings=self.settings.fitted_to(dataset, self.settings.scaling.kind))
+        If the training points have changed, the scaling is fitted again: it must never have seen held-out ones.
+        """
+        added = [name for name in dataset.classes if name not in self.dataset.classes]
+        project = replace(self.with_classes([*self.dataset.classes, *added]) if added else self, dataset=dataset)
+        if np.array_equal(dataset.ids[~dataset.held_out], self.dataset.ids[~self.dataset.held_out]):
+            return project
+        return replace(project, settings=project.settings.fitted_to(dataset, self.settings.scaling.kind))

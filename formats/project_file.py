@@ -10,13 +10,12 @@ from formats import stored
 from formats.project import ClassStyle, Project, View
 from formats.stored import Record
 from solver.analysis.viewport import Bounds
-from solver.dataset import MAX_CLASSES, Dataset
+from solver.dataset import MAX_CLASSES, MAX_ID, Dataset
 from solver.errors import InputError
 from solver.settings import Settings
 
 SUFFIX = ".svmlab"
 VERSION = 1
-MAX_ID = 2**53
 
 
 def encode_project(project: Project) -> bytes:
@@ -51,6 +50,7 @@ def _encode_dataset(dataset: Dataset) -> dict[str, Any]:
         "last_id": dataset.last_id,
         "ids": dataset.ids.tolist(),
         "labels": dataset.labels.tolist(),
+        "test_file_ids": dataset.test_file_ids,
         "held_out": dataset.ids[dataset.held_out].tolist(),
         **({"x": stored.encode_rows(dataset.x)} if dataset.texts is None else {"texts": dataset.texts}),
     }
@@ -65,6 +65,7 @@ def _decode_dataset(record: Record) -> Dataset:
     ids, last_id = record.integers("ids", x.shape[0], 1, MAX_ID), record.get("last_id", int)
     if (np.diff(ids) <= 0).any() or last_id > MAX_ID:
         raise InputError(f'"ids" must ascend, and stay below {MAX_ID}.')
+    first_test, last_test = record.integers("test_file_ids", 2, 0, MAX_ID).tolist()
     return Dataset(
         x=x,
         labels=record.integers("labels", len(ids), 0, len(classes) - 1),
@@ -76,6 +77,7 @@ def _decode_dataset(record: Record) -> Dataset:
         last_id=last_id,
         texts=texts,
         held_out=np.isin(ids, record.integers("held_out", -1, 1, MAX_ID)),
+        test_file_ids=(first_test, last_test),
     )
 
 

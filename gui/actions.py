@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from formats import model_file
+from formats import project_file
 from formats.about import VERSION
 from formats.examples import example_groups
 from formats.exports import EXPORTS
+from formats.lessons import shipped_lessons
+from formats.notation import one_line
+from gui.canvas.layers import LAYERS
 from gui.canvas.tools import TOOLS
+from gui.lenses import LENSES
+from gui.preferences import forget_files, recent_files
 from gui.theme import THEMES
 from gui.widgets.basic import message_box, without_mnemonics
 from solver.generators import GENERATORS
@@ -38,6 +43,7 @@ class Actions:
         self._add_edit_menu(bar.addMenu("&Edit"))
         self._add_view_menu(bar.addMenu("&View"))
         self._add_examples_menu(bar.addMenu("E&xamples"))
+        self._add_lessons_menu(bar.addMenu("&Lessons"))
         help_menu, about = (
             bar.addMenu("&Help"),
             f"SVM Lab {VERSION}\nExact support vector machines, live.\nMIT licence.",
@@ -56,17 +62,56 @@ class Actions:
         window, opening, saving = self._window, self._window.opening, self._window.saving
         self._add(menu, "&New", opening.new, KEYS.New)
         self.open = self._add(menu, "&Open…", opening.choose_file, KEYS.Open)
+        self.recent = menu.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent_files)
         self.import_again = self._add(menu, "&Import settings…", opening.import_again, "Ctrl+I")
+        self._add(
+            menu,
+            "Reco&ver unsaved work…",
+            partial(window.recovery.offer, partial(self._tell, "There is no work to recover.")),
+        )
         menu.addSeparator()
         self._add(menu, "&Save", saving.save, KEYS.Save)
         self._add(menu, "Save &as…", saving.save_as, "Ctrl+Shift+S")
         self.export_menu = menu.addMenu("&Export")
-        self._add(self.export_menu, "&PNG figure…", lambda: saving.export(".png", window.figure_export()), "Ctrl+E")
-        self._add(
-            self.export_menu, "&JSON model…", partial(saving.export, model_file.SUFFIX, EXPORTS[model_file.SUFFIX])
-        )
+        self._fill_export_menu(self.export_menu)
+        self._add(menu, "Score a &data file…", window.exporting.choose_file_to_score)
         menu.addSeparator()
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _fill_export_menu(self, menu: QMenu) -> None:
+        exporting = self._window.exporting
+        self._add(menu, "&Figure: PNG, SVG or PDF…", exporting.choose_figure, "Ctrl+E")
+        self._add(menu, "&Copy the figure", exporting.copy_figure, "Ctrl+Shift+C")
+        self._add(menu, "&Screenshot of the window…", exporting.screenshot)
+        self.exports: dict[str, QAction] = {}
+        for are_models in (True, False):
+            menu.addSeparator()
+            for suffix, export in EXPORTS.items():
+                if export.needs_model == are_models and suffix != project_file.SUFFIX:
+                    self.exports[suffix] = self._add(
+                        menu, f"{export.title}…", partial(exporting.export, suffix, export)
+                    )
+        self._add(menu, "Copy the point &table", exporting.copy_table, KEYS.Copy)
+
+    def _list_recent_files(self) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            self._add(self.recent, without_mnemonics(one_line(str(path))), partial(self._window.opening.open, path))
+        self.recent.addSeparator()
+        self._add(self.recent, "Clear this list", forget_files).setEnabled(bool(recent_files()))
+
+    def _add_lessons_menu(self, menu: QMenu) -> None:
+        opening, lesson = self._window.opening, self._window.lesson
+        for title, path in shipped_lessons().items():
+            self._add(menu, without_mnemonics(title), partial(opening.open, path))
+        menu.addSeparator()
+        self._add(menu, "&Open a lesson…", opening.choose_file)
+        self.in_lesson = [
+            self._add(menu, "&Next step", partial(lesson.turn, 1), "PgDown"),
+            self._add(menu, "&Previous step", partial(lesson.turn, -1), "PgUp"),
+            self._add(menu, "&Leave the lesson", self._window.document.leave_scratch),
+        ]
 
     def _add_edit_menu(self, menu: QMenu) -> None:
         window, editor = self._window, self._window.editor
@@ -103,6 +148,14 @@ class Actions:
         )
         self.equal_axes.setCheckable(True)
         menu.addSeparator()
+        layers, lenses = menu.addMenu("&Layers"), menu.addMenu("Le&nses")
+        for layer in LAYERS:
+            if layer.key:
+                self._add(layers, layer.title, window.layers.switches[layer.name].toggle, layer.key)
+        for number, (name, lens) in enumerate(LENSES.items(), 1):
+            self._add(lenses, lens.title, partial(window.drawer.toggle, name), f"Ctrl+{number}")
+        self.present = self._add(menu, "&Present", lambda: window.present(not window.presenting.is_on), "F5")
+        menu.addSeparator()
         group = QActionGroup(menu)
         self.themes = {
             name: self._add(menu, f"&{name.title()} theme", partial(window.choose_theme, theme))
@@ -127,6 +180,7 @@ class Actions:
         action = menu.addAction(text)
         action.setShortcuts([QKeySequence(key) for key in keys])
         if keys:
+            self._window.addAction(action)  # so that the key works while the menus are hidden
             action.setToolTip(
                 f"{action.iconText()}  ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
             )
@@ -146,7 +200,9 @@ class Actions:
         for action in (self.delete, self.flip):
             action.setEnabled(len(interaction.selected_rows) > 0)
         self.clear.setEnabled(len(document.project.dataset) > 0)
-        self.import_again.setEnabled(document.origin.source is not None)
+        self.import_again.setEnabled(document.origin.provenance.source is not None)
+        for action in self.in_lesson:
+            action.setEnabled(document.is_scratch)
         self.tools[interaction.tool].setChecked(True)
         self.snap.setChecked(view.snap)
         self.equal_axes.setChecked(view.equal_axes)

@@ -38,6 +38,7 @@ def open_window(application: QApplication, path: Path | None = None) -> MainWind
     else:
         window.opening.open_example(first_example())
     window.show()
+    window.recovery.offer()
     return window
 
 

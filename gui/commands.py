@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from PySide6.QtGui import QUndoCommand
 
 from formats.project import ClassStyle, Project
+from formats.source import Source
 from solver.dataset import Dataset
 from solver.settings import Settings
 
@@ -22,10 +23,20 @@ class Content(NamedTuple):
         return cls(project.dataset, project.settings, project.styles)
 
 
+class Provenance(NamedTuple):
+    """The table that the points were read from, if any, and a note on what was read or whose data it is."""
+
+    source: Source | None = None
+    note: str = ""
+
+
+State = tuple[Content, Provenance]
+
+
 class Change(QUndoCommand):
     """Changes with the same `gesture` number merge into one step; -1 merges with none."""
 
-    def __init__(self, text: str, before: Content, after: Content, apply: Callable[[Content], None], gesture: int):
+    def __init__(self, text: str, before: State, after: State, apply: Callable[[State], None], gesture: int):
         super().__init__(text)
         self._before, self._after, self._apply, self._gesture = before, after, apply, gesture
 

@@ -2,32 +2,41 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from formats.framing import framed, layout_of
 from formats.project import Project
-from formats.source import Source
-from gui.commands import Change, Content
+from gui.commands import Change, Content, Provenance, State
 
 
 @dataclass(frozen=True)
 class Origin:
-    """`path` is the project file that Save writes to. `source` is the table that the points were read from.
-
-    `note` says what was read, or whose data it is.
-    """
+    """`path` is the project file that Save writes to."""
 
     name: str = "Untitled"
     path: Path | None = None
-    source: Source | None = None
-    note: str = ""
+    provenance: Provenance = Provenance()  # noqa: RUF009
+
+
+class Work(NamedTuple):
+    project: Project
+    origin: Origin
+    history: QUndoStack
+    saved: Content | None
+
+    @property
+    def is_modified(self) -> bool:
+        return Content.of(self.project) != self.saved
 
 
 class Document(QObject):
-    """`changed` follows any change of the project, its view included. `epoch` counts the projects opened."""
+    """`changed` follows any change of the project, its view included. `epoch` counts the projects opened.
+
+    A lesson runs on scratch projects, while the user's own work waits untouched, with its history.
+    """
 
     changed = Signal()
     gesture_ended = Signal()
@@ -39,33 +48,53 @@ class Document(QObject):
         self.origin = Origin()
         self.epoch = 0
         self._saved: Content | None = Content.of(self.project)
+        self._set_aside: Work | None = None
         self._gestures = 0
         self._before_gesture: Project | None = None
 
     @property
+    def own_work(self) -> Work:
+        return self._set_aside or Work(self.project, self.origin, self.history, self._saved)
+
+    @property
     def is_modified(self) -> bool:
-        return Content.of(self.project) != self._saved
+        """Whether the user's own work is unsaved."""
+        return self.own_work.is_modified
+
+    @property
+    def is_scratch(self) -> bool:
+        return self._set_aside is not None
 
     @property
     def in_gesture(self) -> bool:
         return self._before_gesture is not None
 
     def open(self, project: Project, origin: Origin, is_saved: bool = True) -> None:
-        project = project.with_two_classes()
-        self.project, self.origin, self._before_gesture = framed(project), origin, None
-        self.epoch += 1
-        self._saved = Content.of(project) if is_saved else None
-        self.history.clear()
-        self.changed.emit()
+        if self._set_aside:
+            self._set_aside.history.deleteLater()
+        self._set_aside = None
+        self._start(project, origin, is_saved)
+
+    def open_scratch(self, project: Project, origin: Origin) -> None:
+        if self._set_aside is None:
+            self._set_aside, self.history = self.own_work, QUndoStack(self)
+        self._start(project, origin, is_saved=True)
+
+    def leave_scratch(self) -> None:
+        if work := self._set_aside:
+            self.history.deleteLater()
+            self._set_aside = None
+            self._switch_to(work)
 
     def mark_saved(self, project: Project, path: Path) -> None:
         self._saved, self.origin = Content.of(project), replace(self.origin, name=path.name, path=path)
         self.changed.emit()
 
-    def edit(self, text: str, project: Project) -> None:
+    def edit(self, text: str, project: Project, provenance: Provenance | None = None) -> None:
         """Take the project's points, settings and styles as one undo step, or as part of the gesture's."""
-        before, after = Content.of(self.project), Content.of(project)
-        if after != before:
+        before = Content.of(self.project), self.origin.provenance
+        after = Content.of(project), provenance or self.origin.provenance
+        if after[0] != before[0]:
             self.history.push(Change(text, before, after, self._apply, self._gestures if self.in_gesture else -1))
             self.changed.emit()
 
@@ -104,8 +133,26 @@ class Document(QObject):
             self.history.redo()
             self.changed.emit()
 
-    def _apply(self, content: Content) -> None:
-        self._become(replace(self.project, **content._asdict()))
+    def _start(self, project: Project, origin: Origin, is_saved: bool) -> None:
+        project = framed(project.with_two_classes())
+        self.history.clear()
+        self._switch_to(Work(project, origin, self.history, Content.of(project) if is_saved else None))
+
+    def _switch_to(self, work: Work) -> None:
+        self.project, self.origin, self.history, self._saved = work
+        self.epoch, self._before_gesture = self.epoch + 1, None
+        self.changed.emit()
+
+    def _apply(self, state: State) -> None:
+        content, provenance = state
+        self.origin = replace(self.origin, provenance=provenance)
+        project = replace(self.project, **content._asdict())
+        if project.styles != self.project.styles and (pair := project.view.pair):
+            # Renaming can renumber the classes; the pair on show is known by its styles.
+            old, new = ([style.slot for style in each.class_styles] for each in (self.project, project))
+            same = tuple(new.index(old[label]) for label in pair if label < len(old) and old[label] in new)
+            project = replace(project, view=replace(project.view, pair=(same[0], same[1]) if len(same) == 2 else None))
+        self._become(project)
 
     def _become(self, project: Project) -> None:
         if layout_of(project) != layout_of(self.project):

@@ -71,6 +71,9 @@ class FrameMaker:
         previous = self._solution if request.epoch == self._epoch else None
         if previous and previous.is_for(dataset, settings) and (request.in_gesture or not self._is_provisional):
             return previous
+        if (stored := request.project.stored) and stored.is_for(dataset, settings):
+            self._solution, self._epoch, self._is_provisional = stored, request.epoch, False
+            return stored
         if self._solution is None:
             monitor.progress = "compiling the solver, which only the first launch has to do"
             load_compiled_code()

@@ -1,38 +1,56 @@
 """Bringing points in: files, pasted cells, examples and held-out rows. A failure leaves the open work as it was."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from formats import lessons
 from formats.examples import Example
-from formats.explanations import skipped_note
+from formats.lessons import Lesson
 from formats.notation import counted
-from formats.opening import is_project, read_test_points
+from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_note
 from formats.project import Project
 from formats.project_file import read_project
 from formats.source import Offer, Outcome
 from formats.tables import Imported, read_pasted, read_table
+from gui.commands import Provenance
 from gui.dialogs.files import ask_to_open
 from gui.dialogs.generate import GenerateDialog
 from gui.dialogs.hold_out import HoldOutDialog
 from gui.dialogs.importing import ImportDialog
 from gui.document import Document, Origin
 from gui.live import LiveSolution
+from gui.preferences import remember_file
 from gui.saving import Saving
 from gui.tasks import Tasks
+from gui.widgets.basic import message_box
 from solver.errors import InputError
 from solver.generators import Generator
 from solver.holding_out import split, with_test_points
 from solver.monitor import Monitor
 
 PASTED = "Pasted cells"
+MODEL_NOTE = "The points are this model's support vectors. File ▸ Score a data file tries it on others."
+AGAIN_NOTE = (
+    "Importing again starts from the table: edits to points and classes, "
+    "and the held-out points, go. Undo brings them back."
+)
 
 
 class Opening:
-    def __init__(self, document: Document, live: LiveSolution, tasks: Tasks, saving: Saving) -> None:
+    def __init__(
+        self,
+        document: Document,
+        live: LiveSolution,
+        tasks: Tasks,
+        saving: Saving,
+        begin_lesson: Callable[[Lesson], None],
+    ) -> None:
         self._document, self._live, self._tasks, self._saving = document, live, tasks, saving
+        self._begin_lesson = begin_lesson
 
     def new(self) -> None:
         self._replace(Project(), Origin())
@@ -42,14 +60,12 @@ class Opening:
 
     def open(self, path: Path, ask: bool = True) -> None:
         """A table goes through the import dialog, unless `ask` is false and the guesses work."""
-        title = f"Reading {path.name}"
-        if is_project(path):
-            self._tasks.run(
-                title, lambda _: read_project(path), lambda project: self._replace(project, Origin(path.name, path))
-            )
-            return
 
-        def read(monitor: Monitor) -> Offer | Outcome:
+        def read(monitor: Monitor) -> Lesson | Project | Offer | Outcome:
+            if path.suffix.lower() == lessons.SUFFIX:
+                return lessons.read_lesson(path)
+            if is_project(path) or is_model(path):
+                return read_project(path) if is_project(path) else read_model_project(path, monitor)
             offer = Offer.of(read_table(path), path)
             monitor.check()
             try:
@@ -57,23 +73,36 @@ class Opening:
             except InputError:
                 return offer
 
-        self._tasks.run(title, read, partial(self._take, path.name))
+        def take(found: Lesson | Project | Offer | Outcome) -> None:
+            if path.parent != lessons.FOLDER:
+                remember_file(path)
+            if isinstance(found, Lesson):
+                self._begin_lesson(found)
+            elif isinstance(found, Project):
+                self._replace(
+                    found,
+                    Origin(path.name, None, Provenance(note=MODEL_NOTE)) if found.stored else Origin(path.name, path),
+                )
+            else:
+                self._take(path.name, found)
+
+        self._tasks.read(f"Reading {path.name}", read, take)
 
     def paste(self, text: str | None = None) -> None:
         cells = QApplication.clipboard().text() if text is None else text
-        self._tasks.run(
+        self._tasks.read(
             "Reading the pasted cells", lambda _: Offer.of(read_pasted(cells), None), partial(self._take, PASTED)
         )
 
     def import_again(self) -> None:
         """From the table in memory. It is an edit, so that undo brings back what was there."""
-        if source := self._document.origin.source:
-            self._tasks.run(
+        if source := self._document.origin.provenance.source:
+            self._tasks.read(
                 "Preparing the table", lambda _: Offer.of(source.table, source.path, source), self._offer_again
             )
 
     def open_example(self, example: Example) -> None:
-        self._replace(example.load(), Origin(example.title, note=example.credit))
+        self._replace(example.load(), Origin(example.title, None, Provenance(note=example.credit)))
 
     def generate(self, generator: Generator) -> None:
         dialog = GenerateDialog(self._tasks.window, generator, self._live.theme)
@@ -88,7 +117,7 @@ class Opening:
 
     def split(self, share: float, seed: int) -> None:
         project = self._document.project
-        self._document.edit("Hold out points", project.with_training_points(split(project.dataset, share, seed)))
+        self._document.edit("Hold out points", project.with_held_out(split(project.dataset, share, seed)))
 
     def add_test_file(self, path: Path) -> None:
         like = self._document.project.dataset
@@ -97,14 +126,13 @@ class Opening:
             project = self._document.project
             if project.dataset.features == like.features:
                 self._document.edit(
-                    "Add held-out points", project.with_points(with_test_points(project.dataset, test.dataset))
+                    "Hold out a file", project.with_held_out(with_test_points(project.dataset, test.dataset))
                 )
-                skipped = f" {skipped_note(test.skipped_rows)}" if test.skipped_rows else ""
-                self._tasks.announced.emit(
-                    f"Holding out {counted(len(test.dataset), 'row')} from {path.name}.{skipped}"
-                )
+                self._tasks.announced.emit(f"Holding out {counted(len(test.dataset), 'row')} from {path.name}.")
+                if note := test_file_note(test, like):
+                    message_box(self._tasks.window, f"{path.name}: {note}").open()
 
-        self._tasks.run(f"Reading {path.name}", lambda _: read_test_points(path, like), add)
+        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like), add)
 
     def _take(self, name: str, found: Offer | Outcome | None) -> None:
         if isinstance(found, Offer):
@@ -113,7 +141,9 @@ class Opening:
             dialog.open()
         elif found:
             self._replace(
-                found.project, Origin(name, None, found.source, found.summary), is_saved=found.source.path is not None
+                found.project,
+                Origin(name, None, Provenance(found.source, found.summary)),
+                is_saved=found.source.path is not None,
             )
 
     def _offer_again(self, offer: Offer) -> None:
@@ -122,16 +152,17 @@ class Opening:
             self._tasks.window, document.origin.name, offer, self._live.theme, document.project.settings.scaling.kind
         )
 
+        dialog.warn(AGAIN_NOTE if document.is_modified else "")
+
         def apply() -> None:
             if outcome := dialog.outcome:
-                fresh, dataset = outcome.project.settings, outcome.project.dataset
+                fresh, old, dataset = outcome.project.settings, document.project.settings, outcome.project.dataset
+                weights = {name: weight for name, weight in old.class_weights.items() if name in dataset.classes}
                 settings = replace(
-                    document.project.settings, scaling=fresh.scaling, vocabulary=fresh.vocabulary, columns=None
+                    old, scaling=fresh.scaling, vocabulary=fresh.vocabulary, columns=None, class_weights=weights
                 )
-                document.origin = replace(document.origin, source=outcome.source, note=outcome.summary)
-                document.edit(
-                    "Import again", replace(outcome.project, settings=settings.in_new_units(dataset)).with_two_classes()
-                )
+                project = replace(outcome.project, settings=settings.in_new_units(dataset)).with_two_classes()
+                document.edit("Import again", project, Provenance(outcome.source, outcome.summary))
                 view = outcome.project.view
                 document.look(bounds=None, axes=view.axes, margin_view=view.margin_view, anchor=(), pair=None)
 

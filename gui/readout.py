@@ -63,6 +63,13 @@ class Readout:
         return np.where(found, self.solution.predictions[rows], UNKNOWN)
 
     @cached_property
+    def is_support(self) -> Mask:
+        """Of the pair's machine, or under the vote, of any."""
+        if self.project.pair is None and self.solution:
+            return np.isin(self.project.dataset.ids, self.solution.support_ids)
+        return self.numbers("alpha") > 0
+
+    @cached_property
     def is_wrong(self) -> Mask:
         return np.asarray((self.predictions != UNKNOWN) & (self.predictions != self.project.dataset.labels))
 

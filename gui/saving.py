@@ -1,4 +1,4 @@
-"""Saving the project, exporting from it, and asking before unsaved work is dropped."""
+"""Saving the project, and asking before unsaved work is dropped."""
 
 import re
 from collections.abc import Callable
@@ -9,31 +9,31 @@ from PySide6.QtWidgets import QMessageBox
 
 from formats import project_file
 from formats.atomic import write_atomically
-from formats.exports.base import Export, model_of
 from gui.dialogs.files import ask_to_write
 from gui.document import Document
-from gui.live import LiveSolution
+from gui.preferences import remember_file
 from gui.tasks import Tasks
-from gui.widgets.basic import message_box
+from gui.widgets.basic import finish_typing, message_box
 from solver.errors import InputError
-from solver.monitor import Monitor
-from solver.training import train
 
+# Within the 255 bytes that file systems allow, even in Chinese.
+LONGEST_STEM = 72
 BUTTONS = QMessageBox.StandardButton
 
 
 class Saving:
-    def __init__(self, document: Document, live: LiveSolution, tasks: Tasks) -> None:
-        self._document, self._live, self._tasks = document, live, tasks
+    def __init__(self, document: Document, tasks: Tasks) -> None:
+        self._document, self._tasks = document, tasks
 
     def confirm_dropping(self, then: Callable[[], object]) -> None:
         """`then` runs once the work is saved or given up; not at all if the user cancels, or saving fails."""
+        finish_typing(self._tasks.window)
         if not self._document.is_modified:
             then()
             return
-        box = message_box(
-            self._tasks.window, f"Save the changes to “{self._document.origin.name}”?", QMessageBox.Icon.Question
-        )
+        self._document.leave_scratch()
+        question = f"Save the changes to “{self._document.origin.name}”?"
+        box = message_box(self._tasks.window, question, QMessageBox.Icon.Question)
         box.setStandardButtons(BUTTONS.Save | BUTTONS.Discard | BUTTONS.Cancel)
         box.setDefaultButton(BUTTONS.Save)
         # Edits made while a large file is written need asking about in their turn.
@@ -48,44 +48,26 @@ class Saving:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        self._ask("SVM Lab project", project_file.SUFFIX, partial(self.save_to, then=then))
+        self.ask_where("SVM Lab project", project_file.SUFFIX, partial(self.save_to, then=then))
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        finish_typing(self._tasks.window)
         project, epoch = self._document.project, self._document.epoch
 
         def saved(_: None) -> None:
             if epoch == self._document.epoch:
                 self._document.mark_saved(project, path)
+            remember_file(path)
             self._tasks.announced.emit(f"Saved {path}")
             then()
 
-        self._tasks.run(
+        self._tasks.write(
             f"Saving {path.name}", lambda _: write_atomically(path, project_file.encode_project(project)), saved
         )
 
-    def export(self, suffix: str, export: Export) -> None:
-        if export.needs_model and (solution := self._live.solution):
-            model_of(solution)
-        self._ask(export.title, suffix, partial(self.export_to, export))
+    def ask_where(self, kind: str, suffix: str, then: Callable[[Path], None]) -> None:
+        """The suggested name is never that of the file that the points came from."""
 
-    def export_to(self, export: Export, path: Path) -> None:
-        """What is written is solved for the points as they are now, even if the screen has not caught up."""
-        project, known = self._document.project, self._live.solution
-
-        def write(monitor: Monitor) -> str:
-            solution = known or train(project.dataset, project.settings, monitor=monitor)
-            if known is None:
-                monitor.check()
-            return export.write(path, project, solution)
-
-        def exported(note: str) -> None:
-            self._tasks.announced.emit(f"Exported {path}")
-            if note:
-                message_box(self._tasks.window, note, QMessageBox.Icon.Information).open()
-
-        self._tasks.run(f"Exporting {path.name}", write, exported)
-
-    def _ask(self, kind: str, suffix: str, then: Callable[[Path], None]) -> None:
         def checked(path: Path) -> None:
             if path.suffix.lower() != suffix:
                 # The dialog adds the suffix only to a name with no dot, and has not asked about the longer name.
@@ -94,6 +76,16 @@ class Saving:
                     raise InputError(f"{path.name} exists. To replace it, choose it by its full name.")
             then(path)
 
+        finish_typing(self._tasks.window)
         origin = self._document.origin
-        name = Path(origin.name).stem if origin.path or origin.source else origin.name
-        ask_to_write(self._tasks.window, kind, re.sub(r'[\\/:*?"<>|]', " ", name), suffix, checked)
+        name = safe_stem(origin.name)
+        name += "-svm" * (origin.path is None and origin.name.lower() == (name + suffix).lower())
+        ask_to_write(self._tasks.window, kind, name, suffix, checked)
+
+
+def safe_stem(name: str) -> str:
+    """A file's name without its extension, or a title without what file systems forbid."""
+    return (
+        re.sub(r'[\\/:*?"<>|\s]+', " ", re.sub(r"\.[A-Za-z]\w{0,9}$", "", name)).strip(" .")[:LONGEST_STEM]
+        or "Untitled"
+    )

@@ -20,6 +20,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._document, self._interaction, self._tasks = document, interaction, tasks
         self._passing: tuple[str, str] | None = None
+        self._epoch = document.epoch
         self.message, self.hint = ElidedLabel(), ElidedLabel(kind="muted")
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.setFixedWidth(90)
@@ -51,8 +52,11 @@ class StatusBar(QStatusBar):
         self._refresh()
 
     def _refresh(self) -> None:
-        job, project = self._tasks.running, self._document.project
-        text, kind = (f"{job.title}…", "") if job else self._passing or (self._document.origin.note, "muted")
+        project = self._document.project
+        job = next((job for job in self._tasks.jobs if job.title), None)
+        if self._epoch != self._document.epoch:
+            self._epoch, self._passing = self._document.epoch, None
+        text, kind = (f"{job.title}…", "") if job else self._passing or (self._document.origin.provenance.note, "muted")
         self.message.setText(text)
         set_kind(self.message, kind)
         for widget in (self._progress, self.cancel):

@@ -11,6 +11,8 @@ from gui.worker import Job, Lane
 from solver.errors import InputError
 from solver.monitor import Monitor
 
+WRITING = "writing"
+
 
 class Tasks(Lane):
     """`announced` carries a line for the status bar."""
@@ -21,8 +23,23 @@ class Tasks(Lane):
         super().__init__(window, keeps_all=True)
         self.window = window
 
-    def run(self, title: str, work: Callable[[Monitor], Any], done: Callable[[Any], None]) -> None:
-        self.submit(Job(work, done, self._refuse, title))
+    @property
+    def is_writing(self) -> bool:
+        """Whether closing now would leave a file unwritten."""
+        return any(job.subject == WRITING for job in self.jobs)
+
+    def read(self, title: str, work: Callable[[Monitor], Any], done: Callable[[Any], None]) -> None:
+        """If it is cancelled, its result is dropped."""
+
+        def unless_cancelled(monitor: Monitor) -> Any:
+            result = work(monitor)
+            monitor.check()
+            return result
+
+        self.submit(Job(unless_cancelled, done, self._refuse, title))
+
+    def write(self, title: str, work: Callable[[Monitor], Any], done: Callable[[Any], None]) -> None:
+        self.submit(Job(work, done, self._refuse, title, WRITING))
 
     def _refuse(self, error: InputError) -> None:
         message_box(self.window, str(error)).open()

@@ -1,7 +1,7 @@
 """Every colour, pen and size."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import Template
 
 import numpy as np
@@ -25,7 +25,10 @@ BRUSH_RADIUS = 26.0
 
 @dataclass(frozen=True)
 class Theme:
-    """`classes` begins with Okabe and Ito's colours, which stay apart under colour blindness."""
+    """`classes` begins with Okabe and Ito's colours, which stay apart under colour blindness.
+
+    `lens` is what lenses add.
+    """
 
     name: str
     window: str
@@ -39,7 +42,12 @@ class Theme:
     good: str
     caution: str
     bad: str
+    lens: str
     classes: tuple[str, ...]
+
+    @property
+    def transparent(self) -> "Theme":
+        return replace(self, surface="#00000000")
 
     def class_colour(self, style: ClassStyle) -> str:
         return style.colour or self.classes[style.slot % len(self.classes)]
@@ -58,6 +66,7 @@ LIGHT = Theme(
     good="#0a7a43",
     caution="#935f00",
     bad="#c0262d",
+    lens="#7b3fc4",
     classes=(
         "#d55e00",
         "#0072b2",
@@ -84,6 +93,7 @@ DARK = Theme(
     good="#4cc98a",
     caution="#e6b450",
     bad="#ff7076",
+    lens="#c59bff",
     classes=(
         "#f58a3c",
         "#56b4e9",

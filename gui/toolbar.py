@@ -15,7 +15,7 @@ from gui.live import LiveSolution
 from gui.widgets.basic import Choice, button, row, tooltip, without_mnemonics
 
 MOST_BUTTONS = 4
-WIDEST_NAME = 84
+WIDEST_NAME = 76
 
 
 class ClassChooser(QWidget):
@@ -31,7 +31,7 @@ class ClassChooser(QWidget):
         for each in self.buttons:
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.list = Choice("Current class")
+        self.list = Choice("Current class", characters=12)
         self.list.activated.connect(self._choose)
         self.add = button("+", "Add a class, or rename and recolour them", add_class)
         self.add.setAccessibleName("Add a class")
@@ -87,6 +87,7 @@ class MainToolBar(QToolBar):
         export.setMenu(actions.export_menu)
         export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.addWidget(export)
+        self.addAction(actions.present)
         live.numbers_changed.connect(self._show_snap_step)
         actions.snap.setIconText("Snap")
 

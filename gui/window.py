@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QScrollArea, QSplitter, QWidget
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QMainWindow, QScrollArea, QSplitter
 
-from formats.exports.base import Export
 from formats.notation import one_line
 from gui.actions import Actions
 from gui.canvas.notice import Notice
@@ -15,68 +14,79 @@ from gui.canvas.view import Canvas
 from gui.dialogs.classes import ClassesDialog
 from gui.document import Document
 from gui.editing import Editor
-from gui.figure import png_export
+from gui.exporting import Exporting
 from gui.interaction import Interaction
+from gui.lenses.drawer import Drawer
+from gui.lenses.session import LensSession
 from gui.live import LiveSolution
 from gui.opening import Opening
 from gui.panels.data import DataPanel
 from gui.panels.details import DetailsPanel
 from gui.panels.explanation import ExplanationCard
 from gui.panels.layers import LayersPanel
+from gui.panels.lesson import LessonCard
 from gui.panels.settings import SettingsPanel
 from gui.panels.slice import SlicePanel
 from gui.panels.solution import SolutionPanel
 from gui.panels.view_bar import ViewBar
+from gui.preferences import remember_layout, restore_layout
+from gui.presenting import Presenting
+from gui.recovery import Recovery
 from gui.saving import Saving
 from gui.status_bar import StatusBar
 from gui.tasks import Tasks
 from gui.theme import Theme, apply_theme
 from gui.toolbar import ClassChooser, MainToolBar
-from gui.widgets.basic import boxed, column
+from gui.widgets.basic import boxed, column, finish_typing
 from gui.worker import Lane
 
 PREFERRED_SIZE, WINDOW_FRAME = QSize(1440, 880), QSize(4, 32)
 # In widths of a digit, so that they follow the font.
-LEFT_PANEL, RIGHT_PANEL = 29, 54
-EXPORT_SCALE = 2
+LEFT_PANEL, RIGHT_PANEL = 29, 56
+DRAWER_SHARE = 0.45
+CLOSE_RETRY_MILLISECONDS = 50
 
 
 class MainWindow(QMainWindow):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.document = document = Document(self)
-        self.interaction = interaction = Interaction(document)
-        self.live = live = LiveSolution(document, theme)
-        self.editor, self.tasks = Editor(document, interaction), Tasks(self)
-        self.saving = Saving(document, live, self.tasks)
-        self.opening = Opening(document, live, self.tasks, self.saving)
         self._may_close = False
         # Python's cycle collector must only run on this thread: on a worker it would destroy Qt objects there.
         self._collector = GarbageCollector()
         self._collector.timer.setParent(self)
 
-        self.canvas = Canvas(document, interaction, live)
+        self.document = document = Document(self)
+        self.interaction = interaction = Interaction(document)
+        self.live = live = LiveSolution(document, theme)
+        self.lenses = lenses = LensSession(document, interaction, live)
+        self.editor, self.tasks = Editor(document, interaction), Tasks(self)
+        self.canvas = Canvas(document, interaction, live, lenses)
         self.notice = Notice(self.canvas, document, interaction, live)
-        self.view_bar = ViewBar(document, self.editor)
+        self.view_bar, self.drawer = ViewBar(document, self.editor), Drawer(document, interaction, live, lenses)
         self.settings, self.data = SettingsPanel(document), DataPanel(document)
         self.slice, self.layers = SlicePanel(document), LayersPanel(document)
         self.solution, self.explanation = SolutionPanel(live), ExplanationCard(interaction, live)
-        self.details = DetailsPanel(document, interaction, live)
+        self.details, self.lesson = (
+            DetailsPanel(document, interaction, live),
+            LessonCard(document, interaction, live, lenses),
+        )
+
+        self.saving = Saving(document, self.tasks)
+        self.opening = Opening(document, live, self.tasks, self.saving, self.lesson.begin)
+        self.exporting = Exporting(document, live, lenses, self.tasks, self.saving)
+        self.recovery = Recovery(document, self.tasks, self.saving)
         self.commands = Actions(self)
         self.classes = ClassChooser(interaction, live, lambda: self.edit_classes(adding=True))
         self.status = StatusBar(document, interaction, self.tasks)
-        self.addToolBar(MainToolBar(self.commands, self.classes, self.canvas, live))
-        self.setStatusBar(self.status)
-        self.setCentralWidget(self._laid_out())
-        self.setAcceptDrops(True)
-        self.resize((self.screen().availableSize() - WINDOW_FRAME).boundedTo(PREFERRED_SIZE))
+        self._lay_out()
 
         self.canvas.refused.connect(self.status.refuse)
         self.details.table.points.refused.connect(self.status.refuse)
         self.details.table.points.placed.connect(self.canvas.reveal)
         self.data.hold_out_wanted.connect(self.opening.hold_out)
-        document.changed.connect(self._show_title)
-        self._show_title()
+        self.drawer.opened_or_closed.connect(self._share_height)
+        document.changed.connect(self._show_state)
+        self._show_state()
         self.canvas.setFocus()
 
     def choose_theme(self, theme: Theme) -> None:
@@ -98,9 +108,16 @@ class MainWindow(QMainWindow):
         if adding:
             dialog.add_class()
 
-    def figure_export(self) -> Export:
-        size = self.canvas.size() * EXPORT_SCALE
-        return png_export((size.width(), size.height()), EXPORT_SCALE, self.live.theme)
+    def present(self, is_on: bool) -> None:
+        self.presenting.switch(is_on)
+        self._show_state()
+        self.canvas.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.present(False)
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         content = event.mimeData()
@@ -115,38 +132,66 @@ class MainWindow(QMainWindow):
             self.opening.paste(content.text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.document.is_modified and not self._may_close:
+        finish_typing(self)
+        if self.tasks.is_writing:
+            event.ignore()
+            QTimer.singleShot(CLOSE_RETRY_MILLISECONDS, self, self.close)
+        elif self.document.is_modified and not self._may_close:
             event.ignore()
             self.saving.confirm_dropping(self.close_without_asking)
-            return
-        self.live.close()
-        for lane in self.findChildren(Lane):
-            lane.close()
+        else:
+            if not self.presenting.is_on:
+                remember_layout(self, self.splitter)
+            self.live.close()
+            for lane in self.findChildren(Lane):
+                lane.close()
+            self.recovery.close()
 
     def close_without_asking(self) -> None:
         self._may_close = True
         self.close()
 
-    def _laid_out(self) -> QWidget:
+    def _lay_out(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
         left = QScrollArea(widgetResizable=True)
         left.setFrameShape(QFrame.Shape.NoFrame)
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth((LEFT_PANEL - 2) * digit)
         left.setWidget(boxed(column(self.settings, self.data, self.slice, self.layers, None, spacing=16, margin=14)))
-        middle = column(self.view_bar, self.canvas, spacing=0)
-        middle.setStretch(1, 1)
-        right_layout = column(self.solution, self.explanation, self.details, spacing=10, margin=14)
-        right_layout.setStretch(2, 1)
-        right = boxed(right_layout)
-        right.setMinimumWidth((RIGHT_PANEL - 6) * digit)
 
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (left, boxed(middle), right):
-            splitter.addWidget(part)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([LEFT_PANEL * digit, 1, RIGHT_PANEL * digit])
-        return splitter
+        self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._middle.addWidget(boxed(column(self.view_bar, self.canvas, spacing=0, stretched=self.canvas)))
+        self._middle.addWidget(self.drawer)
+        results = boxed(column(self.solution, self.explanation, self.details, spacing=10, stretched=self.details))
+        self._right = boxed(column(self.lesson, results, None, spacing=10, margin=14, stretched=results))
+        self._right.setMinimumWidth((RIGHT_PANEL - 6) * digit)
 
-    def _show_title(self) -> None:
-        self.setWindowTitle(f"{one_line(self.document.origin.name)}{' *' * self.document.is_modified} – SVM Lab")
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for part in (left, self._middle, self._right):
+            self.splitter.addWidget(part)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([LEFT_PANEL * digit, 1, RIGHT_PANEL * digit])
+        self._share_height(False)
+
+        toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
+        hidden = left, results, toolbar, self.menuBar(), self.status
+        self.presenting = Presenting(self, hidden, (self.canvas.magnify, self.drawer.view.magnify, self.lesson.magnify))
+        self.addToolBar(toolbar)
+        self.setStatusBar(self.status)
+        self.setCentralWidget(boxed(column(self.splitter, self.presenting.hint, spacing=0, stretched=self.splitter)))
+        self.setAcceptDrops(True)
+        self.resize((self.screen().availableSize() - WINDOW_FRAME).boundedTo(PREFERRED_SIZE))
+        restore_layout(self, self.splitter)
+
+    def _share_height(self, is_drawer_open: bool) -> None:
+        height, tabs = self._middle.height(), self.drawer.tab_row.sizeHint().height() + 4
+        self.drawer.setMaximumHeight(self.maximumHeight() if is_drawer_open else tabs)
+        below = round(DRAWER_SHARE * height) if is_drawer_open else tabs
+        self._middle.setSizes([height - below, below])
+
+    def _show_state(self) -> None:
+        document = self.document
+        is_marked = document.is_modified and not document.is_scratch
+        self.setWindowTitle(f"{one_line(document.origin.name)}{' *' * is_marked} – SVM Lab")
+        self._right.setVisible(document.is_scratch or not self.presenting.is_on)
+        self.explanation.setVisible(not document.is_scratch)

@@ -49,6 +49,10 @@ class Lane(QObject):
         self._is_closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def jobs(self) -> list[Job]:
+        return [*([self.running] if self.running else []), *self._waiting]
+
     def submit(self, job: Job) -> None:
         if not self._is_closed:
             self._waiting.append(job)
@@ -85,12 +89,10 @@ class Lane(QObject):
         self._start_next()
         self.busy_changed.emit()
         try:
-            result = future.result()
+            job.done(future.result())
         except CancelledError:
-            return
+            pass
         except InputError as error:
             if job.refused is None:
                 raise
             job.refused(error)
-        else:
-            job.done(result)

@@ -25,9 +25,16 @@ SWAMPED = (
 
 
 def assess(
-    pair: Pair, problem: Problem, gram: Gram, origin: Floats, beta: Floats, pull: Floats, monitor: Monitor
+    pair: Pair,
+    problem: Problem,
+    gram: Gram,
+    origin: Floats,
+    beta: Floats,
+    pull: Floats,
+    monitor: Monitor,
+    chosen_b: float | None = None,
 ) -> PairSolution:
-    """`pull` is Kβ, computed afresh."""
+    """`pull` is Kβ, computed afresh. `chosen_b`, about the origin, is kept if given."""
     kernel, signs, noise = gram.kernel, pair.signs, problem.noise(beta)
     if not noise <= HOPELESS_ERROR:
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
@@ -42,7 +49,8 @@ def assess(
     rounding = 4 * noise + min(2 * optimality.worst, 64 * noise)
     low, high = optimality.level_ranges[0]
     bias = 0.0 if abs(low + high) <= 2 * noise else float(low + high) / 2
-    reach = float(high - low) / 2 if high - low > 2 * rounding else 0.0
+    bias = bias if chosen_b is None else chosen_b
+    below, above = (float(bias - low), float(high - bias)) if high - low > 2 * rounding else (0.0, 0.0)
     on_margin = np.abs(signs * (pull + bias) - 1) <= max(rounding, 1e-13)
 
     is_unique = None
@@ -57,7 +65,15 @@ def assess(
     # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
     tie = 0.0 if kernel.is_strictly_definite and bias == 0 else rounding
     machine = Machine(
-        pair.negative, pair.positive, kernel, pair.x[np.flatnonzero(support)], beta[support], bias, origin, tie
+        pair.negative,
+        pair.positive,
+        kernel,
+        pair.x[np.flatnonzero(support)],
+        beta[support],
+        bias,
+        origin,
+        tie,
+        pair.ids[support],
     )
     alpha, limits = np.abs(beta), pair.limits
     decision = np.where(on_margin, signs, machine.settle_ties(pull + bias))
@@ -77,9 +93,9 @@ def assess(
         margins=margins,
         slack=slack,
         roles=_roles(alpha, limits, margins),
-        b_range=(machine.b - reach, machine.b + reach),
+        b_range=(machine.b - below, machine.b + above),
         half_norm=half_norm,
-        penalty=_penalty(limits, slack),
+        penalty=slack_penalty(limits, slack),
         primal=primal,
         dual=dual,
         gap=gap,
@@ -96,7 +112,7 @@ def assess(
     return PairSolution(pair, Status.APPROXIMATE, fit)
 
 
-def _penalty(limits: Floats, slack: Floats) -> float:
+def slack_penalty(limits: Floats, slack: Floats) -> float:
     """C Σξ, which a hard margin does not have."""
     return float(limits @ slack) if np.isfinite(limits).all() else 0.0
 
@@ -109,7 +125,7 @@ def _primal(half_norm: float, margins: Floats, alpha: Floats, limits: Floats, no
     least = float(margins[alpha < limits].min(initial=1.0))
     stretches = [1 / (least - noise * (least < 1))] if least > 2 * noise else []
     stretches += [1.0] * bool(np.isfinite(limits).all())
-    values = (s * s * half_norm + _penalty(limits, np.maximum(0.0, 1 - s * margins)) for s in stretches)
+    values = (s * s * half_norm + slack_penalty(limits, np.maximum(0.0, 1 - s * margins)) for s in stretches)
     return min(values, default=math.inf)
 
 

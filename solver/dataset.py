@@ -13,6 +13,7 @@ from solver.errors import InputError
 from solver.rows import dense, stacked
 
 MAX_CLASSES = 30
+MAX_ID = 2**53
 # Squares and their sums must stay far from overflow.
 MAX_COORDINATE = 1e100
 
@@ -24,7 +25,8 @@ class Dataset:
     `x` is (n, d). `labels` is (n,), and indexes the sorted `classes`. `ids` is (n,) and ascending: a point's
     row number in its file, or the number it got when added. No id is used twice, even after a deletion.
     `has_names` is false when the feature names were made up, for a file with no header.
-    `held_out` marks the points that are only scored; left empty, it marks none.
+    `held_out` marks the points that are only scored; left empty, it marks none. `test_file_ids` is the first
+    and last id of those among them that came from a second file.
 
     To learn from words, `texts` has each point's text, `features` is their column's name, and `x` is (n, 0).
     """
@@ -39,6 +41,7 @@ class Dataset:
     last_id: int = 0
     texts: tuple[str, ...] | None = None
     held_out: Mask = field(default_factory=lambda: np.empty(0, np.bool_))
+    test_file_ids: tuple[int, int] = (0, 0)
 
     def __post_init__(self) -> None:
         values = stored_values(self.x)
@@ -51,6 +54,12 @@ class Dataset:
             object.__setattr__(self, "held_out", np.zeros(len(self), np.bool_))
         for array in (values, self.labels, self.ids, self.held_out):
             array.flags.writeable = False
+
+    @classmethod
+    def of_signs(cls, x: Floats, signs: Floats, features: tuple[str, ...] = ()) -> Self:
+        """Points of the classes −1 and 1, numbered from 1."""
+        names = features or tuple(f"x{k + 1}" for k in range(x.shape[1]))
+        return cls(x.copy(), (signs > 0).astype(np.int64), np.arange(1, len(x) + 1), features=names)
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -9,6 +9,8 @@ from solver.arrays import Floats, Ints
 from solver.dataset import Dataset
 from solver.settings import Settings
 
+MOST_POINTS = 200_000
+
 Shape = Callable[[int, np.random.Generator], tuple[Floats, Ints]]
 
 

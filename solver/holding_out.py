@@ -15,6 +15,7 @@ def split(dataset: Dataset, share: float, seed: int) -> Dataset:
         raise InputError(
             f"The share to hold out must be from 0 to below 1, and the seed 0 or more; not {share:g}, {seed}."
         )
+    dataset = _own_points(dataset)
     held_out = np.zeros(len(dataset), np.bool_)
     order = np.random.default_rng(seed).permutation(len(dataset))
     for label in range(len(dataset.classes)):
@@ -25,9 +26,18 @@ def split(dataset: Dataset, share: float, seed: int) -> Dataset:
 
 def with_test_points(dataset: Dataset, test: Dataset) -> Dataset:
     """Add another file's points as held out. A class that only they have is added too, and is never predicted."""
+    dataset = _own_points(dataset)
+    dataset = replace(dataset, test_file_ids=(dataset.last_id + 1, dataset.last_id + len(test)))
     joined = dataset.with_classes([*dataset.classes, *(name for name in test.classes if name not in dataset.classes)])
     labels = np.array([joined.classes.index(name) for name in test.classes])[test.labels]
     return joined.with_added(test.x, labels, test.texts or (), held_out=True)
+
+
+def _own_points(dataset: Dataset) -> Dataset:
+    """With an earlier split undone, and an earlier test file's points gone: those must never become training points."""
+    first, last = dataset.test_file_ids
+    own = dataset.without(np.flatnonzero((dataset.ids >= first) & (dataset.ids <= last))) if last else dataset
+    return replace(own, held_out=np.zeros(len(own), np.bool_), test_file_ids=(0, 0))
 
 
 def confusion(labels: Ints, predictions: Ints, classes: int) -> Ints:

@@ -1,7 +1,7 @@
 """What predicts, and what is exported."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -24,6 +24,7 @@ class Machine:
 
     The origin is zero except for a linear kernel with an intercept, where it keeps an offset in the data
     from costing digits. f > 0 votes for the class `positive`. Within `tie` of zero, f counts as zero.
+    `ids` says which of the training points the vectors are.
     """
 
     negative: int
@@ -34,6 +35,7 @@ class Machine:
     bias: float
     origin: Floats
     tie: float = 0.0
+    ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))
 
     @cached_property
     def weights(self) -> Floats | None:
@@ -70,7 +72,10 @@ class Machine:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """One machine for each pair of classes. It takes rows in the data's original units."""
+    """One machine for each pair of classes. It takes rows in the data's original units.
+
+    `limits`, each class's C, and `intercept` record how it was trained, and play no part in predicting.
+    """
 
     classes: tuple[str, ...]
     features: tuple[str, ...]
@@ -79,6 +84,8 @@ class Model:
     scaling: Scaling
     machines: tuple[Machine, ...]
     vocabulary: Vocabulary | None = None
+    limits: tuple[float, ...] = ()
+    intercept: bool = True
 
     def predict(self, rows: Rows | Sequence[str], monitor: Monitor) -> Ints:
         """An index into `classes` for each row, or for each text if the model has a vocabulary."""

@@ -1,8 +1,9 @@
 """What training returns: α, slack, roles, objectives and an honest status."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -48,6 +49,21 @@ class Pair:
     def places(self) -> Floats:
         """Dense rows that are equal for points in the same place."""
         return fingerprints(self.x)
+
+    def subset(self, rows: Ints) -> Self:
+        return replace(self, **{name: getattr(self, name)[rows] for name in ("ids", "x", "signs", "limits")})
+
+    def sampled(self, most: int) -> Self:
+        """At most about that many points, by a seeded draw that keeps the classes' shares and both classes."""
+        if len(self.ids) <= most:
+            return self
+        order, share = np.random.default_rng(0).permutation(len(self.ids)), most / len(self.ids)
+        sides = (order[self.signs[order] == sign] for sign in (-1, 1))
+        return self.subset(np.sort(np.concatenate([side[: max(1, round(share * len(side)))] for side in sides])))
+
+    @property
+    def with_hard_margin(self) -> Self:
+        return replace(self, limits=np.full(len(self.ids), np.inf))
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,10 +153,10 @@ class Solution:
         return float((self.predictions == self.dataset.labels)[rows].mean())
 
     @cached_property
-    def support_count(self) -> int:
+    def support_ids(self) -> Ints:
         """The points that are a support vector of any machine."""
         ids = [solved.pair.ids[solved.fit.alpha > 0] for solved in self.pairs if solved.fit]
-        return len(np.unique(np.concatenate(ids))) if ids else 0
+        return np.unique(np.concatenate(ids)) if ids else np.empty(0, np.int64)
 
     @property
     def input_names(self) -> tuple[str, ...]:

@@ -1,13 +1,14 @@
 """(dataset, settings, warm start, monitor) → Solution, with one machine for each pair of classes."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from solver import problems
-from solver.arrays import Rows
+from solver.arrays import Floats, Rows
 from solver.assessment import HOPELESS_ERROR, SWAMPED, assess
 from solver.dataset import Dataset
 from solver.errors import CancelledError
@@ -36,29 +37,36 @@ def train(
 ) -> Solution:
     """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
     started, monitor = time.perf_counter(), monitor or Monitor()
-    is_training, present = ~dataset.held_out, dataset.trained_labels
-    if len(present) < 2:
+    if len(dataset.trained_labels) < 2:
         return Solution(dataset, settings, Status.TOO_FEW_CLASSES)
-    x, class_limits = settings.inputs(dataset), settings.alpha_limit * settings.weights(dataset)
-    same_machine = previous and (previous.settings.kernel, previous.settings.intercept) == (
-        settings.kernel,
-        settings.intercept,
-    )
+    x, solved = settings.inputs(dataset), []
+    machine = settings.kernel, settings.intercept
+    is_same_machine = previous and (previous.settings.kernel, previous.settings.intercept) == machine
     try:
-        pairs = []
-        for negative, positive in combinations(present, 2):
-            rows = np.flatnonzero(is_training & ((dataset.labels == negative) | (dataset.labels == positive)))
-            labels = dataset.labels[rows]
-            signs = np.where(labels == positive, 1.0, -1.0)
-            pair = Pair(negative, positive, dataset.ids[rows], x[rows], signs, class_limits[labels])
-            before = previous.of_classes(negative, positive) if previous else None
-            is_untouched = same_machine and before and _are_same(before.pair, pair)
-            pairs.append(before if before and is_untouched else _train_pair(pair, settings, before, monitor))
-        status = max((solved.status for solved in pairs), key=list(Status).index)
-        solution = _with_model(Solution(dataset, settings, status, tuple(pairs)), x, monitor)
+        for pair in pairs_of(dataset, settings, x):
+            before = previous.of_classes(pair.negative, pair.positive) if previous else None
+            is_untouched = is_same_machine and before and _are_same(before.pair, pair)
+            solved.append(before if before and is_untouched else train_pair(pair, settings, before, monitor))
+        solution = assembled(dataset, settings, x, solved, monitor)
     except CancelledError:
         return Solution(dataset, settings, Status.CANCELLED)
     return replace(solution, seconds=time.perf_counter() - started)
+
+
+def pairs_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Pair]:
+    """`x` is the dataset in the model's units."""
+    class_limits = settings.alpha_limit * settings.weights(dataset)
+    for negative, positive in combinations(dataset.trained_labels, 2):
+        rows = np.flatnonzero(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
+        labels = dataset.labels[rows]
+        yield Pair(
+            negative,
+            positive,
+            dataset.ids[rows],
+            x[rows],
+            np.where(labels == positive, 1.0, -1.0),
+            class_limits[labels],
+        )
 
 
 def load_compiled_code() -> None:
@@ -74,8 +82,11 @@ def _are_same(one: Pair, other: Pair) -> bool:
     )
 
 
-def _with_model(solution: Solution, x: Rows, monitor: Monitor) -> Solution:
-    dataset, settings = solution.dataset, solution.settings
+def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSolution], monitor: Monitor) -> Solution:
+    """With the worst of the pairs' statuses, and the model and its predictions if every pair has a machine."""
+    solution = Solution(
+        dataset, settings, max((solved.status for solved in pairs), key=list(Status).index), tuple(pairs)
+    )
     fits = [solved.fit for solved in solution.pairs if solved.fit]
     if len(fits) < len(solution.pairs):
         return solution
@@ -88,23 +99,41 @@ def _with_model(solution: Solution, x: Rows, monitor: Monitor) -> Solution:
             values[~is_own] = machine.settle_ties(machine.values(x[np.flatnonzero(~is_own)], monitor))
         cast_votes(votes, machine, values)
     names = dataset.classes, settings.model_features(dataset), dataset.label_name, dataset.has_names
-    model = Model(*names, settings.model_scaling, tuple(fit.machine for fit in fits), settings.vocabulary)
+    limits = tuple((settings.alpha_limit * settings.weights(dataset)).tolist())
+    model = Model(
+        *names,
+        settings.model_scaling,
+        tuple(fit.machine for fit in fits),
+        settings.vocabulary,
+        limits,
+        settings.intercept,
+    )
     return replace(solution, model=model, predictions=winners(votes))
 
 
-def _train_pair(pair: Pair, settings: Settings, before: PairSolution | None, monitor: Monitor) -> PairSolution:
-    kernel, origin = settings.kernel, np.zeros(pair.x.shape[1])
-    if kernel.is_linear and settings.intercept and isinstance(pair.x, np.ndarray):
+def is_in_range(lengths: Floats) -> bool:
+    longest = lengths.max()
+    return bool(longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH)
+
+
+def centred_gram(pair: Pair, settings: Settings) -> tuple[Floats, Gram]:
+    """The origin that keeps the most digits without changing the answer, and the kernel matrix about it."""
+    origin = np.zeros(pair.x.shape[1])
+    if settings.kernel.is_linear and settings.intercept and isinstance(pair.x, np.ndarray):
         # The median is one of the coordinates, so subtracting it is mostly exact.
         origin = np.partition(pair.x, len(pair.x) // 2, axis=0)[len(pair.x) // 2]
-    gram = Gram.of(kernel, shifted(pair.x, origin))
-    longest = gram.lengths.max()
-    if not (longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH):
+    return origin, Gram.of(settings.kernel, shifted(pair.x, origin))
+
+
+def train_pair(pair: Pair, settings: Settings, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+    """C comes from the pair's limits, and the rest from the settings."""
+    kernel, (origin, gram) = settings.kernel, centred_gram(pair, settings)
+    if not is_in_range(gram.lengths):
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
 
     problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
     start = carried_alpha(before, pair)
-    if not settings.hard_margin:
+    if np.isfinite(pair.limits).all():
         result = solve(problem, monitor, start and replace(start, beta=start.beta * pair.signs))
         return assess(pair, problem, gram, origin, result.beta, result.product, monitor)
 

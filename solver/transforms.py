@@ -55,6 +55,9 @@ class Scaling:
     def apply(self, x: Rows) -> Rows:
         return (dense(x) - np.array(self.offsets)) / np.array(self.widths) if self.widths else x
 
+    def undo(self, scaled: Rows) -> Rows:
+        return dense(scaled) * np.array(self.widths) + np.array(self.offsets) if self.widths else scaled
+
     def offset(self, feature: int) -> float:
         return self.offsets[feature] if self.offsets else 0.0
 

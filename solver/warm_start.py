@@ -13,7 +13,7 @@ MOSTLY_NEW = 0.5
 
 def carried_alpha(previous: PairSolution | None, pair: Pair) -> Start | None:
     """α by point id, and how likely each is to change. For inseparable points, the witness stands in for α."""
-    if previous is None or previous.pair.x.shape[1] != pair.x.shape[1]:
+    if previous is None or previous.pair.places.shape[1] != pair.places.shape[1]:
         return None
     fit, limits = previous.fit, pair.limits
     if fit is not None:

@@ -36,7 +36,7 @@ def paint_axes(painter: QPainter, scene: Scene) -> None:
 
     write(QRectF(0, -TOP, width, TOP), _ALIGN.AlignLeft, plot_caption(scene.project, scene.chart))
     for axis, title in enumerate(axis_titles(scene.project, scene.chart)):
-        ticks, offset = _ticks(viewport, axis)
+        ticks, offset = _ticks(viewport, axis) if title else ([], 0.0)
         for value, text in ticks:
             place = (value - viewport.bounds[3 * axis]) / float(viewport.pixel[axis])
             if axis == 1:

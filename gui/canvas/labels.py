@@ -32,6 +32,7 @@ class Labels:
         self._font = plot_font()
         self._metrics = QFontMetricsF(self._font)
         self.placed: list[tuple[QRectF, Sequence[str], str, bool]] = []
+        self.is_muted = False
 
     def place(
         self,
@@ -44,6 +45,8 @@ class Labels:
         off_lines: bool = False,
     ) -> bool:
         """Put text `gap` from the anchor, in the first direction with room. Insisting accepts any place in view."""
+        if self.is_muted:
+            return True
         width, height = max(map(self._metrics.horizontalAdvance, lines)), len(lines) * self._line_height
         best: tuple[int, float, float, tuple[slice, slice]] | None = None
         for across, down in directions:

@@ -97,4 +97,7 @@ class Notice(QFrame):
         wanted += sum(each.sizeHint().width() + 6 for each in self._buttons if not each.isHidden())
         width = min(WIDEST if self._ticker.isActive() else wanted, WIDEST + 100, room - 16)
         self._layout.invalidate()
-        self.setGeometry(axes.LEFT + (room - width) // 2, axes.TOP + 8, width, self._layout.heightForWidth(width))
+        left, height = axes.LEFT + (room - width) // 2, self._layout.heightForWidth(width)
+        # Over the ticks and the axis title, where it hides no point; a hint has no points to hide.
+        is_hint = self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setGeometry(left, axes.TOP + 8 if is_hint else self._canvas.height() - height - 2, width, height)

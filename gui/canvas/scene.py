@@ -17,7 +17,10 @@ from solver.arrays import Floats, Ints, Mask
 from solver.dataset import find_ids
 
 if TYPE_CHECKING:
+    from gui.canvas.layers.base import Layer
     from gui.frames import Frame
+
+ROOMY_AREA = 600 * 520
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,7 @@ class Scene:
     theme: Theme
     selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     hovered: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    overlays: "tuple[Layer, ...]" = ()
 
     @property
     def project(self) -> Project:
@@ -70,17 +74,21 @@ class Scene:
 
     @cached_property
     def point_radius(self) -> float:
-        return point_radius(int(self.in_view.sum()))
+        return point_radius(self._crowd(self.in_view))
 
     @cached_property
     def ring_radii(self) -> Floats:
         """The area between a point and its ring is proportional to α. NaN or 0 where there is no ring."""
         alpha, inner = self.readout.numbers("alpha"), self.point_radius + 1.5
-        outer = self.point_radius + ring_band(int((alpha[self.in_view] > 0).sum()))
+        outer = self.point_radius + ring_band(self._crowd(alpha[self.in_view] > 0))
         return np.where(alpha > 0, np.sqrt(inner**2 + (outer**2 - inner**2) * alpha / self.readout.largest_alpha), 0.0)
 
+    def _crowd(self, counted: Mask) -> int:
+        """The same points crowd a small plot more."""
+        return round(int(counted.sum()) * max(1.0, ROOMY_AREA / (self.size[0] * self.size[1])))
+
     def class_colour(self, label: int) -> str:
-        return self.theme.class_colour(self.project.class_styles[label])
+        return self.theme.class_colour(self.project.class_styles[min(label, len(self.project.class_styles) - 1)])
 
     def side_colour(self, sign: float) -> str:
         """Of the pair's class with that y."""

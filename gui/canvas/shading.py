@@ -10,21 +10,36 @@ from solver.arrays import Floats
 
 SHADES_PER_UNIT = 32
 VOTE_OPACITY = 0.14
+HEAT_MAP_PIXELS = 500
 
 
-def shade(picture: Picture, project: Project, theme: Theme) -> QImage | None:
-    """One pixel for each node of the picture's grid."""
+def shade(picture: Picture, project: Project, theme: Theme, faintest: float = 0.03) -> QImage | None:
+    """One pixel for each node of the picture's grid. Even the least f is `faintest` opaque, to show its side."""
     colours = np.array([QColor(theme.class_colour(style)).getRgb() for style in project.class_styles], np.float64)
     if picture.winners is not None:
         pixels = _blended(colours, np.full(len(colours), VOTE_OPACITY), theme)[picture.winners]
     elif picture.values is not None and project.pair:
         levels = (np.arange(256) - 127.5) / SHADES_PER_UNIT
-        # Even the faintest f shows its side.
-        opacities = 0.03 + 0.24 * (1 - np.exp(-np.abs(levels) / 2))
+        opacities = faintest + 0.24 * (1 - np.exp(-np.abs(levels) / 2))
         table = _blended(colours[np.where(levels > 0, max(project.pair), min(project.pair))], opacities, theme)
         pixels = table[(np.clip(np.ceil(picture.values * SHADES_PER_UNIT), -127, 128) + 127).astype(np.uint8)]
     else:
         return None
+    return _image(pixels, theme)
+
+
+def heat_map(matrix: Floats, theme: Theme) -> QImage:
+    """Each entry as a square of pixels, in the lens's colour, or the warning colour where negative."""
+    levels = np.arange(-127, 128) / 127
+    colours = np.array([QColor(name).getRgb() for name in (theme.bad, theme.lens)], np.float64)
+    table = _blended(colours[(levels > 0).astype(int)], np.abs(levels), theme)
+    pixels = table[np.rint(127 + 127 * matrix / (np.abs(matrix).max() or 1.0)).astype(int)]
+    # Enlarged here, so that no viewer blurs the cells.
+    side = 1 + HEAT_MAP_PIXELS // len(matrix)
+    return _image(pixels.repeat(side, axis=0).repeat(side, axis=1), theme)
+
+
+def _image(pixels: np.ndarray, theme: Theme) -> QImage:
     is_opaque = QColor(theme.surface).alpha() == 255
     kind = QImage.Format.Format_RGB32 if is_opaque else QImage.Format.Format_ARGB32_Premultiplied
     return QImage(np.ascontiguousarray(pixels).data, pixels.shape[1], pixels.shape[0], kind).copy()

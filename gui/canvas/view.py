@@ -16,14 +16,15 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas import axes
+from gui.canvas.painting import paint_scene
 from gui.canvas.scene import Scene
 from gui.canvas.tools import TOOLS
 from gui.canvas.tools.base import Gesture, Press
 from gui.canvas.tools.pan import Pan
 from gui.document import Document
 from gui.editing import Editor, why_no_moving
-from gui.figure import paint_scene
 from gui.interaction import NOTHING, Interaction
+from gui.lenses.session import LensSession
 from gui.live import LiveSolution
 from gui.theme import BRUSH_RADIUS, colour, pen
 from gui.widgets.basic import tooltip
@@ -43,8 +44,9 @@ EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModif
 class Canvas(QWidget):
     refused = Signal(str)
 
-    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, lenses: LensSession) -> None:
         super().__init__()
+        self._lenses, self._magnification = lenses, 1.0
         self._document, self._interaction, self._live = document, interaction, live
         self.painted_solution: Solution | None = None
         self._scene: Scene | None = None
@@ -62,7 +64,7 @@ class Canvas(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         document.changed.connect(self._repaint_soon)
-        for signal in (live.picture_changed, interaction.selection_changed, interaction.hover_changed):
+        for signal in (live.picture_changed, lenses.changed, interaction.selection_changed, interaction.hover_changed):
             signal.connect(self._repaint)
         interaction.brush_changed.connect(self._show_cursor)
         self._show_cursor()
@@ -71,9 +73,16 @@ class Canvas(QWidget):
         if self._scene is None:
             live, interaction = self._live, self._interaction
             hovered = self._document.project.dataset.rows_of(np.array([interaction.hover or 0]))
-            size = axes.plot_size(self.width(), self.height())
-            self._scene = Scene(live.readout, live.frame, size, live.theme, interaction.selected_rows, hovered)
+            size = axes.plot_size(*(self.size() / self._magnification).toTuple())
+            self._scene = Scene(
+                live.readout, live.frame, size, live.theme, interaction.selected_rows, hovered, self._lenses.layers()
+            )
         return self._scene
+
+    def magnify(self, magnification: float) -> None:
+        """Larger marks and type."""
+        self._magnification = magnification
+        self._repaint()
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
         scene = self.scene()
@@ -87,10 +96,11 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.scene()
-        self._live.set_plot_size(scene.size, self.devicePixelRatioF())
+        self._live.set_plot_size(scene.size, self.devicePixelRatioF() * self._magnification)
         self.painted_solution = scene.readout.solution
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour(scene.theme.surface))
+            painter.scale(self._magnification, self._magnification)
             paint_scene(painter, scene)
             if self._gesture:
                 self._gesture.paint(painter, scene)
@@ -101,22 +111,25 @@ class Canvas(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._repaint()
-        self._live.set_plot_size(self.scene().size, self.devicePixelRatioF())
+        self._live.set_plot_size(self.scene().size, self.devicePixelRatioF() * self._magnification)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        button, pixel = event.button(), _pixel_of(event)
+        button, pixel = event.button(), self._pixel_of(event)
         is_known = button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
         if self._gesture or not is_known or not self.scene().viewport.contains(pixel):
             return
         is_secondary, extends = button == Qt.MouseButton.RightButton, bool(event.modifiers() & EXTENDING)
         press = Press(pixel, is_secondary, extends, self._document, self._interaction, self.scene, self.refused.emit)
         self._document.begin_gesture()
-        begin = Pan if button == Qt.MouseButton.MiddleButton else TOOLS[self._interaction.tool].begin
-        self._gesture, self._button = begin(press), button
+        self._button = button
+        if button == Qt.MouseButton.MiddleButton:
+            self._gesture = Pan(press)
+        else:
+            self._gesture = self._lenses.grab(press) or TOOLS[self._interaction.tool].begin(press)
         self._hold_timer.start()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = pixel = _pixel_of(event)
+        self._pointer = pixel = self._pixel_of(event)
         if self._gesture:
             self._gesture.move(pixel)
             self._repaint_soon()
@@ -145,11 +158,11 @@ class Canvas(QWidget):
         self._end_gesture()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), _pixel_of(event))
+        self.zoom(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self._pixel_of(event))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(1 + event.value(), _pixel_of(event))
+            self.zoom(1 + event.value(), self._pixel_of(event))
             return True
         return super().event(event)
 
@@ -159,8 +172,10 @@ class Canvas(QWidget):
             if self._gesture:
                 self._document.abandon_gesture()
                 self._end_gesture()
-            else:
+            elif len(self._interaction.selection):
                 self._interaction.select(NOTHING)
+            else:
+                event.ignore()
         elif key in ARROWS and not self._gesture:
             is_large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._nudge(np.array(ARROWS[key], np.float64) * (10 if is_large else 1))
@@ -216,6 +231,5 @@ class Canvas(QWidget):
         self._paint_timer.stop()
         self.update()
 
-
-def _pixel_of(event: QSinglePointEvent) -> Floats:
-    return np.array([event.position().x() - axes.LEFT, event.position().y() - axes.TOP])
+    def _pixel_of(self, event: QSinglePointEvent) -> Floats:
+        return np.array((event.position() / self._magnification - QPointF(axes.LEFT, axes.TOP)).toTuple())

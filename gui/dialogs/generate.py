@@ -9,9 +9,8 @@ from gui.theme import Theme
 from gui.widgets.basic import Label, button, column, row
 from gui.widgets.numbers import NumberField, Scale, SliderField, whole_number
 from solver.errors import InputError
-from solver.generators import Generator
+from solver.generators import MOST_POINTS, Generator
 
-MOST_POINTS = 200_000
 LARGEST_SEED = 2**31
 MOST_NOISE = 1000
 

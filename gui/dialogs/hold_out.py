@@ -19,7 +19,7 @@ class HoldOutDialog(Dialog):
         self.percent = NumberField("Percent of each class", _check_percent, 25)
         self.seed = NumberField("Seed", lambda value: whole_number(value, "The seed", 0, LARGEST_SEED))
         self.from_file = button("Use a second file…", "Add its rows as held-out points", self._ask_for_file)
-        self.release = button(f"Train on the {held_out:,} held out", action=self._release)
+        self.release = button("Hold out none", action=self._release)
         self.accepted.connect(lambda: self.split_wanted.emit(self.percent.value / 100, int(self.seed.value)))
         about = "Held-out points are drawn hollow. They are never trained on or used for scaling, only scored."
         share = row(Label("Hold out"), self.percent, Label("% of each class, with the seed"), self.seed, None)

@@ -61,7 +61,9 @@ class ImportDialog(Dialog):
         middle.setStretch(1, 1)
         bottom = row(self.summary, self.buttons, spacing=12)
         bottom.setStretch(0, 1)
-        layout = column(self.cells, middle, bottom, spacing=10, margin=12)
+        self._warning = Label(kind="note", wraps=True)
+        self._warning.hide()
+        layout = column(self.cells, middle, self._warning, bottom, spacing=10, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.resize(900, 620)
@@ -76,6 +78,10 @@ class ImportDialog(Dialog):
         ):
             signal.connect(self._work_out)
         self._show_offer(offer)
+
+    def warn(self, text: str) -> None:
+        self._warning.setText(text)
+        self._warning.setVisible(bool(text))
 
     def _show_offer(self, offer: Offer) -> None:
         self._offer, source, table = offer, offer.source, offer.source.table

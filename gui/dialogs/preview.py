@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from formats.project import Project
 from gui.canvas import axes
+from gui.canvas.painting import paint_scene
 from gui.canvas.scene import Scene
-from gui.figure import paint_scene
 from gui.frames import Frame, FrameMaker, Request
 from gui.readout import Readout
 from gui.theme import Theme

@@ -19,6 +19,7 @@ POINTS, WEIGHTS, CONFUSION = range(3)
 class DetailsPanel(ControlPanel):
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__(document)
+        self._epoch = document.epoch
         self.table = PointTable(document, interaction, live)
         self.weights, self.confusion = WeightsChart(live), ConfusionPanel(interaction, live)
         self.filter = Choice("Which points to list", list(FILTERS), 8)
@@ -41,6 +42,10 @@ class DetailsPanel(ControlPanel):
         self.follow(_applicable_tabs)
 
     def show_project(self, project: Project) -> None:
+        if self._epoch != self.document.epoch:
+            self._epoch = self.document.epoch
+            self.filter.setCurrentIndex(0)
+            self.table.points.list_afresh()
         for tab, applies in enumerate(_applicable_tabs(project)):
             if not applies and self.tabs.currentIndex() == tab:
                 self.tabs.setCurrentIndex(POINTS)

@@ -140,7 +140,11 @@ class SolutionPanel(QWidget):
         self.half_norm.setText(f"½‖w‖² = {shown(fit.half_norm)}" if fit.primal else f"½ βᵀKβ = {shown(fit.half_norm)}")
         self.penalty.setText("no slack" if readout.solution.settings.hard_margin else f"C Σξ = {shown(fit.penalty)}")
         gap = NONE if fit.gap is None else decimal(fit.gap, 1)
-        balance = decimal(fit.balance, 1) if readout.solution.settings.intercept else shown(fit.balance)
+        balance = (
+            decimal(fit.balance, 1)
+            if abs(fit.balance) <= fit.precision or readout.solution.settings.intercept
+            else shown(fit.balance)
+        )
         for label, text in zip(
             self.details.values(), (shown(fit.primal, 8), shown(fit.dual, 8), gap, balance), strict=True
         ):
@@ -153,7 +157,7 @@ class SolutionPanel(QWidget):
         self._show_figures(
             {
                 "training accuracy": f"{solution.accuracy(held_out=False):.1%}",
-                "support vectors": _part(solution.support_count, int((~solution.dataset.held_out).sum())),
+                "support vectors": _part(len(solution.support_ids), int((~solution.dataset.held_out).sum())),
                 "misclassified": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
             }
         )

@@ -20,7 +20,7 @@ class PointTable(QTableView):
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__()
         self._document, self._interaction = document, interaction
-        self._is_syncing = False
+        self._is_syncing = self._is_typing_new = False
         self.points = PointsModel(self, live, interaction, Editor(document, interaction))
         self.setModel(self.points)
         self.setItemDelegate(PointDelegate(self, self.points, live, interaction))
@@ -41,6 +41,7 @@ class PointTable(QTableView):
         self.points.modelReset.connect(self._size_columns)
         self.selectionModel().selectionChanged.connect(self._share_selection)
         self.entered.connect(self._hover)
+        self.clicked.connect(self._begin_new_point)
         live.numbers_changed.connect(self.refresh)
         interaction.selection_changed.connect(self._follow_selection)
         interaction.hover_changed.connect(self.viewport().update)
@@ -75,7 +76,11 @@ class PointTable(QTableView):
         self._is_syncing = True
         self.points.refresh(keep_order=True)
         self._is_syncing = False
-        if step or (was_blank and hint == hints.SubmitModelCache):
+        # Enter goes on too, while a new point is being typed.
+        self._is_typing_new = hint != hints.RevertModelCache and (
+            was_blank or (self._is_typing_new and place == len(self.points.rows) - 1)
+        )
+        if step or (self._is_typing_new and hint == hints.SubmitModelCache):
             editable = [
                 k
                 for k in range(len(self.points.columns))
@@ -103,13 +108,19 @@ class PointTable(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self.points.columns):
             title = measure(f" {column.title}" + " ▾" * (len(column.title) < 4))
-            title = title if column.feature is None or place > 4 else min(title, WIDEST_TITLE)
+            title = title if column.feature is None or place > 2 else min(title, WIDEST_TITLE)
             self.setColumnWidth(
                 place,
                 max(min(title, 2 * WIDEST_TITLE), measure(column.sample) + PADDING * (not column.is_number))
                 + 2 * PADDING
                 + 1,
             )
+
+    def _begin_new_point(self, index: QModelIndex) -> None:
+        if index.row() == len(self.points.rows) and not self.points.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            first = next(place for place, column in enumerate(self.points.columns) if column.feature is not None)
+            self.setCurrentIndex(index.siblingAtColumn(first))
+            self.edit(self.currentIndex())
 
     def _hover(self, index: QModelIndex) -> None:
         self._interaction.point_at(int(self.points.ids[index.row()]) if index.row() < len(self.points.rows) else None)

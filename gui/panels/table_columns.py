@@ -108,7 +108,7 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
         "id",
         "#",
         "The row in the file",
-        "●" + "0" * max(3, len(str(dataset.last_id))),
+        "●0" + "0" * max(3, len(str(dataset.last_id))),
         lambda r: r.project.dataset.ids,
         lambda r, row: str(r.project.dataset.ids[row]),
         from_solution=False,
@@ -147,12 +147,15 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
 
 
 def _has_role(role: Role, readout: Readout) -> Mask:
+    """Under the vote, only being misclassified means anything."""
+    if readout.project.pair is None and role is Role.MISCLASSIFIED:
+        return readout.is_wrong & ~readout.project.dataset.held_out
     return np.asarray(readout.numbers("roles") == role)
 
 
 FILTERS: dict[str, Callable[[Readout], Mask]] = {
     "All points": lambda readout: np.ones(len(readout.project.dataset), np.bool_),
-    "Support vectors": lambda readout: readout.numbers("alpha") > 0,
+    "Support vectors": lambda readout: readout.is_support,
     **{title.capitalize(): partial(_has_role, role) for role, title in ROLE_TITLES.items()},
     "Wrongly predicted": lambda readout: readout.is_wrong,
     "Held out": lambda readout: readout.project.dataset.held_out,

@@ -1,20 +1,31 @@
 """Paints and edits the point table's cells. Qt's own delegate asks Python seven questions a cell, on every frame."""
 
 from PySide6.QtCore import QAbstractItemModel, QRect, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QComboBox, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from formats.notation import class_title
+from formats.notation import one_line
 from gui.canvas.marks import class_icon
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.panels.table_model import Index, PointsModel
 from gui.theme import colour, pen
 from gui.widgets.basic import Choice
+from gui.widgets.numbers import Field
 
 PADDING = 4
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class ClassEditor(Choice):
+    """The classes by their plain names, so that typing 1 or -1 picks one; and so does +1."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "+" and self.findText("1") >= 0:
+            self.setCurrentText("1")
+        else:
+            super().keyPressEvent(event)
 
 
 class PointDelegate(QStyledItemDelegate):
@@ -57,10 +68,9 @@ class PointDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if self._model.columns[index.column()].name != "class":
-            return QLineEdit(parent)
+            return Field(parent)
         classes = self._model.readout.project.dataset.classes
-        # With a plain hyphen, so that typing "-" picks the class −1.
-        choice = Choice("Class", [class_title(classes, label).replace("−", "-") for label in range(len(classes))], 2)
+        choice = ClassEditor("Class", [one_line(name) for name in classes], 2)
         choice.setParent(parent)
         choice.activated.connect(lambda: self.commitData.emit(choice))
         return choice

@@ -46,6 +46,10 @@ class PointsModel(QAbstractTableModel):
     def ids(self) -> Ints:
         return self.readout.project.dataset.ids[self.rows]
 
+    def list_afresh(self) -> None:
+        """For another project: a filter left on would hide its points."""
+        self.filter, self.sorted_by, self.is_descending, self._columns_key = "All points", "id", False, None
+
     def refresh(self, keep_order: bool) -> None:
         """With `keep_order`, no row moves: new points go last, and a sort or a filter waits."""
         old_ids, readout = self.ids, self._live.readout

@@ -3,17 +3,22 @@
 import html
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QButtonGroup,
     QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMessageBox,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -108,6 +113,16 @@ class Choice(QComboBox):
             self.view().setMinimumWidth(min(widest + 50, 480))
         self.setCurrentIndex(current)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off; names that begin alike mostly differ at the end."""
+        option, painter = QStyleOptionComboBox(), QStylePainter(self)
+        self.initStyleOption(option)
+        room = self.width() - 34 - 20 * (not option.currentIcon.isNull())
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, room)
+        painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a panel must not change a setting that passes under the pointer.
         event.ignore()
@@ -155,8 +170,11 @@ def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, spacing, margin)
 
 
-def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing, margin)
+def column(*parts: Part, spacing: int = 6, margin: int = 0, stretched: QWidget | None = None) -> QBoxLayout:
+    layout = _filled(QVBoxLayout(), parts, spacing, margin)
+    if stretched:
+        layout.setStretchFactor(stretched, 1)
+    return layout
 
 
 def boxed(layout: QLayout) -> QWidget:
@@ -164,6 +182,13 @@ def boxed(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def finish_typing(window: QWidget) -> None:
+    """A field or a cell takes what was typed into it when it loses the focus, which a shortcut does not cause."""
+    if isinstance(field := window.focusWidget(), QLineEdit) and field.isModified():
+        QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut, Qt.FocusReason.OtherFocusReason))
+        field.clearFocus()
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:

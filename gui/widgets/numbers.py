@@ -14,7 +14,18 @@ from gui.widgets.basic import ElidedLabel, Label, column, row, tooltip
 from solver.errors import InputError
 
 
-class NumberField(QLineEdit):
+class Field(QLineEdit):
+    """With nothing typed into it, undo belongs to the document."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
+
+
+class NumberField(Field):
     """`accept` gets each typed number, and may refuse it with an InputError; the field then says why."""
 
     def __init__(self, name: str, accept: Callable[[float], object], value: float = 0.0) -> None:
@@ -31,14 +42,6 @@ class NumberField(QLineEdit):
             self.value = value
             self._restore()
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
-            # With nothing typed, undo belongs to the document.
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isModified():
             self._commit()  # and not the dialog round it as well
@@ -54,13 +57,17 @@ class NumberField(QLineEdit):
             self._accept(self.value)
         except InputError as error:
             self.value = before
-            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 2)), tooltip(str(error)), self)
+            explain_refusal(self, error)
         self._restore()
 
     def _restore(self) -> None:
         text = typed(self.value)
         self.setText(text if len(text) <= 8 else decimal(self.value))
         self.setToolTip(text)
+
+
+def explain_refusal(field: QWidget, error: InputError) -> None:
+    QToolTip.showText(field.mapToGlobal(QPoint(0, field.height() // 2)), tooltip(str(error)), field)
 
 
 def whole_number(value: float, name: str, least: int, most: int) -> int:

@@ -89,11 +89,26 @@ class Plane(Chart):
             return None
         return np.asarray(spreads[1] @ known @ spreads[0].T)
 
+    def to_model(self, points: Floats) -> Floats:
+        """For a faithful plane: (m, 2) places on the plot, in the model's units. On a number line the second stays."""
+        offsets, widths = self._units
+        return (points - offsets) / widths
+
+    def from_model(self, points: Floats) -> Floats:
+        offsets, widths = self._units
+        return points * widths + offsets
+
+    @property
+    def _units(self) -> tuple[Floats, Floats]:
+        units = [(self.scaling.offset(k), self.scaling.width(k)) for k in self.inputs] + [(0.0, 1.0)]
+        offsets, widths = np.array(units[:2]).T
+        return offsets, widths
+
     def unit_step(self, fit: Fit) -> Floats | None:
         w = fit.machine.w
         if w is None or fit.norm is None or len(w) != 2:
             return None
-        return w / fit.norm**2 * (self.scaling.width(0), self.scaling.width(1))
+        return w / fit.norm**2 * self._units[1]
 
 
 class NumberLine(Plane):

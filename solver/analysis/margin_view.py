@@ -13,7 +13,7 @@ from solver.kernels import Kernel, Linear
 from solver.monitor import Monitor
 from solver.rows import shifted
 from solver.solution import Solution
-from solver.training import EXTREME_LENGTH
+from solver.training import is_in_range
 
 # The directions are found from this many points. Every point is then placed along them exactly.
 MOST_LANDMARKS = 400
@@ -47,7 +47,7 @@ def main_directions(
     coordinates = np.zeros((x.shape[0], count))
     if kernel.is_linear and isinstance(x, np.ndarray):
         x = shifted(x, x[landmarks].mean(axis=0))
-    if not kernel.lengths(x).max() <= EXTREME_LENGTH:
+    if not is_in_range(kernel.lengths(x)):
         return coordinates
     known = np.zeros(x.shape[0]) if known is None else known - known[landmarks].mean()
     whole = kernel.matrix(x[landmarks], x[landmarks])

@@ -1,5 +1,6 @@
 """The geometry of a solution in one viewport: all that the canvas draws besides the points."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -10,11 +11,13 @@ from solver.analysis.field import LEVELS, Grid, sample_field
 from solver.analysis.hulls import convex_hull, deciding_points
 from solver.analysis.viewport import Viewport
 from solver.arrays import Floats, Ints
-from solver.model import Model, cast_votes, winners
+from solver.model import Machine, Model, cast_votes, winners
 from solver.monitor import Monitor
 from solver.solution import Fit, PairSolution, Solution
 
 DRAFT_SPACING = 4.0
+
+Levels = Callable[[Floats], tuple[float, ...]]
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,19 @@ def draw_up(
     return _pair_picture(solved.fit, solved.pair.signs, positions, chart, grid, monitor)
 
 
+def outline(
+    machine: Machine, chart: Chart, viewport: Viewport, monitor: Monitor, levels: Levels = lambda _: LEVELS
+) -> Picture:
+    """A draft of any machine's field and curves. `levels` may depend on the field."""
+    grid = Grid.over(viewport, DRAFT_SPACING / 2, chart.varies_upwards)
+    values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
+    return Picture(grid, values, curves=_on_the_plot(trace(values, levels(values)), grid))
+
+
+def _on_the_plot(traced: dict[float, list[Floats]], grid: Grid) -> dict[float, list[Floats]]:
+    return {level: [grid.from_nodes(simplified(line, grid)) for line in lines] for level, lines in traced.items()}
+
+
 def with_hulls(picture: Picture, solution: Solution, solved: PairSolution | None, chart: Chart) -> Picture:
     dataset, settings = solution.dataset, solution.settings
     labels = (solved.pair.negative, solved.pair.positive) if solved else range(len(dataset.classes))
@@ -86,8 +102,7 @@ def _pair_picture(fit: Fit, signs: Floats, positions: Floats, chart: Chart, grid
             pin(values, nodes, signs[on_margin])
     monitor.check()
     traced = trace(values, LEVELS)
-    curves = {level: [grid.from_nodes(simplified(line, grid)) for line in lines] for level, lines in traced.items()}
-    picture = Picture(grid, values, curves=curves, unit_step=unit_step, graph=graph)
+    picture = Picture(grid, values, curves=_on_the_plot(traced, grid), unit_step=unit_step, graph=graph)
     if not chart.is_faithful:
         return picture
 

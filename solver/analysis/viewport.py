@@ -90,9 +90,9 @@ class Viewport:
         bounds = Bounds(left, right, bottom, top)
         return replace(self, bounds=bounds) if bounds.is_usable else self
 
-    def tick_step(self, axis: int) -> float:
+    def tick_step(self, axis: int, pixels: int = PIXELS_PER_TICK) -> float:
         """1, 2 or 5 times a power of ten."""
-        least = abs(float(self.pixel[axis])) * PIXELS_PER_TICK * (1 - 1e-9)
+        least = abs(float(self.pixel[axis])) * pixels * (1 - 1e-9)
         power = 10.0 ** math.floor(math.log10(least))
         return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
 

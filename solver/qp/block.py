@@ -10,7 +10,7 @@ from solver.qp.active_set import WORK_PER_CALL, run_pivots
 from solver.qp.cholesky import admit
 from solver.qp.optimality import check_optimality
 from solver.qp.problem import Problem
-from solver.qp.smo import run_smo
+from solver.qp.smo import LEAST_CURVATURE, run_smo
 
 SMO_STEPS_PER_VIOLATOR = 3
 # With fewer violators than this, pivots alone are quicker.
@@ -71,8 +71,8 @@ class BlockSolver:
         burst = int(WORK_PER_CALL / (4 * len(diagonal)))
         for done in range(0, steps, burst):
             self._monitor.check()
-            limits = 1e-15 * self._scale, self._noise(), min(burst, steps - done)
-            if run_smo(self._kernel, diagonal, *self._state(), *limits):
+            limits = LEAST_CURVATURE * self._scale, self._noise(), min(burst, steps - done)
+            if run_smo(self._kernel, diagonal, *self._state(), *limits)[:2] == (-1, -1):
                 return
 
     def _admit_free_variables(self) -> None:

@@ -5,6 +5,9 @@ import numpy as np
 from solver.arrays import Floats, Ints
 from solver.compiled import compiled, subtract_multiple
 
+# Relative to the size of K: a pair with less curvature than this takes a step as if it had this much.
+LEAST_CURVATURE = 1e-15
+
 
 @compiled
 def run_smo(
@@ -19,14 +22,16 @@ def run_smo(
     least_curvature: float,
     tolerance: float,
     steps: int,
-) -> bool:
-    """Update `beta` and `residual` in place; true if no violation above the tolerance is left.
+) -> tuple[int, int, float]:
+    """Update `beta` and `residual` in place. Returns the last step: what rose, what fell, and its length unclipped.
 
-    A step raises one variable and lowers another of its group. With no group it moves one alone.
+    A step raises one variable and lowers another of its group. With no group it moves one alone, and the other
+    is -1. Both are -1 when no violation above the tolerance is left.
     """
     count = len(beta)
+    rising, falling, unclipped = -1, -1, 0.0
     for _ in range(steps):
-        rising, falling, best_gain, step = -1, -1, 0.0, 0.0
+        rising, falling, best_gain = -1, -1, 0.0
         for group in range(group_count):
             top, top_residual = -1, -np.inf
             for k in range(count):
@@ -40,24 +45,24 @@ def run_smo(
                 curvature = max(diagonal[top] + diagonal[k] - 2 * row[k], least_curvature)
                 if slope * slope > best_gain * curvature and slope > tolerance:  # noqa: SIM102
                     if beta[k] > lower[k] and groups[k] == group:
-                        rising, falling, best_gain, step = top, k, slope * slope / curvature, slope / curvature
+                        rising, falling, best_gain, unclipped = top, k, slope * slope / curvature, slope / curvature
         if group_count == 0:
             for k in range(count):
                 slope, curvature = abs(residual[k]), max(diagonal[k], least_curvature)
                 has_room = beta[k] < upper[k] if residual[k] > 0 else beta[k] > lower[k]
                 if slope * slope > best_gain * curvature and slope > tolerance and has_room:
                     rising, falling = (k, -1) if residual[k] > 0 else (-1, k)
-                    best_gain, step = slope * slope / curvature, slope / curvature
+                    best_gain, unclipped = slope * slope / curvature, slope / curvature
         if rising < 0 and falling < 0:
-            return True
+            break
 
         room_above = upper[rising] - beta[rising] if rising >= 0 else np.inf
         room_below = beta[falling] - lower[falling] if falling >= 0 else np.inf
-        step = min(step, room_above, room_below)
+        step = min(unclipped, room_above, room_below)
         if rising >= 0:
             beta[rising] = upper[rising] if step == room_above else beta[rising] + step
             subtract_multiple(residual, step, kernel[rising])
         if falling >= 0:
             beta[falling] = lower[falling] if step == room_below else beta[falling] - step
             subtract_multiple(residual, -step, kernel[falling])
-    return False
+    return rising, falling, unclipped

@@ -75,6 +75,7 @@ def test_no_model_is_status_1_and_writes_no_model(svmlab):
     [
         ("fit three.csv -C -1", "positive"),
         ("fit three.csv -C nan", "not a number"),
+        ("fit three.csv -C -1e-3", "positive"),
         ("fit three.csv --gamma 0", "positive"),
         ("fit three.csv --degree 0", "degree"),
         ("fit three.csv --weight cat=2", "no class “cat”"),

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from formats.notation import decimal, exact
+from formats.typesetting import typeset
 
 
 @pytest.mark.parametrize(
@@ -26,3 +27,15 @@ def test_a_fraction_is_shown_only_where_it_matches(value, precision, text):
 @pytest.mark.parametrize(("value", "text"), [(-0.0, "0"), (123456.7, "123457"), (2e10, "2e10"), (-1.5e-7, "−1.5e−7")])
 def test_decimal(value, text):
     assert decimal(value) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("a<b & \\$5", "a&lt;b &amp; $5"),
+        ("$x_1^2$", "<i>x</i><sub>1</sub><sup>2</sup>"),
+        ("$\\alpha_{ij}<max-1$", "<i>α</i><sub><i>ij</i></sub>&lt;max−1"),
+    ],
+)
+def test_typesetting(text, html):
+    assert typeset(text) == html

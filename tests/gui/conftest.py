@@ -5,22 +5,24 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from gui import frames
+from gui import frames, recovery
 from gui.application import open_window
 from tests.gui.driver import Driver, wait_until
 
 
 @pytest.fixture
-def app(qapp, qtbot, tmp_path):
+def app(qapp, qtbot, tmp_path, monkeypatch):
     """The window as the program opens it. Fails on a leaked thread; pytest-qt fails on an exception in a slot."""
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "data" / "SVM Lab" / "SVM Lab" / "recovery")
     threads = set(threading.enumerate())
     window = open_window(qapp)
     window.resize(1366, 730)
     driver = Driver(window)
     driver.settle()
     yield driver
+    wait_until(lambda: not window.tasks.is_writing)
     window.close_without_asking()
     window.deleteLater()
     wait_until(lambda: window not in QApplication.topLevelWidgets())

@@ -27,7 +27,7 @@ SQUARE = Bounds(-4, 4, -4, 4)
 
 def wait_until(condition):
     """The limit only keeps a fault from hanging the tests; the first solve may have to compile."""
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while True:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,14 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from formats.examples import example_groups
-from formats.model_file import read_model
 from formats.project_file import read_project
 from gui.dialogs.generate import GenerateDialog
 from solver.generators import GENERATORS
-from tests.gui.driver import CONTROL, ink_mask, pixels_of
+from tests.gui.driver import CONTROL, ink_mask
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -80,19 +78,6 @@ def test_a_failed_open_leaves_the_work_as_it_was(app, tmp_path, name, content):
     app.window.opening.open(tmp_path / name)
     assert name in app.dialog(QMessageBox).text()
     assert app.document.project is before
-
-
-def test_png_and_json_exports(app, tmp_path):
-    figure, model = app.window.commands.export_menu.actions()
-    app.click((2, 3))
-    figure.trigger()
-    name_file(app, tmp_path / "figure.png")
-    model.trigger()
-    name_file(app, tmp_path / "model.json")
-    image = QImage(str(tmp_path / "figure.png"))
-    assert image.size() == app.canvas.size() * 2
-    assert all(ink_mask(pixels_of(image), ink, 20).sum() > 1000 for ink in (app.theme.text, *app.theme.classes[:2]))
-    assert read_model(tmp_path / "model.json").machines[0].w == pytest.approx([5 / 6, 1 / 3])
 
 
 def test_every_example_opens_and_is_drawn(app):

@@ -27,6 +27,7 @@ def iris(app):
     app.window.opening.open(FOLDER / "iris.csv", ask=False)
     app.settle()
     app.document.look(axes=(2, 3))
+    app.settle()
     return app
 
 
@@ -245,3 +246,45 @@ def test_text_shows_its_heaviest_words_and_each_points_text(app):
     app.move(scene.positions[top])
     assert app.dataset.texts[top] in app.window.explanation.title.text()
     assert "model-written" in app.window.status.message.text()
+
+
+def test_a_test_files_points_never_become_training_points(app, people):
+    app.window.opening.open(people, ask=False)
+    for _ in range(2):
+        app.settle()
+        app.window.opening.add_test_file(people)
+    app.settle()
+    assert app.dataset.held_out.tolist() == [False] * 4 + [True] * 4
+    app.window.opening.split(0.5, 0)
+    assert (app.dataset.ids.tolist(), app.dataset.held_out.sum()) == ([1, 2, 4, 5], 2)
+
+
+def test_undoing_an_import_brings_its_summary_back(iris):
+    iris.window.opening.import_again()
+    dialog = iris.dialog(ImportDialog)
+    dialog.classes.item(0).setCheckState(Qt.CheckState.Unchecked)
+    iris.settle()
+    dialog.ok.click()
+    assert iris.window.status.message.text().startswith("100 rows")
+    iris.undo()
+    assert iris.window.status.message.text().startswith("150 rows")
+
+
+def test_the_pair_on_show_survives_renaming(iris):
+    iris.document.look(pair=(0, 1))
+    iris.document.edit("Rename", iris.document.project.with_classes(["zebra", "versicolor", "virginica"]))
+    assert [iris.dataset.classes[label] for label in iris.document.project.pair] == ["versicolor", "zebra"]
+    iris.undo()
+    assert iris.document.project.pair == (0, 1)
+
+
+def test_the_vote_has_support_vectors_to_filter_by(iris):
+    iris.window.details.table.filter_by("Support vectors")
+    assert f"{len(iris.window.details.table.points.rows)} of 150" == iris.window.solution.figures[1].text()
+
+
+def test_a_file_of_one_class_can_be_previewed(app, tmp_path):
+    (tmp_path / "one.csv").write_text("x,y\n1,a\n2,a\n")
+    app.window.opening.open(tmp_path / "one.csv")
+    dialog = app.dialog(ImportDialog)
+    assert ink_mask(pixels_of(dialog.preview.grab().toImage()), app.theme.classes[0]).any()

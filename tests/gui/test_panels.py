@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from formats.project_file import read_project
 from gui.panels.table_columns import FILTERS
 from solver.settings import Settings
 from tests.gui.driver import CONTROL, LEFT, PLAIN
@@ -202,3 +203,39 @@ def test_the_window_fits_a_small_laptop(app):
     needed = app.window.minimumSizeHint()
     assert needed.width() <= 1366
     assert needed.height() <= 700
+
+
+@pytest.mark.parametrize("typed", ["1", "+1"])
+def test_the_positive_class_can_be_typed_either_way(three, typed):
+    three.key(Qt.Key.Key_Escape)
+    click_cell(three, 2, "class")
+    type_keys(typed + "\n")
+    assert three.dataset.labels.tolist() == [1, 1, 1]
+
+
+def test_enter_steps_through_a_new_point_as_tab_does(app):
+    app.key(Qt.Key.Key_N, CONTROL)
+    click_cell(app, 0, "id")
+    type_keys("1\n2\n-\n" + "3\n4\n")
+    assert np.column_stack([app.dataset.x, app.dataset.labels]).tolist() == [[1, 2, 0], [3, 4, 1]]
+
+
+def test_what_is_typed_but_not_entered_is_saved_too(three, tmp_path):
+    three.key(Qt.Key.Key_Escape)
+    click_cell(three, 0, "x0")
+    type_keys("9")
+    three.window.saving.save_to(tmp_path / "a.svmlab")
+    three.window.settings.margin.buttons[1].click()
+    three.window.settings.c.field.setFocus()
+    three.window.settings.c.field.selectAll()
+    type_keys("50")
+    three.window.saving.save_to(tmp_path / "b.svmlab")
+    three.settle()
+    assert read_project(tmp_path / "a.svmlab").dataset.x[0, 0] == 9
+    assert read_project(tmp_path / "b.svmlab").settings.c == 50
+
+
+def test_a_filter_does_not_outlive_its_project(app):
+    app.choose(app.window.details.filter, list(FILTERS).index("Misclassified"))
+    app.show([1, -1], [1, -1])
+    assert (cells(app, "id"), app.window.details.filter.currentIndex()) == (["1", "2"], 0)

@@ -70,7 +70,7 @@ def test_closing_in_the_middle_of_a_solve_is_clean(app, gate):
 
 def test_an_export_never_takes_a_stale_solution(app, gate, tmp_path):
     app.click((1, 4))
-    app.window.saving.export_to(EXPORTS[".json"], tmp_path / "model.json")
+    app.window.exporting.export_to(EXPORTS[".json"], tmp_path / "model.json")
     wait_until(lambda: not app.window.tasks.running)
     wanted = train(app.dataset, app.settings).model.machines[0]
     assert read_model(tmp_path / "model.json").machines[0].w.tolist() == wanted.w.tolist()

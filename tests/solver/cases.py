@@ -10,9 +10,7 @@ DEFINITE_KERNELS = ["linear", "poly", "rbf", "laplacian"]
 
 
 def dataset_of(x, signs):
-    x = np.array(x, dtype=float).reshape(len(signs), -1)
-    features = tuple(f"x{k + 1}" for k in range(x.shape[1]))
-    return Dataset(x, (np.array(signs) > 0).astype(np.int64), np.arange(1, len(x) + 1), features=features)
+    return Dataset.of_signs(np.array(x, dtype=float).reshape(len(signs), -1), np.array(signs))
 
 
 def awkward_points(rng, shape, count, dimensions=2):

@@ -112,3 +112,11 @@ def test_tf_idf():
     rare = 1 + np.log(3 / 2)
     wanted = [np.array([2 * rare, 0, 1, 0]) / np.hypot(2 * rare, 1), np.zeros(4)]
     assert vocabulary.apply(["cat the cat bird", "bird"]).toarray() == pytest.approx(np.array(wanted))
+
+
+def test_a_warm_start_from_sparse_rows_to_scaled_ones():
+    dataset = dataset_of(np.eye(6, 200), [1, -1] * 3)
+    dataset = replace(dataset, x=csr_array(dataset.x))
+    assert (
+        train(dataset, Settings().fitted_to(dataset, "standard"), train(dataset, Settings())).status is Status.OPTIMAL
+    )

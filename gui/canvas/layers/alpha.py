@@ -28,4 +28,4 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         stamp(painter, marks, kinds, scene.pixels[rows])
 
 
-LAYER = Layer("alpha", "Alpha  α", paint, has_pair)
+LAYER = Layer("alpha", "Alpha  α", paint, has_pair, key="A")

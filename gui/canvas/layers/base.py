@@ -12,7 +12,10 @@ from gui.canvas.scene import Scene
 
 @dataclass(frozen=True)
 class Layer:
-    """One with no title cannot be switched off. One that shows the solution fades when that is stale."""
+    """One with no title cannot be switched off. One that shows the solution fades when that is stale, or dimmed.
+
+    `key` switches it from the keyboard.
+    """
 
     name: str
     title: str
@@ -20,6 +23,8 @@ class Layer:
     applies: Callable[[Project], bool] = lambda project: True
     on_by_default: bool = True
     shows_solution: bool = True
+    dims_solution: bool = False
+    key: str = ""
 
     def is_on(self, project: Project) -> bool:
         return project.view.layers.get(self.name, self.on_by_default) or not self.title

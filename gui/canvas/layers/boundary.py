@@ -35,4 +35,4 @@ def name_curve(labels: Labels, scene: Scene, curves: list[Floats], text: str, in
             return
 
 
-LAYER = Layer("boundary", "Boundary  f = 0", paint)
+LAYER = Layer("boundary", "Boundary  f = 0", paint, key="B")

@@ -22,7 +22,7 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
             draw_segments(painter, _lines(scene, axis, viewport.multiples(axis, step)), pen(ink, opacity=opacity))
     if is_number_line:
         draw_segments(painter, _lines(scene, 1, np.zeros(1)), pen(scene.theme.muted))
-        for sign in (-1.0, 1.0):
+        for sign in (-1.0, 1.0) if scene.project.pair else ():
             draw_segments(painter, _lines(scene, 1, np.array([sign])), pen(scene.side_colour(sign), opacity=0.4))
 
 

@@ -17,4 +17,4 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         name_curve(labels, scene, curves, name, ink)
 
 
-LAYER = Layer("margins", "Margins  f = ±1", paint, has_pair)
+LAYER = Layer("margins", "Margins  f = ±1", paint, has_pair, key="M")

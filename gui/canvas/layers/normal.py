@@ -20,7 +20,11 @@ RULER_PLACES = (0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.5)
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
     fit, curves = scene.readout.fit, scene.curves(0.0)
-    if not (fit and fit.margin_width and scene.picture and curves) or scene.picture.unit_step is None:
+    if (
+        not (fit and fit.margin_width and scene.picture and curves)
+        or scene.picture.unit_step is None
+        or labels.is_muted
+    ):
         return
     top, bottom = sorted((curves[0][0], curves[0][-1]), key=lambda end: (round(end[1]), end[0]))
     step, theme = scene.picture.unit_step / scene.viewport.pixel, scene.theme
@@ -58,4 +62,4 @@ def applies(project: Project) -> bool:
     return has_pair(project) and is_flat and not project.shows_slice
 
 
-LAYER = Layer("normal", "Normal  w  and width", paint, applies)
+LAYER = Layer("normal", "Normal  w  and width", paint, applies, key="W")

@@ -39,4 +39,4 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
             return
 
 
-LAYER = Layer("numbers", "Numbers beside points", paint, has_pair)
+LAYER = Layer("numbers", "Numbers beside points", paint, has_pair, key="N")

@@ -2,24 +2,27 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer
 from gui.canvas.scene import Scene
 from gui.canvas.strokes import FAR
+from solver.analysis.picture import Picture
 
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
-    if not (scene.frame and (image := scene.frame.shading)):
-        return
-    # After a pan or a zoom, the image keeps its place among the points until a new one comes.
-    left, right, bottom, top = scene.frame.picture.grid.viewport.bounds
+    if scene.frame:
+        draw_shading(painter, scene, scene.frame.shading, scene.frame.picture)
+
+
+def draw_shading(painter: QPainter, scene: Scene, image: QImage | None, picture: Picture) -> None:
+    """After a pan or a zoom, the image keeps its place among the points until a new one comes."""
+    left, right, bottom, top = picture.grid.viewport.bounds
     corners = scene.viewport.to_pixels(np.array([(left, top), (right, bottom)]))
-    if np.abs(corners).max() < FAR:
+    if image and np.abs(corners).max() < FAR:
         nodes = QRectF(0.5, 0.5, image.width() - 1, image.height() - 1)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image, nodes)
 
 
-LAYER = Layer("regions", "Regions", paint)
+LAYER = Layer("regions", "Regions", paint, key="R")

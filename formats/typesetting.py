@@ -1,0 +1,38 @@
+"""Text with $formulas$, as the small subset of HTML that Qt sets."""
+
+import html
+import re
+
+from solver.errors import InputError
+
+SYMBOLS = {
+    **{"alpha": "α", "gamma": "γ", "delta": "δ", "theta": "θ", "mu": "μ", "xi": "ξ", "phi": "φ", "sum": "Σ"},
+    **{"le": "≤", "ge": "≥", "ne": "≠", "cdot": "·", "infty": "∞", "sqrt": "√", "|": "‖"},
+}
+UPRIGHT = ("min", "max", "exp", "log", "tanh", "cost")
+_SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|(.))")
+_VARIABLE = re.compile(rf"&\w+;|<[^>]*>|{'|'.join(UPRIGHT)}|([A-Za-zα-ω])")
+
+
+def typeset(text: str) -> str:
+    """All else stays text. `\\$` is a dollar sign."""
+    parts = re.split(r"(?<!\\)\$", text)
+    if len(parts) % 2 == 0:
+        raise InputError(f"a formula is not closed with $ in “{text:.60}”.")
+    escaped = (html.escape(part.replace("\\$", "$"), quote=False) for part in parts)
+    return "".join(_formula(part) if place % 2 else part for place, part in enumerate(escaped))
+
+
+def _formula(source: str) -> str:
+    source = re.sub(r"\\([a-zA-Z]+|.)", _symbol, source).replace("-", "−")
+    source = _SCRIPT.sub(
+        lambda match: "<{0}>{1}</{0}>".format("sub" if match[1] == "_" else "sup", match[2] or match[3] or ""), source
+    )
+    source = _VARIABLE.sub(lambda match: f"<i>{match[1]}</i>" if match[1] else match[0], source)
+    return source.replace("</i><i>", "").replace(" ", "&nbsp;")
+
+
+def _symbol(match: re.Match[str]) -> str:
+    if match[1] not in SYMBOLS:
+        raise InputError(f"a formula has \\{match[1]}, which is not known. Type the symbol itself, such as ≤ or ½.")
+    return SYMBOLS[match[1]]

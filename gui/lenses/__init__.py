@@ -1,0 +1,17 @@
+"""The lenses, each as it first opens. A new one is a file here and a line in LENSES."""
+
+from typing import Any
+
+from gui.lenses.base import Lens
+from gui.lenses.gram import GramLens
+from gui.lenses.lift import LiftLens
+from gui.lenses.line import LineLens
+from gui.lenses.loss import LossLens
+from gui.lenses.path import PathLens
+from gui.lenses.perceptron import PerceptronLens
+from gui.lenses.steps import StepsLens
+
+LENSES: dict[str, Lens[Any]] = {
+    lens.name: lens
+    for lens in (LineLens(), LossLens(), PathLens(), StepsLens(), LiftLens(), GramLens(), PerceptronLens())
+}

@@ -1,0 +1,139 @@
+"""What a lens is: a frozen value that holds its own choices, computes on a worker, and paints on a sheet."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from PySide6.QtGui import QPainter
+
+from formats.project import Project
+from gui.canvas.labels import Labels
+from gui.canvas.scene import Scene
+from gui.canvas.tools.base import Gesture, Press
+from gui.lenses.controls import Control
+from gui.lenses.sheet import Sheet
+from solver.analysis.charts import Chart, Plane
+from solver.analysis.viewport import Viewport
+from solver.arrays import Floats
+from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.settings import Settings
+from solver.solution import Fit, Pair, PairSolution, Solution
+from solver.training import centred_gram, is_in_range
+
+Result = TypeVar("Result")
+
+NO_SOLUTION = "This lens needs a solution, and there is none. "
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """What a lens looks at: one pair of classes, as solved and as plotted. `selected` is a lone selected point's id."""
+
+    project: Project
+    solution: Solution
+    solved: PairSolution
+    chart: Chart
+    viewport: Viewport
+    selected: int | None = None
+
+    @property
+    def pair(self) -> Pair:
+        return self.solved.pair
+
+    @property
+    def settings(self) -> Settings:
+        return self.solution.settings
+
+    @property
+    def fit(self) -> Fit:
+        """For a lens whose `why_not` makes sure of one."""
+        assert self.solved.fit is not None
+        return self.solved.fit
+
+    @property
+    def plane(self) -> Plane | None:
+        """The plot, if it shows the model's whole input space."""
+        return self.chart if isinstance(self.chart, Plane) and self.chart.is_faithful else None
+
+    @property
+    def why_no_fit(self) -> str:
+        return "" if self.solved.fit else NO_SOLUTION + self.solved.reason
+
+    @property
+    def why_out_of_range(self) -> str:
+        """For a lens that needs the kernel's values, but no solution."""
+        if self.solved.fit or is_in_range(centred_gram(self.pair, self.settings)[1].lengths):
+            return ""
+        return "The kernel's values are beyond 64-bit arithmetic here. Scale the features."
+
+    def sample_note(self, sample: Pair) -> str:
+        count, total = len(sample.ids), len(self.pair.ids)
+        return f"On a sample of {count:,} of the {total:,} points." if count < total else ""
+
+
+@dataclass(frozen=True)
+class Lens(ABC, Generic[Result]):
+    """`uses_canvas` says that a figure of the lens needs the plot as well as the sheet.
+
+    A lens with `modes` has a field `mode`, which is one of them.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    about: ClassVar[str]
+    uses_canvas: ClassVar[bool] = False
+    modes: ClassVar[Mapping[str, str]] = {}
+
+    def configured(self, values: Mapping[str, Any]) -> Self:
+        """With the choices that a lesson gives, each checked against the kind of its default."""
+        changes: dict[str, Any] = {}
+        for name, value in values.items():
+            default = {each.name: each.default for each in fields(self)}.get(name)
+            numbers = value if isinstance(value, list) and isinstance(default, tuple) else [value]
+            if isinstance(default, str) and value in list(self.modes):
+                changes[name] = value
+            elif isinstance(default, int | float | tuple) and all(
+                type(each) in (int, float) and abs(each) < 1e50 for each in numbers
+            ):
+                changes[name] = tuple(numbers) if isinstance(default, tuple) else type(default)(numbers[0])
+            else:
+                raise InputError(f"The lens “{self.name}” has no setting “{name}” that takes {value!r:.40}.")
+        return replace(self, **changes)
+
+    def why_not(self, subject: Subject) -> str:
+        """Empty where the lens applies."""
+        return subject.why_no_fit
+
+    def needs(self, subject: Subject) -> object:
+        """It is computed again when this changes."""
+        return subject.solution, subject.solved
+
+    @abstractmethod
+    def compute(self, subject: Subject, earlier: Result | None, monitor: Monitor) -> Result:
+        """Runs on a worker."""
+
+    @abstractmethod
+    def paint(self, sheet: Sheet, subject: Subject, result: Result) -> None: ...
+
+    def controls(self, subject: Subject, result: Result | None) -> list[Control]:
+        return []
+
+    def dims_solution(self, result: Result) -> bool:
+        """Whether the canvas should step back, for what the lens draws on it."""
+        return False
+
+    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Result) -> None:
+        """Over the plot's own layers."""
+
+    def grab(self, press: Press, subject: Subject, result: Result, become: Callable[[Self], None]) -> Gesture | None:
+        """A gesture on the canvas, if the press is on something of the lens's."""
+        return None
+
+    def hovered(self, sheet: Sheet, pixel: Floats | None, result: Result) -> Self:
+        return self
+
+    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
+        """Called on the lens as it was at the press. It gives a changed lens, or new settings for the document."""
+        return self

@@ -1,0 +1,157 @@
+"""The drawer under the canvas: a tab for each lens, and the open one's controls and sheet."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.canvas.painting import SMOOTH, STALE_OPACITY
+from gui.canvas.tools.base import CLICK_SLOP
+from gui.document import Document
+from gui.interaction import Interaction
+from gui.lenses import LENSES
+from gui.lenses.base import Lens
+from gui.lenses.control_row import ControlRow
+from gui.lenses.session import LensSession
+from gui.lenses.sheet import Sheet, paragraphs
+from gui.live import PATIENCE, LiveSolution
+from gui.widgets.basic import ElidedLabel, boxed, button, column, row
+from solver.arrays import Floats
+from solver.settings import Settings
+
+
+class SheetView(QWidget):
+    """`sheet` is the last one painted, which knows what is where."""
+
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, session: LensSession) -> None:
+        super().__init__()
+        self._document, self._interaction, self._live, self._session = document, interaction, live, session
+        self.sheet: Sheet | None = None
+        self._magnification = 1.0
+        self._press: tuple[Floats, Lens[Any]] | None = None
+        self._is_dragging = False
+        self.setAccessibleName("Lens")
+        self.setMouseTracking(True)
+        self.setMinimumHeight(130)
+        self._overdue = QTimer(self, singleShot=True, interval=PATIENCE + 20)
+        session.lane.busy_changed.connect(self._overdue.start)
+        for signal in (
+            session.changed,
+            live.numbers_changed,
+            interaction.selection_changed,
+            interaction.hover_changed,
+            self._overdue.timeout,
+        ):
+            signal.connect(self.update)
+
+    def magnify(self, magnification: float) -> None:
+        self._magnification = magnification
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        session, theme, sight = self._session, self._live.theme, self._session.sight
+        box = QRectF(0, 0, self.width() / self._magnification, self.height() / self._magnification).adjusted(
+            6, 2, -6, -2
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.scale(self._magnification, self._magnification)
+            marked = np.append(self._interaction.selection, self._interaction.hover or 0)
+            self.sheet = sheet = Sheet(painter, box, self._document.project, theme, marked)
+            if sight:
+                painter.setOpacity(STALE_OPACITY if session.is_stale else 1.0)
+                sight.paint(sheet)
+            else:
+                sheet.write(
+                    box.adjusted(0, 8, 0, 0), paragraphs(session.reason.replace("$", "\\$") or "Working…"), theme.muted
+                )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (lens := self._session.lens):
+            self._press, self._is_dragging = (self._pixel_of(event), lens), False
+            self._document.begin_gesture()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel = self._pixel_of(event)
+        if self._press is None:
+            self._hover(pixel)
+        elif self._is_dragging or np.hypot(*(pixel - self._press[0])) >= CLICK_SLOP:
+            self._is_dragging = True
+            self._drag(pixel)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press and self.sheet and not self._is_dragging:
+            if (point := self.sheet.point_at(self._press[0])) is None:
+                self._drag(self._press[0])
+            else:
+                self._interaction.select(np.array([point]))
+        self._press = None
+        self._document.end_gesture()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _hover(self, pixel: Floats | None) -> None:
+        if self.sheet and (sight := self._session.sight):
+            self._interaction.point_at(None if pixel is None else self.sheet.point_at(pixel))
+            if (lens := sight.lens.hovered(self.sheet, pixel, sight.result)) != sight.lens:
+                self._session.show(lens)
+
+    def _drag(self, pixel: Floats) -> None:
+        if self._press and self.sheet and (sight := self._session.sight):
+            start, lens = self._press
+            outcome = lens.dragged(self.sheet, start, pixel, sight.subject)
+            if isinstance(outcome, Settings):
+                self._document.change("Change C", settings=outcome)
+            else:
+                self._session.show(outcome)
+
+    def _pixel_of(self, event: QMouseEvent) -> Floats:
+        return np.array((event.position() / self._magnification).toTuple())
+
+
+class Drawer(QWidget):
+    """A click on the open lens's tab closes it."""
+
+    opened_or_closed = Signal(bool)
+
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, session: LensSession) -> None:
+        super().__init__()
+        self._session = session
+        self.setProperty("kind", "drawer")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.tabs = {
+            name: button(lens.title, lens.about, partial(self.toggle, name), True, "tab")
+            for name, lens in LENSES.items()
+        }
+        self.about, self.controls = ElidedLabel(kind="muted"), ControlRow()
+        self.view = SheetView(document, interaction, live, session)
+        self.tab_row = boxed(row(*self.tabs.values(), None, spacing=2))
+        body = column(self.about, self.controls, self.view, spacing=5)
+        body.setContentsMargins(10, 2, 10, 4)
+        body.setStretch(2, 1)
+        self._body = boxed(body)
+        self.setLayout(column(self.tab_row, self._body, spacing=0, margin=2))
+        self._body.hide()
+        self.controls.changed.connect(session.adjust)
+        session.changed.connect(self._refresh)
+
+    def toggle(self, name: str) -> None:
+        lens = self._session.lens
+        self._session.open(None if lens and lens.name == name else name)
+
+    def _refresh(self) -> None:
+        lens, subject, sight = self._session.lens, self._session.subject, self._session.sight
+        for name, tab in self.tabs.items():
+            tab.setChecked(lens is not None and lens.name == name)
+        if self._body.isHidden() == (lens is not None):
+            self._body.setVisible(lens is not None)
+            self.opened_or_closed.emit(lens is not None)
+        if lens:
+            self.about.setText(lens.about)
+            self.controls.show_controls(
+                lens, lens.controls(subject, sight.result if sight else None) if subject else []
+            )

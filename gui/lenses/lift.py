@@ -1,0 +1,170 @@
+"""Lift: feature space in three dimensions, turned with the mouse."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from formats.notation import exact, feature_title, power
+from gui.canvas.strokes import draw_curves, polygon
+from gui.lenses.base import Lens, Subject
+from gui.lenses.controls import Control, Modes, Player
+from gui.lenses.sheet import Sheet, paragraphs
+from gui.theme import MARGIN_WIDTH, THIN_WIDTH, colour, pen
+from solver.analysis.field import LEVELS
+from solver.analysis.lift import (
+    MOST_LANDMARKS,
+    Lift,
+    Monomial,
+    explicit_lift,
+    flattened,
+    height_needed,
+    principal_lift,
+    seen_from,
+    surface_lift,
+)
+from solver.arrays import Floats
+from solver.monitor import Monitor
+from solver.settings import Settings
+from solver.solution import Pair, Status
+
+MODES = {"space": "Feature space", "surface": "The surface z = f(x)"}
+MOST_POINTS = 1000
+FRAMES, PERIOD = 60, 25
+DEGREES_PER_PIXEL = 0.6
+FURTHEST = 2.0
+
+
+class Lifted(NamedTuple):
+    """`flat` is where the points start. `lift` is None where there is nothing to draw."""
+
+    pair: Pair
+    flat: Floats
+    lift: Lift | None
+    is_support: np.ndarray
+    meaning: str
+
+
+@dataclass(frozen=True)
+class LiftLens(Lens[Lifted]):
+    mode: str = "space"
+    raised: int = FRAMES
+    turn: float = 25.0
+    tilt: float = 14.0
+
+    name, title = "lift", "Lift"
+    about = "The points where the kernel puts them: there the boundary and both margins are flat. Drag to turn."
+    modes = MODES
+
+    def why_not(self, subject: Subject) -> str:
+        if self.mode == "surface" and subject.plane is None:
+            return "The surface z = f(x) needs a model of one or two features."
+        is_inseparable = subject.solved.status is Status.NOT_SEPARABLE
+        return "" if is_inseparable and self.mode == "space" else subject.why_no_fit
+
+    def needs(self, subject: Subject) -> object:
+        return subject.solved, self.mode, subject.project.axes
+
+    def controls(self, subject: Subject, result: Lifted | None) -> list[Control]:
+        return [Modes("mode", "What to show", MODES), Player("raised", "Lift", PERIOD, FRAMES, has_steps=False)]
+
+    def compute(self, subject: Subject, earlier: Lifted | None, monitor: Monitor) -> Lifted:
+        pair, fit, plane = subject.pair.sampled(MOST_POINTS), subject.solved.fit, subject.plane
+        positions = subject.chart.positions[subject.solution.dataset.rows_of(pair.ids)]
+        positions = plane.to_model(positions) if plane else positions
+        is_support = (
+            fit.alpha[np.searchsorted(subject.pair.ids, pair.ids)] > 0 if fit else np.zeros(len(pair.ids), np.bool_)
+        )
+        lift: Lift | None = None
+        if self.mode == "surface" and plane:
+            lift = surface_lift(plane, positions, subject.fit.machine, monitor)
+            meaning = (
+                "The height is $f$. The boundary is where the surface crosses 0, "
+                "and the margins are where it crosses ±1."
+            )
+        elif explicit := explicit_lift(subject.settings.kernel, pair, fit.machine if fit else None):
+            lift, meaning = (
+                explicit.in_unit_ball(stretches=not subject.settings.kernel.is_linear),
+                _explicit_meaning(explicit, subject),
+            )
+        elif fit:
+            lift = principal_lift(pair, fit, monitor).in_unit_ball()
+            up = "the distance from the hyperplane" if fit.norm else "$f$, as there is no $‖w‖$ to measure distance by"
+            meaning = (
+                f"This feature space has more than three dimensions. Up is {up}, "
+                "so the sheets are exact; the other two are the main directions that remain"
+            )
+            meaning += f", found from {MOST_LANDMARKS} of the points." if len(pair.ids) > MOST_LANDMARKS else "."
+        else:
+            meaning = subject.why_no_fit
+        return Lifted(pair, flattened(positions, positions), lift, is_support, meaning)
+
+    def paint(self, sheet: Sheet, subject: Subject, result: Lifted) -> None:
+        sheet.footnote(subject.sample_note(result.pair))
+        box, words = sheet.columns(2.2, 1)
+        sheet.write(
+            words if result.lift else sheet.box,
+            paragraphs(result.meaning, "Ringed points are support vectors." * bool(result.is_support.any())),
+        )
+        if result.lift:
+            with sheet.clipped(box):
+                self._paint_space(sheet, box, result, result.lift)
+
+    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
+        across, down = ((pixel - start) * DEGREES_PER_PIXEL).tolist()
+        return replace(self, turn=self.turn - across, tilt=min(max(self.tilt + down, -90), 90))
+
+    def _paint_space(self, sheet: Sheet, box: QRectF, result: Lifted, lift: Lift) -> None:
+        share = (1 - math.cos(math.pi * min(max(self.raised / FRAMES, 0), 1))) / 2
+        sheets = {level: lift.sheet(level) for level in LEVELS} if lift.normal is not None else {}
+        # At a small C the margins are far from the points, and must not shrink them to a dot.
+        reach = height_needed(np.concatenate([lift.points, result.flat, *sheets.values()]), self.tilt)
+        unit, theme, painter = (
+            min(0.47 * box.height() / min(reach, FURTHEST), 0.38 * box.width()),
+            sheet.theme,
+            sheet.painter,
+        )
+
+        def pixels(points: Floats) -> Floats:
+            return seen_from(points, self.turn, self.tilt)[..., :2] * (unit, -unit) + box.center().toTuple()
+
+        mesh = pixels(share * lift.mesh + (1 - share) * lift.flat_mesh)
+        draw_curves(painter, list(mesh), pen(theme.muted, opacity=0.3 if len(mesh) > 1 else 0.9))
+        places = pixels(share * lift.points + (1 - share) * result.flat)
+        if lift.normal is None:
+            sheet.points(result.pair, places, rings=result.is_support)
+            return
+        # The sheets are parallel, so painting from the far side to the near one gets every overlap right.
+        facing = 1 if seen_from(lift.normal, self.turn, self.tilt)[2] > 0 else -1
+        bands = np.searchsorted(np.array(LEVELS) - 1e-6, facing * (lift.points @ lift.normal + lift.offset))
+        for band in range(len(LEVELS) + 1):
+            sheet.points(result.pair, places, np.flatnonzero(bands == band), result.is_support)
+            if band < len(LEVELS) and np.abs(corners := sheets[level := facing * LEVELS[band]]).max() < 10 * FURTHEST:
+                ink = sheet.side_colour(result.pair, level) if level else theme.text
+                painter.setPen(pen(ink, THIN_WIDTH if level else MARGIN_WIDTH, share**3, dashed=bool(level)))
+                painter.setBrush(colour(ink, 0.1 * share**3))
+                painter.drawPolygon(polygon(pixels(corners)))
+
+
+def _explicit_meaning(lift: Lift, subject: Subject) -> str:
+    names = [feature_title(name).replace("$", "\\$") for name in subject.solution.input_names]
+
+    def written(monomial: Monomial) -> str:
+        square = exact(monomial[0] ** 2, 1e-12)
+        factor = (
+            ""
+            if square == "1"
+            else f"√{square} "
+            if square.isdigit() and monomial[0] % 1
+            else f"{exact(monomial[0], 1e-12, 3)} "
+        )
+        return factor + "".join(power(names[column], count) for column, count in Counter(monomial[1]).items())
+
+    coordinates = ", ".join(written(monomial) for monomial in lift.monomials if monomial)
+    plane = "" if lift.normal is not None else " No plane separates them here."
+    if subject.settings.kernel.is_linear:
+        return f"The linear kernel leaves the points as they are: ({coordinates}).{plane}"
+    return f"This is the kernel's own map, exactly: $φ(x)$ = ({coordinates}), with each axis scaled to fit.{plane}"

@@ -1,0 +1,222 @@
+"""Your line: drag or type one, and see it measured beside the optimum."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from formats.notation import counted, decimal, exact
+from formats.numbers import parse_numbers
+from gui.canvas.labels import Labels
+from gui.canvas.marks import Mark
+from gui.canvas.scene import Scene
+from gui.canvas.strokes import draw_curves, draw_segments
+from gui.canvas.tools.base import Gesture, Press
+from gui.lenses import line_sheets
+from gui.lenses.base import Lens, Subject
+from gui.lenses.controls import Control, Entry, Modes, Slide
+from gui.lenses.line_gesture import LineDrag, handles
+from gui.lenses.on_canvas import (
+    across_the_view,
+    pixels_of,
+    ring_points,
+)
+from gui.lenses.sheet import Sheet
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
+from gui.widgets.numbers import Scale
+from solver.analysis.answers import Verdict, check_alpha, check_line
+from solver.analysis.line import Line, Measures, between_the_means, circle, dual_distance, dual_exponent, measure
+from solver.arrays import Floats, Ints
+from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.rows import dense
+
+MODES = {
+    "margins": "Margins",
+    "projections": "Projections",
+    "norms": "Norms",
+    "check": "Check w and b",
+    "alpha": "Check α",
+}
+MOST_TYPED = 12
+MOST_PROJECTIONS = 80
+LARGEST = 1e50
+
+
+class Findings(NamedTuple):
+    """The user's line and the optimum, as measured; and the verdict, where an answer is being checked."""
+
+    yours: Measures | None
+    best: Measures | None
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
+class LineLens(Lens[Findings]):
+    """`w` is empty until the user gives a line. The norm's p is 1 / (1 − `sharpness`)."""
+
+    mode: str = "margins"
+    w: tuple[float, ...] = ()
+    b: float = 0.0
+    multiplier: float = 1.0
+    sharpness: float = 0.5
+    alpha: tuple[float, ...] = ()
+
+    name, title, uses_canvas = "line", "Your line", True
+    about = "Drag the purple line or its handles, or type w and b, and see how it measures up to the optimum."
+    modes = MODES
+
+    @property
+    def p(self) -> float:
+        return math.inf if self.sharpness >= 1 else 1 / (1 - max(self.sharpness, 0))
+
+    def line(self, subject: Subject) -> Line:
+        """Before the multiplier."""
+        if len(self.w) == subject.pair.x.shape[1] and any(self.w):
+            return Line(np.array(self.w), self.b)
+        return between_the_means(subject.pair, subject.settings.intercept)
+
+    def why_not(self, subject: Subject) -> str:
+        if self.mode == "alpha":
+            return (
+                subject.why_out_of_range
+                if subject.settings.kernel.is_definite
+                else "With an indefinite kernel, the KKT conditions prove no optimum."
+            )
+        if not subject.settings.kernel.is_linear:
+            return "A line of your own compares only with the linear kernel. “Check α” works with the others too."
+        if subject.pair.x.shape[1] > MOST_TYPED:
+            return f"A line of your own needs at most {MOST_TYPED} features."
+        return subject.why_no_fit if self.mode == "check" else ""
+
+    def needs(self, subject: Subject) -> object:
+        return subject.solved, self
+
+    def compute(self, subject: Subject, earlier: Findings | None, monitor: Monitor) -> Findings:
+        pair, fit = subject.pair, subject.solved.fit
+        if self.mode == "alpha":
+            is_whole = len(self.alpha) == len(pair.ids)
+            return Findings(
+                None, None, check_alpha(np.array(self.alpha), pair, subject.settings, monitor) if is_whole else None
+            )
+        line = self.line(subject).times(self._factor)
+        best = (
+            measure(Line(fit.machine.w, fit.machine.b), pair)
+            if fit and fit.norm and fit.machine.w is not None
+            else None
+        )
+        verdict = check_line(line, pair, fit, subject.settings.intercept) if fit and self.mode == "check" else None
+        return Findings(measure(line, pair), best, verdict)
+
+    def controls(self, subject: Subject, result: Findings | None) -> list[Control]:
+        modes = Modes("mode", "What to show", MODES)
+        if self.mode == "alpha":
+            shown = _as_typed(self.alpha)
+            return [
+                modes,
+                Entry(
+                    "alpha",
+                    "α",
+                    44,
+                    shown,
+                    lambda text: {"alpha": _finite(text)},
+                    "one for each point, in order: 1/4  0  1/4",
+                ),
+            ]
+        if self.why_not(subject):
+            return [modes]
+        line = self.line(subject)
+
+        def parse_w(text: str) -> dict[str, object]:
+            if len(w := _finite(text)) != len(line.w) or max(map(abs, w)) < 1 / LARGEST:
+                raise InputError(f"w needs {counted(len(line.w), 'number')} with spaces between, and not all zero.")
+            return {"w": w, "b": line.b}
+
+        def parse_b(text: str) -> dict[str, object]:
+            if len(b := _finite(text)) != 1:
+                raise InputError("b is one number.")
+            return {"w": tuple(line.w.tolist()), "b": b[0]}
+
+        entries = (
+            Entry("w", "w", 16, _as_typed(line.w.tolist()), parse_w),
+            Entry("b", "b", 9, _as_typed([line.b]), parse_b),
+        )
+        if self.mode == "norms":
+            return [modes, *entries, Slide("sharpness", "p =", Scale(0, 1, 100), decimal(self.p, 3))]
+        scaling = Slide("multiplier", "×", Scale(-1, 1, 200, is_logarithmic=True), decimal(self.multiplier, 3))
+        return [modes, *entries, *[scaling] * (self.mode != "check")]
+
+    def paint(self, sheet: Sheet, subject: Subject, result: Findings) -> None:
+        if result.verdict or result.yours is None:
+            line_sheets.paint_verdict(sheet, subject.pair, result.verdict, len(self.alpha))
+        elif self.mode == "norms":
+            line_sheets.paint_norms(sheet, result.yours, self.p)
+        elif self.mode == "projections":
+            line_sheets.paint_projections(sheet, subject.pair, result.yours)
+        else:
+            line_sheets.paint_margins(sheet, subject, result.yours, result.best)
+
+    def dims_solution(self, result: Findings) -> bool:
+        return result.yours is not None
+
+    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Findings) -> None:
+        pair, plane, yours, ink = subject.pair, subject.plane, result.yours, scene.theme.lens
+        for failure in result.verdict.failures if result.verdict else ():
+            ring_points(painter, scene, pair.ids[failure.places[:MOST_PROJECTIONS]], scene.theme.bad)
+        if plane is None or yours is None:
+            return
+        line, x = self.line(subject).times(self._factor), np.pad(dense(pair.x), ((0, 0), (0, 2 - pair.x.shape[1])))
+        for sign in (-1, 1):
+            draw_curves(
+                painter,
+                [across_the_view(scene, plane, Line(line.w, line.b - sign))],
+                pen(ink, opacity=0.8, dashed=True),
+            )
+        draw_curves(painter, [across_the_view(scene, plane, line)], pen(ink, BOUNDARY_WIDTH))
+        labels.keep_off(across_the_view(scene, plane, line))
+        Mark("circle", 6, scene.theme.surface, ink, BOUNDARY_WIDTH).paint(painter, handles(scene, plane, line).tolist())
+
+        def drop(rows: Ints) -> Floats:
+            return pixels_of(scene, plane, np.array([(x[row], line.foot(x[row])) for row in rows]))
+
+        if self.mode == "projections":
+            draw_segments(
+                painter, drop(np.argsort(np.abs(yours.projections))[:MOST_PROJECTIONS]), pen(ink, opacity=0.6)
+            )
+        elif self.mode == "norms":
+            centre = x[yours.nearest[int(np.argmin(yours.distances))]]
+            ball = circle(centre, abs(dual_distance(yours, self.p)), dual_exponent(self.p))
+            draw_curves(painter, [pixels_of(scene, plane, ball)], pen(ink, MARGIN_WIDTH))
+        elif self.mode == "margins":
+            for name, segment, distance in zip(
+                ("d₂", "d₁"), drop(np.array(yours.nearest)), yours.distances, strict=True
+            ):
+                draw_segments(painter, segment[None], pen(ink, BOUNDARY_WIDTH))
+                labels.place([f"{name} = {decimal(distance, 3)}"], ink, segment[0].tolist(), 12, insist=True)
+
+    def grab(self, press: Press, subject: Subject, result: Findings, become: Callable[[Self], None]) -> Gesture | None:
+        if subject.plane is None or result.yours is None:
+            return None
+
+        def moved(line: Line) -> None:
+            become(replace(self, w=tuple(line.w.tolist()), b=line.b))
+
+        return LineDrag.begun(press, subject.plane, self.line(subject), subject.settings.intercept, moved)
+
+    @property
+    def _factor(self) -> float:
+        return 1.0 if self.mode == "check" else min(max(self.multiplier, 1e-3), 1e3)
+
+
+def _as_typed(numbers: Sequence[float]) -> str:
+    return "  ".join(decimal(value) if float(f"{value:.4g}") == value else exact(value, 0) for value in numbers)
+
+
+def _finite(text: str) -> tuple[float, ...]:
+    numbers = parse_numbers(text)
+    if any(abs(number) > LARGEST for number in numbers):
+        raise InputError(f"These numbers must be between −{LARGEST:g} and {LARGEST:g}.")
+    return numbers

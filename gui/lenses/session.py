@@ -1,0 +1,131 @@
+"""Keeps the open lens in step with the solution, on a lane of its own."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gui.canvas.layers.base import Layer
+from gui.canvas.tools.base import Gesture, Press
+from gui.document import Document
+from gui.interaction import Interaction
+from gui.lenses import LENSES
+from gui.lenses.base import Lens, Subject
+from gui.lenses.sight import Sight, subject_of
+from gui.live import PATIENCE, LiveSolution
+from gui.worker import Job, Lane
+from solver.monitor import Monitor
+
+# During a drag a lens rests for this many times as long as it worked, which leaves the interpreter to the solver.
+REST_FACTOR = 3
+QUICK = 0.01
+
+
+class LensSession(QObject):
+    """`lens` is the open one, or None. `sight` is its newest result; `reason` says why it does not apply."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+        super().__init__(document)
+        self._document, self._interaction, self._live = document, interaction, live
+        self.lane = Lane(self)
+        self.lens: Lens[Any] | None = None
+        self.subject: Subject | None = None
+        self.reason = ""
+        self._sight: Sight | None = None
+        self._kept, self._epoch = dict(LENSES), document.epoch
+        self._asked: object = None
+        self._rest = QTimer(self, singleShot=True)
+        for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout):
+            signal.connect(self._refresh)
+
+    @property
+    def sight(self) -> Sight | None:
+        """With the lens's present choices, which may only concern the painting."""
+        sight, frame = self._sight, self._live.frame
+        if sight is None or self.lens is None or frame is None or self.reason or not frame.fits(sight.subject.project):
+            return None
+        is_same_mode = getattr(sight.lens, "mode", None) == getattr(self.lens, "mode", None)
+        return replace(sight, lens=self.lens) if is_same_mode else sight
+
+    @property
+    def is_stale(self) -> bool:
+        job = self.lane.running
+        return self._live.is_stale or (job is not None and 1000 * job.seconds >= PATIENCE)
+
+    def layers(self) -> tuple[Layer, ...]:
+        return (sight.layer,) if (sight := self.sight) else ()
+
+    def grab(self, press: Press) -> Gesture | None:
+        sight = self.sight
+        return sight.lens.grab(press, sight.subject, sight.result, self.show) if sight else None
+
+    def open(self, name: str | None) -> None:
+        self._forget_old_project()
+        self.show(None if name is None else self._kept[name])
+
+    def show(self, lens: Lens[Any] | None) -> None:
+        self._forget_old_project()
+        if type(lens) is not type(self.lens):
+            self._drop()
+        self.lens = lens
+        if lens:
+            self._kept[lens.name] = lens
+        self._rest.stop()
+        self._refresh()
+        self.changed.emit()
+
+    def adjust(self, changes: dict[str, Any]) -> None:
+        if self.lens:
+            self.show(replace(self.lens, **changes))
+
+    def _forget_old_project(self) -> None:
+        if self._epoch != self._document.epoch:
+            self._epoch, self._kept = self._document.epoch, dict(LENSES)
+            self.lens = self.lens and LENSES[self.lens.name]
+            self._drop()
+
+    def _drop(self) -> None:
+        self.lane.cancel_all()
+        self._sight, self._asked, self.subject = None, None, None
+
+    def _refresh(self) -> None:
+        self._forget_old_project()
+        lens, frame, selection = self.lens, self._live.frame, self._interaction.selection
+        if lens is None or frame is None:
+            return
+        found = subject_of(frame, int(selection[0]) if len(selection) == 1 else None)
+        self.subject, was = (found if isinstance(found, Subject) else None), self.reason
+        self.reason = found if isinstance(found, str) else lens.why_not(found)
+        if self.reason or self.subject is None:
+            self.lane.cancel_all()
+            self._sight = self._asked = None
+        elif (needs := lens.needs(self.subject)) != self._asked:
+            if self._document.in_gesture and self._rest.isActive():
+                return
+            if (running := self.lane.running) and 1000 * running.seconds >= PATIENCE:
+                self.lane.cancel_running()
+            elif running and not running.monitor.cancelled:
+                return  # its result brings us back here
+            self._asked, earlier = needs, self._sight.result if self._sight else None
+            self.lane.submit(Job(partial(_look, lens, self.subject, earlier), self._take))
+        if self.reason != was:
+            self.changed.emit()
+
+    def _take(self, found: tuple[Sight, float]) -> None:
+        sight, seconds = found
+        if type(sight.lens) is type(self.lens) and self._asked is not None:
+            self._sight = sight
+            self._rest.start(round(1000 * REST_FACTOR * seconds) if seconds > QUICK else 0)
+            self.changed.emit()
+        self._refresh()
+
+
+def _look(lens: Lens[Any], subject: Subject, earlier: Any, monitor: Monitor) -> tuple[Sight, float]:
+    started = time.perf_counter()
+    result = lens.compute(subject, earlier, monitor)
+    monitor.check()
+    return Sight(lens, subject, result), time.perf_counter() - started

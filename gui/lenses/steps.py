@@ -1,0 +1,169 @@
+"""Steps: SMO, one pair at a time."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from formats.notation import counted, decimal
+from gui.canvas.labels import Labels
+from gui.canvas.layers.boundary import name_curve
+from gui.canvas.marks import Mark
+from gui.canvas.scene import Scene
+from gui.canvas.strokes import draw_arrow, draw_curves
+from gui.lenses.base import Lens, Subject
+from gui.lenses.controls import Control, Player
+from gui.lenses.on_canvas import (
+    pixels_by_id,
+    ring_points,
+)
+from gui.lenses.plot import Plot, span
+from gui.lenses.sheet import Sheet, paragraphs
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen
+from solver.analysis.charts import Plane
+from solver.analysis.picture import Picture, outline
+from solver.analysis.smo_steps import MOST_STEPS, SmoRun, run_steps
+from solver.monitor import Monitor
+
+MOST_POINTS = 300
+PERIOD = 350
+
+
+class Progress(NamedTuple):
+    """`source` is what the run was made for. `picture` is the boundary after `step` steps."""
+
+    source: object
+    run: SmoRun
+    step: int
+    picture: Picture | None
+
+
+@dataclass(frozen=True)
+class StepsLens(Lens[Progress]):
+    step: int = 1
+
+    name, title, uses_canvas = "steps", "Steps", True
+    about = "SMO from α = 0: each step moves the α of one pair of points to the best place in their box."
+
+    def why_not(self, subject: Subject) -> str:
+        return subject.why_out_of_range if subject.settings.kernel.is_definite else subject.why_no_fit
+
+    def needs(self, subject: Subject) -> object:
+        return subject.solved, self.step, subject.viewport, subject.project.view.anchor
+
+    def compute(self, subject: Subject, earlier: Progress | None, monitor: Monitor) -> Progress:
+        if earlier and earlier.source is subject.solved:
+            run = earlier.run
+        else:
+            run = run_steps(subject.pair.sampled(MOST_POINTS), subject.settings, monitor)
+        step = min(max(self.step, 0), len(run.steps) - 1)
+        can_draw = step > 0 and isinstance(subject.chart, Plane)
+        return Progress(
+            subject.solved,
+            run,
+            step,
+            outline(run.machine_at(step), subject.chart, subject.viewport, monitor) if can_draw else None,
+        )
+
+    def controls(self, subject: Subject, result: Progress | None) -> list[Control]:
+        return [Player("step", "Play", PERIOD, len(result.run.steps) - 1 if result else self.step)]
+
+    def paint(self, sheet: Sheet, subject: Subject, result: Progress) -> None:
+        run, last = result.run, len(result.run.steps) - 1
+        ending = (
+            f"SMO meets the KKT conditions to $10^{{-6}}$ after {counted(last, 'step')}."
+            if run.has_converged
+            else f"Stopped at the cap of {MOST_STEPS} steps."
+        )
+        sheet.footnote(f"{ending} {subject.sample_note(run.pair)}")
+        box, climb, words = sheet.columns(0.85, 1.2, 1)
+        if result.step:
+            _paint_box(sheet, box, run, result.step)
+        _paint_climb(sheet, climb, run, result.step)
+        sheet.write(words, paragraphs(*_sentences(run, result.step)))
+
+    def dims_solution(self, result: Progress) -> bool:
+        return True
+
+    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Progress) -> None:
+        ink, run = scene.theme.lens, result.run
+        for level, lines in result.picture.curves.items() if result.picture else ():
+            curves = [scene.viewport.to_pixels(line) for line in lines]
+            draw_curves(painter, curves, pen(ink, THIN_WIDTH, dashed=True) if level else pen(ink, BOUNDARY_WIDTH))
+            for curve in curves:
+                labels.keep_off(curve)
+            if not level:
+                name_curve(labels, scene, curves, f"after step {result.step}", ink)
+        for point in run.pair.ids[run.steps[result.step].moved, None]:
+            ring_points(painter, scene, point, ink)
+            for pixel in pixels_by_id(scene, point).tolist():
+                labels.place([str(point[0])], ink, pixel, scene.point_radius + 11, insist=True)
+
+
+def _paint_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
+    now, theme = run.steps[step], sheet.theme
+    before, after, unclipped, limits = (
+        np.append(values, 0.0)[:2]
+        for values in (
+            np.abs(run.steps[step - 1].beta[now.moved]),
+            np.abs(now.beta[now.moved]),
+            now.unclipped,
+            run.pair.limits[now.moved],
+        )
+    )
+    reach = float(limits.max() if np.isfinite(limits).all() else 1.4 * max(*before, *after))
+    names = [f"α of point {point}" for point in run.pair.ids[now.moved]]
+    across, up = (span([0, reach, float(np.clip(value, -0.5 * reach, 1.5 * reach))], 0.1) for value in unclipped)
+    plot = Plot(sheet, box, across, up, (names[0], names[1] if len(names) > 1 else ""))
+    right, top = np.minimum(limits, 100 * reach)
+    plot.curve([0, right, right, 0, 0], [0, 0, top, top, 0], pen(theme.text, MARGIN_WIDTH))
+    heading = np.sign(unclipped - before) * 4 * reach
+    xs, ys = np.array([before - heading, before + heading]).T
+    plot.curve(xs, ys, pen(theme.muted, dashed=True))
+    start, end, wanted = plot.pixels(*np.array([before, after, np.clip(unclipped, -9 * reach, 9 * reach)]).T)
+    with plot.clipped():
+        Mark("circle", 3, theme.muted, None).paint(sheet.painter, [start.tolist()])
+        draw_arrow(sheet.painter, start, end, pen(theme.lens, BOUNDARY_WIDTH))
+        Mark("circle", 5.5, None, theme.lens, MARGIN_WIDTH).paint(sheet.painter, [wanted.tolist()])
+
+
+def _paint_climb(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
+    theme, counts = sheet.theme, np.arange(len(run.steps), dtype=np.float64)
+    duals, primals = np.array([(each.dual, each.primal) for each in run.steps]).T
+    # The first primals can be huge, and would flatten the rest.
+    top = 2.2 * (run.optimum or duals[-1] or 1.0)
+    plot = Plot(sheet, box, (0, max(counts[-1], 1)), (0, top), ("step", "objective"), whole="x")
+    lines = {"dual": pen(theme.lens, BOUNDARY_WIDTH)} | (
+        {"primal": pen(theme.text)} if run.settings.kernel.is_definite else {}
+    )
+    if run.optimum is not None:
+        plot.level(run.optimum, pen(theme.muted, dashed=True))
+    for values, line in zip((duals, primals), lines.values(), strict=False):
+        plot.curve(counts, values, pen(theme.faint))
+        plot.curve(counts[: step + 1], values[: step + 1], line)
+    Mark("circle", 3.5, theme.lens, None).paint(sheet.painter, plot.pixels([step], [duals[step]]).tolist())
+    plot.legend(lines | ({} if run.optimum is None else {"optimum": pen(theme.muted, dashed=True)}))
+
+
+def _sentences(run: SmoRun, step: int) -> list[str]:
+    now = run.steps[step]
+    target = "It has no optimum to reach." if run.optimum is None else f"The optimum is {decimal(run.optimum, 6)}."
+    primal = (
+        "The primal is infinite until every $y·f ≥ 1$."
+        if math.isinf(now.primal)
+        else f"The primal, {decimal(now.primal, 5)}, can rise as well as fall."
+    )
+    objectives = [f"The dual is {decimal(now.dual, 6)}. {target}", primal * run.settings.kernel.is_definite]
+    if not now.moved:
+        return ["At the start every $α$ is 0.", *objectives]
+    way = "along the line that keeps $Σ αy = 0$" if len(now.moved) == 2 else "alone, as there is no intercept"
+    is_clipped = not np.allclose(now.unclipped, np.abs(now.beta[now.moved]), rtol=1e-9, atol=0)
+    end = (
+        "The best place (○) is outside the box, so the step is clipped."
+        if is_clipped
+        else "It reaches the best place (○)."
+    )
+    return [f"Step {step} moves {'two' if len(now.moved) == 2 else 'one'} $α$ {way}. {end}", *objectives]

@@ -1,0 +1,99 @@
+"""The card that walks through a lesson. The lesson runs on scratch projects, so the user's work waits untouched."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame
+
+from formats.lesson_numbers import filled_in
+from formats.lessons import Lesson, Step
+from formats.typesetting import typeset
+from gui.canvas.layers import LAYERS
+from gui.document import Document, Origin
+from gui.interaction import Interaction
+from gui.lenses import LENSES
+from gui.lenses.base import Lens
+from gui.lenses.session import LensSession
+from gui.live import LiveSolution
+from gui.widgets.basic import ElidedLabel, Label, button, column, row
+from solver.errors import InputError
+
+
+class LessonCard(QFrame):
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, lenses: LensSession) -> None:
+        super().__init__()
+        self._document, self._interaction, self._live, self._lenses = document, interaction, live, lenses
+        self.lesson: Lesson | None = None
+        self.place = 0
+        self._lens_before: Lens[Any] | None = None
+        self.setProperty("kind", "lesson")
+        self.title, self.count = ElidedLabel(kind="strong"), Label(kind="muted")
+        self.text, self.task = Label(wraps=True), Label(kind="task", wraps=True)
+        for label in (self.text, self.task):
+            label.setTextFormat(Qt.TextFormat.RichText)
+        self.back = button("Back", "The step before  (Page Up)", lambda: self.turn(-1))
+        self.next = button("Next", "The next step  (Page Down)", lambda: self.turn(1))
+        self.leave = button("Leave", "Back to your own work", document.leave_scratch, kind="link")
+        buttons = row(self.leave, None, self.count, self.back, self.next)
+        self.setLayout(column(self.title, self.text, self.task, buttons, margin=10))
+        self.hide()
+        live.numbers_changed.connect(self._refresh)
+
+    def begin(self, lesson: Lesson) -> None:
+        """Refuses a lesson that names an unknown lens or layer, before anything changes."""
+        for number, step in enumerate(lesson.steps, 1):
+            try:
+                _lens_of(step)
+            except InputError as error:
+                raise InputError(f"In step {number} of “{lesson.title}”: {error}") from None
+        if self.lesson is None:
+            self._lens_before = self._lenses.lens
+        self.lesson = lesson
+        self._go_to(0)
+
+    def turn(self, steps: int) -> None:
+        if self.lesson and self.place + steps >= len(self.lesson.steps):
+            self._document.leave_scratch()
+        elif self.lesson and self.place + steps >= 0:
+            self._go_to(self.place + steps)
+
+    def magnify(self, factor: float) -> None:
+        font = QFont(self.font())
+        font.setPointSizeF(factor * font.pointSizeF())
+        for label in (self.title, self.text, self.task):
+            font.setBold(label is self.title)
+            label.setFont(font)
+
+    def _go_to(self, place: int) -> None:
+        assert self.lesson is not None
+        self.place, step = place, self.lesson.steps[place]
+        self._document.open_scratch(step.project, Origin(f"Lesson: {self.lesson.title}"))
+        self._lenses.show(_lens_of(step))
+        self._interaction.select(np.array(step.selection, np.int64))
+        self._interaction.choose_tool("point")
+        self.title.setText(self.lesson.title)
+        self.count.setText(f"{place + 1} of {len(self.lesson.steps)}")
+        self.back.setEnabled(place > 0)
+        self.next.setText("Next" if place + 1 < len(self.lesson.steps) else "Finish")
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.lesson and not self._document.is_scratch:
+            self.lesson = None
+            self._lenses.open(self._lens_before.name if self._lens_before else None)
+        self.setVisible(self.lesson is not None)
+        if self.lesson:
+            step, readout = self.lesson.steps[self.place], self._live.readout
+            for label, words in ((self.text, step.text), (self.task, step.task)):
+                label.setText(typeset(filled_in(words, None if readout.is_stale else readout.solved)))
+
+
+def _lens_of(step: Step) -> Lens[Any] | None:
+    known = [layer.name for layer in LAYERS if layer.title]
+    if unknown := set(step.project.view.layers).difference(known):
+        raise InputError(f"There is no layer “{min(unknown)}”. The layers are {', '.join(known)}.")
+    if step.lens is not None and step.lens not in LENSES:
+        raise InputError(f"There is no lens “{step.lens}”. The lenses are {', '.join(LENSES)}.")
+    return None if step.lens is None else LENSES[step.lens].configured(step.lens_settings)

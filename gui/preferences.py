@@ -1,0 +1,33 @@
+"""What is remembered from one run to the next."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+MOST_RECENT = 10
+
+
+def recent_files() -> list[Path]:
+    names = QSettings().value("recent", [], list)
+    return [Path(str(name)) for name in names] if isinstance(names, list) else []
+
+
+def remember_file(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    QSettings().setValue("recent", [str(each) for each in paths][:MOST_RECENT])
+
+
+def forget_files() -> None:
+    QSettings().remove("recent")
+
+
+def remember_layout(window: QMainWindow, splitter: QSplitter) -> None:
+    QSettings().setValue("geometry", window.saveGeometry())
+    QSettings().setValue("panels", splitter.saveState())
+
+
+def restore_layout(window: QMainWindow, splitter: QSplitter) -> None:
+    for key, restore in (("geometry", window.restoreGeometry), ("panels", splitter.restoreState)):
+        if isinstance(state := QSettings().value(key), QByteArray):
+            restore(state)

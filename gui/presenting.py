@@ -1,0 +1,42 @@
+"""Present mode: full screen, large marks and type, and no panels."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from gui.canvas.layers import LAYERS
+from gui.widgets.basic import ElidedLabel
+
+# The plot is laid out as if the screen were this high.
+LAYOUT_HEIGHT = 620
+LEAST_MAGNIFICATION = 1.3
+
+
+class Presenting:
+    """`hidden` are the widgets that go; `magnifiers` each take the factor on marks and type."""
+
+    def __init__(
+        self, window: QMainWindow, hidden: Sequence[QWidget], magnifiers: Sequence[Callable[[float], None]]
+    ) -> None:
+        self._window, self._hidden, self._magnifiers = window, hidden, magnifiers
+        self._state_before = Qt.WindowState.WindowNoState
+        self.is_on = False
+        layer_keys = "   ".join(f"{layer.key} {layer.name}" for layer in LAYERS if layer.key)
+        self.hint = ElidedLabel(f"Esc leaves   Page Down and Page Up step a lesson   F fit   {layer_keys}", "muted")
+        self.hint.setContentsMargins(10, 2, 10, 2)
+        self.hint.hide()
+
+    def switch(self, is_on: bool) -> None:
+        if is_on == self.is_on:
+            return
+        self.is_on = is_on
+        if is_on:
+            self._state_before = self._window.windowState()
+        for widget in self._hidden:
+            widget.setVisible(not is_on)
+        self.hint.setVisible(is_on)
+        factor = max(LEAST_MAGNIFICATION, self._window.screen().size().height() / LAYOUT_HEIGHT) if is_on else 1.0
+        for magnify in self._magnifiers:
+            magnify(factor)
+        self._window.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before)

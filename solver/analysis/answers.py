@@ -1,0 +1,88 @@
+"""Checks a student's answer against the KKT conditions, which any optimal answer meets and no other does."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+import numpy as np
+
+from solver import problems
+from solver.analysis.line import Line
+from solver.arrays import Floats, Mask
+from solver.monitor import Monitor
+from solver.qp.optimality import check_optimality
+from solver.settings import Settings
+from solver.solution import Fit, Pair
+from solver.training import centred_gram
+
+EXACT = 1e-7
+# What rounding an answer to three digits or so does to y·f.
+ROUNDED = 1e-2
+
+
+class Condition(Enum):
+    BOUNDS = "0 ≤ α ≤ C"
+    BALANCE = "Σ αy = 0"
+    NO_INTERCEPT = "b = 0"
+    STATIONARITY = "w = Σ αyx"
+    FEASIBILITY = "y·f ≥ 1 where α < C"
+    SLACKNESS = "y·f ≤ 1 where α > 0"
+
+
+@dataclass(frozen=True, eq=False)
+class Failure:
+    """`places` lists the pair's points at fault, if the condition is one of each point, with their α or y·f."""
+
+    condition: Condition
+    values: Floats
+    places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """With no failures the answer is right: exactly, or but for rounding."""
+
+    failures: tuple[Failure, ...]
+    is_exact: bool
+
+
+def check_line(line: Line, pair: Pair, fit: Fit, intercept: bool) -> Verdict:
+    """Every optimal (w, b) meets the conditions with every optimal α, so the solver's α serves."""
+    margins, best = pair.signs * (np.asarray(pair.x @ line.w) + line.b), fit.machine.w
+    assert best is not None
+
+    def failures(tolerance: float) -> list[Failure]:
+        found = _at_points(margins, fit.alpha > 0, fit.alpha < pair.limits, tolerance)
+        if np.linalg.norm(line.w - best) > tolerance * np.linalg.norm(best):
+            found.append(Failure(Condition.STATIONARITY, line.w))
+        if not intercept and abs(line.b) > tolerance:
+            found.append(Failure(Condition.NO_INTERCEPT, np.array([line.b])))
+        return found
+
+    return Verdict(tuple(failures(ROUNDED)), not failures(EXACT))
+
+
+def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor) -> Verdict:
+    """b is recovered from α, as the solver does it."""
+    _, gram = centred_gram(pair, settings)
+    problem, size = problems.classification(gram, pair.signs, pair.limits, settings.intercept), np.abs(alpha).max()
+    pull = gram.times(alpha * pair.signs, monitor)
+
+    def failures(tolerance: float) -> list[Failure]:
+        near = tolerance * size / 10
+        found = _failing(Condition.BOUNDS, alpha, (alpha < 0) | (alpha > pair.limits + near))
+        if settings.intercept and abs(alpha @ pair.signs) > tolerance * size:
+            found.append(Failure(Condition.BALANCE, np.array([alpha @ pair.signs])))
+        settled = np.where(alpha >= pair.limits - near, pair.limits, np.maximum(alpha, 0))
+        b = check_optimality(problem, settled * pair.signs, pair.signs - pull).level_ranges[0].mean()
+        return found + _at_points(pair.signs * (pull + b), settled > 0, settled < pair.limits, tolerance)
+
+    return Verdict(tuple(failures(ROUNDED)) if failures(EXACT) else (), not failures(EXACT))
+
+
+def _at_points(margins: Floats, is_support: Mask, is_below_c: Mask, tolerance: float) -> list[Failure]:
+    too_near = _failing(Condition.FEASIBILITY, margins, is_below_c & (margins < 1 - tolerance))
+    return too_near + _failing(Condition.SLACKNESS, margins, is_support & (margins > 1 + tolerance))
+
+
+def _failing(condition: Condition, values: Floats, fails: Mask) -> list[Failure]:
+    return [Failure(condition, values[fails], np.flatnonzero(fails))] if fails.any() else []

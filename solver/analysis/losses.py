@@ -1,0 +1,36 @@
+"""The losses as functions of y·f, and w as the sum of the support vectors' pulls."""
+
+import math
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.rows import dense
+from solver.solution import Fit, Pair
+
+
+def hinge(margins: Floats) -> Floats:
+    return np.maximum(0, 1 - margins)
+
+
+def zero_one(margins: Floats) -> Floats:
+    return (margins <= 0).astype(np.float64)
+
+
+def logistic(margins: Floats) -> Floats:
+    """In bits, so that it is 1 on the boundary, as the other two are."""
+    return np.logaddexp2(0, -margins * math.log2(math.e))
+
+
+def head_to_tail(pair: Pair, fit: Fit, columns: list[int]) -> tuple[Ints, Floats]:
+    """The support vectors' places, and the partial sums of αyx in those two columns: from 0 to w."""
+    support = np.flatnonzero(fit.alpha)
+    # By turns from each class, or the chain would run far out and all the way back.
+    turns = np.empty(len(support))
+    for sign in (-1, 1):
+        own = pair.signs[support] == sign
+        turns[own] = np.cumsum(fit.alpha[support][own]) - fit.alpha[support][own] / 2
+    support = support[np.lexsort((-pair.signs[support], turns))]
+    pulls = np.zeros((len(support) + 1, 2))
+    pulls[1:, : len(columns)] = fit.signed_alpha[support, None] * dense(pair.x[support][:, columns])
+    return support, np.cumsum(pulls, axis=0)

@@ -1,0 +1,83 @@
+"""SMO from α = 0, one step at a time, with the solver's own step."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver import problems
+from solver.analysis.line import primal_at
+from solver.arrays import Floats
+from solver.model import Machine
+from solver.monitor import Monitor
+from solver.qp.optimality import check_optimality
+from solver.qp.smo import LEAST_CURVATURE, run_smo
+from solver.settings import Settings
+from solver.solution import Pair
+from solver.training import centred_gram, train_pair
+
+MOST_STEPS = 400
+TOLERANCE = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The state after a step. `moved` has the places of the one or two points; `unclipped` their α with no box."""
+
+    beta: Floats
+    bias: float
+    dual: float
+    primal: float
+    moved: list[int]
+    unclipped: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class SmoRun:
+    """`steps[0]` is the start. `optimum` is the exact dual, if there is one."""
+
+    pair: Pair
+    settings: Settings
+    origin: Floats
+    steps: list[Step]
+    has_converged: bool
+    optimum: float | None
+
+    def machine_at(self, step: int) -> Machine:
+        pair, state = self.pair, self.steps[step]
+        support = np.flatnonzero(state.beta)
+        return Machine(
+            pair.negative,
+            pair.positive,
+            self.settings.kernel,
+            pair.x[support],
+            state.beta[support],
+            state.bias,
+            self.origin,
+        )
+
+
+def run_steps(pair: Pair, settings: Settings, monitor: Monitor) -> SmoRun:
+    origin, gram = centred_gram(pair, settings)
+    problem, kernel = problems.classification(gram, pair.signs, pair.limits, settings.intercept), gram.dense(monitor)
+    beta, residual, diagonal = np.zeros(len(pair.ids)), pair.signs.copy(), kernel.diagonal().copy()
+    fixed = problem.lower, problem.upper, problem.groups, len(problem.totals)
+    least_curvature = LEAST_CURVATURE * float(np.abs(diagonal).max() or 1.0)
+
+    def state(moved: list[int], unclipped: Floats) -> Step:
+        bias, pull = float(check_optimality(problem, beta, residual).level_ranges[0].mean()), pair.signs - residual
+        primal = primal_at(float(beta @ pull) / 2, pair.signs * (pull + bias), pair.limits, TOLERANCE)
+        return Step(beta.copy(), bias, -problem.objective(beta, residual), primal, moved, unclipped)
+
+    steps = [state([], np.empty(0))]
+    while True:
+        monitor.check()
+        rising, falling, length = run_smo(kernel, diagonal, residual, beta, *fixed, least_curvature, TOLERANCE, 1)
+        moves = {place: way * length for place, way in ((rising, 1), (falling, -1)) if place >= 0}
+        if not moves or len(steps) > MOST_STEPS:
+            break
+        moved = sorted(moves)
+        steps.append(state(moved, pair.signs[moved] * (steps[-1].beta[moved] + [moves[place] for place in moved])))
+    exact = train_pair(pair, settings, None, monitor).fit
+    return SmoRun(
+        pair, settings, origin, steps, not moves, exact.dual if exact and settings.kernel.is_definite else None
+    )
