@@ -66,6 +66,9 @@ def _default_label(table: Table, taken: set[int | None]) -> int:
 
 
 def _guess_inputs(table: Table, label: int) -> Columns:
+    if (declared := table.declared_inputs) and label == table.declared_label:
+        is_text = len(declared) == 1 and not table.columns[declared[0]].is_numeric
+        return Columns(label, (), declared[0]) if is_text else Columns(label, declared)
     rest = [place for place in range(len(table.columns)) if place != label]
     numeric = list(range(table.matrix.width)) if table.matrix and table.is_sparse else numeric_columns(table, rest)
     if measured := without_row_ids(table, numeric):

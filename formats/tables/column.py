@@ -29,13 +29,15 @@ from solver.errors import InputError
 class Column:
     """`is_named` is false when the name was made up. `mark` is the decimal mark, or None if nothing settles it.
 
-    `content` is text, or numbers where the file stores them as such.
+    `content` is text, or numbers where the file stores them as such. `is_verbatim` is true where SVM Lab wrote
+    the cells, so that none is a misspelling and only an empty one is a gap.
     """
 
     name: str
     is_named: bool
     content: Cells | Floats
     mark: str | None = POINT
+    is_verbatim: bool = False
 
     def __len__(self) -> int:
         return len(self.content)
@@ -46,6 +48,9 @@ class Column:
             return cast(Cells, self.content)
         parts = [as_cells(self.texts(start, start + PIECE)) for start in range(0, len(self), PIECE)]
         return cast(Cells, np.concatenate(parts))
+
+    def is_gap(self, cell: str) -> bool:
+        return not cell if self.is_verbatim else is_gap(cell)
 
     def texts(self, start: int, stop: int) -> list[str]:
         part: list[Any] = self.content[start:stop].tolist()
@@ -74,7 +79,7 @@ class Column:
         if count == 0 or 2 * count >= len(self):
             return count > 0
         others = chain.from_iterable(pieces(self.cells[np.isnan(self.numbers)]))
-        return count >= sum(not is_gap(cell) for cell in others)
+        return count >= sum(not self.is_gap(cell) for cell in others)
 
     @property
     def holds_integers(self) -> bool:

@@ -1,12 +1,12 @@
 """From chosen columns to a Dataset, skipping the rows that cannot be used."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
 
-from formats.tables.cells import is_gap, is_word, pieces
+from formats.tables.cells import is_word, pieces
 from formats.tables.choosing import Columns, check_columns
 from formats.tables.column import Column
 from formats.tables.labels import NO_CLASS, class_name, read_classes, refuse_quantity, rows_of_other_classes
@@ -29,12 +29,17 @@ def build_dataset(table: Table, columns: Columns, classes: Collection[str] | Non
     """With `classes`, the rows of any other class are left out, and do not count as skipped."""
     check_columns(table, columns)
     label = table.columns[columns.label]
-    if classes is None:
+    if classes is None and not (label.is_verbatim and columns.label == table.declared_label):
         refuse_quantity(label)
     left_out = None if classes is None else rows_of_other_classes(label, classes)
     inputs = feature_matrix(table, columns.features) if columns.text is None else row_texts(table.columns[columns.text])
     names = tuple(table.names[place] for place in columns.inputs)
-    return import_rows(label, inputs, names, table.has_names, [class_name(name) for name in classes or ()], left_out)
+    known = [class_name(name) for name in classes or ()]
+    imported = import_rows(label, inputs, names, table.has_names, known, left_out)
+    # A file of nothing but held-out points would leave none to train on.
+    if table.held_out is None or (held_out := table.held_out[imported.dataset.ids - 1]).all():
+        return imported
+    return replace(imported, dataset=replace(imported.dataset, held_out=held_out))
 
 
 def import_rows(
@@ -72,7 +77,7 @@ def import_rows(
 
 
 def row_texts(column: Column) -> list[str]:
-    return ["" if is_gap(cell) else cell for piece in pieces(column.cells) for cell in piece]
+    return ["" if column.is_gap(cell) else cell for piece in pieces(column.cells) for cell in piece]
 
 
 def feature_matrix(table: Table, places: Sequence[int]) -> Rows:

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from unicodedata import normalize
 
 import numpy as np
 
 from formats.numbers import POINT, read_number
-from formats.tables.cells import is_gap, is_number, pieces, with_leading_minus
+from formats.tables.cells import is_number, pieces, with_leading_minus
 from formats.tables.column import Column
 from formats.tables.table import fold
 from solver.arrays import Ints, Mask
@@ -60,22 +60,13 @@ def refuse_quantity(column: Column) -> None:
         )
 
 
-def read_classes(column: Column, usable: Mask, known: Iterable[str] = ()) -> tuple[tuple[str, ...], Ints]:
+def read_classes(column: Column, usable: Mask, known: Collection[str] = ()) -> tuple[tuple[str, ...], Ints]:
     """The sorted classes of the usable rows, and each row's index among them, or NO_CLASS.
 
     A class takes its spelling from `known`, or else the one that the column uses most.
     """
     counts = _count_spellings(column, usable)
-    spell = with_leading_minus if all(map(is_number, counts)) else str
-    names = {cell: class_name(spell(cell), column.mark or POINT) for cell, _ in counts.most_common()}
-    numeric = {name for name in names.values() if _is_numeric_class(name)}
-    if column.is_numeric and len(numeric) > 1:
-        # A word that comes once among numbered classes is a typo.
-        names = {cell: name for cell, name in names.items() if name in numeric or counts[cell] > 1}
-    spellings: dict[str, str] = {}
-    for name in (*known, *names.values()):
-        spellings.setdefault(class_key(name), name)
-    names = {cell: spellings[class_key(name)] for cell, name in names.items()}
+    names = _verbatim_names(counts, known) if column.is_verbatim else _tidied_names(column, counts, known)
     classes = _sorted_classes(set(names.values()))
     if len(classes) > MAX_CLASSES or len(counts) > _MOST_SPELLINGS:
         raise InputError(
@@ -87,6 +78,24 @@ def read_classes(column: Column, usable: Mask, known: Iterable[str] = ()) -> tup
     return classes, np.where(usable, labels, NO_CLASS).astype(np.int64)
 
 
+def _tidied_names(column: Column, counts: Counter[str], known: Collection[str]) -> dict[str, str]:
+    spell = with_leading_minus if all(map(is_number, counts)) else str
+    names = {cell: class_name(spell(cell), column.mark or POINT) for cell, _ in counts.most_common()}
+    numeric = {name for name in names.values() if _is_numeric_class(name)}
+    if column.is_numeric and len(numeric) > 1:
+        # A word that comes once among numbered classes is a typo.
+        names = {cell: name for cell, name in names.items() if name in numeric or counts[cell] > 1}
+    spellings: dict[str, str] = {}
+    for name in (*known, *names.values()):
+        spellings.setdefault(class_key(name), name)
+    return {cell: spellings[class_key(name)] for cell, name in names.items()}
+
+
+def _verbatim_names(cells: Collection[str], known: Collection[str]) -> dict[str, str]:
+    spellings = {class_key(name): name for name in known}
+    return {cell: cell if cell in known else spellings.get(class_key(cell), cell) for cell in cells}
+
+
 def rows_of_other_classes(column: Column, classes: Collection[str]) -> Mask:
     """The rows whose label is there, but is none of the classes."""
     wanted = {class_key(class_name(name)): name for name in classes}
@@ -95,7 +104,7 @@ def rows_of_other_classes(column: Column, classes: Collection[str]) -> Mask:
     found = set[str]()
     others: list[bool] = []
     for piece in pieces(column.cells):
-        keys = {cell: _possible_keys(cell, column.mark or POINT) for cell in set(piece) if not is_gap(cell)}
+        keys = {cell: _possible_keys(cell, column.mark or POINT) for cell in set(piece) if not column.is_gap(cell)}
         found.update(*keys.values())
         unwanted = {cell for cell in keys if keys[cell].isdisjoint(wanted)}
         others.extend(cell in unwanted for cell in piece)
@@ -119,7 +128,7 @@ def _count_spellings(column: Column, rows: Mask) -> Counter[str]:
         start += len(piece)
         if len(counts) > _MOST_SPELLINGS:
             break
-    return Counter({cell: count for cell, count in counts.items() if not is_gap(cell)})
+    return Counter({cell: count for cell, count in counts.items() if not column.is_gap(cell)})
 
 
 def _class_number(text: str, mark: str) -> float:

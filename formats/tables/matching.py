@@ -28,8 +28,10 @@ from solver.errors import InputError
 
 def feature_rows(table: Table, features: Sequence[str], has_names: bool, label_name: str) -> Rows:
     """(rows, features), with NaN where a row lacks a feature. The other arguments describe the training data."""
-    if has_names and table.has_names:
+    if _goes_by_name(table, features, has_names):
         return feature_matrix(table, [_by_name(table, name) for name in features])
+    if len(table.declared_inputs) == len(features):
+        return feature_matrix(table, _in_chosen_order(table.declared_inputs, _original_places(features, label_name)))
     if table.matrix:
         return indexed_rows(table.matrix, features, has_names, label_name)
     origin = None if has_names else _original_places(features, label_name)
@@ -64,7 +66,7 @@ def labelled_rows(table: Table, like: Dataset) -> Imported:
 def _label_and_features(table: Table, like: Dataset) -> tuple[int, Rows]:
     if like.has_names and table.has_names:
         label = _by_name(table, like.label_name)
-    elif table.matrix:
+    elif table.matrix or table.declared_inputs:
         label = required_label(table)
     else:
         origin = None if like.has_names else _original_places(like.features, like.label_name)
@@ -87,8 +89,13 @@ def _label_and_texts(table: Table, like: Dataset) -> tuple[int, list[str]]:
     return labels[0], row_texts(table.columns[text])
 
 
+def _goes_by_name(table: Table, names: Sequence[str], has_names: bool) -> bool:
+    """An exported point table keeps made-up names too, though not the places that they were made from."""
+    return (has_names and table.has_names) or set(names) <= {table.names[place] for place in table.declared_inputs}
+
+
 def _text_place(table: Table, name: str, has_names: bool) -> int:
-    if has_names and table.has_names:
+    if _goes_by_name(table, [name], has_names):
         return _by_name(table, name)
     places = text_candidates(table)
     if (place := table.find(name)) is not None and guess_text(table, [place]) is not None:
@@ -124,10 +131,14 @@ def _features_by_position(table: Table, count: int, origin: Columns | None, labe
         return list(origin.features)
     for places in (rest, numeric, measured):
         if len(places) == count and (named not in places or not has_few_values(table.columns[named])):
-            # The features may have been chosen in another order than the file's.
-            order = sorted(origin.features) if origin else []
-            return [places[order.index(place)] for place in origin.features] if origin else places
+            return _in_chosen_order(places, origin)
     return None
+
+
+def _in_chosen_order(places: Sequence[int], origin: Columns | None) -> list[int]:
+    """The features may have been chosen in another order than the file's."""
+    order = sorted(origin.features) if origin else []
+    return [places[order.index(place)] for place in origin.features] if origin else list(places)
 
 
 def _label_by_position(table: Table, origin: Columns | None, classes: Sequence[str]) -> int | None:

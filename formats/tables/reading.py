@@ -8,6 +8,7 @@ from formats.tables.arff import read_arff
 from formats.tables.delimited import read_delimited
 from formats.tables.libsvm import is_libsvm, read_libsvm
 from formats.tables.matlab import read_matlab
+from formats.tables.saved_points import read_saved_points, without_results
 from formats.tables.table import Table
 from formats.tables.text import Text
 from formats.tables.workbook import read_workbook
@@ -36,7 +37,7 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
     try:
         data = _read_bytes(path)
         if data.startswith(_WORKBOOK):
-            return read_workbook(data, sheet)
+            return without_results(read_workbook(data, sheet))
         if sheet is not None:
             raise InputError("The file is not a workbook, so it has no sheet to choose.")
         for signature, refusal in _BINARY_REFUSALS.items():
@@ -60,13 +61,15 @@ def read_pasted(text: str) -> Table:
 
 
 def _read_text(text: Text, is_pasted: bool = False) -> Table:
+    if (saved := read_saved_points(text)) is not None:
+        return saved
     start = text.lines().read(_SIGNATURE_CHARACTERS)
     for signature, refusal in _TEXT_REFUSALS.items():
         if re.match(signature, start):
             raise InputError(refusal)
     if re.match(_AFTER_COMMENTS + r"(?i:@relation|@attribute)\s", start):
         return read_arff(text)
-    return read_libsvm(text) if is_libsvm(start) else read_delimited(text, is_pasted)
+    return read_libsvm(text) if is_libsvm(start) else without_results(read_delimited(text, is_pasted))
 
 
 def _read_bytes(path: Path) -> bytes:

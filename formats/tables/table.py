@@ -15,6 +15,7 @@ from formats.tables.cells import Cells, cells_with_marks, proven_mark
 from formats.tables.column import Column
 from formats.tables.matrix import Matrix
 from formats.tables.text import Text
+from solver.arrays import Mask
 from solver.errors import InputError
 
 _CELLS_TO_PROVE_MARK = 2000
@@ -27,6 +28,7 @@ class Table:
 
     `declared_label` is the label's place, where the format says which it is. `sheet` is the one of a workbook's
     `sheets` that was read. `plain_text` is the file itself where at most spaces divide it, as they also do a sentence.
+    `held_out` marks rows, and only in a point table that SVM Lab exported.
     """
 
     columns: Sequence[Column]
@@ -35,6 +37,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     plain_text: Text | None = None
+    held_out: Mask | None = None
 
     @classmethod
     def from_cells(cls, cells: Cells, header: Sequence[str] | None, usual_mark: str | None = POINT) -> Self:
@@ -62,6 +65,11 @@ class Table:
     def is_sparse(self) -> bool:
         """Whether its Dataset has sparse rows. The label and the features are then fixed."""
         return self.matrix is not None and not isinstance(self.matrix.x, np.ndarray)
+
+    @property
+    def declared_inputs(self) -> tuple[int, ...]:
+        """The features or the text of a point table that SVM Lab exported; none for any other table."""
+        return () if self.held_out is None else tuple(range(self.declared_label or 0))
 
     def preview(self, rows: int, columns: int) -> list[list[str]]:
         """The text of the top left cells, row by row."""

@@ -24,8 +24,8 @@ class Text:
             raise InputError("The file does not hold text. Save the table as CSV.")
         return cls(data, encoding)
 
-    def lines(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace")
+    def lines(self, newline: str | None = None) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, errors="replace", newline=newline)
 
     def filled_lines(self) -> Iterator[str]:
         return (line for line in self.lines() if not line.isspace())

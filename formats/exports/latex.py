@@ -1,0 +1,122 @@
+"""The point table as a LaTeX document, with exact fractions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+import numpy as np
+
+from formats.about import RESOURCES
+from formats.atomic import write_atomically
+from formats.explanations import ROLE_TITLES
+from formats.exports.latex_notation import coordinate_texts, escaped, name_text, result_texts
+from formats.exports.results import current, solved_pairs
+from formats.notation import class_title, listed
+from formats.project import Project
+from solver.arrays import Ints
+from solver.solution import PairSolution, Role, Solution
+
+# What fits across a page.
+_MOST_FEATURES = 6
+_LONGEST_TEXT = 40
+# pdfLaTeX's fonts have the Latin letters up to here.
+_LAST_LATIN = "\u017f"
+
+
+class Column(NamedTuple):
+    heading: str
+    alignment: str
+    cells: list[str]
+
+
+def write_latex(path: Path, project: Project, solution: Solution) -> str:
+    tables = "\n\n".join(_tables(project, current(project, solution)))
+    unusual = sorted(character for character in set(tables) if not character.isascii())
+    template = Template((RESOURCES / "templates" / "table.tex").read_text("utf-8"))
+    fallbacks = "".join(f"  \\fallback{{{character}}}{{{ord(character):04X}}}\n" for character in unusual)
+    write_atomically(path, template.substitute(fallbacks=fallbacks, tables=tables).encode())
+
+    notes = []
+    if project.dataset.texts is None and not _feature_places(project):
+        notes.append(f"{path.name} leaves the features out, as a page has room for {_MOST_FEATURES}. CSV holds all.")
+    if foreign := [character for character in unusual if character > _LAST_LATIN and character.isalpha()]:
+        notes.append(
+            f"pdfLaTeX prints code numbers in place of {listed(foreign, 5)}. Use XeLaTeX or LuaLaTeX "
+            f"with a font that has them, as the top of {path.name} explains."
+        )
+    return " ".join(notes)
+
+
+def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
+    """One for each machine shown, and one for the points that are in none of those."""
+    dataset, columns = project.dataset, list(_point_columns(project))
+    pairs = solved_pairs(solution, project.pair) if solution else []
+    is_left = np.ones(len(dataset), np.bool_)
+    for solved in pairs:
+        rows = dataset.rows_of(solved.pair.ids)
+        is_left[rows] = False
+        names = (_class_text(project, label) for label in (solved.pair.negative, solved.pair.positive))
+        title = " against ".join(names) if len(dataset.trained_labels) > 2 else ""
+        yield _table(title, [*_of_rows(columns, rows), *_result_columns(solved)])
+    if solution and solution.predictions is not None:
+        columns.append(_class_column("predicted", project, solution.predictions))
+    if (rows := np.flatnonzero(is_left & ~dataset.held_out)).size or not len(dataset):
+        yield _table("Other points" if pairs else "", _of_rows(columns, rows))
+    if dataset.held_out.any():
+        yield _table("Held out", _of_rows(columns, np.flatnonzero(dataset.held_out)))
+
+
+def _feature_places(project: Project) -> tuple[int, ...]:
+    places = project.settings.columns or tuple(range(project.dataset.x.shape[1]))
+    return places if len(places) <= _MOST_FEATURES else ()
+
+
+def _point_columns(project: Project) -> Iterator[Column]:
+    dataset = project.dataset
+    yield Column(r"\#", "r", list(map(str, dataset.ids.tolist())))
+    if dataset.texts is not None:
+        starts = [escaped(text[:_LONGEST_TEXT]) + r"\dots" * (len(text) > _LONGEST_TEXT) for text in dataset.texts]
+        yield Column(name_text(dataset.features[0]), "l", starts)
+    for place in _feature_places(project):
+        values = dataset.with_columns([place]).coordinates[:, 0]
+        yield Column(name_text(dataset.features[place]), "r", coordinate_texts(values))
+    yield _class_column(name_text(dataset.label_name), project, dataset.labels)
+
+
+def _class_text(project: Project, label: int) -> str:
+    return name_text(class_title(project.dataset.classes, label).replace("−", "-"))
+
+
+def _class_column(heading: str, project: Project, labels: Ints) -> Column:
+    names = [_class_text(project, label) for label in range(len(project.dataset.classes))]
+    return Column(heading, "l", [names[label] for label in labels.tolist()])
+
+
+def _result_columns(solved: PairSolution) -> Iterator[Column]:
+    fit = solved.fit
+    assert fit is not None
+    for heading, values in ((r"$\alpha$", fit.alpha), (r"$\xi$", fit.slack), (r"$y \cdot f$", fit.margins)):
+        yield Column(heading, "r", result_texts(values, fit.precision))
+    yield Column("role", "l", [ROLE_TITLES[Role(role)] for role in fit.roles.tolist()])
+
+
+def _of_rows(columns: list[Column], rows: Ints) -> list[Column]:
+    places = rows.tolist()
+    return [column._replace(cells=[column.cells[row] for row in places]) for column in columns]
+
+
+def _table(title: str, columns: list[Column]) -> str:
+    headings, alignments, cells = zip(*columns, strict=True)
+    return "\n".join(
+        [
+            rf"\begin{{longtable}}{{{''.join(alignments)}}}",
+            *[rf"\multicolumn{{{len(columns)}}}{{c}}{{{title}}} \\"] * bool(title),
+            r"\hline",
+            " & ".join(headings) + r" \\",
+            r"\hline\endhead",
+            r"\hline\endfoot",
+            *(" & ".join(row) + r" \\" for row in zip(*cells, strict=True)),
+            r"\end{longtable}",
+        ]
+    )

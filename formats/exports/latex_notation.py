@@ -1,0 +1,78 @@
+"""Names and numbers as LaTeX sets them."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+
+import numpy as np
+
+from formats.notation import as_fraction, typed
+from solver.arrays import EPSILON, Floats
+
+DIGITS = 4
+
+_SHORT_NUMBER = 7
+_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': r"\textquotedbl{}",
+        "'": r"\textquotesingle{}",
+        "`": r"\textasciigrave{}",
+        "−": "$-$",
+    }
+)
+_LIGATURE = re.compile(r"([-,])(?=\1)")
+
+
+def escaped(text: str) -> str:
+    """On one line, and with no character that LaTeX would obey or join to the next."""
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return _LIGATURE.sub(r"\1{}", unicodedata.normalize("NFC", text).translate(_ESCAPES))
+
+
+def name_text(name: str) -> str:
+    """x1, y and numbers are set as mathematics."""
+    if re.fullmatch(r"x[0-9]+", name):
+        return f"$x_{{{name[1:]}}}$"
+    return f"${name}$" if re.fullmatch(r"[xy]|[+−-]?[0-9.]+", name) and name.isascii() else escaped(name)
+
+
+def result_texts(values: Floats, precision: float) -> list[str]:
+    """Fractions where the solver's precision vouches for them."""
+    texts = {value: _number(value, as_fraction(value, precision), DIGITS) for value in set(values.tolist())}
+    return [texts[value] for value in values.tolist()]
+
+
+def coordinate_texts(values: Floats) -> list[str]:
+    """A short number stays as it was typed. A long one keeps the digits that tell the column's values apart."""
+    size, spread = (np.abs(values).max(), np.ptp(values)) if len(values) else (0, 0)
+    digits = min(17, DIGITS + max(0, math.ceil(math.log10(size / spread)))) if spread else 15
+
+    def text(value: float) -> str:
+        if len(short := typed(value)) <= _SHORT_NUMBER or short.lstrip("-").isdecimal():
+            return _with_power(short)
+        return _number(value, as_fraction(value, EPSILON), digits)
+
+    texts = {value: text(value) for value in set(values.tolist())}
+    return [texts[value] for value in values.tolist()]
+
+
+def _number(value: float, fraction: Fraction | None, digits: int) -> str:
+    if fraction is None:
+        return _with_power(f"{value + 0.0:.{digits}g}")
+    if fraction.denominator == 1:
+        return f"${fraction}$"
+    return rf"${'-' * (fraction < 0)}\frac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}$"
+
+
+def _with_power(text: str) -> str:
+    mantissa, _, exponent = text.partition("e")
+    return rf"${mantissa} \times 10^{{{int(exponent)}}}$" if exponent else f"${text}$"

@@ -1,0 +1,113 @@
+"""The `.model` file that LIBSVM's svm-predict reads."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import numpy as np
+
+from formats.atomic import write_atomically
+from formats.exports.libsvm_range import INSTEAD, range_beside
+from formats.exports.machines import NEGLIGIBLE_ERROR, Support, kernel_sum_error, numeric_model, shared_support
+from formats.notation import listed, one_line, typed
+from formats.project import Project
+from solver.arrays import Floats, Rows
+from solver.assessment import OPTIMAL_ERROR
+from solver.errors import InputError
+from solver.model import Machine, Model
+from solver.solution import Solution
+
+_KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
+_LARGEST_LABEL = 2**31 - 1
+
+
+def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
+    model = numeric_model(solution, "LIBSVM", _KERNEL_TYPES, INSTEAD)
+    error, notes = kernel_sum_error(model), _numbering_notes(model)
+    if model.machines[0].kernel.is_linear and error > NEGLIGIBLE_ERROR:
+        support, coefficients = _weights_as_vectors(model)
+        notes.append("It holds w in place of the support vectors, whose large products would cost LIBSVM its digits.")
+    elif error > OPTIMAL_ERROR:
+        raise InputError(
+            f"LIBSVM's arithmetic would change f by {error:.1g}, as the kernel's values are so large. "
+            f"Scale the features, or export as {INSTEAD}."
+        )
+    else:
+        support, coefficients = shared_support(solution), [machine.coefficients for machine in model.machines]
+    content = "".join(f"{line}\n" for line in _lines(model, support, coefficients)).encode()
+    with range_beside(path, model) as range_note:
+        write_atomically(path, content)
+    told = " ".join(filter(None, [*notes, range_note]))
+    return told and f"{path.name}: {told}"
+
+
+def _keeps_labels(classes: Sequence[str]) -> bool:
+    return all(re.fullmatch(r"0|-?[1-9][0-9]{0,9}", name) and abs(int(name)) <= _LARGEST_LABEL for name in classes)
+
+
+def _numbering_notes(model: Model) -> list[str]:
+    def numbered(names: Sequence[str]) -> list[str]:
+        return [f"{number} = {one_line(name)}" for number, name in enumerate(names, 1)]
+
+    notes = []
+    if not _keeps_labels(model.classes):
+        notes.append(f"LIBSVM's labels are whole numbers, so the classes are {', '.join(numbered(model.classes))}.")
+    if any(name != f"x{number}" for number, name in enumerate(model.features, 1)):
+        notes.append(f"The features are numbered {listed(numbered(model.features))}.")
+    return notes
+
+
+def _weights_as_vectors(model: Model) -> tuple[Support, list[Floats]]:
+    machines = model.machines
+    vectors, labels = np.array([machine.w for machine in machines]), [machine.positive for machine in machines]
+    return Support(vectors, np.array(labels), list(np.arange(len(machines))[:, None])), [np.ones(1)] * len(machines)
+
+
+def _label_order(model: Model) -> list[int]:
+    """LIBSVM gives a tied vote to its first label. Two classes cannot tie, and positive first keeps the sign of f."""
+    trained = sorted({label for machine in model.machines for label in (machine.negative, machine.positive)})
+    return trained[::-1] if len(trained) == 2 else trained
+
+
+def _rho(machine: Machine, sign: float) -> float:
+    """It takes in the tie. LIBSVM gives an exact zero to the second label, which must not be the positive class."""
+    threshold = machine.tie - machine.b
+    return threshold if sign > 0 else math.nextafter(-threshold, -math.inf)
+
+
+def _lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> Iterator[str]:
+    order, kernel = _label_order(model), model.machines[0].kernel
+    ranks = np.zeros(len(model.classes), np.int64)
+    ranks[order] = np.arange(len(order))
+    groups, columns, rho = ranks[support.labels], np.zeros((len(support.labels), len(order) - 1)), []
+    pairs = combinations(range(len(order)), 2)
+    for (i, j), machine, places, values in zip(pairs, model.machines, support.places, coefficients, strict=True):
+        sign = 1.0 if order[i] == machine.positive else -1.0
+        columns[places, np.where(groups[places] == i, j - 1, i)] = sign * values
+        rho.append(_rho(machine, sign))
+    labels = model.classes if _keeps_labels(model.classes) else range(1, len(model.classes) + 1)
+
+    yield "svm_type c_svc"
+    yield f"kernel_type {_KERNEL_TYPES[kernel.name]}"
+    yield from (f"{name} {typed(getattr(kernel, name))}" for name in kernel.parameters)
+    yield f"nr_class {len(order)}"
+    yield f"total_sv {len(groups)}"
+    yield "rho " + " ".join(map(typed, rho))
+    yield "label " + " ".join(str(labels[label]) for label in order)
+    yield "nr_sv " + " ".join(map(str, np.bincount(groups, minlength=len(order))))
+    yield "SV"
+    rows = np.argsort(groups, kind="stable")
+    for factors, entries in zip(columns[rows].tolist(), _entries(support.vectors[rows]), strict=True):
+        yield " ".join([*map(typed, factors), *entries])
+
+
+def _entries(vectors: Rows) -> Iterator[list[str]]:
+    """`index:value` for each row's non-zero values."""
+    from scipy.sparse import csr_array
+
+    sparse = csr_array(vectors).sorted_indices()
+    indices, values = sparse.indices.tolist(), sparse.data.tolist()
+    for start, stop in pairwise(sparse.indptr.tolist()):
+        yield [f"{indices[k] + 1}:{typed(values[k])}" for k in range(start, stop)]

@@ -1,0 +1,83 @@
+"""What the exported models share: which models they can hold, and the machines' numbers as plain arrays."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from formats.exports.base import model_of
+from solver.arrays import Floats, Ints, Rows
+from solver.errors import InputError
+from solver.gram import expand
+from solver.model import Machine, Model
+from solver.monitor import Monitor
+from solver.rows import dense, stacked
+from solver.solution import Solution
+
+# Of f, whose margins are at ±1.
+NEGLIGIBLE_ERROR = 1e-9
+_SAMPLE_SIZE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Support:
+    """Every support vector once, with its class. `places` has each machine's rows of `vectors`."""
+
+    vectors: Rows
+    labels: Ints
+    places: list[Ints]
+
+
+def numeric_model(solution: Solution, target: str, kernels: Collection[str], instead: str = "JSON (.json)") -> Model:
+    """The model, unless `target` cannot hold it. `instead` names the formats that have the other kernels."""
+    model = model_of(solution)
+    if model.vocabulary:
+        raise InputError(f"{target} cannot hold a model of text, which needs its vocabulary. Export as JSON (.json).")
+    if (kernel := model.machines[0].kernel).name not in kernels:
+        raise InputError(f"{target} has no {kernel.title} kernel. Export as {instead}.")
+    return model
+
+
+def shared_support(solution: Solution) -> Support:
+    machines, ids = model_of(solution).machines, []
+    for solved, machine in zip(solution.pairs, machines, strict=True):
+        assert solved.fit is not None
+        # Where w = 0, the machine keeps no vectors although α is not zero.
+        ids.append(solved.pair.ids[(solved.fit.alpha > 0) & (len(machine.coefficients) > 0)])
+    distinct, firsts = np.unique(np.concatenate(ids), return_index=True)
+    vectors = stacked([machine.vectors for machine in machines])[firsts]
+    labels = solution.dataset.labels[solution.dataset.rows_of(distinct)]
+    return Support(vectors, labels, [np.searchsorted(distinct, own) for own in ids])
+
+
+def check_size(count: int, most: int, target: str) -> None:
+    if count > most:
+        raise InputError(
+            f"{target} would hold {count:,} numbers, zeros included, and its limit is {most:,}. Export as JSON (.json)."
+        )
+
+
+def sample_vectors(machine: Machine) -> Rows:
+    return machine.vectors[:: 1 + len(machine.coefficients) // _SAMPLE_SIZE]
+
+
+def kernel_sum_error(model: Model) -> float:
+    """How far Σ α y K + b strays from f. It cancels large terms that a machine with its own w never forms."""
+    worst = 0.0
+    for machine in model.machines:
+        if machine.weights is not None:
+            points = sample_vectors(machine)
+            summed = expand(machine.kernel, points, machine.vectors, machine.coefficients, Monitor()) + machine.b
+            worst = max(worst, np.abs(summed - machine.values(points, Monitor())).max(initial=0))
+    return worst
+
+
+def term_weights(model: Model) -> tuple[list[tuple[int, ...]], Floats]:
+    """For machines that have `weights`: the columns that each term multiplies, and (machines, terms) factors."""
+    factors, terms = zip(*model.machines[0].kernel.monomials(len(model.features)), strict=True)
+    return list(terms), np.array([machine.weights for machine in model.machines]) * factors
+
+
+def dense_vectors(support: Support, most: int, target: str) -> Floats:
+    check_size(support.vectors.shape[0] * support.vectors.shape[1], most, target)
+    return dense(support.vectors)

@@ -1,0 +1,124 @@
+"""The `.onnx` model, built from core operators in float64."""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from formats.exports.machines import check_size, dense_vectors, numeric_model, shared_support, term_weights
+from formats.project import Project
+from solver.arrays import Floats
+from solver.kernels import Kernel
+from solver.model import Model
+from solver.solution import Solution
+
+if TYPE_CHECKING:
+    from formats.exports.onnx_graph import Graph
+
+_TARGET = "An ONNX file"
+_MOST_NUMBERS = 50_000_000
+# Rows pass in batches, so that no value in between is much larger than this, however many rows there are.
+_VALUES_AT_ONCE = 131_072
+_MOST_ROWS_AT_ONCE = 256
+
+
+def encode_onnx(_: Project, solution: Solution) -> bytes:
+    model = numeric_model(solution, _TARGET, _KERNELS)
+
+    from formats.exports.onnx_graph import DOUBLE, STRING, Graph
+
+    graph, machines = Graph(), model.machines
+    x = graph.input("X", ["n", len(model.features)])
+    if model.scaling.widths:
+        x = graph.apply("Div", graph.apply("Sub", x, model.scaling.offsets), model.scaling.widths)
+    f = graph.apply("Add", _sums_in_batches(graph, x, model, solution), [float(machine.bias) for machine in machines])
+    is_tie = graph.apply("LessOrEqual", graph.apply("Abs", f), [float(machine.tie) for machine in machines])
+    f = graph.apply("Where", is_tie, 0.0, f)
+
+    # Each machine's vote starts with its negative class, and f > 0 moves it. ArgMax takes the earliest of a tie.
+    ballots = np.eye(len(model.classes))
+    negatives, positives = ballots[[m.negative for m in machines]], ballots[[m.positive for m in machines]]
+    moved = graph.apply("MatMul", graph.apply("Cast", graph.apply("Greater", f, 0.0), to=DOUBLE), positives - negatives)
+    winners = graph.apply("ArgMax", graph.apply("Add", moved, negatives.sum(axis=0)), axis=1, keepdims=0)
+    graph.output("label", graph.apply("Gather", np.array(model.classes, object), winners), ["n"], STRING)
+    if len(machines) == 1:
+        graph.output("decision", graph.apply("Squeeze", f, [1]), ["n"])
+    else:
+        graph.output("decision", f, ["n", len(machines)])
+
+    pairs = [(model.classes[machine.negative], model.classes[machine.positive]) for machine in machines]
+    names = {"features": model.features, "classes": model.classes, "pairs": pairs}
+    return graph.encoded("svm", {key: json.dumps(value, ensure_ascii=False) for key, value in names.items()})
+
+
+def _sums_in_batches(graph: "Graph", x: str, model: Model, solution: Solution) -> str:
+    """f without its bias, as (n, machines). Scan needs equal batches, so the last is filled up with zeros."""
+    body, first, columns = graph.inner(), model.machines[0], len(model.features)
+    build = _kernel_sums if first.weights is None else _linear_sums if first.kernel.is_linear else _polynomial_sums
+    sums, values_a_row = build(body, "batch", model, solution)
+    height = min(max(1, _VALUES_AT_ONCE // values_a_row), _MOST_ROWS_AT_ONCE)
+    body.input("batch", [height, columns])
+    body.output("sums", sums, [height, len(model.machines)])
+
+    count = graph.apply("Shape", x, end=1)
+    missing = graph.apply("Sub", [height], graph.apply("Mod", count, [height]))
+    filled = graph.apply("Pad", x, graph.apply("Concat", [0, 0], missing, [0], axis=0))
+    batches = graph.apply("Reshape", filled, [-1, height, columns])
+    scanned = graph.apply("Scan", batches, body=body.finished("one_batch"), num_scan_inputs=1)
+    return graph.apply("Slice", graph.apply("Reshape", scanned, [-1, len(model.machines)]), [0], count, [0])
+
+
+def _linear_sums(graph: "Graph", x: str, model: Model, _: Solution) -> tuple[str, int]:
+    """Like the two below: the sums, and how many values a row needs at once."""
+    check_size(len(model.machines) * len(model.features), _MOST_NUMBERS, _TARGET)
+    w, origins = np.array([m.w for m in model.machines]), np.array([m.origin for m in model.machines])
+    if not origins.any():
+        return graph.apply("MatMul", x, w.T), max(w.shape)
+    shifted = graph.apply("Sub", graph.apply("Unsqueeze", x, [1]), origins)
+    return graph.apply("ReduceSum", graph.apply("Mul", shifted, w), [2], keepdims=0), w.size
+
+
+def _polynomial_sums(graph: "Graph", x: str, model: Model, _: Solution) -> tuple[str, int]:
+    (terms, weights), degree = term_weights(model), model.machines[0].kernel.degree
+    # A column of ones brings every term to the same number of factors.
+    places = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
+    factors = graph.apply("Gather", graph.apply("Pad", x, [0, 0, 0, 1], 1.0), places, axis=1)
+    return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), places.size
+
+
+def _kernel_sums(graph: "Graph", x: str, model: Model, solution: Solution) -> tuple[str, int]:
+    support, kernel = shared_support(solution), model.machines[0].kernel
+    check_size(len(support.labels) * len(model.machines), _MOST_NUMBERS, _TARGET)
+    # Empty constants trouble runtimes, so a model with no vectors gets one that counts for nothing.
+    vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET) if len(support.labels) else model.machines[0].origin[None]
+    coefficients = np.zeros((len(vectors), len(model.machines)))
+    for column, places, machine in zip(coefficients.T, support.places, model.machines, strict=True):
+        column[places] = machine.coefficients
+    return graph.apply("MatMul", _KERNELS[kernel.name](graph, x, vectors, kernel), coefficients), vectors.size
+
+
+def _products(graph: "Graph", x: str, vectors: Floats, kernel: Kernel) -> str:
+    """γ x·z + r. onnxruntime would merge a separate factor γ into the MatMul, as a float32."""
+    return graph.apply("Add", graph.apply("MatMul", x, kernel.gamma * vectors.T), float(kernel.coef0))
+
+
+def _squared_distances(graph: "Graph", x: str, vectors: Floats) -> str:
+    """From differences, so that an offset costs no digits."""
+    differences = graph.apply("Sub", graph.apply("Unsqueeze", x, [2]), vectors.T)
+    return graph.apply("ReduceSum", graph.apply("Mul", differences, differences), [1], keepdims=0)
+
+
+def _decay(graph: "Graph", distances: str, kernel: Kernel) -> str:
+    return graph.apply("Exp", graph.apply("Mul", distances, -float(kernel.gamma)))
+
+
+_KERNELS: dict[str, Callable[["Graph", str, Floats, Kernel], str]] = {
+    "linear": lambda graph, x, vectors, _: graph.apply("MatMul", x, vectors.T),
+    "poly": lambda graph, x, vectors, k: graph.apply("Pow", _products(graph, x, vectors, k), float(k.degree)),
+    "rbf": lambda graph, x, vectors, k: _decay(graph, _squared_distances(graph, x, vectors), k),
+    "laplacian": lambda graph, x, vectors, k: _decay(
+        graph, graph.apply("Sqrt", _squared_distances(graph, x, vectors)), k
+    ),
+    "sigmoid": lambda graph, x, vectors, k: graph.apply("Tanh", _products(graph, x, vectors, k)),
+}

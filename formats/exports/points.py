@@ -1,0 +1,90 @@
+"""The point table as CSV, and for the clipboard. `formats.tables.saved_points` reads it again."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from formats.atomic import write_atomically
+from formats.exports.results import Results, current, results_by_opponent
+from formats.project import Project
+from formats.tables import limits
+from formats.tables.cells import number_text
+from formats.tables.formulas import guarded
+from formats.tables.saved_points import HELD_OUT, PREFIX, ROW, SET, TRAINING
+from solver.arrays import Floats, Ints
+from solver.dataset import Dataset
+from solver.errors import InputError
+from solver.solution import Role, Solution
+
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
+
+# A heading, and cells that are ready to be joined.
+Column = tuple[str, list[str]]
+
+
+def write_csv(path: Path, project: Project, solution: Solution) -> str:
+    """It holds every pair's numbers, whichever is on screen."""
+    text = _table_text(project.dataset, current(project, solution), None, ",")
+    # Excel needs the byte order mark to see UTF-8, and plain ASCII is simpler for other programs without it.
+    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    write_atomically(path, content)
+    if len(content) > limits.most_bytes():
+        return f"{path.name} is over {limits.MAX_MEGABYTES} MB, so SVM Lab cannot open it again. Save a project too."
+    return ""
+
+
+def clipboard_text(project: Project, solution: Solution | None) -> str:
+    """Tab-separated, with the numbers of the pair on screen, or else of every pair."""
+    return _table_text(project.dataset, current(project, solution), project.pair, "\t")
+
+
+def _table_text(dataset: Dataset, solution: Solution | None, pair: tuple[int, int] | None, separator: str) -> str:
+    columns = list(_data_columns(dataset))
+    if solution:
+        if solution.predictions is not None:
+            columns.append((f"{PREFIX}predicted", _named(dataset.classes, solution.predictions)))
+        for suffix, results in results_by_opponent(solution, pair):
+            columns += [(PREFIX + name + suffix, cells) for name, cells in _result_columns(results)]
+    headings, cells = zip(*columns, strict=True)
+    return "\n".join([separator.join(map(_text, headings)), *map(separator.join, zip(*cells, strict=True)), ""])
+
+
+def _data_columns(dataset: Dataset) -> Iterator[Column]:
+    if dataset.texts is not None:
+        yield dataset.features[0], list(map(_text, dataset.texts))
+    elif len(dataset) * len(dataset.features) > limits.MAX_VALUES:
+        raise InputError(
+            f"With its zeros written out, the table would have over {limits.MAX_VALUES:,} values. "
+            "Save a project (.svmlab), which keeps the points sparse."
+        )
+    else:
+        yield from zip(dataset.features, map(_numbers, dataset.coordinates.T), strict=True)
+    yield dataset.label_name, _named(dataset.classes, dataset.labels)
+    yield ROW, list(map(str, dataset.ids.tolist()))
+    yield SET, _named((TRAINING, HELD_OUT), dataset.held_out.astype(np.int64))
+
+
+def _result_columns(results: Results) -> Iterator[Column]:
+    yield "alpha", _numbers(results.alpha)
+    yield "slack", _numbers(results.slack)
+    yield "yf", _numbers(results.margins)
+    yield "role", _named([*(role.name.lower() for role in Role), ""], results.roles)  # NO_ROLE indexes the last
+
+
+def _numbers(values: Floats) -> list[str]:
+    """Each distinct value is written once, since most of α and ξ, and of sparse data, is the same."""
+    distinct, places = np.unique(values + 0.0, return_inverse=True)
+    texts = np.array(list(map(number_text, distinct.tolist())), object)
+    texts[np.isnan(distinct)] = ""
+    return list(texts[places])
+
+
+def _named(names: Sequence[str], places: Ints) -> list[str]:
+    return list(np.array(list(map(_text, names)), object)[places])
+
+
+def _text(text: str) -> str:
+    cell = guarded(text)
+    return '"{}"'.format(cell.replace('"', '""')) if _NEEDS_QUOTES.search(cell) else cell

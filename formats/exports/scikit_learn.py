@@ -1,0 +1,46 @@
+"""The scikit-learn call that trains the same model, for the exported script's docstring."""
+
+from solver.solution import Solution
+
+_BUILT_IN_KERNELS = ("linear", "poly", "rbf", "sigmoid")
+_SCALERS = {"standard": "StandardScaler()", "minmax": "MinMaxScaler((-1, 1))"}
+
+
+def equivalent_call(solution: Solution) -> str:
+    """It uses the script's own `scale`, since a scaler fitted anew would differ once points have been edited."""
+    settings, kernel = solution.settings, solution.settings.kernel
+    if not settings.intercept:
+        return "scikit-learn has no equivalent: this model fixes b = 0, and SVC always fits b."
+    arguments, remarks = [], []
+    if kernel.name in _BUILT_IN_KERNELS:
+        arguments += [f'kernel="{kernel.name}"', *(f"{name}={getattr(kernel, name)}" for name in kernel.parameters)]
+    else:
+        arguments.append("kernel=kernel")
+        remarks.append("`kernel` is the function below. scikit-learn's laplacian_kernel differs: it uses the L1 norm.")
+    if settings.hard_margin:
+        arguments.append("C=np.inf")
+        remarks.append("C = inf is the hard margin. SVC never finishes if the classes cannot be separated.")
+    else:
+        arguments += [f"C={settings.c}", *_class_weight(solution)]
+    if scaler := _SCALERS.get(settings.scaling.kind):
+        remarks.append(f"`scale` does the work of {scaler}, with the numbers that this model was trained with.")
+    if not kernel.is_definite:
+        remarks.append("This kernel is not positive semi-definite, so SVC may stop at another solution.")
+    return "\n".join(
+        [
+            "To train the same model with scikit-learn, on the training rows X and their class names y:",
+            "",
+            "    from sklearn.svm import SVC",
+            f"    svc = SVC({', '.join(arguments)}, tol=1e-6).fit({'scale(X)' if scaler else 'X'}, y)",
+            "",
+            *remarks,
+        ]
+    ).rstrip()
+
+
+def _class_weight(solution: Solution) -> list[str]:
+    if solution.settings.balanced:
+        return ['class_weight="balanced"']
+    weights = solution.settings.weights(solution.dataset)
+    entries = [f"CLASSES[{label}]: {weights[label]}" for label in solution.dataset.trained_labels]
+    return [f"class_weight={{{', '.join(entries)}}}"] if (weights != 1).any() else []

@@ -1,0 +1,119 @@
+"""The `.py` model: a script to read, which needs only NumPy. Its code is in resources/templates/script."""
+
+from collections.abc import Iterable
+from string import Template
+
+import numpy as np
+
+from formats.about import RESOURCES
+from formats.exports.machines import (
+    NEGLIGIBLE_ERROR,
+    check_size,
+    dense_vectors,
+    kernel_sum_error,
+    numeric_model,
+    shared_support,
+    term_weights,
+)
+from formats.exports.scikit_learn import equivalent_call
+from formats.project import Project
+from solver.model import Model
+from solver.solution import Solution
+
+_TARGET = "A Python script"
+# Python takes about a kilobyte a number to compile a literal.
+_MOST_NUMBERS = 1_000_000
+_NUMBERS_A_LINE = 4
+
+_SQUARES = """\
+    # Differences keep their digits when the values are large, as timestamps are.
+    squares = sum((A[:, [k]] - B[:, k]) ** 2 for k in range(A.shape[1]))
+"""
+_KERNEL_CODE = {
+    "linear": "    return A @ B.T",
+    "poly": "    return (GAMMA * (A @ B.T) + COEF0) ** DEGREE",
+    "rbf": _SQUARES + "    return np.exp(-GAMMA * squares)",
+    "laplacian": _SQUARES + "    return np.exp(-GAMMA * np.sqrt(squares))",
+    "sigmoid": "    return np.tanh(GAMMA * (A @ B.T) + COEF0)",
+}
+
+# The code that gives f, the constants that it needs, and each machine's own entries.
+Form = tuple[str, dict[str, str], list[dict[str, object]]]
+
+
+def encode_script(_: Project, solution: Solution) -> bytes:
+    """Names reach the script only as literals, so none can become code."""
+    model = numeric_model(solution, _TARGET, _KERNEL_CODE)
+    if model.machines[0].kernel.is_linear:
+        code, constants, entries = _linear_form(model)
+    elif kernel_sum_error(model) > NEGLIGIBLE_ERROR:
+        code, constants, entries = _polynomial_form(model)
+    else:
+        code, constants, entries = _kernel_form(model, solution)
+    machines = []
+    for machine, own in zip(model.machines, entries, strict=True):
+        common = {"negative": machine.negative, "positive": machine.positive, "bias": machine.bias, "tie": machine.tie}
+        machines.append(_block((f'"{key}": {_literal(value, 2)}' for key, value in (common | own).items()), 1, "{}"))
+    scaling = model.scaling
+    if scaling.widths:
+        constants = {"OFFSETS": _literal(scaling.offsets), "WIDTHS": _literal(scaling.widths), **constants}
+    return _filled(
+        "script",
+        kernel=model.machines[0].kernel.title,
+        scikit_learn=equivalent_call(solution),
+        features=_names(model.features),
+        classes=_names(model.classes),
+        scaled="(X - OFFSETS) / WIDTHS" if scaling.widths else "X  # this model was trained without scaling",
+        decision_values=code.rstrip(),
+        constants="".join(f"{name} = {value}\n" for name, value in constants.items()),
+        machines=_block(machines, 0),
+    ).encode()
+
+
+def _linear_form(model: Model) -> Form:
+    check_size(2 * len(model.machines) * len(model.features), _MOST_NUMBERS, _TARGET)
+    return _filled("linear"), {}, [{"w": machine.w, "origin": machine.origin} for machine in model.machines]
+
+
+def _polynomial_form(model: Model) -> Form:
+    terms, weights = term_weights(model)
+    return _filled("polynomial"), {"TERMS": _block(map(str, map(list, terms)), 0)}, [{"w": w} for w in weights]
+
+
+def _kernel_form(model: Model, solution: Solution) -> Form:
+    support, kernel = shared_support(solution), model.machines[0].kernel
+    vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET)
+    check_size(vectors.size + 2 * sum(map(len, support.places)), _MOST_NUMBERS, _TARGET)
+    constants = {name.upper(): _literal(getattr(kernel, name)) for name in kernel.parameters}
+    rows = _block(map(str, vectors.tolist()), 0)
+    constants["SUPPORT_VECTORS"] = f"np.array({rows})" if len(vectors) else "np.empty((0, len(FEATURES)))"
+    entries: list[dict[str, object]] = [
+        {"vectors": places, "alpha_y": machine.coefficients}
+        for machine, places in zip(model.machines, support.places, strict=True)
+    ]
+    return _filled("kernel", kernel=_KERNEL_CODE[kernel.name]), constants, entries
+
+
+def _filled(template: str, **values: str) -> str:
+    return Template((RESOURCES / "templates" / "script" / f"{template}.txt").read_text("utf-8")).substitute(values)
+
+
+def _names(names: tuple[str, ...]) -> str:
+    return _wrapped(list(map(repr, names)), 0)
+
+
+def _literal(value: object, depth: int = 0) -> str:
+    """A number or a list of numbers, with every digit."""
+    plain = np.asarray(value).tolist()
+    return _wrapped(list(map(repr, plain)), depth) if isinstance(plain, list) else repr(plain)
+
+
+def _wrapped(items: list[str], depth: int) -> str:
+    if len(items) <= _NUMBERS_A_LINE:
+        return f"[{', '.join(items)}]"
+    return _block((", ".join(items[k : k + _NUMBERS_A_LINE]) for k in range(0, len(items), _NUMBERS_A_LINE)), depth)
+
+
+def _block(lines: Iterable[str], depth: int, brackets: str = "[]") -> str:
+    indent = "    " * depth
+    return brackets[0] + "\n" + "".join(f"{indent}    {line},\n" for line in lines) + indent + brackets[1]
