@@ -5,9 +5,9 @@ import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import dragging, loading, training
+from benchmarks import dragging, exporting, lenses, loading, training
 
-TABLES = {"training": training.table, "dragging": dragging.table, "loading": loading.table}
+TABLES = {module.__name__.split(".")[-1]: module.table for module in (training, dragging, lenses, loading, exporting)}
 
 for name in sys.argv[1:] or TABLES:
     for cells in TABLES[name]():

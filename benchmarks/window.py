@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.application import open_window
@@ -29,6 +29,7 @@ def wait_until(condition: Callable[[], object]) -> float:
 def opened_window() -> Iterator[MainWindow]:
     application = QApplication.instance() or QApplication([])
     assert isinstance(application, QApplication)
+    QStandardPaths.setTestModeEnabled(True)  # keeps the user's own settings and recovery files out of it
     window = open_window(application)
     window.resize(1366, 730)
     wait_until(lambda: window.live.solution and window.live.is_at_rest)

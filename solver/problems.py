@@ -25,6 +25,6 @@ def nearest_hull_points(gram: Gram, signs: Floats, intercept: bool) -> Problem:
     count = len(signs)
     groups = (signs > 0).astype(np.int64) * intercept
     # Hulls this close have no margin that float64 can show, so there is no use in going on.
-    too_close = 0.0 if gram.features is not None else 8 * EPSILON * float(gram.lengths.min()) ** 2
+    too_close = 0.0 if gram.features is not None else 50 * EPSILON * float(gram.lengths.min()) ** 2
     bounds = np.zeros(count), np.full(count, np.inf)
     return Problem(replace(gram, signs=signs), np.zeros(count), *bounds, groups, (1.0,) * (1 + intercept), too_close)

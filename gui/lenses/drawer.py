@@ -37,10 +37,10 @@ class SheetView(QWidget):
         self.setMouseTracking(True)
         self.setMinimumHeight(130)
         self._overdue = QTimer(self, singleShot=True, interval=PATIENCE + 20)
+        live.numbers_changed.connect(self._repaint_unless_a_result_is_due)
         session.lane.busy_changed.connect(self._overdue.start)
         for signal in (
             session.changed,
-            live.numbers_changed,
             interaction.selection_changed,
             interaction.hover_changed,
             self._overdue.timeout,
@@ -93,6 +93,10 @@ class SheetView(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
+
+    def _repaint_unless_a_result_is_due(self) -> None:
+        if not (self._session.lane.running and self._document.in_gesture):
+            self.update()
 
     def _hover(self, pixel: Floats | None) -> None:
         if self.sheet and (sight := self._session.sight):

@@ -1,6 +1,6 @@
 """Paints and edits the point table's cells. Qt's own delegate asks Python seven questions a cell, on every frame."""
 
-from PySide6.QtCore import QAbstractItemModel, QRect, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -20,6 +20,13 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 class ClassEditor(Choice):
     """The classes by their plain names, so that typing 1 or -1 picks one; and so does +1."""
+
+    def event(self, event: QEvent) -> bool:
+        # A letter typed here begins a class's name, and is no shortcut for a tool.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.text().isalpha():
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "+" and self.findText("1") >= 0:

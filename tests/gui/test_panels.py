@@ -239,3 +239,12 @@ def test_a_filter_does_not_outlive_its_project(app):
     app.choose(app.window.details.filter, list(FILTERS).index("Misclassified"))
     app.show([1, -1], [1, -1])
     assert (cells(app, "id"), app.window.details.filter.currentIndex()) == (["1", "2"], 0)
+
+
+def test_a_class_is_typed_by_its_first_letter(three):
+    three.document.edit("Rename", three.document.project.with_classes(["small", "big"]))
+    three.key(Qt.Key.Key_Escape)
+    click_cell(three, 0, "class")
+    QTest.keyClick(table_of(three), Qt.Key.Key_F2)
+    type_keys("s\n")
+    assert (three.dataset.labels.tolist(), three.window.interaction.tool) == ([1, 0, 1], "point")
