@@ -35,7 +35,7 @@ def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
             f"Scale the features, or export as {INSTEAD}."
         )
     else:
-        support, coefficients = shared_support(solution), [machine.coefficients for machine in model.machines]
+        support, coefficients = shared_support(model), [machine.coefficients for machine in model.machines]
     content = "".join(f"{line}\n" for line in _lines(model, support, coefficients)).encode()
     with range_beside(path, model) as range_note:
         write_atomically(path, content)

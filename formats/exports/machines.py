@@ -38,16 +38,12 @@ def numeric_model(solution: Solution, target: str, kernels: Collection[str], ins
     return model
 
 
-def shared_support(solution: Solution) -> Support:
-    machines, ids = model_of(solution).machines, []
-    for solved, machine in zip(solution.pairs, machines, strict=True):
-        assert solved.fit is not None
-        # Where w = 0, the machine keeps no vectors although α is not zero.
-        ids.append(solved.pair.ids[(solved.fit.alpha > 0) & (len(machine.coefficients) > 0)])
-    distinct, firsts = np.unique(np.concatenate(ids), return_index=True)
+def shared_support(model: Model) -> Support:
+    machines = model.machines
+    ids, firsts = np.unique(np.concatenate([machine.ids for machine in machines]), return_index=True)
     vectors = stacked([machine.vectors for machine in machines])[firsts]
-    labels = solution.dataset.labels[solution.dataset.rows_of(distinct)]
-    return Support(vectors, labels, [np.searchsorted(distinct, own) for own in ids])
+    labels = np.concatenate([np.where(m.coefficients > 0, m.positive, m.negative) for m in machines])[firsts]
+    return Support(vectors, labels, [np.searchsorted(ids, machine.ids) for machine in machines])
 
 
 def check_size(count: int, most: int, target: str) -> None:

@@ -32,7 +32,7 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
     x = graph.input("X", ["n", len(model.features)])
     if model.scaling.widths:
         x = graph.apply("Div", graph.apply("Sub", x, model.scaling.offsets), model.scaling.widths)
-    f = graph.apply("Add", _sums_in_batches(graph, x, model, solution), [float(machine.bias) for machine in machines])
+    f = graph.apply("Add", _sums_in_batches(graph, x, model), [float(machine.bias) for machine in machines])
     is_tie = graph.apply("LessOrEqual", graph.apply("Abs", f), [float(machine.tie) for machine in machines])
     f = graph.apply("Where", is_tie, 0.0, f)
 
@@ -52,11 +52,11 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
     return graph.encoded("svm", {key: json.dumps(value, ensure_ascii=False) for key, value in names.items()})
 
 
-def _sums_in_batches(graph: "Graph", x: str, model: Model, solution: Solution) -> str:
+def _sums_in_batches(graph: "Graph", x: str, model: Model) -> str:
     """f without its bias, as (n, machines). Scan needs equal batches, so the last is filled up with zeros."""
     body, first, columns = graph.inner(), model.machines[0], len(model.features)
     build = _kernel_sums if first.weights is None else _linear_sums if first.kernel.is_linear else _polynomial_sums
-    sums, values_a_row = build(body, "batch", model, solution)
+    sums, values_a_row = build(body, "batch", model)
     height = min(max(1, _VALUES_AT_ONCE // values_a_row), _MOST_ROWS_AT_ONCE)
     body.input("batch", [height, columns])
     body.output("sums", sums, [height, len(model.machines)])
@@ -69,7 +69,7 @@ def _sums_in_batches(graph: "Graph", x: str, model: Model, solution: Solution) -
     return graph.apply("Slice", graph.apply("Reshape", scanned, [-1, len(model.machines)]), [0], count, [0])
 
 
-def _linear_sums(graph: "Graph", x: str, model: Model, _: Solution) -> tuple[str, int]:
+def _linear_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
     """Like the two below: the sums, and how many values a row needs at once."""
     check_size(len(model.machines) * len(model.features), _MOST_NUMBERS, _TARGET)
     w, origins = np.array([m.w for m in model.machines]), np.array([m.origin for m in model.machines])
@@ -79,7 +79,7 @@ def _linear_sums(graph: "Graph", x: str, model: Model, _: Solution) -> tuple[str
     return graph.apply("ReduceSum", graph.apply("Mul", shifted, w), [2], keepdims=0), w.size
 
 
-def _polynomial_sums(graph: "Graph", x: str, model: Model, _: Solution) -> tuple[str, int]:
+def _polynomial_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
     (terms, weights), degree = term_weights(model), model.machines[0].kernel.degree
     # A column of ones brings every term to the same number of factors.
     places = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
@@ -87,8 +87,8 @@ def _polynomial_sums(graph: "Graph", x: str, model: Model, _: Solution) -> tuple
     return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), places.size
 
 
-def _kernel_sums(graph: "Graph", x: str, model: Model, solution: Solution) -> tuple[str, int]:
-    support, kernel = shared_support(solution), model.machines[0].kernel
+def _kernel_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
+    support, kernel = shared_support(model), model.machines[0].kernel
     check_size(len(support.labels) * len(model.machines), _MOST_NUMBERS, _TARGET)
     # Empty constants trouble runtimes, so a model with no vectors gets one that counts for nothing.
     vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET) if len(support.labels) else model.machines[0].origin[None]

@@ -49,7 +49,7 @@ def encode_script(_: Project, solution: Solution) -> bytes:
     elif kernel_sum_error(model) > NEGLIGIBLE_ERROR:
         code, constants, entries = _polynomial_form(model)
     else:
-        code, constants, entries = _kernel_form(model, solution)
+        code, constants, entries = _kernel_form(model)
     machines = []
     for machine, own in zip(model.machines, entries, strict=True):
         common = {"negative": machine.negative, "positive": machine.positive, "bias": machine.bias, "tie": machine.tie}
@@ -80,8 +80,8 @@ def _polynomial_form(model: Model) -> Form:
     return _filled("polynomial"), {"TERMS": _block(map(str, map(list, terms)), 0)}, [{"w": w} for w in weights]
 
 
-def _kernel_form(model: Model, solution: Solution) -> Form:
-    support, kernel = shared_support(solution), model.machines[0].kernel
+def _kernel_form(model: Model) -> Form:
+    support, kernel = shared_support(model), model.machines[0].kernel
     vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET)
     check_size(vectors.size + 2 * sum(map(len, support.places)), _MOST_NUMBERS, _TARGET)
     constants = {name.upper(): _literal(getattr(kernel, name)) for name in kernel.parameters}
