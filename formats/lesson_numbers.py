@@ -53,5 +53,6 @@ def _number(words: list[str], solved: PairSolution | None) -> str:
     )
     if value is None or not 1 <= np.size(value) <= MOST_COMPONENTS:
         return MISSING
-    numbers = [exact(float(each), fit.precision, 3) for each in np.ravel(value)]
+    rounding = min(fit.precision, 1e-9) * (np.abs(value).max() if name != "b" else 1.0)
+    numbers = [exact(float(each) if abs(each) > rounding else 0.0, fit.precision, 3) for each in np.ravel(value)]
     return numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"

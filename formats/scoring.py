@@ -19,7 +19,25 @@ NO_PREDICTION = -1
 
 def predict_file(model: Model, path: Path, sheet: str | None, monitor: Monitor) -> Ints:
     """An index into the model's classes for each row, or NO_PREDICTION where the row lacks an input."""
-    rows = _inputs(model, path, sheet)
+    if is_project(path):
+        dataset = read_project(path).dataset.for_features(model.features, model.has_names)
+        return _predict(model, dataset.x if dataset.texts is None else list(dataset.texts), monitor)
+    table = read_table(path, sheet)
+    rows: Rows | list[str]
+    try:
+        if model.vocabulary:
+            rows = text_rows(table, model.features[0], model.has_names)
+        else:
+            rows = feature_rows(table, model.features, model.has_names, model.label_name)
+    except InputError as error:
+        raise InputError(f"{path.name} does not match the model. {error}") from None
+    predictions = _predict(model, rows, monitor)
+    # Predictions are pasted beside the rows, so a row of empty cells needs its line too.
+    empty_rows = table.empty_rows if len(predictions) == len(table) else ()
+    return np.insert(predictions, np.array(empty_rows, np.int64), NO_PREDICTION)
+
+
+def _predict(model: Model, rows: Rows | list[str], monitor: Monitor) -> Ints:
     if isinstance(rows, list):
         is_complete = np.array([bool(text.strip()) for text in rows], np.bool_)
         return np.where(is_complete, model.predict(rows, monitor), NO_PREDICTION)
@@ -27,19 +45,6 @@ def predict_file(model: Model, path: Path, sheet: str | None, monitor: Monitor) 
     predictions = np.full(rows.shape[0], NO_PREDICTION)
     predictions[complete] = model.predict(rows[complete], monitor)
     return predictions
-
-
-def _inputs(model: Model, path: Path, sheet: str | None) -> Rows | list[str]:
-    if is_project(path):
-        dataset = read_project(path).dataset.for_features(model.features, model.has_names)
-        return dataset.x if dataset.texts is None else list(dataset.texts)
-    table = read_table(path, sheet)
-    try:
-        if model.vocabulary:
-            return text_rows(table, model.features[0], model.has_names)
-        return feature_rows(table, model.features, model.has_names, model.label_name)
-    except InputError as error:
-        raise InputError(f"{path.name} does not match the model. {error}") from None
 
 
 def score_file(model: Model, path: Path, monitor: Monitor) -> tuple[Ints, str]:

@@ -155,6 +155,7 @@ class Actions:
         for number, (name, lens) in enumerate(LENSES.items(), 1):
             self._add(lenses, lens.title, partial(window.drawer.toggle, name), f"Ctrl+{number}")
         self.present = self._add(menu, "&Present", lambda: window.present(not window.presenting.is_on), "F5")
+        self._add(menu, "&Controls while presenting", window.toggle_presented_panels, "C")
         menu.addSeparator()
         group = QActionGroup(menu)
         self.themes = {

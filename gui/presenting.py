@@ -14,18 +14,32 @@ LEAST_MAGNIFICATION = 1.3
 
 
 class Presenting:
-    """`hidden` are the widgets that go; `magnifiers` each take the factor on marks and type."""
+    """The bars and panels go, but a key brings the panels back; `magnifiers` each take the factor on marks and type."""
 
     def __init__(
-        self, window: QMainWindow, hidden: Sequence[QWidget], magnifiers: Sequence[Callable[[float], None]]
+        self,
+        window: QMainWindow,
+        bars: Sequence[QWidget],
+        panels: Sequence[QWidget],
+        magnifiers: Sequence[Callable[[float], None]],
     ) -> None:
-        self._window, self._hidden, self._magnifiers = window, hidden, magnifiers
+        self._window, self._bars, self._panels, self._magnifiers = window, bars, panels, magnifiers
         self._state_before = Qt.WindowState.WindowNoState
         self.is_on = False
         layer_keys = "   ".join(f"{layer.key} {layer.name}" for layer in LAYERS if layer.key)
-        self.hint = ElidedLabel(f"Esc leaves   Page Down and Page Up step a lesson   F fit   {layer_keys}", "muted")
+        self.hint = ElidedLabel(f"Esc leaves   C controls   Page Down next step   F fit   {layer_keys}", "muted")
         self.hint.setContentsMargins(10, 2, 10, 2)
         self.hint.hide()
+
+    @property
+    def shows_panels(self) -> bool:
+        return not self._panels[0].isHidden()
+
+    def toggle_panels(self) -> None:
+        if self.is_on:
+            is_wanted = not self.shows_panels
+            for panel in self._panels:
+                panel.setVisible(is_wanted)
 
     def switch(self, is_on: bool) -> None:
         if is_on == self.is_on:
@@ -33,7 +47,7 @@ class Presenting:
         self.is_on = is_on
         if is_on:
             self._state_before = self._window.windowState()
-        for widget in self._hidden:
+        for widget in (*self._bars, *self._panels):
             widget.setVisible(not is_on)
         self.hint.setVisible(is_on)
         factor = max(LEAST_MAGNIFICATION, self._window.screen().size().height() / LAYOUT_HEIGHT) if is_on else 1.0

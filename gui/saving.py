@@ -31,13 +31,17 @@ class Saving:
         if not self._document.is_modified:
             then()
             return
-        self._document.leave_scratch()
-        question = f"Save the changes to “{self._document.origin.name}”?"
+        question = f"Save the changes to “{self._document.own_work.origin.name}”?"
         box = message_box(self._tasks.window, question, QMessageBox.Icon.Question)
         box.setStandardButtons(BUTTONS.Save | BUTTONS.Discard | BUTTONS.Cancel)
         box.setDefaultButton(BUTTONS.Save)
-        # Edits made while a large file is written need asking about in their turn.
-        answers = {BUTTONS.Save: lambda: self.save(lambda: self.confirm_dropping(then)), BUTTONS.Discard: then}
+
+        def save_first() -> None:
+            self._document.leave_scratch()
+            # Edits made while a large file is written need asking about in their turn.
+            self.save(lambda: self.confirm_dropping(then))
+
+        answers = {BUTTONS.Save: save_first, BUTTONS.Discard: then}
         box.finished.connect(lambda answer: answers.get(BUTTONS(answer), lambda: None)())
         box.open()
 

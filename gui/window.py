@@ -113,6 +113,10 @@ class MainWindow(QMainWindow):
         self._show_state()
         self.canvas.setFocus()
 
+    def toggle_presented_panels(self) -> None:
+        self.presenting.toggle_panels()
+        self._show_state()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.present(False)
@@ -174,8 +178,10 @@ class MainWindow(QMainWindow):
         self._share_height(False)
 
         toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
-        hidden = left, results, toolbar, self.menuBar(), self.status
-        self.presenting = Presenting(self, hidden, (self.canvas.magnify, self.drawer.view.magnify, self.lesson.magnify))
+        bars, panels = (toolbar, self.menuBar(), self.status), (left, results)
+        self.presenting = Presenting(
+            self, bars, panels, (self.canvas.magnify, self.drawer.view.magnify, self.lesson.magnify)
+        )
         self.addToolBar(toolbar)
         self.setStatusBar(self.status)
         self.setCentralWidget(boxed(column(self.splitter, self.presenting.hint, spacing=0, stretched=self.splitter)))
@@ -193,5 +199,5 @@ class MainWindow(QMainWindow):
         document = self.document
         is_marked = document.is_modified and not document.is_scratch
         self.setWindowTitle(f"{one_line(document.origin.name)}{' *' * is_marked} – SVM Lab")
-        self._right.setVisible(document.is_scratch or not self.presenting.is_on)
+        self._right.setVisible(document.is_scratch or self.presenting.shows_panels)
         self.explanation.setVisible(not document.is_scratch)

@@ -11,7 +11,7 @@ from solver.errors import InputError
 from solver.gram import expand
 from solver.kernels import Kernel
 from solver.monitor import Monitor
-from solver.rows import like, shifted
+from solver.rows import like, shifted, stacked
 from solver.transforms import Scaling
 from solver.words import Vocabulary
 
@@ -71,6 +71,16 @@ class Machine:
 
 
 @dataclass(frozen=True, eq=False)
+class Support:
+    """Every support vector once, with its id and class. `places` has each machine's rows of `vectors`."""
+
+    vectors: Rows
+    ids: Ints
+    labels: Ints
+    places: list[Ints]
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
     """One machine for each pair of classes. It takes rows in the data's original units.
 
@@ -86,6 +96,14 @@ class Model:
     vocabulary: Vocabulary | None = None
     limits: tuple[float, ...] = ()
     intercept: bool = True
+
+    @property
+    def support(self) -> Support:
+        machines = self.machines
+        ids, firsts = np.unique(np.concatenate([machine.ids for machine in machines]), return_index=True)
+        vectors = stacked([machine.vectors for machine in machines])[firsts]
+        labels = np.concatenate([np.where(m.coefficients > 0, m.positive, m.negative) for m in machines])[firsts]
+        return Support(vectors, ids, labels, [np.searchsorted(ids, machine.ids) for machine in machines])
 
     def predict(self, rows: Rows | Sequence[str], monitor: Monitor) -> Ints:
         """An index into `classes` for each row, or for each text if the model has a vocabulary."""

@@ -11,7 +11,6 @@ from solver.dataset import Dataset
 from solver.errors import InputError
 from solver.model import Machine, Model
 from solver.monitor import Monitor
-from solver.rows import stacked
 from solver.settings import Settings
 from solver.solution import Pair, PairSolution, Solution, Status
 from solver.training import assembled, centred_gram, pairs_of
@@ -35,12 +34,17 @@ def solution_of(model: Model, monitor: Monitor) -> Solution:
 
 
 def _support_vectors(model: Model) -> Dataset:
-    machines = model.machines
-    ids, first = np.unique(np.concatenate([machine.ids for machine in machines]), return_index=True)
-    labels = np.concatenate([np.where(m.coefficients > 0, m.positive, m.negative) for m in machines])[first]
-    x = model.scaling.undo(stacked([machine.vectors for machine in machines])[first])
+    support = model.support
     features = model.vocabulary.words if model.vocabulary else model.features
-    return Dataset(x, labels, ids, model.classes, features, model.label_name, model.has_names)
+    return Dataset(
+        model.scaling.undo(support.vectors),
+        support.labels,
+        support.ids,
+        model.classes,
+        features,
+        model.label_name,
+        model.has_names,
+    )
 
 
 def _settings(model: Model) -> Settings:

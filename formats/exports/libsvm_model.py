@@ -10,13 +10,13 @@ import numpy as np
 
 from formats.atomic import write_atomically
 from formats.exports.libsvm_range import INSTEAD, range_beside
-from formats.exports.machines import NEGLIGIBLE_ERROR, Support, kernel_sum_error, numeric_model, shared_support
+from formats.exports.machines import NEGLIGIBLE_ERROR, kernel_sum_error, numeric_model
 from formats.notation import listed, one_line, typed
 from formats.project import Project
 from solver.arrays import Floats, Rows
 from solver.assessment import OPTIMAL_ERROR
 from solver.errors import InputError
-from solver.model import Machine, Model
+from solver.model import Machine, Model, Support
 from solver.solution import Solution
 
 _KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
@@ -35,7 +35,7 @@ def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
             f"Scale the features, or export as {INSTEAD}."
         )
     else:
-        support, coefficients = shared_support(model), [machine.coefficients for machine in model.machines]
+        support, coefficients = model.support, [machine.coefficients for machine in model.machines]
     content = "".join(f"{line}\n" for line in _lines(model, support, coefficients)).encode()
     with range_beside(path, model) as range_note:
         write_atomically(path, content)

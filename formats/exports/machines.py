@@ -1,31 +1,21 @@
 """What the exported models share: which models they can hold, and the machines' numbers as plain arrays."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import numpy as np
 
 from formats.exports.base import model_of
-from solver.arrays import Floats, Ints, Rows
+from solver.arrays import Floats, Rows
 from solver.errors import InputError
 from solver.gram import expand
-from solver.model import Machine, Model
+from solver.model import Machine, Model, Support
 from solver.monitor import Monitor
-from solver.rows import dense, stacked
+from solver.rows import dense
 from solver.solution import Solution
 
 # Of f, whose margins are at ±1.
 NEGLIGIBLE_ERROR = 1e-9
 _SAMPLE_SIZE = 200
-
-
-@dataclass(frozen=True, eq=False)
-class Support:
-    """Every support vector once, with its class. `places` has each machine's rows of `vectors`."""
-
-    vectors: Rows
-    labels: Ints
-    places: list[Ints]
 
 
 def numeric_model(solution: Solution, target: str, kernels: Collection[str], instead: str = "JSON (.json)") -> Model:
@@ -36,14 +26,6 @@ def numeric_model(solution: Solution, target: str, kernels: Collection[str], ins
     if (kernel := model.machines[0].kernel).name not in kernels:
         raise InputError(f"{target} has no {kernel.title} kernel. Export as {instead}.")
     return model
-
-
-def shared_support(model: Model) -> Support:
-    machines = model.machines
-    ids, firsts = np.unique(np.concatenate([machine.ids for machine in machines]), return_index=True)
-    vectors = stacked([machine.vectors for machine in machines])[firsts]
-    labels = np.concatenate([np.where(m.coefficients > 0, m.positive, m.negative) for m in machines])[firsts]
-    return Support(vectors, labels, [np.searchsorted(ids, machine.ids) for machine in machines])
 
 
 def check_size(count: int, most: int, target: str) -> None:

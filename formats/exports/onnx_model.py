@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from formats.exports.machines import check_size, dense_vectors, numeric_model, shared_support, term_weights
+from formats.exports.machines import check_size, dense_vectors, numeric_model, term_weights
 from formats.project import Project
 from solver.arrays import Floats
 from solver.kernels import Kernel
@@ -88,7 +88,7 @@ def _polynomial_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
 
 
 def _kernel_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
-    support, kernel = shared_support(model), model.machines[0].kernel
+    support, kernel = model.support, model.machines[0].kernel
     check_size(len(support.labels) * len(model.machines), _MOST_NUMBERS, _TARGET)
     # Empty constants trouble runtimes, so a model with no vectors gets one that counts for nothing.
     vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET) if len(support.labels) else model.machines[0].origin[None]

@@ -12,7 +12,6 @@ from formats.exports.machines import (
     dense_vectors,
     kernel_sum_error,
     numeric_model,
-    shared_support,
     term_weights,
 )
 from formats.exports.scikit_learn import equivalent_call
@@ -81,7 +80,7 @@ def _polynomial_form(model: Model) -> Form:
 
 
 def _kernel_form(model: Model) -> Form:
-    support, kernel = shared_support(model), model.machines[0].kernel
+    support, kernel = model.support, model.machines[0].kernel
     vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET)
     check_size(vectors.size + 2 * sum(map(len, support.places)), _MOST_NUMBERS, _TARGET)
     constants = {name.upper(): _literal(getattr(kernel, name)) for name in kernel.parameters}

@@ -46,10 +46,11 @@ def read_delimited(text: Text, is_pasted: bool = False) -> Table:
     line_count = sum(1 for _ in islice(data_lines(), limits.MAX_ROWS + 2 * FIRST_ROWS))
     if not any("\n" in cell for row in first_rows for cell in row):
         limits.check_size(line_count - FIRST_ROWS, layout.width)
-    cells = table_cells(chain(first_rows, rows), layout, line_count, dialect.delimiter)
+    cells, empty_rows = table_cells(chain(first_rows, rows), layout, line_count, dialect.delimiter)
     # Semicolons come from countries where 1.234 may well be a thousand and more.
     table = Table.from_cells(cells, layout.header, usual_mark=None if dialect.delimiter == ";" else POINT)
-    return replace(table, plain_text=text) if dialect.is_one_column or dialect.delimiter == SPACE else table
+    is_plain = dialect.is_one_column or dialect.delimiter == SPACE
+    return replace(table, empty_rows=empty_rows, plain_text=text if is_plain else None)
 
 
 def _comment_pattern(first_lines: list[str]) -> re.Pattern[str]:

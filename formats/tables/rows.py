@@ -8,20 +8,32 @@ import numpy as np
 from formats.tables.cells import PIECE, Cells, is_word
 from formats.tables.dialect import SPACE, TAB
 from formats.tables.layout import Layout, Row, is_total
-from formats.tables.limits import check_size
+from formats.tables.limits import MAX_ROWS, check_size
 from solver.errors import InputError
 
 FIRST_ROWS = 200
 PADDING = " \t\r\n\0\x1a\u00a0\u200b\u3000\ufeff"
 
 
-def table_cells(rows: Iterable[Row], layout: Layout, most_rows: int, delimiter: str | None = None) -> Cells:
-    """`rows` start where those of the layout do. A sheet has no delimiter."""
-    data_rows = filter(any, islice(rows, layout.start, None))
-    cells = collect((_fit(row, layout, delimiter) for row in data_rows), most_rows, layout.width)
+def table_cells(
+    rows: Iterable[Row], layout: Layout, most_rows: int, delimiter: str | None = None
+) -> tuple[Cells, tuple[int, ...]]:
+    """The cells, and the table's `empty_rows`. `rows` start where those of the layout do. A sheet has no delimiter."""
+    empty_rows: list[int] = []
+
+    def data_rows() -> Iterator[Row]:
+        count = 0
+        for row in islice(rows, layout.start, None):
+            if any(row):
+                count += 1
+                yield _fit(row, layout, delimiter)
+            elif len(row) >= layout.width and len(empty_rows) < MAX_ROWS:
+                empty_rows.append(count)
+
+    cells = collect(data_rows(), most_rows, layout.width)
     if is_total(cells[-1].tolist()) and not any(map(is_total, cells[:-1][:FIRST_ROWS].tolist())):
         cells[-1] = ""
-    return cells
+    return cells, tuple(place for place in empty_rows if place < len(cells))
 
 
 def collect(rows: Iterator[Row], most_rows: int, width: int) -> Cells:

@@ -28,6 +28,7 @@ class Table:
 
     `declared_label` is the label's place, where the format says which it is. `sheet` is the one of a workbook's
     `sheets` that was read. `plain_text` is the file itself where at most spaces divide it, as they also do a sentence.
+    `empty_rows` has, for each row of nothing but empty cells, how many data rows come before it.
     `held_out` marks rows, and only in a point table that SVM Lab exported.
     """
 
@@ -38,6 +39,7 @@ class Table:
     sheet: str | None = None
     plain_text: Text | None = None
     held_out: Mask | None = None
+    empty_rows: tuple[int, ...] = ()
 
     @classmethod
     def from_cells(cls, cells: Cells, header: Sequence[str] | None, usual_mark: str | None = POINT) -> Self:

@@ -107,7 +107,8 @@ def _read_sheet(book: "CalamineWorkbook", name: str) -> Table:
         rows = _filled_rows(sheet)
         first_rows = list(islice(rows, FIRST_ROWS))
         layout = find_layout(first_rows)
-        table = Table.from_cells(table_cells(chain(first_rows, rows), layout, sheet.height), layout.header)
+        cells, empty_rows = table_cells(chain(first_rows, rows), layout, sheet.height)
+        table = replace(Table.from_cells(cells, layout.header), empty_rows=empty_rows)
     except InputError as error:
         raise type(error)(f"Sheet “{name}”: {error}") from None
     columns = tuple(_with_safe_mark(column, sheet, place) for place, column in enumerate(table.columns))

@@ -63,7 +63,7 @@ class Canvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        document.changed.connect(self._repaint_soon)
+        document.changed.connect(self._follow_document)
         for signal in (live.picture_changed, lenses.changed, interaction.selection_changed, interaction.hover_changed):
             signal.connect(self._repaint)
         interaction.brush_changed.connect(self._show_cursor)
@@ -172,7 +172,7 @@ class Canvas(QWidget):
             if self._gesture:
                 self._document.abandon_gesture()
                 self._end_gesture()
-            elif len(self._interaction.selection):
+            elif len(self._interaction.selection) and not self.window().isFullScreen():
                 self._interaction.select(NOTHING)
             else:
                 event.ignore()
@@ -220,6 +220,11 @@ class Canvas(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor if is_over_point else tool.cursor)
         if tool.has_brush:
             self.update()
+
+    def _follow_document(self) -> None:
+        if self._gesture and not self._document.in_gesture:
+            self._end_gesture()  # another project was opened under the hand
+        self._repaint_soon()
 
     def _repaint_soon(self) -> None:
         self._scene = None

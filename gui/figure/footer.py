@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from formats.captions import settings_caption
+from formats.captions import pair_title, settings_caption
 from formats.notation import class_title
 from formats.project import ClassStyle, Project
 from gui.canvas import axes
@@ -26,6 +26,10 @@ class Footer:
             entries.append((class_mark(project.class_styles[label], theme, 4.5), title))
         if legend and project.dataset.held_out.any():
             entries.append((class_mark(ClassStyle(1, theme.muted), theme, 4, hollow=True), "hollow: held out"))
+        if project.pair and len(project.dataset.trained_labels) > 2:
+            entries.append(
+                (None, metrics.elidedText(pair_title(project, project.pair), Qt.TextElideMode.ElideMiddle, room))
+            )
         if caption:
             entries.append((None, metrics.elidedText(settings_caption(project), Qt.TextElideMode.ElideRight, room)))
 

@@ -25,6 +25,8 @@ from solver.solution import Solution
 # A figure is laid out as if it had this area, and then scaled to its size.
 LAYOUT_AREA = 800 * 600
 SHEET_SHARE = 0.4
+# The room that a lens needs, in the layout's units. Its type is set smaller rather than have less.
+LEAST_SHEET = 680, 210
 # The field is sampled at every output pixel, up to this many.
 MOST_FIELD_NODES = 9e6
 
@@ -46,12 +48,22 @@ class Figure:
     @property
     def scale(self) -> float:
         """Pixels for each unit of the layout."""
-        return float(self.text_size * (self.size[0] * self.size[1] / LAYOUT_AREA) ** 0.5)
+        (width, height), lens = self.size, self.lens
+        scale = float(self.text_size * (width * height / LAYOUT_AREA) ** 0.5)
+        return (
+            scale
+            if lens is None
+            else min(scale, width / LEAST_SHEET[0], height / LEAST_SHEET[1] * (SHEET_SHARE if lens.uses_canvas else 1))
+        )
 
 
 def paint_figure(painter: QPainter, figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> None:
     """The painter's units are the figure's pixels."""
-    theme, lens, (width, height) = figure.theme, figure.lens, (side / figure.scale for side in figure.size)
+    theme, lens, (width, height) = (
+        figure.theme,
+        figure.lens and figure.lens.for_figure(),
+        (side / figure.scale for side in figure.size),
+    )
     footer = Footer(project, theme, width, figure.legend, figure.caption)
     room = height - footer.height
     plot_height = room if lens is None else room * (1 - SHEET_SHARE) if lens.uses_canvas else 0.0

@@ -102,6 +102,10 @@ class Lens(ABC, Generic[Result]):
                 raise InputError(f"The lens “{self.name}” has no setting “{name}” that takes {value!r:.40}.")
         return replace(self, **changes)
 
+    def for_figure(self) -> Self:
+        """Without what only a mouse can use."""
+        return self
+
     def why_not(self, subject: Subject) -> str:
         """Empty where the lens applies."""
         return subject.why_no_fit

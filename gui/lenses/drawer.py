@@ -105,7 +105,7 @@ class SheetView(QWidget):
                 self._session.show(lens)
 
     def _drag(self, pixel: Floats) -> None:
-        if self._press and self.sheet and (sight := self._session.sight):
+        if self._press and self._document.in_gesture and self.sheet and (sight := self._session.sight):
             start, lens = self._press
             outcome = lens.dragged(self.sheet, start, pixel, sight.subject)
             if isinstance(outcome, Settings):

@@ -47,6 +47,9 @@ class GramLens(Lens[Matrix]):
     name, title, uses_canvas = "gram", "Kernel matrix", True
     about = "Point at a cell to see its two points. Select a support vector to see its term of f."
 
+    def for_figure(self) -> Self:
+        return replace(self, cell=())
+
     def why_not(self, subject: Subject) -> str:
         return subject.why_out_of_range
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
-from formats.notation import exact, feature_title, power
-from gui.canvas.strokes import draw_curves, polygon
+from formats.notation import exact, feature_title, power, shortened
+from gui.canvas.strokes import draw_arrow, draw_curves, polygon
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Modes, Player
 from gui.lenses.sheet import Sheet, paragraphs
-from gui.theme import MARGIN_WIDTH, THIN_WIDTH, colour, pen
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, colour, pen, plot_font
 from solver.analysis.field import LEVELS
 from solver.analysis.lift import (
     MOST_LANDMARKS,
@@ -36,6 +36,7 @@ MOST_POINTS = 1000
 FRAMES, PERIOD = 60, 25
 DEGREES_PER_PIXEL = 0.6
 FURTHEST = 2.0
+AXIS_LENGTH = 30
 
 
 class Lifted(NamedTuple):
@@ -46,14 +47,15 @@ class Lifted(NamedTuple):
     lift: Lift | None
     is_support: np.ndarray
     meaning: str
+    axes: list[str]
 
 
 @dataclass(frozen=True)
 class LiftLens(Lens[Lifted]):
     mode: str = "space"
     raised: int = FRAMES
-    turn: float = 25.0
-    tilt: float = 14.0
+    turn: float = 12.0
+    tilt: float = 18.0
 
     name, title = "lift", "Lift"
     about = "The points where the kernel puts them: there the boundary and both margins are flat. Drag to turn."
@@ -69,7 +71,7 @@ class LiftLens(Lens[Lifted]):
         return subject.solved, self.mode, subject.project.axes
 
     def controls(self, subject: Subject, result: Lifted | None) -> list[Control]:
-        return [Modes("mode", "What to show", MODES), Player("raised", "Lift", PERIOD, FRAMES, has_steps=False)]
+        return [Modes("mode", "What to show", MODES), Player("raised", "Raise", PERIOD, FRAMES, has_steps=False)]
 
     def compute(self, subject: Subject, earlier: Lifted | None, monitor: Monitor) -> Lifted:
         pair, fit, plane = subject.pair.sampled(MOST_POINTS), subject.solved.fit, subject.plane
@@ -79,6 +81,7 @@ class LiftLens(Lens[Lifted]):
             fit.alpha[np.searchsorted(subject.pair.ids, pair.ids)] > 0 if fit else np.zeros(len(pair.ids), np.bool_)
         )
         lift: Lift | None = None
+        axes = ["", "", "f" if self.mode == "surface" or not (fit and fit.norm) else "f / ‖w‖"]
         if self.mode == "surface" and plane:
             lift = surface_lift(plane, positions, subject.fit.machine, monitor)
             meaning = (
@@ -90,6 +93,7 @@ class LiftLens(Lens[Lifted]):
                 explicit.in_unit_ball(stretches=not subject.settings.kernel.is_linear),
                 _explicit_meaning(explicit, subject),
             )
+            axes = _coordinate_names(explicit, subject)
         elif fit:
             lift = principal_lift(pair, fit, monitor).in_unit_ball()
             up = "the distance from the hyperplane" if fit.norm else "$f$, as there is no $‖w‖$ to measure distance by"
@@ -100,7 +104,7 @@ class LiftLens(Lens[Lifted]):
             meaning += f", found from {MOST_LANDMARKS} of the points." if len(pair.ids) > MOST_LANDMARKS else "."
         else:
             meaning = subject.why_no_fit
-        return Lifted(pair, flattened(positions, positions), lift, is_support, meaning)
+        return Lifted(pair, flattened(positions, positions), lift, is_support, meaning, axes)
 
     def paint(self, sheet: Sheet, subject: Subject, result: Lifted) -> None:
         sheet.footnote(subject.sample_note(result.pair))
@@ -119,6 +123,7 @@ class LiftLens(Lens[Lifted]):
 
     def _paint_space(self, sheet: Sheet, box: QRectF, result: Lifted, lift: Lift) -> None:
         share = (1 - math.cos(math.pi * min(max(self.raised / FRAMES, 0), 1))) / 2
+        turn = self.turn + lift.edge_on
         sheets = {level: lift.sheet(level) for level in LEVELS} if lift.normal is not None else {}
         # At a small C the margins are far from the points, and must not shrink them to a dot.
         reach = height_needed(np.concatenate([lift.points, result.flat, *sheets.values()]), self.tilt)
@@ -129,16 +134,19 @@ class LiftLens(Lens[Lifted]):
         )
 
         def pixels(points: Floats) -> Floats:
-            return seen_from(points, self.turn, self.tilt)[..., :2] * (unit, -unit) + box.center().toTuple()
+            return seen_from(points, turn, self.tilt)[..., :2] * (unit, -unit) + box.center().toTuple()
 
         mesh = pixels(share * lift.mesh + (1 - share) * lift.flat_mesh)
-        draw_curves(painter, list(mesh), pen(theme.muted, opacity=0.3 if len(mesh) > 1 else 0.9))
+        draw_curves(
+            painter, list(mesh), pen(theme.muted, opacity=0.3) if len(mesh) > 1 else pen(theme.lens, BOUNDARY_WIDTH)
+        )
+        _paint_axes(sheet, box, seen_from(np.eye(3), turn, self.tilt), result.axes)
         places = pixels(share * lift.points + (1 - share) * result.flat)
         if lift.normal is None:
             sheet.points(result.pair, places, rings=result.is_support)
             return
         # The sheets are parallel, so painting from the far side to the near one gets every overlap right.
-        facing = 1 if seen_from(lift.normal, self.turn, self.tilt)[2] > 0 else -1
+        facing = 1 if seen_from(lift.normal, turn, self.tilt)[2] > 0 else -1
         bands = np.searchsorted(np.array(LEVELS) - 1e-6, facing * (lift.points @ lift.normal + lift.offset))
         for band in range(len(LEVELS) + 1):
             sheet.points(result.pair, places, np.flatnonzero(bands == band), result.is_support)
@@ -149,8 +157,21 @@ class LiftLens(Lens[Lifted]):
                 painter.drawPolygon(polygon(pixels(corners)))
 
 
-def _explicit_meaning(lift: Lift, subject: Subject) -> str:
-    names = [feature_title(name).replace("$", "\\$") for name in subject.solution.input_names]
+def _paint_axes(sheet: Sheet, box: QRectF, directions: Floats, names: list[str]) -> None:
+    corner = np.array([box.left() + 34, box.center().y() + 0.25 * box.height()])
+    sheet.painter.setFont(plot_font())
+    for direction, name in zip(directions, names, strict=True):
+        if name:
+            tip = corner + AXIS_LENGTH * direction[:2] * (1, -1)
+            draw_arrow(sheet.painter, corner, tip, pen(sheet.theme.muted))
+            sheet.painter.setPen(colour(sheet.theme.muted))
+            sheet.painter.drawText(
+                QPointF(tip[0] + 3, tip[1] + (12 if direction[1] < 0.1 else -2)), shortened(name, 14)
+            )
+
+
+def _coordinate_names(lift: Lift, subject: Subject) -> list[str]:
+    names = [feature_title(name) for name in subject.solution.input_names]
 
     def written(monomial: Monomial) -> str:
         square = exact(monomial[0] ** 2, 1e-12)
@@ -163,7 +184,11 @@ def _explicit_meaning(lift: Lift, subject: Subject) -> str:
         )
         return factor + "".join(power(names[column], count) for column, count in Counter(monomial[1]).items())
 
-    coordinates = ", ".join(written(monomial) for monomial in lift.monomials if monomial)
+    return [written(monomial) if monomial else "" for monomial in lift.monomials]
+
+
+def _explicit_meaning(lift: Lift, subject: Subject) -> str:
+    coordinates = ", ".join(filter(None, _coordinate_names(lift, subject))).replace("$", "\\$")
     plane = "" if lift.normal is not None else " No plane separates them here."
     if subject.settings.kernel.is_linear:
         return f"The linear kernel leaves the points as they are: ({coordinates}).{plane}"

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from formats.captions import SCALED_UNITS
 from formats.notation import counted, decimal, exact
 from formats.numbers import parse_numbers
 from gui.canvas.labels import Labels
@@ -64,9 +65,10 @@ class LineLens(Lens[Findings]):
     multiplier: float = 1.0
     sharpness: float = 0.5
     alpha: tuple[float, ...] = ()
+    has_handles: bool = True
 
     name, title, uses_canvas = "line", "Your line", True
-    about = "Drag the purple line or its handles, or type w and b, and see how it measures up to the optimum."
+    about = "Your own answer against the optimum: a purple line that you drag or type, or your α."
     modes = MODES
 
     @property
@@ -76,8 +78,11 @@ class LineLens(Lens[Findings]):
     def line(self, subject: Subject) -> Line:
         """Before the multiplier."""
         if len(self.w) == subject.pair.x.shape[1] and any(self.w):
-            return Line(np.array(self.w), self.b)
+            return Line(np.array(self.w), self.b if subject.settings.intercept else 0.0)
         return between_the_means(subject.pair, subject.settings.intercept)
+
+    def for_figure(self) -> Self:
+        return replace(self, has_handles=False)
 
     def why_not(self, subject: Subject) -> str:
         if self.mode == "alpha":
@@ -100,7 +105,9 @@ class LineLens(Lens[Findings]):
         if self.mode == "alpha":
             is_whole = len(self.alpha) == len(pair.ids)
             return Findings(
-                None, None, check_alpha(np.array(self.alpha), pair, subject.settings, monitor) if is_whole else None
+                None,
+                None,
+                check_alpha(np.array(self.alpha), pair, subject.settings, monitor, fit) if is_whole else None,
             )
         line = self.line(subject).times(self._factor)
         best = (
@@ -123,7 +130,7 @@ class LineLens(Lens[Findings]):
                     44,
                     shown,
                     lambda text: {"alpha": _finite(text)},
-                    "one for each point, in order: 1/4  0  1/4",
+                    "one for each point, in order: 1/2  0  0.75",
                 ),
             ]
         if self.why_not(subject):
@@ -140,16 +147,20 @@ class LineLens(Lens[Findings]):
                 raise InputError("b is one number.")
             return {"w": tuple(line.w.tolist()), "b": b[0]}
 
-        entries = (
+        entries = [
             Entry("w", "w", 16, _as_typed(line.w.tolist()), parse_w),
             Entry("b", "b", 9, _as_typed([line.b]), parse_b),
-        )
+        ][: 1 + subject.settings.intercept]
         if self.mode == "norms":
             return [modes, *entries, Slide("sharpness", "p =", Scale(0, 1, 100), decimal(self.p, 3))]
-        scaling = Slide("multiplier", "×", Scale(-1, 1, 200, is_logarithmic=True), decimal(self.multiplier, 3))
+        scaling = Slide(
+            "multiplier", "×", Scale(-1, 1, 200, is_logarithmic=True, digits=2), decimal(self.multiplier, 3)
+        )
         return [modes, *entries, *[scaling] * (self.mode != "check")]
 
     def paint(self, sheet: Sheet, subject: Subject, result: Findings) -> None:
+        if result.yours and (units := SCALED_UNITS.get(subject.settings.scaling.kind)):
+            sheet.footnote(f"$w$, $b$ and the distances are in {units}, not in the axes' units.")
         if result.verdict or result.yours is None:
             line_sheets.paint_verdict(sheet, subject.pair, result.verdict, len(self.alpha))
         elif self.mode == "norms":
@@ -157,10 +168,10 @@ class LineLens(Lens[Findings]):
         elif self.mode == "projections":
             line_sheets.paint_projections(sheet, subject.pair, result.yours)
         else:
-            line_sheets.paint_margins(sheet, subject, result.yours, result.best)
+            line_sheets.paint_margins(sheet, subject, result.yours, result.best, self.has_handles)
 
     def dims_solution(self, result: Findings) -> bool:
-        return result.yours is not None
+        return result.yours is not None and len(result.yours.line.w) <= 2
 
     def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Findings) -> None:
         pair, plane, yours, ink = subject.pair, subject.plane, result.yours, scene.theme.lens
@@ -177,7 +188,9 @@ class LineLens(Lens[Findings]):
             )
         draw_curves(painter, [across_the_view(scene, plane, line)], pen(ink, BOUNDARY_WIDTH))
         labels.keep_off(across_the_view(scene, plane, line))
-        Mark("circle", 6, scene.theme.surface, ink, BOUNDARY_WIDTH).paint(painter, handles(scene, plane, line).tolist())
+        Mark("circle", 6, scene.theme.surface, ink, BOUNDARY_WIDTH).paint(
+            painter, handles(scene, plane, line).tolist() if self.has_handles else []
+        )
 
         def drop(rows: Ints) -> Floats:
             return pixels_of(scene, plane, np.array([(x[row], line.foot(x[row])) for row in rows]))

@@ -25,7 +25,7 @@ def _number(value: float) -> str:
     return fraction if len(fraction.lstrip("−")) <= 4 else decimal(value, 3)
 
 
-def paint_margins(sheet: Sheet, subject: Subject, yours: Measures, best: Measures | None) -> None:
+def paint_margins(sheet: Sheet, subject: Subject, yours: Measures, best: Measures | None, has_slider: bool) -> None:
     left, right = sheet.columns(1.15, 1)
     is_hard, both = subject.settings.hard_margin, [yours, *([best] if best else [])]
     rows: dict[str, Callable[[Measures], float]] = {
@@ -43,7 +43,7 @@ def paint_margins(sheet: Sheet, subject: Subject, yours: Measures, best: Measure
     ]
     sheet.write(left, table(cells, sheet.theme.muted))
     remarks = [
-        "The slider multiplies $(w, b)$. The line and its geometric margin stay; "
+        f"{'The slider multiplies' if has_slider else 'Multiply'} $(w, b)$. The line and its geometric margin stay; "
         "the functional margin and the dashed lines $f = ±1$ change.",
         "A negative distance is a point on the wrong side." * (yours.geometric_margin < 0),
         "A hard margin demands $y·f ≥ 1$ at every point; until then the objective is infinite."

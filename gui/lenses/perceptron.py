@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from formats.notation import decimal, exact
+from formats.notation import decimal
 from gui.canvas.labels import Labels
 from gui.canvas.scene import Scene
 from gui.canvas.strokes import draw_curves, draw_segments
@@ -74,7 +74,7 @@ class PerceptronLens(Lens[Race]):
         sheet.write(right, paragraphs(*_sentences(result)))
 
     def dims_solution(self, result: Race) -> bool:
-        return True
+        return len(result.runs[0].line.w) <= 2
 
     def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Race) -> None:
         plane, fit, theme = subject.plane, result.widest.fit, scene.theme
@@ -107,7 +107,7 @@ def _sentences(found: Race) -> list[str]:
         " and $yR^2$ to $b$." if found.intercept else "."
     )
     made = (
-        f"The {len(counts)} runs made from {min(counts):,} to {max(counts):,} mistakes."
+        f"The most that any of the {len(counts)} runs made is {max(counts):,}, and the fewest {min(counts):,}."
         + f" {capped} of them (grey) were stopped at the cap." * bool(capped)
     )
     if found.bound is None or found.half_width is None:
@@ -118,4 +118,4 @@ def _sentences(found: Race) -> list[str]:
         f"$R = max ‖x_i‖ = {decimal(found.radius)}$, "
         f"and the hard margin's half-width is $δ = {decimal(found.half_width)}$."
     )
-    return [f"{numbers} So no order can take more than ${formula} = {exact(found.bound, 1e-11)}$ mistakes.", made, rule]
+    return [f"{numbers} So no order can take more than ${formula} = {decimal(found.bound)}$ mistakes.", made, rule]

@@ -15,7 +15,7 @@ from gui.theme import colour, pen, plot_font
 from solver.analysis.viewport import Bounds, Viewport
 from solver.arrays import Floats
 
-LEFT, TOP, RIGHT, BOTTOM = 40, 18, 8, 32
+LEFT, TOP, RIGHT, BOTTOM = 46, 18, 8, 32
 TICK_SPACING = 44, 26
 
 _ALIGN = Qt.AlignmentFlag

@@ -19,6 +19,7 @@ from gui.lenses.session import LensSession
 from gui.live import LiveSolution
 from gui.widgets.basic import ElidedLabel, Label, button, column, row
 from solver.errors import InputError
+from solver.solution import PairSolution
 
 
 class LessonCard(QFrame):
@@ -27,6 +28,7 @@ class LessonCard(QFrame):
         self._document, self._interaction, self._live, self._lenses = document, interaction, live, lenses
         self.lesson: Lesson | None = None
         self.place = 0
+        self._as_opened: PairSolution | None = None
         self._lens_before: Lens[Any] | None = None
         self.setProperty("kind", "lesson")
         self.title, self.count = ElidedLabel(kind="strong"), Label(kind="muted")
@@ -54,6 +56,8 @@ class LessonCard(QFrame):
         self._go_to(0)
 
     def turn(self, steps: int) -> None:
+        if self._document.in_gesture:
+            return
         if self.lesson and self.place + steps >= len(self.lesson.steps):
             self._document.leave_scratch()
         elif self.lesson and self.place + steps >= 0:
@@ -68,7 +72,7 @@ class LessonCard(QFrame):
 
     def _go_to(self, place: int) -> None:
         assert self.lesson is not None
-        self.place, step = place, self.lesson.steps[place]
+        self.place, step, self._as_opened = place, self.lesson.steps[place], None
         self._document.open_scratch(step.project, Origin(f"Lesson: {self.lesson.title}"))
         self._lenses.show(_lens_of(step))
         self._interaction.select(np.array(step.selection, np.int64))
@@ -82,12 +86,15 @@ class LessonCard(QFrame):
     def _refresh(self) -> None:
         if self.lesson and not self._document.is_scratch:
             self.lesson = None
-            self._lenses.open(self._lens_before.name if self._lens_before else None)
+            self._lenses.show(self._lens_before)
         self.setVisible(self.lesson is not None)
         if self.lesson:
             step, readout = self.lesson.steps[self.place], self._live.readout
-            for label, words in ((self.text, step.text), (self.task, step.task)):
-                label.setText(typeset(filled_in(words, None if readout.is_stale else readout.solved)))
+            # The text is about the step as it opens, and must stay true while the learner changes things.
+            if readout.solution and readout.solution.is_for(step.project.dataset, step.project.settings):
+                self._as_opened = readout.solved
+            self.text.setText(typeset(filled_in(step.text, self._as_opened)))
+            self.task.setText(typeset(filled_in(step.task, None if readout.is_stale else readout.solved)))
 
 
 def _lens_of(step: Step) -> Lens[Any] | None:

@@ -78,17 +78,18 @@ def whole_number(value: float, name: str, least: int, most: int) -> int:
 
 @dataclass(frozen=True)
 class Scale:
-    """A slider's stops. On a logarithmic scale, `low` and `high` are powers of ten."""
+    """A slider's stops. On a logarithmic scale, `low` and `high` are powers of ten, and a stop has `digits`."""
 
     low: float
     high: float
     steps: int
     is_logarithmic: bool = False
+    digits: int = 3
 
     def value_at(self, stop: int) -> float:
         place = self.low + (self.high - self.low) * stop / self.steps
         if self.is_logarithmic:
-            return float(f"{10**place:.3g}")
+            return float(f"{10**place:.{self.digits}g}")
         return round(place, 1 - math.floor(math.log10((self.high - self.low) / self.steps or 1)))
 
     def stop_of(self, value: float) -> int:

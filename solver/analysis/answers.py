@@ -61,8 +61,11 @@ def check_line(line: Line, pair: Pair, fit: Fit, intercept: bool) -> Verdict:
     return Verdict(tuple(failures(ROUNDED)), not failures(EXACT))
 
 
-def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor) -> Verdict:
-    """b is recovered from α, as the solver does it."""
+def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor, fit: Fit | None = None) -> Verdict:
+    """b is recovered from α, as the solver does it.
+
+    A large α, once rounded, can put y·f far off; so the fit's own α passes as rounded in any case.
+    """
     _, gram = centred_gram(pair, settings)
     problem, size = problems.classification(gram, pair.signs, pair.limits, settings.intercept), np.abs(alpha).max()
     pull = gram.times(alpha * pair.signs, monitor)
@@ -76,7 +79,8 @@ def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor)
         b = check_optimality(problem, settled * pair.signs, pair.signs - pull).level_ranges[0].mean()
         return found + _at_points(pair.signs * (pull + b), settled > 0, settled < pair.limits, tolerance)
 
-    return Verdict(tuple(failures(ROUNDED)) if failures(EXACT) else (), not failures(EXACT))
+    is_exact, is_rounded = not failures(EXACT), fit is not None and np.allclose(alpha, fit.alpha, ROUNDED, 0)
+    return Verdict(() if is_exact or is_rounded else tuple(failures(ROUNDED)), is_exact)
 
 
 def _at_points(margins: Floats, is_support: Mask, is_below_c: Mask, tolerance: float) -> list[Failure]:

@@ -43,6 +43,13 @@ class Lift:
             return moved
         return replace(moved, normal=self.normal * reach, offset=float(self.offset + self.normal @ centre))
 
+    @property
+    def edge_on(self) -> float:
+        """The turn, in degrees, from which upright sheets are seen from the side, with the classes apart."""
+        if self.normal is None or np.hypot(*self.normal[:2]) < 0.3 * np.linalg.norm(self.normal):
+            return 0.0
+        return float((np.degrees(np.arctan2(self.normal[1], self.normal[0])) + 90) % 180 - 90)
+
     def sheet(self, level: float) -> Floats:
         """The four corners of a square of the plane f = level, round its nearest place to the origin."""
         assert self.normal is not None

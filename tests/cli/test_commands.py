@@ -58,6 +58,16 @@ def test_predict_matches_columns_by_name_and_keeps_row_order(svmlab, model):
     assert svmlab(f"predict {model} new.csv") == "1\nNA\n-1\n"
 
 
+def test_a_row_of_empty_cells_keeps_its_line_and_a_blank_line_has_none(svmlab):
+    svmlab("fit three.csv -o m.json")
+    Path("new.csv").write_text("x1,x2\n,\n3,3\n,\n\n1,1\n,\n")
+    assert svmlab("predict m.json new.csv") == "NA\n1\nNA\n-1\n"
+
+
+def test_a_figure_of_a_lens_that_does_not_apply_is_refused(qapp, svmlab):
+    assert "linear kernel" in svmlab("fit three.csv --kernel rbf --lens perceptron -o a.svg", status=2)
+
+
 def test_options_override_a_projects_settings_and_leave_the_rest(svmlab):
     svmlab("fit three.csv --kernel rbf --gamma 0,25 -C 100 -o p.svmlab")
     report = svmlab("fit p.svmlab -C 0.1 --scale standard --json")

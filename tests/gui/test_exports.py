@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -109,6 +110,11 @@ def test_every_lens_makes_a_figure(app, tmp_path, name):
     assert ink_mask(
         picture(write(app, tmp_path / "a.png", Figure((800, 600), lens=LENSES[name]))), LIGHT.classes[1]
     ).any()
+
+
+def test_a_lens_figure_has_no_hover_marks(app, tmp_path):
+    plain, hovered = (Figure((800, 600), lens=replace(LENSES["gram"], cell=cell)) for cell in ((), (1, 2)))
+    assert (picture(write(app, tmp_path / "a.png", plain)) == picture(write(app, tmp_path / "b.png", hovered))).all()
 
 
 def test_the_clipboard_and_the_screenshot(app, tmp_path):

@@ -78,6 +78,7 @@ def test_every_lens_shows_something_or_says_why_not(app, name):
             open_lens(app, lens.name, **choices)
             app.canvas.repaint()
             assert app.window.lenses.sight or len(app.window.lenses.reason) > 20
+            assert app.window.lenses.reason or app.window.lenses.sight.lens == app.window.lenses.lens
             assert len(words(app)) > 20
             assert (
                 name != "large" or lens.name == "line" or choices == {"mode": "sum"} or "On a sample of" in words(app)
@@ -126,6 +127,15 @@ def test_a_lens_shares_the_selection_and_follows_a_drag(app):
     app.move((3, 3))
     assert sheet(app).pixel_of(16)[0] > before[0] + 10
     app.release((3, 3))
+
+
+def test_the_loss_in_the_form_for_y_zero_or_one(app):
+    open_lens(app, "loss")
+    app.choose(control(app, "mode"), 1)
+    for_one, for_zero = sheet(app).plots
+    # Point 18 has y = 0 and f = 11/6, and point 16 has y = 1 and f = −2/3.
+    assert for_zero.place_of(sheet(app).pixel_of(18)) == pytest.approx([11 / 6, 17 / 6])
+    assert for_one.place_of(sheet(app).pixel_of(16)) == pytest.approx([-2 / 3, 5 / 3])
 
 
 def test_scrubbing_the_path_sets_c_in_one_undo_step(app):
@@ -219,11 +229,14 @@ def test_a_lesson_leaves_the_users_work_and_history_alone(app):
     assert "width 2.83" in app.window.lesson.text.text()
     app.click((2, 1.75))
     app.settle()
-    assert "width 2.83" not in app.window.lesson.text.text()
+    assert "width 2.83" in app.window.lesson.text.text()
+    assert app.fit.margin_width < 2
     app.window.close()
     box = app.dialog(QMessageBox)
     assert "example 21.4" in box.text()
     box.reject()
+    assert app.document.is_scratch
+    app.window.lesson.leave.click()
     assert app.document.project is mine
     app.undo()
     assert len(app.dataset) == 18
@@ -259,5 +272,35 @@ def test_present_mode_hides_the_panels_enlarges_the_marks_and_keeps_the_keys(app
     app.key(Qt.Key.Key_H)
     app.key(Qt.Key.Key_2, CONTROL)
     assert (app.document.project.view.layers, app.window.lenses.lens.name) == ({"hulls": True}, "loss")
-    app.key(Qt.Key.Key_Escape)
+    app.key(Qt.Key.Key_C)
     assert app.window.settings.isVisible()
+    app.key(Qt.Key.Key_Escape)
+    assert app.window.statusBar().isVisible()
+
+
+def test_a_drag_never_carries_over_into_another_project(app):
+    app.window.lesson.begin(read_lesson(shipped_lessons()["The three KKT cases"]))
+    app.settle()
+    app.press((4, 4))
+    app.move((3, 4))
+    app.key(Qt.Key.Key_PageDown)
+    assert app.window.lesson.place == 0
+    app.document.leave_scratch()
+    app.move((1, 4))
+    app.release((1, 4))
+    assert not app.document.is_modified
+
+
+def test_a_typed_line_survives_a_lesson(app):
+    open_lens(app, "line", w=(3.0, 7.0))
+    app.window.lesson.begin(read_lesson(shipped_lessons()["Slack and C"]))
+    app.window.lesson.leave.click()
+    app.settle()
+    assert app.window.lenses.lens.w == (3, 7)
+
+
+def test_without_an_intercept_your_line_has_none_either(app):
+    app.show([(3, 3), (1, -2)], [1, -1], replace(HARD, intercept=False))
+    open_lens(app, "line", w=(1.0, 1.0), b=-2.0)
+    assert app.window.lenses.sight.result.yours.line.b == 0
+    assert "b" not in app.window.drawer.controls.widgets

@@ -251,3 +251,11 @@ def test_novikoffs_bound_holds(intercept):
 def test_inseparable_points_have_no_bound_and_the_runs_are_capped():
     found = race(solve(XOR).pair, True, Monitor())
     assert (found.bound, {run.has_finished for run in found.runs}) == (None, {False})
+
+
+def test_a_large_alpha_rounded_to_three_digits_passes():
+    settings = Settings(c=1000)
+    solved = train(awkward_points(np.random.default_rng(0), "overlap", 30), settings).pairs[0]
+    rounded = np.array([float(f"{value:.3g}") for value in solved.fit.alpha])
+    verdict = check_alpha(rounded, solved.pair, settings, Monitor(), solved.fit)
+    assert (verdict.failures, verdict.is_exact) == ((), False)
