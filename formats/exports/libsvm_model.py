@@ -62,7 +62,8 @@ def _numbering_notes(model: Model) -> list[str]:
 def _weights_as_vectors(model: Model) -> tuple[Support, list[Floats]]:
     machines = model.machines
     vectors, labels = np.array([machine.w for machine in machines]), [machine.positive for machine in machines]
-    return Support(vectors, np.array(labels), list(np.arange(len(machines))[:, None])), [np.ones(1)] * len(machines)
+    rows = np.arange(len(machines))
+    return Support(vectors, rows, np.array(labels), list(rows[:, None])), [np.ones(1)] * len(machines)
 
 
 def _label_order(model: Model) -> list[int]:
