@@ -68,11 +68,17 @@ def _working_set(problem: Problem, beta: Floats, doubt: Floats, members: Ints, n
     """The factor's members, then the other free variables and the most doubtful of the rest."""
     # The worst violators stand close together and mend the same fault, so scatter the choice a little.
     doubt = doubt * (0.01 + np.arange(len(problem)) * GOLDEN_RATIO % 1)
-    priority = np.where(problem.is_free(beta), np.inf, doubt)
-    count = len(problem) if len(problem) <= SMALL else int(np.isposinf(priority).sum()) + min(newcomers, MOST_NEWCOMERS)
+    priority, newcomers = np.where(problem.is_free(beta), np.inf, doubt), min(newcomers, MOST_NEWCOMERS)
+    count = len(problem) if len(problem) <= SMALL else int(np.isposinf(priority).sum()) + newcomers
     if count > LARGEST_BLOCK:
-        count, priority = LARGEST_BLOCK, doubt.copy()
+        count, priority, newcomers = LARGEST_BLOCK, doubt.copy(), LARGEST_BLOCK // 16
     count = min(max(count, len(members) + 2), len(problem))
+    if count < len(problem):
+        # A group keeps its sum, so a block of variables that all want to go the same way could not move at all.
+        sides, side_count = 2 * problem.groups + (beta > problem.lower), 2 * len(problem.totals)
+        for side in range(side_count):
+            rows, quota = np.flatnonzero((sides == side) & np.isfinite(priority)), newcomers // side_count
+            priority[rows[np.argpartition(-priority[rows], quota)[:quota]] if len(rows) > quota else rows] = np.inf
     priority[members] = np.nan  # sorts last
     others = np.argpartition(-priority, max(count - len(members) - 1, 0))[: count - len(members)]
     return np.concatenate([members, np.sort(others)])

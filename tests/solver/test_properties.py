@@ -132,6 +132,15 @@ def test_sorted_data_larger_than_a_working_set(kernel):
     assert_kkt(solution)
 
 
+@pytest.mark.parametrize(("seed", "shape"), [(15, "uneven"), (91, "collinear")])
+def test_thousands_of_violators_that_all_pull_one_way(seed, shape):
+    """A working set of the worst of them alone cannot move, since the sum of β must stay."""
+    rng = np.random.default_rng(seed)
+    dataset = awkward_points(rng, shape, int(rng.choice([800, 2500, 5000])), int(rng.choice([1, 2, 2, 5])))
+    solution = train(dataset, random_settings(rng, "poly", (1e-3, 1, 100, 1e4, np.inf)))
+    assert (len(dataset), solution.status) == (5000, Status.OPTIMAL)
+
+
 def test_more_free_points_than_the_block_holds(monkeypatch):
     monkeypatch.setattr(qp, "LARGEST_BLOCK", 100)
     solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
