@@ -51,7 +51,7 @@ class Canvas(QWidget):
         self.painted_solution: Solution | None = None
         self._scene: Scene | None = None
         self._gesture: Gesture | None = None
-        self._button = Qt.MouseButton.NoButton
+        self._button, self._is_lens_gesture = Qt.MouseButton.NoButton, False
         self._pointer: Floats | None = None
         self._paint_timer = QTimer(self, singleShot=True, interval=SOLUTION_WAIT)
         self._paint_timer.timeout.connect(self._repaint)
@@ -64,8 +64,9 @@ class Canvas(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         document.changed.connect(self._follow_document)
-        for signal in (live.picture_changed, lenses.changed, interaction.selection_changed, interaction.hover_changed):
+        for signal in (live.picture_changed, interaction.selection_changed, interaction.hover_changed):
             signal.connect(self._repaint)
+        lenses.changed.connect(self._follow_lens)
         interaction.brush_changed.connect(self._show_cursor)
         self._show_cursor()
 
@@ -125,7 +126,8 @@ class Canvas(QWidget):
         if button == Qt.MouseButton.MiddleButton:
             self._gesture = Pan(press)
         else:
-            self._gesture = self._lenses.grab(press) or TOOLS[self._interaction.tool].begin(press)
+            grabbed = self._lenses.grab(press)
+            self._gesture, self._is_lens_gesture = grabbed or TOOLS[self._interaction.tool].begin(press), bool(grabbed)
         self._hold_timer.start()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -220,6 +222,13 @@ class Canvas(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor if is_over_point else tool.cursor)
         if tool.has_brush:
             self.update()
+
+    def _follow_lens(self) -> None:
+        # While points are dragged, their next frame brings what the lens has found.
+        if self._gesture and not self._is_lens_gesture:
+            self._repaint_soon()
+        else:
+            self._repaint()
 
     def _follow_document(self) -> None:
         if self._gesture and not self._document.in_gesture:

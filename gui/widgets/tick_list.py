@@ -13,6 +13,7 @@ class TickList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.values: list[Any] = []
+        self.setSpacing(2)
 
     def offer(self, entries: Mapping[Any, tuple[str, bool]]) -> None:
         """`entries` maps each item's value to its text and its tick."""
