@@ -2,6 +2,8 @@
 
 import io
 import struct
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -22,6 +24,13 @@ _ARRAY, _COMPRESSED = 14, 15
 _ELEMENT_KINDS = frozenset((*range(1, 8), 9, *range(12, 19)))
 _PIECE_BYTES = 16_384
 _REAL_KINDS = "biuf"
+_TRIAL = """
+import io, sys, scipy.io
+try:
+    scipy.io.loadmat(io.BytesIO(sys.stdin.buffer.read()), variable_names=list("XxYy"), spmatrix=False)
+except Exception:
+    pass
+"""
 
 
 def read_matlab(data: bytes) -> Table:
@@ -51,6 +60,9 @@ def _check_structure(data: bytes) -> None:
         for start in range(0, len(packed), _PIECE_BYTES):
             total += len(stream.decompress(packed[start : start + _PIECE_BYTES]))
             limits.check_unpacked_bytes(total)
+    # Damage can crash SciPy outright. A compressed file has checksums; any other is first tried in another process.
+    if struct.unpack_from(f"{order}I", data, _HEADER_BYTES)[0] != _COMPRESSED:
+        subprocess.run([sys.executable, "-P", "-c", _TRIAL], input=data, capture_output=True, check=True)
 
 
 def _compressed_elements(data: memoryview, order: str) -> Iterator[memoryview]:
@@ -79,7 +91,7 @@ def _load(data: bytes) -> tuple[Any, Any]:
     if not x_name:
         found = list_names(variables) or "no variables"
         raise InputError(f"A MAT file needs the features as X and the labels as y, but this one has {found}.")
-    loaded = loadmat(file, variable_names=[x_name, y_name or x_name])
+    loaded = loadmat(file, variable_names=[x_name, y_name or x_name], spmatrix=False)
     return loaded[x_name], loaded.get(y_name)
 
 

@@ -248,3 +248,13 @@ def test_an_uncompressed_mat_file_with_a_damaged_tag(read):
     assert guessed(read(file.getvalue())).dataset.x.tolist() == POINTS
     with pytest.raises(InputError, match="damaged"):
         read(file.getvalue().replace(b"\x09\0\0\0\x40", b"\xf9\0\0\0\x40"))
+
+
+def test_a_mat_file_that_would_crash_scipy_is_refused(tmp_path):
+    path = tmp_path / "a.mat"
+    savemat(path, {"X": np.eye(3), "y": np.array([1.0, 2, 1])})
+    damaged = bytearray(path.read_bytes())
+    damaged[145] = 8  # X now claims to be complex, but has no imaginary part
+    path.write_bytes(damaged)
+    with pytest.raises(InputError, match="damaged"):
+        read_table(path)
