@@ -31,7 +31,12 @@ class Saving:
         if not self._document.is_modified:
             then()
             return
-        question = f"Save the changes to “{self._document.own_work.origin.name}”?"
+        origin = self._document.own_work.origin
+        question = (
+            f"Save the changes to “{origin.name}”?"
+            if origin.path
+            else f"Save your work on “{origin.name}” as a project?"
+        )
         box = message_box(self._tasks.window, question, QMessageBox.Icon.Question)
         box.setStandardButtons(BUTTONS.Save | BUTTONS.Discard | BUTTONS.Cancel)
         box.setDefaultButton(BUTTONS.Save)

@@ -91,7 +91,7 @@ class SolutionPanel(QWidget):
         )
         title, kind = (
             ("Out of date", "caution")
-            if readout.is_stale
+            if readout.is_stale and (solution or self._live.is_cancelled)
             else STATUS_TITLES[status]
             if solution
             else ("Solving…", "heading")

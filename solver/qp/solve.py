@@ -50,7 +50,7 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None) -> Res
                 return Result(beta, product, optimality)
             product, is_fresh = matrix.times(beta, monitor), True
             continue
-        monitor.progress = f"{violators:,} of {len(problem):,} points still to settle"
+        monitor.progress = f"{violators:,} points still to settle"
         rows = _working_set(problem, beta, optimality.violations, blocks.members, newcomers=64 + 2 * violators)
         solved = blocks.solve(rows, beta, residual[rows])
         move = np.zeros(len(problem))
