@@ -40,6 +40,8 @@ def train(
     if len(dataset.trained_labels) < 2:
         return Solution(dataset, settings, Status.TOO_FEW_CLASSES)
     x, solved = settings.inputs(dataset), []
+    if previous and previous.settings.kernel_name != settings.kernel_name:
+        previous = None  # another kernel's α is a worse start than none
     machine = settings.kernel, settings.intercept
     is_same_machine = previous and (previous.settings.kernel, previous.settings.intercept) == machine
     try:
