@@ -75,7 +75,7 @@ def load_compiled_code() -> None:
     """The first solve compiles the inner loops, or loads them from the cache; this does so beforehand."""
     count = 32
     points = Dataset(np.arange(2.0 * count).reshape(count, 2), np.arange(count) % 2, np.arange(1, count + 1))
-    train(points, Settings("rbf"))
+    train(points, Settings("rbf", c=10))  # large enough to leave free variables, so that every loop runs
 
 
 def _are_same(one: Pair, other: Pair) -> bool:
