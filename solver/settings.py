@@ -77,6 +77,10 @@ class Settings:
         sizes = np.bincount(dataset.labels[~dataset.held_out], minlength=len(dataset.classes))
         return np.where(sizes > 0, sizes.sum() / np.maximum(np.count_nonzero(sizes) * sizes, 1), 1.0)
 
+    def class_limits(self, dataset: Dataset) -> Floats:
+        """Each class's own C."""
+        return self.alpha_limit * self.weights(dataset)
+
     @property
     def model_scaling(self) -> Scaling:
         return self.scaling.of_columns(self.columns) if self.columns else self.scaling

@@ -57,7 +57,7 @@ def train(
 
 def pairs_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Pair]:
     """`x` is the dataset in the model's units."""
-    class_limits = settings.alpha_limit * settings.weights(dataset)
+    class_limits = settings.class_limits(dataset)
     for negative, positive in combinations(dataset.trained_labels, 2):
         rows = np.flatnonzero(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
         labels = dataset.labels[rows]
@@ -101,7 +101,7 @@ def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSol
             values[~is_own] = machine.settle_ties(machine.values(x[np.flatnonzero(~is_own)], monitor))
         cast_votes(votes, machine, values)
     names = dataset.classes, settings.model_features(dataset), dataset.label_name, dataset.has_names
-    limits = tuple((settings.alpha_limit * settings.weights(dataset)).tolist())
+    limits = tuple(settings.class_limits(dataset).tolist())
     model = Model(
         *names,
         settings.model_scaling,

@@ -58,6 +58,11 @@ class Subject:
         return self.chart if isinstance(self.chart, Plane) and self.chart.is_faithful else None
 
     @property
+    def apart_from_c(self) -> object:
+        """What a lens needs if its result holds for every C."""
+        return self.solution.dataset, self.project.pair, self.settings.with_penalty(1)
+
+    @property
     def why_no_fit(self) -> str:
         return "" if self.solved.fit else NO_SOLUTION + self.solved.reason
 
@@ -111,7 +116,7 @@ class Lens(ABC, Generic[Result]):
         return subject.why_no_fit
 
     def needs(self, subject: Subject) -> object:
-        """It is computed again when this changes."""
+        """It is computed again when this changes, or its mode does."""
         return subject.solution, subject.solved
 
     @abstractmethod

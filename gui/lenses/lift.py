@@ -68,7 +68,7 @@ class LiftLens(Lens[Lifted]):
         return "" if is_inseparable and self.mode == "space" else subject.why_no_fit
 
     def needs(self, subject: Subject) -> object:
-        return subject.solved, self.mode, subject.project.axes
+        return subject.solved, subject.project.axes
 
     def controls(self, subject: Subject, result: Lifted | None) -> list[Control]:
         return [Modes("mode", "What to show", MODES), Player("raised", "Raise", PERIOD, FRAMES, has_steps=False)]

@@ -22,6 +22,7 @@ from gui.lenses.controls import Control, Entry, Modes, Slide
 from gui.lenses.line_gesture import LineDrag, handles
 from gui.lenses.on_canvas import (
     across_the_view,
+    in_the_plane,
     pixels_of,
     ring_points,
 )
@@ -33,7 +34,6 @@ from solver.analysis.line import Line, Measures, between_the_means, circle, dual
 from solver.arrays import Floats, Ints
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.rows import dense
 
 MODES = {
     "margins": "Margins",
@@ -179,7 +179,7 @@ class LineLens(Lens[Findings]):
             ring_points(painter, scene, pair.ids[failure.places[:MOST_PROJECTIONS]], scene.theme.bad)
         if plane is None or yours is None:
             return
-        line, x = self.line(subject).times(self._factor), np.pad(dense(pair.x), ((0, 0), (0, 2 - pair.x.shape[1])))
+        line, x = self.line(subject).times(self._factor), in_the_plane(pair)
         for sign in (-1, 1):
             draw_curves(
                 painter,

@@ -46,7 +46,7 @@ class LossLens(Lens[Losses]):
         return [Modes("mode", "What to show", MODES)]
 
     def needs(self, subject: Subject) -> object:
-        return subject.solved, self.mode
+        return subject.solved
 
     def compute(self, subject: Subject, earlier: Losses | None, monitor: Monitor) -> Losses:
         pair = subject.pair

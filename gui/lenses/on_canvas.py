@@ -9,11 +9,18 @@ from gui.theme import BOUNDARY_WIDTH
 from solver.analysis.charts import Plane
 from solver.analysis.line import Line
 from solver.arrays import Floats, Ints
+from solver.rows import dense
+from solver.solution import Pair
 
 
 def pixels_of(scene: Scene, plane: Plane, points: Floats) -> Floats:
     """Of points in the model's units."""
     return scene.viewport.to_pixels(plane.from_model(points))
+
+
+def in_the_plane(pair: Pair) -> Floats:
+    """Its points with two coordinates, also for one feature."""
+    return np.pad(dense(pair.x), ((0, 0), (0, 2 - pair.x.shape[1])))
 
 
 def in_model_units(scene: Scene, plane: Plane, pixel: Floats) -> Floats:

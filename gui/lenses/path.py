@@ -32,7 +32,7 @@ class PathLens(Lens[CPath]):
         return subject.why_out_of_range
 
     def needs(self, subject: Subject) -> object:
-        return subject.solution.dataset, subject.project.pair, subject.settings.with_penalty(1)
+        return subject.apart_from_c
 
     def compute(self, subject: Subject, earlier: CPath | None, monitor: Monitor) -> CPath:
         pair, weights = subject.pair.sampled(MOST_POINTS), subject.settings.weights(subject.solution.dataset)

@@ -14,6 +14,7 @@ from gui.canvas.strokes import draw_curves, draw_segments
 from gui.lenses.base import Lens, Subject
 from gui.lenses.on_canvas import (
     across_the_view,
+    in_the_plane,
     pixels_of,
 )
 from gui.lenses.plot import Plot
@@ -43,7 +44,7 @@ class PerceptronLens(Lens[Race]):
         )
 
     def needs(self, subject: Subject) -> object:
-        return subject.solution.dataset, subject.project.pair, subject.settings.with_penalty(1)
+        return subject.apart_from_c
 
     def compute(self, subject: Subject, earlier: Race | None, monitor: Monitor) -> Race:
         return race(subject.pair.sampled(MOST_POINTS), subject.settings.intercept, monitor)
@@ -87,7 +88,7 @@ class PerceptronLens(Lens[Race]):
                     [across_the_view(scene, plane, run.line)],
                     pen(theme.lens, opacity=0.75, dashed=not run.has_finished),
                 )
-        x = np.pad(result.widest.pair.places, ((0, 0), (0, 2 - len(plane.inputs))))
+        x = in_the_plane(result.widest.pair)
         spoke = pixels_of(scene, plane, np.array([(0, 0), x[np.hypot(*x.T).argmax()]]))
         rim = [pixels_of(scene, plane, circle(np.zeros(2), result.radius))] * (len(plane.inputs) == 2)
         draw_curves(painter, [*rim, spoke], pen(theme.muted))

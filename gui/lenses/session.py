@@ -48,7 +48,7 @@ class LensSession(QObject):
         sight, frame = self._sight, self._live.frame
         if sight is None or self.lens is None or frame is None or self.reason or not frame.fits(sight.subject.project):
             return None
-        is_same_mode = getattr(sight.lens, "mode", None) == getattr(self.lens, "mode", None)
+        is_same_mode = _mode_of(sight.lens) == _mode_of(self.lens)
         return replace(sight, lens=self.lens) if is_same_mode else sight
 
     @property
@@ -103,7 +103,7 @@ class LensSession(QObject):
         if self.reason or self.subject is None:
             self.lane.cancel_all()
             self._sight = self._asked = None
-        elif (needs := lens.needs(self.subject)) != self._asked:
+        elif (needs := (_mode_of(lens), lens.needs(self.subject))) != self._asked:
             if self._document.in_gesture and self._rest.isActive():
                 return
             if (running := self.lane.running) and 1000 * running.seconds >= PATIENCE:
@@ -122,6 +122,10 @@ class LensSession(QObject):
             self._rest.start(round(1000 * REST_FACTOR * seconds) if seconds > QUICK else 0)
             self.changed.emit()
         self._refresh()
+
+
+def _mode_of(lens: Lens[Any]) -> object:
+    return getattr(lens, "mode", None)
 
 
 def _look(lens: Lens[Any], subject: Subject, earlier: Any, monitor: Monitor) -> tuple[Sight, float]:

@@ -82,20 +82,7 @@ class SolutionPanel(QWidget):
     def _refresh(self) -> None:
         readout = self._live.readout
         solved, solution = readout.solved, readout.solution
-        status = (
-            solved.status
-            if solved
-            else solution.status
-            if solution and not readout.project.pair
-            else Status.TOO_FEW_CLASSES
-        )
-        title, kind = (
-            ("Out of date", "caution")
-            if readout.is_stale and (solution or self._live.is_cancelled)
-            else STATUS_TITLES[status]
-            if solution
-            else ("Solving…", "heading")
-        )
+        title, kind = self._status_title(readout)
         self.status.setText(title)
         set_kind(self.status, kind)
         self._numbers.setEnabled(not readout.is_stale)
@@ -120,6 +107,13 @@ class SolutionPanel(QWidget):
         for label, lines in ((self.notes, cautions), (self.remarks, remarks)):
             label.setText("\n".join(lines))
             label.setVisible(bool(lines))
+
+    def _status_title(self, readout: Readout) -> tuple[str, str]:
+        if readout.is_stale and (readout.solution or self._live.is_cancelled):
+            return "Out of date", "caution"
+        if readout.solution is None:
+            return "Solving…", "heading"
+        return STATUS_TITLES[(readout.solved or readout.solution).status]
 
     def _show_fit(self, readout: Readout, fit: Fit) -> None:
         assert readout.solution and readout.solved
