@@ -140,7 +140,7 @@ def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:
     """As numbers when all are numbers."""
     distinct = set(names)
     try:
-        if all(math.isfinite(float(name)) for name in distinct):
+        if all(math.isfinite(float(name)) and "_" not in name for name in distinct):  # float reads 1_0 as 10
             return tuple(sorted(distinct, key=lambda name: (float(name), name)))
     except ValueError:
         pass

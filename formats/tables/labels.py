@@ -12,7 +12,7 @@ from formats.tables.cells import is_number, pieces, with_leading_minus
 from formats.tables.column import Column
 from formats.tables.table import fold
 from solver.arrays import Ints, Mask
-from solver.dataset import MAX_CLASSES
+from solver.dataset import MAX_CLASSES, sorted_classes
 from solver.errors import InputError
 
 NO_CLASS = -1
@@ -67,7 +67,7 @@ def read_classes(column: Column, usable: Mask, known: Collection[str] = ()) -> t
     """
     counts = _count_spellings(column, usable)
     names = _verbatim_names(counts, known) if column.is_verbatim else _tidied_names(column, counts, known)
-    classes = _sorted_classes(set(names.values()))
+    classes = sorted_classes(set(names.values()))
     if len(classes) > MAX_CLASSES or len(counts) > _MOST_SPELLINGS:
         raise InputError(
             f"The column “{column.name}” has more than {MAX_CLASSES} different values, "
@@ -139,7 +139,3 @@ def _class_number(text: str, mark: str) -> float:
 
 def _is_numeric_class(name: str) -> bool:
     return not math.isnan(_class_number(name, POINT))
-
-
-def _sorted_classes(names: set[str]) -> tuple[str, ...]:
-    return tuple(sorted(names, key=float) if all(map(_is_numeric_class, names)) else sorted(names))

@@ -109,6 +109,12 @@ def test_a_test_file_is_scored(svmlab):
     assert (report["test_accuracy"], report["rows"], report["classes"]) == (0.5, 3, ["-1", "1"])
 
 
+def test_a_test_file_leaves_the_order_of_the_classes_alone(svmlab):
+    Path("codes.csv").write_text("x,y\n0,2_1\n1,2_1\n5,10_1\n6,10_1\n")
+    plain, tested = svmlab("fit codes.csv --json"), svmlab("fit codes.csv --test codes.csv --json")
+    assert plain["classes"] == tested["classes"] == ["10_1", "2_1"]
+
+
 def test_many_classes_with_a_split_and_weights(svmlab):
     report = svmlab("fit --hold-out 0.2 --weight Setosa=3 -C 0.001 --json", FOLDER / "iris.csv")
     assert (report["rows"], len(report["machines"]), max(report["machines"][2]["alpha"])) == (120, 3, 0.001)

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from formats.atomic import write_atomically
 from formats.examples import example_groups
+from formats.lessons import read_lesson
 from formats.model_file import encode_model, read_model
 from formats.project import ClassStyle, Project, View
 from formats.project_file import encode_project, read_project
@@ -68,6 +69,12 @@ def test_version_1_still_opens():
     project, model = read_project(SAMPLES / "version-1.svmlab"), read_model(SAMPLES / "version-1.json")
     assert train(project.dataset, project.settings).pairs[0].fit.alpha == pytest.approx([1 / 4, 0, 1 / 4])
     assert model.predict(np.array([(2.1, 2), (1.9, 2)]), Monitor()).tolist() == [1, 0]
+
+
+def test_a_version_1_lesson_still_opens():
+    first, second = read_lesson(SAMPLES / "version-1.svmlesson").steps
+    assert (first.project.dataset.x.tolist(), first.project.settings.hard_margin) == ([[3, 3], [4, 3], [1, 1]], True)
+    assert (second.lens, second.lens_settings) == ("line", {"w": [1, 0], "b": -2})
 
 
 def places_in(value, path=()):
