@@ -1,4 +1,4 @@
-"""The kernel matrix of a set of points, computed a tile at a time and never stored whole."""
+"""The kernel matrix of a set of points, computed a tile at a time unless it is asked to be stored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from solver.monitor import Monitor
 
 # A tile of this many entries stays in the processor's cache.
 TILE = 32_768
+MOST_STORED_VALUES = 25_000_000
 
 
 def _tiles(points: Rows, width: int, monitor: Monitor) -> Iterator[slice]:
@@ -34,12 +35,17 @@ def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, mo
 
 @dataclass(frozen=True)
 class Gram:
-    """signsᵢ signsⱼ K(xᵢ, xⱼ). `features` is φ(x) where that is short."""
+    """signsᵢ signsⱼ K(xᵢ, xⱼ). `features` is φ(x) where that is short.
+
+    A stored matrix has K, without the signs, in the rows and columns `places` of `values`.
+    """
 
     kernel: Kernel
     x: Rows
     signs: Floats
     features: Rows | None
+    values: Floats | None = None
+    places: Ints | None = None
 
     @classmethod
     def of(cls, kernel: Kernel, x: Rows) -> Self:
@@ -52,14 +58,20 @@ class Gram:
         with np.errstate(over="ignore"):
             return self.kernel.lengths(self.x)
 
+    def stored(self, monitor: Monitor) -> Self:
+        """The same matrix for many solves: its values are computed once and kept, where that pays and they fit."""
+        count = len(self.signs)
+        if self.values is not None or isinstance(self.features, np.ndarray) or count**2 > MOST_STORED_VALUES:
+            return self
+        return replace(self, values=self._unsigned(monitor), places=np.arange(count))
+
     def subset(self, rows: Ints) -> Self:
         features = None if self.features is None else self.features[rows]
-        return replace(self, x=self.x[rows], signs=self.signs[rows], features=features)
+        places = None if self.places is None else self.places[rows]
+        return replace(self, x=self.x[rows], signs=self.signs[rows], features=features, places=places)
 
     def dense(self, monitor: Monitor) -> Floats:
-        values = np.empty((len(self.signs), len(self.signs)))
-        for tile in _tiles(self.x, len(values), monitor):
-            values[tile] = self.kernel.matrix(self.x[tile], self.x)
+        values = self._unsigned(monitor)
         if (self.signs < 0).any():
             values *= self.signs
             values *= self.signs[:, None]
@@ -71,4 +83,17 @@ class Gram:
         coefficients = vector[used] * self.signs[used]
         if self.features is not None and wanted.features is not None:
             return np.asarray(wanted.signs * (wanted.features @ (coefficients @ self.features[used])))
+        if self.values is not None and self.places is not None:
+            sums = np.zeros(len(self.values))
+            for tile in _tiles(self.values[: len(used)], len(sums), monitor):
+                sums += coefficients[tile] @ self.values[self.places[used[tile]]]
+            return np.asarray(wanted.signs * sums[wanted.places])
         return wanted.signs * expand(self.kernel, wanted.x, self.x[used], coefficients, monitor)
+
+    def _unsigned(self, monitor: Monitor) -> Floats:
+        if self.values is not None and self.places is not None:
+            return self.values[np.ix_(self.places, self.places)]
+        values = np.empty((len(self.signs), len(self.signs)))
+        for tile in _tiles(self.x, len(values), monitor):
+            values[tile] = self.kernel.matrix(self.x[tile], self.x)
+        return values
