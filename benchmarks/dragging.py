@@ -12,9 +12,9 @@ from formats.project import Project
 from gui.canvas import axes
 from gui.document import Origin
 from gui.window import MainWindow
+from solver.fit import Role
 from solver.generators import GENERATORS
 from solver.settings import Settings
-from solver.solution import Role
 
 MOVES = 120
 MOVE_PERIOD = 1 / 60

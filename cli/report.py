@@ -5,7 +5,8 @@ from typing import Any
 from formats.explanations import decision_formula, notes, skipped_note
 from formats.notation import counted, decimal, listed, typed
 from solver.dataset import Dataset
-from solver.solution import PairSolution, Role, Solution
+from solver.fit import PairSolution, Role
+from solver.solution import Solution
 
 MOST_MACHINES_SHOWN = 6
 

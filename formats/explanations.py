@@ -4,7 +4,8 @@ from collections import Counter
 
 from formats.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum
 from solver.analysis.expansion import polynomial_terms
-from solver.solution import Fit, PairSolution, Role, Solution, Status
+from solver.fit import Fit, PairSolution, Role, Status
+from solver.solution import Solution
 
 MOST_TERMS = 7
 LONGEST_NAME = 20

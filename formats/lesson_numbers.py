@@ -8,7 +8,7 @@ import numpy as np
 
 from formats.notation import exact
 from solver.errors import InputError
-from solver.solution import Fit, PairSolution
+from solver.fit import Fit, PairSolution
 
 MISSING = "–"
 

@@ -1,6 +1,7 @@
 """The `.json` model."""
 
 import math
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -8,19 +9,20 @@ import numpy as np
 
 from formats import stored
 from formats.stored import Record
-from solver.dataset import MAX_CLASSES, MAX_ID
+from solver.dataset import MAX_CLASSES, MAX_ID, Dataset
 from solver.errors import InputError
-from solver.kernels import Kernel
-from solver.model import Machine, Model
+from solver.machine import Machine
+from solver.model import Model
 from solver.settings import Settings
 
 SUFFIX = ".json"
-VERSION = 1
+VERSION = 2
 
 
 def encode_model(model: Model) -> bytes:
     kernel = model.machines[0].kernel
     content = {
+        "kind": model.kind.name,
         "features": model.features,
         "label": model.label_name,
         "has_names": model.has_names,
@@ -29,7 +31,7 @@ def encode_model(model: Model) -> bytes:
         "vocabulary": stored.encode_vocabulary(model.vocabulary),
         "kernel": {"name": kernel.name, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0},
         "C": None if math.inf in model.limits else model.limits,
-        "intercept": model.intercept,
+        **asdict(model.kind),
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
     }
     return stored.encode("model", VERSION, content)
@@ -37,8 +39,7 @@ def encode_model(model: Model) -> bytes:
 
 def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any]:
     return {
-        "negative": classes[machine.negative],
-        "positive": classes[machine.positive],
+        **({"negative": classes[machine.negative], "positive": classes[machine.positive]} if classes else {}),
         "w": None if machine.w is None else machine.w.tolist(),
         "b": machine.b,
         "origin": machine.origin.tolist() if machine.origin.any() else None,
@@ -47,6 +48,7 @@ def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any
         "rows": machine.ids.tolist(),
         "coefficients": machine.coefficients.tolist(),
         "vectors": stored.encode_rows(machine.vectors),
+        **({} if machine.targets is None else {"targets": machine.targets.tolist()}),
     }
 
 
@@ -56,20 +58,28 @@ def read_model(path: Path) -> Model:
 
 def _decode(record: Record) -> Model:
     features, classes, described = record.names("features"), record.names("classes"), record.record("kernel")
-    kernel = Settings(
+    settings = Settings(
         described.get("name", str),
         gamma=described.number("gamma"),
         degree=described.get("degree", int),
         coef0=described.number("coef0"),
-    ).kernel
-    vocabulary = stored.decode_vocabulary(record)
+        intercept=record.get("intercept", bool),
+        **stored.decode_kind(record),
+    )
+    kind, vocabulary = settings.kind, stored.decode_vocabulary(record)
     columns = len(vocabulary.words if vocabulary else features)
-    machines = tuple(_decode_machine(entry, kernel, classes, columns) for entry in record.records("machines"))
+    machines = tuple(_decode_machine(entry, settings, classes, columns) for entry in record.records("machines"))
     if not features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
-    limits = tuple(record.numbers("C", len(classes)).tolist()) if record.has("C") else (math.inf,) * len(classes)
+    if not kind.has_classes and (len(machines) > 1 or classes != kind.outcome_names(Dataset())):
+        raise InputError(f'a model of the kind "{kind.name}" has one machine, and no classes of its own.')
+    if [(m.negative, m.positive) for m in machines] != sorted({(m.negative, m.positive) for m in machines}):
+        raise InputError('"machines" must be in the order of their classes.')
+    count = len(classes) if kind.has_classes else 1
+    limits = tuple(record.numbers("C", count).tolist()) if record.has("C") else (math.inf,) * count
     scaling = stored.decode_scaling(record.record("scaling"), len(features))
     return Model(
+        kind,
         classes,
         features,
         record.get("label", str),
@@ -78,23 +88,24 @@ def _decode(record: Record) -> Model:
         machines,
         vocabulary,
         limits,
-        record.get("intercept", bool),
     )
 
 
-def _decode_machine(record: Record, kernel: Kernel, classes: tuple[str, ...], features: int) -> Machine:
-    negative, positive = record.get("negative", str), record.get("positive", str)
-    if negative not in classes or positive not in classes:
-        raise InputError('a machine names a class that is not among "classes".')
+def _decode_machine(record: Record, settings: Settings, classes: tuple[str, ...], features: int) -> Machine:
+    names = [record.get(key, str) for key in ("negative", "positive")] if classes else []
+    sides = [classes.index(name) for name in names if name in classes] if classes else [0, 1]
+    if len(sides) < 2 or sides[0] >= sides[1]:
+        raise InputError('a machine must name two of "classes", the earlier one as "negative".')
     vectors = record.rows("vectors", features)
     return Machine(
-        negative=classes.index(negative),
-        positive=classes.index(positive),
-        kernel=kernel,
+        negative=sides[0],
+        positive=sides[1],
+        kernel=settings.kernel,
         vectors=vectors,
         coefficients=record.numbers("coefficients", vectors.shape[0]),
         bias=record.number("bias"),
         origin=record.numbers("origin", features) if record.has("origin") else np.zeros(features),
         tie=record.number("tie"),
         ids=record.integers("rows", vectors.shape[0], 1, MAX_ID),
+        targets=record.numbers("targets", vectors.shape[0]) if settings.kind.has_targets else None,
     )

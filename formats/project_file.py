@@ -15,7 +15,7 @@ from solver.errors import InputError
 from solver.settings import Settings
 
 SUFFIX = ".svmlab"
-VERSION = 1
+VERSION = 2
 
 
 def encode_project(project: Project) -> bytes:
@@ -35,6 +35,8 @@ def read_project(path: Path) -> Project:
 def _decode(record: Record) -> Project:
     dataset = _decode_dataset(record.record("data"))
     settings = _decode_settings(record.record("settings"), dataset)
+    if settings.kind.has_targets != (dataset.targets is not None):
+        raise InputError('"targets" and the kind "svr" go together.')
     styles = tuple(map(_decode_style, record.records("styles")))
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
@@ -52,6 +54,8 @@ def _encode_dataset(dataset: Dataset) -> dict[str, Any]:
         "labels": dataset.labels.tolist(),
         "test_file_ids": dataset.test_file_ids,
         "held_out": dataset.ids[dataset.held_out].tolist(),
+        "target": dataset.target_name or None,
+        "targets": None if dataset.targets is None else dataset.targets.tolist(),
         **({"x": stored.encode_rows(dataset.x)} if dataset.texts is None else {"texts": dataset.texts}),
     }
 
@@ -78,11 +82,16 @@ def _decode_dataset(record: Record) -> Dataset:
         texts=texts,
         held_out=np.isin(ids, record.integers("held_out", -1, 1, MAX_ID)),
         test_file_ids=(first_test, last_test),
+        targets=record.numbers("targets", len(ids)) if record.has("targets") else None,
+        target_name=record.get("target", str) if record.has("targets") else "",
     )
 
 
 def _encode_settings(settings: Settings) -> dict[str, Any]:
     return {
+        "kind": settings.kind_name,
+        "nu": settings.nu,
+        "epsilon": settings.epsilon,
         "kernel": settings.kernel_name,
         "hard_margin": settings.hard_margin,
         "C": settings.c,
@@ -117,6 +126,7 @@ def _decode_settings(record: Record, dataset: Dataset) -> Settings:
         columns=_two_places(record, "columns", dataset.x.shape[1]) if record.has("columns") else None,
         scaling=stored.decode_scaling(record.record("scaling"), dataset.x.shape[1]),
         vocabulary=vocabulary,
+        **stored.decode_kind(record),
     )
 
 

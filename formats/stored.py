@@ -118,6 +118,13 @@ def read(path: Path, kind: str, newest_version: int, decode: Callable[[Record], 
         raise InputError(f"Cannot open {path.name} as an SVM Lab {kind}: it is damaged ({error}).") from error
 
 
+def decode_kind(record: Record) -> dict[str, Any]:
+    """The fields of Settings that choose the kind of SVM. Version 1 knew only C-SVC, and has none."""
+    if not record.has("kind"):
+        return {}
+    return {"kind_name": record.get("kind", str), "nu": record.number("nu"), "epsilon": record.number("epsilon")}
+
+
 def encode_scaling(scaling: Scaling) -> dict[str, Any]:
     return {"kind": scaling.kind, "offsets": scaling.offsets, "widths": scaling.widths}
 

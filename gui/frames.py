@@ -12,8 +12,9 @@ from gui.theme import Theme
 from solver.analysis.charts import Chart
 from solver.analysis.margin_view import margin_chart
 from solver.analysis.picture import Picture, draw_up, with_hulls
+from solver.fit import Status
 from solver.monitor import Monitor
-from solver.solution import Solution, Status
+from solver.solution import Solution
 from solver.training import load_compiled_code, train
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from formats.project import Project
 from solver.arrays import Floats, Ints, Mask
 from solver.dataset import find_ids
-from solver.solution import Fit, PairSolution, Solution
+from solver.fit import Fit, PairSolution
+from solver.solution import Solution
 
 UNKNOWN = -1
 

@@ -29,6 +29,7 @@ class Dataset:
     and last id of those among them that came from a second file.
 
     To learn from words, `texts` has each point's text, `features` is their column's name, and `x` is (n, 0).
+    For regression, `targets` is (n,), and named `target_name`. The classes then play no part, and are only kept.
     """
 
     x: Rows = field(default_factory=lambda: np.empty((0, 2)))
@@ -42,17 +43,19 @@ class Dataset:
     texts: tuple[str, ...] | None = None
     held_out: Mask = field(default_factory=lambda: np.empty(0, np.bool_))
     test_file_ids: tuple[int, int] = (0, 0)
+    targets: Floats | None = None
+    target_name: str = ""
 
     def __post_init__(self) -> None:
-        values = stored_values(self.x)
-        if not -MAX_COORDINATE <= values.min(initial=0) <= values.max(initial=0) <= MAX_COORDINATE:
+        numbers = [stored_values(self.x), *([] if self.targets is None else [self.targets])]
+        if not all(-MAX_COORDINATE <= each.min(initial=0) <= each.max(initial=0) <= MAX_COORDINATE for each in numbers):
             raise InputError(f"Every coordinate must be a number between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
         if len(self.classes) > MAX_CLASSES:
             raise InputError(f"The limit is {MAX_CLASSES} classes.")
         object.__setattr__(self, "last_id", max(self.last_id, int(self.ids.max(initial=0))))
         if len(self.held_out) == 0:
             object.__setattr__(self, "held_out", np.zeros(len(self), np.bool_))
-        for array in (values, self.labels, self.ids, self.held_out):
+        for array in (*numbers, self.labels, self.ids, self.held_out):
             array.flags.writeable = False
 
     @classmethod
@@ -74,6 +77,23 @@ class Dataset:
         return dense(self.x)
 
     @property
+    def outcomes(self) -> np.ndarray:
+        """What is to be predicted."""
+        return self.labels if self.targets is None else self.targets
+
+    @property
+    def outcome_name(self) -> str:
+        return self.label_name if self.targets is None else self.target_name
+
+    @property
+    def column_names(self) -> tuple[str, ...]:
+        """Where points are plotted or typed, the target counts as one more column, after the features."""
+        return self.features if self.targets is None else (*self.features, self.target_name)
+
+    def column(self, place: int) -> Floats:
+        return self.targets if self.targets is not None and place == len(self.features) else self.coordinates[:, place]
+
+    @property
     def training(self) -> Self:
         return self.subset(np.flatnonzero(~self.held_out)) if self.held_out.any() else self
 
@@ -90,12 +110,19 @@ class Dataset:
     def subset(self, rows: Ints) -> Self:
         texts = None if self.texts is None else tuple(self.texts[row] for row in rows.tolist())
         arrays = {name: getattr(self, name)[rows] for name in ("x", "labels", "ids", "held_out")}
-        return replace(self, texts=texts, **arrays)
+        return replace(self, texts=texts, targets=None if self.targets is None else self.targets[rows], **arrays)
 
     def without(self, rows: Ints) -> Self:
         return self.subset(np.delete(np.arange(len(self)), rows))
 
-    def with_added(self, x: Rows, labels: Ints | int, texts: Sequence[str] = (), held_out: bool = False) -> Self:
+    def with_added(
+        self,
+        x: Rows,
+        labels: Ints | int,
+        texts: Sequence[str] = (),
+        held_out: bool = False,
+        targets: Floats | None = None,
+    ) -> Self:
         count = x.shape[0]
         return replace(
             self,
@@ -104,12 +131,19 @@ class Dataset:
             ids=np.concatenate([self.ids, self.last_id + 1 + np.arange(count)]),
             texts=None if self.texts is None else (*self.texts, *texts),
             held_out=np.concatenate([self.held_out, np.full(count, held_out)]),
+            targets=None if self.targets is None or targets is None else np.concatenate([self.targets, targets]),
         )
 
     def with_moved(self, rows: Ints, columns: Sequence[int], values: Floats) -> Self:
-        x = self.coordinates.copy()
-        x[np.ix_(rows, np.array(columns))] = values
-        return replace(self, x=x)
+        x, targets = self.x, self.targets
+        for place, new in zip(columns, values.T, strict=True):
+            if targets is not None and place == len(self.features):
+                targets = targets.copy()
+                targets[rows] = new
+            else:
+                x = self.coordinates.copy() if x is self.x else dense(x)
+                x[rows, place] = new
+        return replace(self, x=x, targets=targets)
 
     def with_labels(self, rows: Ints, new_labels: Ints | int) -> Self:
         labels = self.labels.copy()

@@ -3,13 +3,13 @@
 import numpy as np
 
 from solver.arrays import EPSILON, Floats
+from solver.fit import Pair
 from solver.gram import Gram
 from solver.kernels import Kernel, Linear
 from solver.monitor import Monitor
 from solver.problems import nearest_hull_points
 from solver.qp.solve import solve
 from solver.rows import dense
-from solver.solution import Pair
 
 MOST_FEATURES = 1000
 MOST_VALUES = 20_000_000

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from solver.arrays import Floats, Rows
-from solver.dataset import Dataset
+from solver.dataset import MAX_COORDINATE, Dataset
 from solver.errors import InputError
 from solver.kernels import KERNELS, Kernel
+from solver.kinds import KINDS, Kind
 from solver.rows import column_variances
 from solver.transforms import Scaling
 from solver.words import Vocabulary
@@ -41,8 +43,22 @@ class Settings:
     vocabulary: Vocabulary | None = None
     class_weights: Mapping[str, float] = field(default_factory=dict)
     balanced: bool = False
+    kind_name: str = "c-svc"
+    nu: float = 0.1
+    epsilon: float = 0.1
 
     def __post_init__(self) -> None:
+        if self.kind_name not in KINDS:
+            raise InputError(f"There is no kind of SVM {self.kind_name!r}. The kinds are {', '.join(KINDS)}.")
+        kind = KINDS[self.kind_name]
+        if self.hard_margin and "hard_margin" not in kind.parameters:
+            raise InputError(f"{kind.title} has no hard margin.")
+        if not self.intercept and "intercept" not in kind.parameters:
+            raise InputError(f"{kind.title} needs an intercept.")
+        if not 1 / EXTREME <= self.nu <= 1:
+            raise InputError(f"ν (nu) must be above 0 and at most 1, not {self.nu:g}.")
+        if not 0 <= self.epsilon <= MAX_COORDINATE:
+            raise InputError(f"ε (epsilon) must be from 0 to {MAX_COORDINATE:g}, not {self.epsilon:g}.")
         if self.kernel_name not in KERNELS:
             raise InputError(f"There is no kernel {self.kernel_name!r}. The kernels are {', '.join(KERNELS)}.")
         weights = (("A class's weight", weight) for weight in self.class_weights.values())
@@ -54,14 +70,25 @@ class Settings:
         if not abs(self.coef0 or 0) <= EXTREME:
             raise InputError(f"r (coef0) must be a number from −{EXTREME:g} to {EXTREME:g}, not {self.coef0}.")
 
-    @property
+    @cached_property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_name](self.intercept, self.nu, self.epsilon)
+
+    @cached_property
     def kernel(self) -> Kernel:
         kind = KERNELS[self.kernel_name]
         return kind(self.gamma, self.degree, kind.default_coef0 if self.coef0 is None else self.coef0)
 
     @property
     def alpha_limit(self) -> float:
-        return math.inf if self.hard_margin else self.c
+        """The kinds that take ν in place of C bound α by 1."""
+        return math.inf if self.hard_margin else self.c if "c" in self.kind.parameters else 1.0
+
+    def with_kind(self, name: str) -> Self:
+        """Without what that kind cannot have."""
+        parameters = KINDS[name].parameters
+        hard_margin, intercept = self.hard_margin and "hard_margin" in parameters, "intercept" not in parameters
+        return replace(self, kind_name=name, hard_margin=hard_margin, intercept=intercept or self.intercept)
 
     def with_penalty(self, c: float) -> Self:
         """An infinite C is the hard margin."""
@@ -72,6 +99,8 @@ class Settings:
 
     def weights(self, dataset: Dataset) -> Floats:
         """The factor on C for each class. Balanced factors are n / (classes × the class's size)."""
+        if "balanced" not in self.kind.parameters:
+            return np.ones(len(dataset.classes))
         if not self.balanced:
             return np.array([self.class_weights.get(name, 1.0) for name in dataset.classes])
         sizes = np.bincount(dataset.labels[~dataset.held_out], minlength=len(dataset.classes))

@@ -1,49 +1,37 @@
-"""(dataset, settings, warm start, monitor) → Solution, with one machine for each pair of classes."""
+"""(dataset, settings, warm start, monitor) → Solution: one machine, or one for each pair of classes."""
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 
-from solver import problems
-from solver.arrays import Floats, Rows
-from solver.assessment import HOPELESS_ERROR, SWAMPED, assess
+from solver.arrays import EPSILON, Floats, Rows
+from solver.assessment import SWAMPED, Space
 from solver.dataset import Dataset
 from solver.errors import CancelledError
-from solver.gram import Gram
-from solver.model import Model, cast_votes, winners
+from solver.fit import Fit, Pair, PairSolution, Status
+from solver.model import Model
 from solver.monitor import Monitor
-from solver.qp.solve import solve
-from solver.qp.start import Start
-from solver.rows import shifted
-from solver.separability import coincidence, hulls_meet
 from solver.settings import Settings
-from solver.solution import Pair, PairSolution, Solution, Status
-from solver.warm_start import carried_alpha
+from solver.solution import Solution
 
 # ‖φ(x)‖ must be within this factor of 1, or products of kernel values leave the range of float64.
 EXTREME_LENGTH = 1e60
-
-OVERLAPPING = "The classes overlap, so no hard margin exists with this kernel."
-COINCIDING = "One place has points of both classes, so no kernel can separate them."
-TOO_THIN = "If a hard margin exists here, it is too thin for 64-bit arithmetic."
-UNBOUNDED = "This kernel is indefinite on these points, so the hard margin has no solution."
 
 
 def train(
     dataset: Dataset, settings: Settings, previous: Solution | None = None, monitor: Monitor | None = None
 ) -> Solution:
     """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
-    started, monitor = time.perf_counter(), monitor or Monitor()
-    if len(dataset.trained_labels) < 2:
-        return Solution(dataset, settings, Status.TOO_FEW_CLASSES)
+    started, monitor, kind = time.perf_counter(), monitor or Monitor(), settings.kind
+    if "nu" in kind.parameters and kind.nu > kind.largest_nu(dataset) * (1 + 2 * EPSILON):
+        return Solution(dataset, settings, Status.INFEASIBLE)
     x, solved = settings.inputs(dataset), []
-    if previous and previous.settings.kernel_name != settings.kernel_name:
+    if previous and (previous.settings.kernel_name, previous.settings.kind_name) != (settings.kernel_name, kind.name):
         previous = None  # another kernel's α is a worse start than none
-    machine = settings.kernel, settings.intercept
-    is_same_machine = previous and (previous.settings.kernel, previous.settings.intercept) == machine
+    is_same_machine = previous and (previous.settings.kernel, previous.settings.kind) == (settings.kernel, kind)
     try:
         for pair in pairs_of(dataset, settings, x):
             before = previous.of_classes(pair.negative, pair.positive) if previous else None
@@ -57,18 +45,21 @@ def train(
 
 def pairs_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Pair]:
     """`x` is the dataset in the model's units."""
-    class_limits = settings.class_limits(dataset)
-    for negative, positive in combinations(dataset.trained_labels, 2):
-        rows = np.flatnonzero(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
-        labels = dataset.labels[rows]
-        yield Pair(
-            negative,
-            positive,
-            dataset.ids[rows],
-            x[rows],
-            np.where(labels == positive, 1.0, -1.0),
-            class_limits[labels],
-        )
+    return settings.kind.pairs(dataset, x, settings.class_limits(dataset))
+
+
+def space_of(pair: Pair, settings: Settings) -> Space:
+    return settings.kind.space(pair, settings.kernel)
+
+
+def train_pair(
+    pair: Pair, settings: Settings, before: PairSolution | None, monitor: Monitor, space: Space | None = None
+) -> PairSolution:
+    """C comes from the pair's limits, and the rest from the settings."""
+    space = space or space_of(pair, settings)
+    if not is_in_range(space.gram.lengths):
+        return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
+    return settings.kind.train(pair, space, before, monitor)
 
 
 def load_compiled_code() -> None:
@@ -78,82 +69,43 @@ def load_compiled_code() -> None:
     train(points, Settings("rbf", c=10))  # large enough to leave free variables, so that every loop runs
 
 
-def _are_same(one: Pair, other: Pair) -> bool:
-    return all(
-        np.array_equal(getattr(one, name), getattr(other, name)) for name in ("ids", "signs", "limits", "places")
-    )
-
-
-def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSolution], monitor: Monitor) -> Solution:
-    """With the worst of the pairs' statuses, and the model and its predictions if every pair has a machine."""
-    solution = Solution(
-        dataset, settings, max((solved.status for solved in pairs), key=list(Status).index), tuple(pairs)
-    )
-    fits = [solved.fit for solved in solution.pairs if solved.fit]
-    if len(fits) < len(solution.pairs):
-        return solution
-    votes = np.zeros((len(dataset.classes), len(dataset)), np.int8)
-    for fit in fits:
-        machine, values = fit.machine, np.empty(len(dataset))
-        is_own = ~dataset.held_out & ((dataset.labels == machine.negative) | (dataset.labels == machine.positive))
-        values[is_own] = fit.decision
-        if not is_own.all():
-            values[~is_own] = machine.settle_ties(machine.values(x[np.flatnonzero(~is_own)], monitor))
-        cast_votes(votes, machine, values)
-    names = dataset.classes, settings.model_features(dataset), dataset.label_name, dataset.has_names
-    limits = tuple(settings.class_limits(dataset).tolist())
-    model = Model(
-        *names,
-        settings.model_scaling,
-        tuple(fit.machine for fit in fits),
-        settings.vocabulary,
-        limits,
-        settings.intercept,
-    )
-    return replace(solution, model=model, predictions=winners(votes))
-
-
 def is_in_range(lengths: Floats) -> bool:
     longest = lengths.max()
     return bool(longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH)
 
 
-def centred_gram(pair: Pair, settings: Settings) -> tuple[Floats, Gram]:
-    """The origin that keeps the most digits without changing the answer, and the kernel matrix about it."""
-    origin = np.zeros(pair.x.shape[1])
-    if settings.kernel.is_linear and settings.intercept and isinstance(pair.x, np.ndarray):
-        # The median is one of the coordinates, so subtracting it is mostly exact.
-        origin = np.partition(pair.x, len(pair.x) // 2, axis=0)[len(pair.x) // 2]
-    return origin, Gram.of(settings.kernel, shifted(pair.x, origin))
+def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSolution], monitor: Monitor) -> Solution:
+    """With the worst of the pairs' statuses, and the model and its predictions if every pair has a machine."""
+    status = max((solved.status for solved in pairs), key=list(Status).index, default=Status.TOO_FEW_CLASSES)
+    kind, fits = settings.kind, [solved.fit for solved in pairs if solved.fit]
+    if not fits or len(fits) < len(pairs):
+        return Solution(dataset, settings, status, tuple(pairs))
+
+    def values(pair: Pair, fit: Fit) -> Floats:
+        if len(pair.ids) == len(dataset):
+            return fit.decision
+        found = np.full(len(dataset), math.nan)
+        found[dataset.rows_of(pair.ids)] = fit.decision
+        others = np.flatnonzero(np.isnan(found))
+        found[others] = fit.machine.settle_ties(fit.machine.values(x[others], monitor))
+        return found
+
+    machines = tuple(fit.machine for fit in fits)
+    model = Model(
+        kind,
+        kind.outcome_names(dataset),
+        settings.model_features(dataset),
+        dataset.outcome_name,
+        dataset.has_names,
+        settings.model_scaling,
+        machines,
+        settings.vocabulary,
+        tuple(settings.class_limits(dataset).tolist()) if kind.has_classes else (settings.alpha_limit,),
+    )
+    predictions = kind.predictions(machines, map(values, (solved.pair for solved in pairs), fits))
+    return Solution(dataset, settings, status, tuple(pairs), model, predictions)
 
 
-def train_pair(pair: Pair, settings: Settings, before: PairSolution | None, monitor: Monitor) -> PairSolution:
-    """C comes from the pair's limits, and the rest from the settings."""
-    kernel, (origin, gram) = settings.kernel, centred_gram(pair, settings)
-    if not is_in_range(gram.lengths):
-        return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
-
-    problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
-    start = carried_alpha(before, pair)
-    if np.isfinite(pair.limits).all():
-        result = solve(problem, monitor, start and replace(start, beta=start.beta * pair.signs))
-        return assess(pair, problem, gram, origin, result.beta, result.product, monitor)
-
-    if (witness := coincidence(pair)) is not None:
-        return PairSolution(pair, Status.NOT_SEPARABLE, reason=COINCIDING, witness=witness)
-    hulls = problems.nearest_hull_points(gram, pair.signs, settings.intercept)
-    result = solve(hulls, monitor, start and _as_hull_weights(start, hulls.groups))
-    squared_distance = float(result.beta @ result.product)
-    if hulls.noise(result.beta) < HOPELESS_ERROR * squared_distance:
-        stretch = pair.signs * len(hulls.totals) / squared_distance
-        solved = assess(pair, problem, gram, origin, stretch * result.beta, stretch * result.product, monitor)
-        if solved.fit:
-            return solved
-    if (witness := hulls_meet(kernel, pair, settings.intercept, monitor)) is not None:
-        return PairSolution(pair, Status.NOT_SEPARABLE, reason=OVERLAPPING, witness=witness)
-    return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN if kernel.is_definite else UNBOUNDED)
-
-
-def _as_hull_weights(start: Start, groups: np.ndarray) -> Start:
-    sums = np.bincount(groups, start.beta)
-    return replace(start, beta=start.beta / np.where(sums > 0, sums, 1.0)[groups])
+def _are_same(one: Pair, other: Pair) -> bool:
+    names = "ids", "signs", "limits", "places", "targets"
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in names)

@@ -23,7 +23,7 @@ def settle_alpha(
     problem: Problem, gram: Gram, beta: Floats, tight: Ints, monitor: Monitor
 ) -> tuple[Floats, bool | None]:
     """The shortest optimal β, and whether it is the only one. `tight` lists the points with y·f = 1."""
-    if not gram.kernel.is_definite:
+    if not gram.kernel.is_definite or len(problem.totals) > 1:
         return beta, None
     if len(tight) < 2:
         return beta, True
@@ -56,11 +56,16 @@ def _share_among_duplicates(problem: Problem, x: Floats, beta: Floats, tight: In
     if is_first.all():
         return beta, True
     starts, place = np.flatnonzero(is_first), np.cumsum(is_first) - 1
-    counts = np.bincount(place)
-    all_equal = np.maximum.reduceat(beta[order], starts) == np.minimum.reduceat(beta[order], starts)
+    values, lower, upper = beta[order], problem.lower[order], problem.upper[order]
+    # In regression, points in one place can lie on opposite edges of the tube, and pull against each other.
+    totals = np.add.reduceat(values, starts)[place]
+    takes_part = np.where(totals > 0, upper > 0, lower < 0)
+    shares = takes_part * totals / np.maximum(np.bincount(place, takes_part), 1)[place]
+    all_equal = np.maximum.reduceat(values, starts) == np.minimum.reduceat(values, starts)
     settled = beta.copy()
-    settled[order] = np.where(all_equal[place], beta[order], (np.add.reduceat(beta[order], starts) / counts)[place])
-    return settled, not (problem.is_free(settled)[order] & (counts[place] > 1)).any()
+    settled[order] = values = np.where(all_equal[place], values, np.clip(shares, lower, upper))
+    has_room = (np.bincount(place, values < upper) > 0) & (np.bincount(place, values > lower) > 0)
+    return settled, not (has_room & (np.bincount(place) > 1)).any()
 
 
 def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:

@@ -15,7 +15,8 @@ from formats.exports.results import current, solved_pairs
 from formats.notation import class_title, listed
 from formats.project import Project
 from solver.arrays import Ints
-from solver.solution import PairSolution, Role, Solution
+from solver.fit import PairSolution, Role
+from solver.solution import Solution
 
 # What fits across a page.
 _MOST_FEATURES = 6

@@ -16,7 +16,8 @@ from formats.project import Project
 from solver.arrays import Floats, Rows
 from solver.assessment import OPTIMAL_ERROR
 from solver.errors import InputError
-from solver.model import Machine, Model, Support
+from solver.machine import Machine
+from solver.model import Model, Support
 from solver.solution import Solution
 
 _KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}

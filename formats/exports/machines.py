@@ -8,7 +8,8 @@ from formats.exports.base import model_of
 from solver.arrays import Floats, Rows
 from solver.errors import InputError
 from solver.gram import expand
-from solver.model import Machine, Model, Support
+from solver.machine import Machine
+from solver.model import Model, Support
 from solver.monitor import Monitor
 from solver.rows import dense
 from solver.solution import Solution

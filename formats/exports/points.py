@@ -16,7 +16,8 @@ from formats.tables.saved_points import HELD_OUT, PREFIX, ROW, SET, TRAINING
 from solver.arrays import Floats, Ints
 from solver.dataset import Dataset
 from solver.errors import InputError
-from solver.solution import Role, Solution
+from solver.fit import Role
+from solver.solution import Solution
 
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 

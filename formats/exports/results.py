@@ -7,7 +7,8 @@ import numpy as np
 
 from formats.project import Project
 from solver.arrays import Floats, Ints
-from solver.solution import PairSolution, Solution
+from solver.fit import PairSolution
+from solver.solution import Solution
 
 NO_ROLE = -1
 

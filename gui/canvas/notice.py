@@ -11,8 +11,8 @@ from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.readout import Readout
 from gui.widgets.basic import Label, button, column, row
-from solver.solution import Status
-from solver.training import COINCIDING
+from solver.fit import Status
+from solver.kinds.classification import COINCIDING
 
 WIDEST = 560
 PROGRESS_PERIOD = 200

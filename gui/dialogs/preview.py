@@ -12,8 +12,9 @@ from gui.canvas.scene import Scene
 from gui.frames import Frame, FrameMaker, Request
 from gui.readout import Readout
 from gui.theme import Theme
+from solver.fit import Status
 from solver.monitor import Monitor
-from solver.solution import Solution, Status
+from solver.solution import Solution
 
 
 class Preview(QWidget):

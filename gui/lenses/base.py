@@ -17,10 +17,11 @@ from solver.analysis.charts import Chart, Plane
 from solver.analysis.viewport import Viewport
 from solver.arrays import Floats
 from solver.errors import InputError
+from solver.fit import Fit, Pair, PairSolution
 from solver.monitor import Monitor
 from solver.settings import Settings
-from solver.solution import Fit, Pair, PairSolution, Solution
-from solver.training import centred_gram, is_in_range
+from solver.solution import Solution
+from solver.training import is_in_range, space_of
 
 Result = TypeVar("Result")
 
@@ -69,7 +70,7 @@ class Subject:
     @property
     def why_out_of_range(self) -> str:
         """For a lens that needs the kernel's values, but no solution."""
-        if self.solved.fit or is_in_range(centred_gram(self.pair, self.settings)[1].lengths):
+        if self.solved.fit or is_in_range(space_of(self.pair, self.settings)[1].lengths):
             return ""
         return "The kernel's values are beyond 64-bit arithmetic here. Scale the features."
 

@@ -27,9 +27,9 @@ from solver.analysis.lift import (
     surface_lift,
 )
 from solver.arrays import Floats
+from solver.fit import Pair, Status
 from solver.monitor import Monitor
 from solver.settings import Settings
-from solver.solution import Pair, Status
 
 MODES = {"space": "Feature space", "surface": "The surface z = f(x)"}
 MOST_POINTS = 1000

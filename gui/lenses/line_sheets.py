@@ -12,7 +12,7 @@ from gui.lenses.sheet import Sheet, paragraphs, table
 from gui.theme import MARGIN_WIDTH, pen
 from solver.analysis.answers import Condition, Failure, Verdict
 from solver.analysis.line import Measures, dual_distance, dual_exponent, p_norm
-from solver.solution import Pair
+from solver.fit import Pair
 
 MOST_NAMED = 5
 MOST_PLOTTED = 2000

@@ -9,8 +9,8 @@ from gui.theme import BOUNDARY_WIDTH
 from solver.analysis.charts import Plane
 from solver.analysis.line import Line
 from solver.arrays import Floats, Ints
+from solver.fit import Pair
 from solver.rows import dense
-from solver.solution import Pair
 
 
 def pixels_of(scene: Scene, plane: Plane, points: Floats) -> Floats:

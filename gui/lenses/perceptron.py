@@ -22,8 +22,8 @@ from gui.lenses.sheet import Sheet, paragraphs
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, colour, pen
 from solver.analysis.line import Line, circle
 from solver.analysis.perceptron import Race, race
+from solver.fit import Status
 from solver.monitor import Monitor
-from solver.solution import Status
 
 MOST_POINTS = 1000
 MOST_FEATURES = 1000

@@ -13,7 +13,7 @@ from formats.typesetting import typeset
 from gui.canvas.marks import Mark, class_mark, stamp
 from gui.theme import GRAB_RADIUS, RING_WIDTH, Theme, colour, plot_font, point_radius
 from solver.arrays import Floats, Ints
-from solver.solution import Pair
+from solver.fit import Pair
 
 if TYPE_CHECKING:
     from gui.lenses.plot import Plot

@@ -19,7 +19,7 @@ from gui.lenses.session import LensSession
 from gui.live import LiveSolution
 from gui.widgets.basic import ElidedLabel, Label, button, column, row
 from solver.errors import InputError
-from solver.solution import PairSolution
+from solver.fit import PairSolution
 
 
 class LessonCard(QFrame):

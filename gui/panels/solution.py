@@ -11,7 +11,7 @@ from gui.live import LiveSolution
 from gui.readout import Readout
 from gui.theme import colour
 from gui.widgets.basic import ElidedLabel, Label, boxed, column, heading, row, set_kind, tooltip
-from solver.solution import Fit, Status
+from solver.fit import Fit, Status
 
 NONE = "–"
 STATUS_TITLES = {

@@ -12,7 +12,7 @@ from formats.notation import class_title, decimal, exact, feature_title, one_lin
 from formats.project import Project
 from gui.readout import UNKNOWN, Readout
 from solver.arrays import Mask
-from solver.solution import Role
+from solver.fit import Role
 
 MOST_FEATURES = 100
 LONGEST_TEXT = 200

@@ -8,11 +8,11 @@ import numpy as np
 from solver import problems
 from solver.analysis.line import Line
 from solver.arrays import Floats, Mask
+from solver.fit import Fit, Pair
 from solver.monitor import Monitor
 from solver.qp.optimality import check_optimality
 from solver.settings import Settings
-from solver.solution import Fit, Pair
-from solver.training import centred_gram
+from solver.training import space_of
 
 EXACT = 1e-7
 # What rounding an answer to three digits or so does to y·f.
@@ -66,7 +66,7 @@ def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor,
 
     A large α, once rounded, can put y·f far off; so the fit's own α passes as rounded in any case.
     """
-    _, gram = centred_gram(pair, settings)
+    _, gram = space_of(pair, settings)
     problem, size = problems.classification(gram, pair.signs, pair.limits, settings.intercept), np.abs(alpha).max()
     pull = gram.times(alpha * pair.signs, monitor)
 

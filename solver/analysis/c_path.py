@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solver.arrays import Floats
+from solver.fit import Pair, PairSolution, Status
 from solver.monitor import Monitor
 from solver.settings import Settings
-from solver.solution import Pair, PairSolution, Status
-from solver.training import centred_gram, train_pair
+from solver.training import space_of, train_pair
 
 PER_DECADE = 6
 DECADES_BELOW, DECADES_ABOVE = 3, 4
@@ -43,7 +43,7 @@ def c_path(pair: Pair, settings: Settings, monitor: Monitor) -> CPath:
     hard = train_pair(pair.with_hard_margin, settings, None, monitor)
     hard_from = float((hard.fit.alpha / pair.limits).max()) if hard.fit else None
     # C = 1 is the middle of the interesting range when the points are about 1 apart in feature space.
-    middle = -2 * round(math.log10(float(np.median(centred_gram(pair, settings)[1].lengths)) or 1.0))
+    middle = -2 * round(math.log10(float(np.median(space_of(pair, settings)[1].lengths)) or 1.0))
     low, high = middle - DECADES_BELOW, middle + DECADES_ABOVE
     if hard_from:
         low, high = min(low, math.floor(math.log10(hard_from)) - 2), math.ceil(math.log10(hard_from) + 1)

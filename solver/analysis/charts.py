@@ -7,10 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from solver.arrays import Floats
-from solver.model import Machine
+from solver.fit import Fit
+from solver.machine import Machine
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.solution import Fit
 from solver.transforms import Scaling
 
 # A polynomial is interpolated only while its largest value leaves enough digits near f = ±1.

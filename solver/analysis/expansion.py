@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.model import Machine
+from solver.machine import Machine
 from solver.rows import dense, shifted
 
 MOST_MONOMIALS = 40

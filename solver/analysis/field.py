@@ -9,7 +9,7 @@ import numpy as np
 from solver.analysis.charts import Chart, grid_points
 from solver.analysis.viewport import Viewport
 from solver.arrays import Floats, Mask
-from solver.model import Machine
+from solver.machine import Machine
 from solver.monitor import Monitor
 
 LEVELS = (-1.0, 0.0, 1.0)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solver.arrays import EPSILON, Floats
+from solver.fit import Fit, Pair
 from solver.kernels import Kernel
-from solver.model import Machine
-from solver.solution import Fit, Pair
+from solver.machine import Machine
 
 
 @dataclass(frozen=True, eq=False)

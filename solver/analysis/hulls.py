@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.arrays import Floats
-from solver.solution import PairSolution
+from solver.fit import PairSolution
 
 
 def convex_hull(points: Floats) -> Floats:

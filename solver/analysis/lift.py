@@ -7,11 +7,11 @@ import numpy as np
 from solver.analysis.charts import Plane, grid_points
 from solver.analysis.margin_view import main_directions
 from solver.arrays import Floats
+from solver.fit import Fit, Pair
 from solver.kernels import Kernel
-from solver.model import Machine
+from solver.machine import Machine
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.solution import Fit, Pair
 
 MESH_LINES = 17
 MOST_LANDMARKS = 200

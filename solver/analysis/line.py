@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.assessment import slack_penalty
-from solver.solution import Pair
+from solver.fit import Pair
 
 FEASIBLE = 1e-9
 

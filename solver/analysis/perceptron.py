@@ -10,10 +10,10 @@ import numpy as np
 from solver.analysis.line import Line
 from solver.arrays import Floats
 from solver.compiled import compiled, dot, subtract_multiple
+from solver.fit import Pair, PairSolution
 from solver.monitor import Monitor
 from solver.rows import dense
 from solver.settings import Settings
-from solver.solution import Pair, PairSolution
 from solver.training import train_pair
 
 ORDERS = 12

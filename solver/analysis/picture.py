@@ -11,9 +11,11 @@ from solver.analysis.field import LEVELS, Grid, sample_field
 from solver.analysis.hulls import convex_hull, deciding_points
 from solver.analysis.viewport import Viewport
 from solver.arrays import Floats, Ints
-from solver.model import Machine, Model, cast_votes, winners
+from solver.fit import Fit, PairSolution
+from solver.machine import Machine, cast_votes, winners
+from solver.model import Model
 from solver.monitor import Monitor
-from solver.solution import Fit, PairSolution, Solution
+from solver.solution import Solution
 
 DRAFT_SPACING = 4.0
 

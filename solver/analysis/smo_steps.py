@@ -7,13 +7,13 @@ import numpy as np
 from solver import problems
 from solver.analysis.line import primal_at
 from solver.arrays import Floats
-from solver.model import Machine
+from solver.fit import Pair
+from solver.machine import Machine
 from solver.monitor import Monitor
 from solver.qp.optimality import check_optimality
 from solver.qp.smo import LEAST_CURVATURE, run_smo
 from solver.settings import Settings
-from solver.solution import Pair
-from solver.training import centred_gram, train_pair
+from solver.training import space_of, train_pair
 
 MOST_STEPS = 400
 TOLERANCE = 1e-6
@@ -57,7 +57,7 @@ class SmoRun:
 
 
 def run_steps(pair: Pair, settings: Settings, monitor: Monitor) -> SmoRun:
-    origin, gram = centred_gram(pair, settings)
+    origin, gram = space_of(pair, settings)
     problem, kernel = problems.classification(gram, pair.signs, pair.limits, settings.intercept), gram.dense(monitor)
     beta, residual, diagonal = np.zeros(len(pair.ids)), pair.signs.copy(), kernel.diagonal().copy()
     fixed = problem.lower, problem.upper, problem.groups, len(problem.totals)

@@ -110,7 +110,7 @@ def test_any_wrong_value_is_refused_or_harmless(name, read, tmp_path):
         (b"", "damaged"),
         (b"\xff\x00\xfe", "damaged"),
         (b"[" * 100_000, "damaged"),
-        (b'{"format": "svmlab-project", "version": 2}', "newer"),
+        (b'{"format": "svmlab-project", "version": 99}', "newer"),
     ],
     ids=["empty", "binary", "deep", "newer"],
 )

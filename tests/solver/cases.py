@@ -1,6 +1,8 @@
 """Seeded awkward problems, and a check of optimality that shares no code with the solver."""
 
+import clarabel
 import numpy as np
+from scipy import sparse
 
 from solver.dataset import Dataset
 from solver.settings import Settings
@@ -48,6 +50,18 @@ def kernel_matrix(settings, x, dtype=np.longdouble):
         return np.tanh(kernel.gamma * (x @ x.T) + kernel.coef0)
     squared = ((x[:, None] - x[None]) ** 2).sum(axis=2)
     return np.exp(-kernel.gamma * (squared if kernel.name == "rbf" else np.sqrt(squared)))
+
+
+def clarabel_solution(quadratic, linear, equalities, inequalities, bounds, totals=None):
+    settings = clarabel.DefaultSettings()
+    settings.verbose = False
+    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11
+    cones = [clarabel.ZeroConeT(len(equalities)), clarabel.NonnegativeConeT(len(inequalities))]
+    rows, limits = (
+        sparse.csc_matrix(np.vstack([equalities, inequalities])),
+        np.append(np.zeros(len(equalities)) if totals is None else totals, bounds),
+    )
+    return clarabel.DefaultSolver(sparse.csc_matrix(np.triu(quadratic)), linear, rows, limits, cones, settings).solve()
 
 
 def assert_kkt(solution, tolerance=2e-6):

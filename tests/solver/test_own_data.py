@@ -7,11 +7,11 @@ import pytest
 from scipy.sparse import csr_array
 
 from solver.dataset import Dataset
+from solver.fit import Status
 from solver.holding_out import confusion, split
-from solver.model import cast_votes, winners
+from solver.machine import cast_votes, winners
 from solver.monitor import Monitor
 from solver.settings import Settings
-from solver.solution import Status
 from solver.training import train
 from solver.transforms import Scaling
 from solver.words import Vocabulary

@@ -2,18 +2,24 @@
 
 from dataclasses import replace
 
-import clarabel
 import numpy as np
 import pytest
-from scipy import sparse
 
+from solver.fit import Status
 from solver.generators import GENERATORS
 from solver.monitor import Monitor
 from solver.qp import solve as qp
 from solver.settings import Settings
-from solver.solution import Status
 from solver.training import train
-from tests.solver.cases import DEFINITE_KERNELS, SHAPES, assert_kkt, awkward_points, kernel_matrix, random_settings
+from tests.solver.cases import (
+    DEFINITE_KERNELS,
+    SHAPES,
+    assert_kkt,
+    awkward_points,
+    clarabel_solution,
+    kernel_matrix,
+    random_settings,
+)
 
 
 def is_well_conditioned(shape, settings):
@@ -52,18 +58,6 @@ def test_an_indefinite_kernel_reaches_a_stationary_point():
         solution = train(awkward_points(rng, shape, 60), random_settings(rng, "sigmoid"))
         assert solution.status is Status.INDEFINITE
         assert_kkt(solution)
-
-
-def clarabel_solution(quadratic, linear, equalities, inequalities, bounds):
-    settings = clarabel.DefaultSettings()
-    settings.verbose = False
-    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11
-    cones = [clarabel.ZeroConeT(len(equalities)), clarabel.NonnegativeConeT(len(inequalities))]
-    rows, limits = (
-        sparse.csc_matrix(np.vstack([equalities, inequalities])),
-        np.append(np.zeros(len(equalities)), bounds),
-    )
-    return clarabel.DefaultSolver(sparse.csc_matrix(np.triu(quadratic)), linear, rows, limits, cones, settings).solve()
 
 
 @pytest.mark.parametrize("kernel", DEFINITE_KERNELS)

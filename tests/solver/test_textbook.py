@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pytest
 
+from solver.fit import Role, Status
 from solver.monitor import Monitor
 from solver.settings import Settings
-from solver.solution import Role, Status
 from solver.training import train
 from tests.solver.cases import dataset_of
 

@@ -16,7 +16,7 @@ from gui.canvas.layers import (
     slack,
 )
 from gui.canvas.layers.base import Layer
-from solver.solution import PairSolution, Status
+from solver.fit import PairSolution, Status
 
 LAYERS = (
     regions.LAYER,

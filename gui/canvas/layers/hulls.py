@@ -9,7 +9,7 @@ from gui.canvas.marks import Mark
 from gui.canvas.scene import Scene
 from gui.canvas.strokes import FAR, draw_curves, draw_segments, polygon
 from gui.theme import MARGIN_WIDTH, THIN_WIDTH, colour, pen
-from solver.solution import Status
+from solver.fit import Status
 
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:

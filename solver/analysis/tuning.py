@@ -1,0 +1,197 @@
+"""Cross-validation over C × γ. Each fold fits its own scaling, and each (γ, fold) walks up C on one kernel matrix."""
+
+import os
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from solver.analysis.roc import Roc, roc_of
+from solver.arrays import Floats, Ints, Rows
+from solver.dataset import Dataset
+from solver.errors import InputError
+from solver.fit import Pair, PairSolution, Status
+from solver.monitor import Monitor
+from solver.settings import Settings
+from solver.training import is_in_range, pairs_of, space_of, train_pair
+
+MOST_FOLDS = 100
+# Each thread may hold a kernel matrix.
+MOST_THREADS = 8
+# Scores closer than this are a tie.
+TIE = 1e-12
+
+Place = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`cs` and `gammas` ascend. A kernel without γ has no `gammas`, and one row of cells."""
+
+    cs: tuple[float, ...] = tuple(2.0**power for power in range(-5, 16, 2))
+    gammas: tuple[float, ...] = tuple(2.0**power for power in range(-15, 4, 2))
+    folds: int = 5
+    seed: int = 0
+
+    def suited_to(self, settings: Settings) -> Self:
+        return self if "gamma" in settings.kernel.parameters else replace(self, gammas=())
+
+    @property
+    def rows(self) -> int:
+        return max(1, len(self.gammas))
+
+    def settings_at(self, place: Place, settings: Settings) -> Settings:
+        """A place is the index of γ, then that of C."""
+        chosen = settings.with_penalty(self.cs[place[1]])
+        return chosen.with_gamma(self.gammas[place[0]]) if self.gammas else chosen
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`score` is over all points, each predicted by the fold that left it out; None if a fold has no model."""
+
+    score: float | None
+    status: Status
+    roc: Roc | None = None
+
+
+@dataclass(frozen=True)
+class Search:
+    """`measure` names the score, of which `direction` × score is better when higher."""
+
+    plan: Plan
+    measure: str
+    direction: int
+    cells: Mapping[Place, Cell] = field(default_factory=dict)
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.cells) == self.plan.rows * len(self.plan.cs)
+
+    @property
+    def best(self) -> Place | None:
+        """A tie goes to the simpler model: the smaller C, and then the smaller γ."""
+        merits = {place: self.direction * cell.score for place, cell in self.cells.items() if cell.score is not None}
+        top = max(merits.values(), default=0.0)
+        tied = (place for place, merit in merits.items() if merit >= top - TIE * abs(top))
+        return min(tied, key=lambda place: place[::-1], default=None)
+
+
+class _Fold(NamedTuple):
+    """`pairs` have the classes' weights as their limits. `rows` and `x` are of the points left out."""
+
+    settings: Settings
+    pairs: list[Pair]
+    rows: Ints
+    x: Rows
+
+
+class _Outcome(NamedTuple):
+    """For the points that a fold left out. `values` is its first machine's f."""
+
+    status: Status
+    predictions: np.ndarray | None = None
+    values: Floats | None = None
+
+
+def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
+    """Empty where it can be done."""
+    kind, labels = settings.kind, dataset.labels[~dataset.held_out]
+    if "c" not in kind.parameters:
+        return f"Tuning searches for C and γ. {kind.title} has no C: choose Classification or Regression."
+    if not 2 <= folds <= MOST_FOLDS:
+        return f"The number of folds must be from 2 to {MOST_FOLDS}."
+    if not kind.has_classes:
+        return f"{folds} folds need at least {folds} training points." if len(labels) < folds else ""
+    if len(dataset.trained_labels) < 2:
+        return kind.needs
+    size, label = min((int((labels == label).sum()), label) for label in dataset.trained_labels)
+    if size >= folds:
+        return ""
+    advice = f"Add points, or use {size} folds." if size > 1 else "Add points to it."
+    return (
+        f"The class “{dataset.classes[label]}” has only {size} training point{'s' * (size > 1)}, "
+        f"but each of the {folds} folds needs one. {advice}"
+    )
+
+
+def fold_numbers(strata: Ints, folds: int, seed: int) -> Ints:
+    """Each stratum is shuffled and dealt round, carrying on from where the last one stopped."""
+    order = np.random.default_rng(seed).permutation(len(strata))
+    numbers = np.empty(len(strata), np.int64)
+    numbers[order[np.argsort(strata[order], kind="stable")]] = np.arange(len(strata)) % folds
+    return numbers
+
+
+def empty_search(settings: Settings, plan: Plan) -> Search:
+    return Search(plan.suited_to(settings), *settings.kind.tuned_by)
+
+
+def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Monitor) -> Iterator[Search]:
+    """The search after each further value of γ. Held-out points play no part."""
+    plan, points = so_far.plan, dataset.training
+    if reason := why_no_tuning(dataset, settings, plan.folds):
+        raise InputError(reason)
+    numbers = fold_numbers(points.labels * settings.kind.has_classes, plan.folds, plan.seed)
+    folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in range(plan.folds)]
+    own_monitor = Monitor(monitor)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS), "svmlab-tuning") as threads:
+        try:
+            rows = [row for row in range(plan.rows) if (row, 0) not in so_far.cells]
+            pending = {row: [threads.submit(_walk, fold, plan, row, own_monitor) for fold in folds] for row in rows}
+            for row in rows:
+                by_c = zip(*(future.result() for future in pending.pop(row)), strict=True)
+                cells = {(row, k): _cell(points, so_far, folds, outcomes) for k, outcomes in enumerate(by_c)}
+                so_far = replace(so_far, cells={**so_far.cells, **cells})
+                yield so_far
+        finally:
+            own_monitor.cancel()
+
+
+def _fold(points: Dataset, settings: Settings, monitor: Monitor) -> _Fold:
+    monitor.check()
+    own = settings.with_penalty(1).fitted_to(points, settings.scaling.kind)
+    x, rows = own.inputs(points), np.flatnonzero(points.held_out)
+    return _Fold(own, list(pairs_of(points, own, x)), rows, x[rows])
+
+
+def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]:
+    monitor.check()
+    settings = plan.settings_at((row, 0), fold.settings)
+    ladders = [list(_ladder(pair, settings, plan.cs, monitor)) for pair in fold.pairs]
+    outcomes = []
+    for solved in zip(*ladders, strict=True):
+        status = max((each.status for each in solved), key=list(Status).index)
+        machines = [each.fit.machine for each in solved if each.fit]
+        if len(machines) < len(solved):
+            outcomes.append(_Outcome(status))
+            continue
+        values = [machine.settle_ties(machine.values(fold.x, monitor)) for machine in machines]
+        outcomes.append(_Outcome(status, settings.kind.predictions(machines, values), values[0]))
+    return outcomes
+
+
+def _ladder(pair: Pair, settings: Settings, cs: tuple[float, ...], monitor: Monitor) -> Iterator[PairSolution]:
+    space, solved = space_of(pair, settings), None
+    if is_in_range(space.gram.lengths):
+        space = space._replace(gram=space.gram.stored(monitor))
+    for c in cs:
+        # An indefinite kernel's answer depends on the start, and must be the one that a click on its cell gives.
+        start = solved if settings.kernel.is_definite else None
+        solved = train_pair(replace(pair, limits=c * pair.limits), settings, start, monitor, space)
+        yield solved
+
+
+def _cell(points: Dataset, search: Search, folds: list[_Fold], outcomes: tuple[_Outcome, ...]) -> Cell:
+    status, kind = max((each.status for each in outcomes), key=list(Status).index), folds[0].settings.kind
+    predictions = [each.predictions for each in outcomes if each.predictions is not None]
+    if len(predictions) < len(folds):
+        return Cell(None, status)
+    truth = points.outcomes[np.concatenate([fold.rows for fold in folds])]
+    score = kind.scores(truth, np.concatenate(predictions))[search.measure]
+    if not kind.has_classes or len(points.trained_labels) > 2:
+        return Cell(score, status)
+    values = np.concatenate([each.values for each in outcomes if each.values is not None])
+    return Cell(score, status, roc_of(values, truth == points.trained_labels[1]))

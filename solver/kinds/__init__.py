@@ -1,0 +1,11 @@
+"""The kinds of SVM, all on the one QP. A new one is a file here and a line in KINDS."""
+
+from solver.kinds.base import Kind
+from solver.kinds.classification import Classification
+from solver.kinds.novelty import Novelty
+from solver.kinds.nu_classification import NuClassification
+from solver.kinds.regression import Regression
+
+KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (Classification, NuClassification, Regression, Novelty)}
+
+__all__ = ["KINDS", "Kind"]
