@@ -9,10 +9,11 @@ from formats.exports import EXPORTS
 from formats.numbers import parse_number
 from solver.errors import InputError
 from solver.kernels import KERNELS
+from solver.kinds import TASKS
 from solver.transforms import SCALINGS
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
-LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron")
+LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune")
 
 
 def command_parser() -> argparse.ArgumentParser:
@@ -20,46 +21,71 @@ def command_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     fit = commands.add_parser("fit", description="Solve without a window, and print a report.", allow_abbrev=False)
-    fit.add_argument("file", type=Path, metavar="FILE", help="a table, or a project whose settings options override")
-    fit.add_argument("--label", metavar="COL", help="the column to predict: a name, or a number from 1")
-    fit.add_argument("--features", metavar="A,B", type=lambda text: text.split(","), help="the columns to learn from")
-    fit.add_argument("--text", metavar="COL", help="learn from the words of this column")
-    fit.add_argument("--kernel", choices=KERNELS, dest="kernel_name", help="default: linear")
-    fit.add_argument("-C", type=_number, dest="c", help="the penalty on slack; inf is the hard margin (default: 1)")
-    fit.add_argument("--gamma", type=_number, help="default: 1 / the sum of the columns' variances, after scaling")
-    fit.add_argument("--degree", type=int, help="default: 3")
-    fit.add_argument("--coef0", type=_number, help="r (default: 1, and 0 for sigmoid)")
-    fit.add_argument("--no-intercept", action="store_const", const=False, dest="intercept", help="fix b = 0")
-    fit.add_argument("--scale", choices=[*SCALINGS, "auto"], help="default: auto, which is standard for uneven columns")
-    weighing = fit.add_mutually_exclusive_group()
+    tune = commands.add_parser(
+        "tune",
+        description="Cross-validate a grid of C and γ. -C or --gamma fixes that one, and -o writes the best model.",
+        allow_abbrev=False,
+    )
+    for command in (fit, tune):
+        _add_model_options(command)
+        _add_output_options(command)
+    tune.add_argument("--folds", type=int, default=5, help="default: 5")
+    tune.add_argument("--grid-C", type=_number, nargs="+", dest="grid_c", metavar="C", help="default: 2⁻⁵, 2⁻³ … 2¹⁵")
+    tune.add_argument("--grid-gamma", type=_number, nargs="+", metavar="GAMMA", help="default: 2⁻¹⁵, 2⁻¹³ … 2³")
+    predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
+    predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
+    predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
+    for command in (fit, tune, predict):
+        command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
+    return parser
+
+
+def _add_model_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a table, or a project whose settings options override")
+    parser.add_argument("--label", metavar="COL", help="the column to predict: a name, or a number from 1")
+    parser.add_argument(
+        "--features", metavar="A,B", type=lambda text: text.split(","), help="the columns to learn from"
+    )
+    parser.add_argument("--text", metavar="COL", help="learn from the words of this column")
+    parser.add_argument("--task", choices=TASKS, help="default: classify")
+    parser.add_argument("--kernel", choices=KERNELS, dest="kernel_name", help="default: linear, and rbf for novelty")
+    parser.add_argument("-C", type=_number, dest="c", help="the penalty on slack; inf is the hard margin (default: 1)")
+    parser.add_argument("--gamma", type=_number, help="default: 1 / the sum of the columns' variances, after scaling")
+    parser.add_argument("--degree", type=int, help="default: 3")
+    parser.add_argument("--coef0", type=_number, help="r (default: 1, and 0 for sigmoid)")
+    parser.add_argument("--nu", type=_number, help="ν, which selects ν-SVC for classify (default for novelty: 0.1)")
+    parser.add_argument("--epsilon", type=_number, help="the half-width of a regression's tube (default: 0.1)")
+    parser.add_argument("--no-intercept", action="store_const", const=False, dest="intercept", help="fix b = 0")
+    parser.add_argument(
+        "--scale", choices=[*SCALINGS, "auto"], help="default: auto, which is standard for uneven columns"
+    )
+    weighing = parser.add_mutually_exclusive_group()
     weighing.add_argument("--balanced", action="store_const", const=True, help="weigh each class's C by 1 / its size")
     weighing.add_argument(
         "--weight", type=_weight, action="append", dest="weights", metavar="CLASS=W", help="multiply a class's C"
     )
-    testing = fit.add_mutually_exclusive_group()
+    testing = parser.add_mutually_exclusive_group()
     testing.add_argument("--test", type=Path, metavar="FILE", help="score on this file's rows")
     testing.add_argument("--hold-out", type=_number, metavar="SHARE", help="score on this share of each class")
-    fit.add_argument("--seed", type=int, default=0, help="of --hold-out (default: 0)")
-    fit.add_argument("--json", action="store_true", help="print the report as one JSON object")
+    parser.add_argument("--seed", type=int, default=0, help="of --hold-out, and of the folds (default: 0)")
+
+
+def _add_output_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the report as one JSON object")
     outputs = f"write a file, in the format of its extension: {' '.join([*FIGURE_SUFFIXES, *EXPORTS])}; may be repeated"
-    fit.add_argument("-o", type=Path, action="append", default=[], dest="outputs", metavar="OUT", help=outputs)
-    fit.add_argument("--size", type=_size, default=(1600, 1200), metavar="WxH", help="of a figure (default: 1600x1200)")
-    fit.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")
-    fit.add_argument("--theme", choices=("light", "dark"), default="light", help="of a figure")
-    fit.add_argument("--transparent", action="store_true", help="leave out a figure's background")
-    fit.add_argument("--no-legend", action="store_false", dest="legend", help="leave out a figure's legend")
-    fit.add_argument("--caption", action="store_true", help="give the settings under a figure")
-    fit.add_argument("--pair", metavar="A,B", help="the two classes whose machine a figure or a table shows")
-    content = fit.add_mutually_exclusive_group()
+    parser.add_argument("-o", type=Path, action="append", default=[], dest="outputs", metavar="OUT", help=outputs)
+    parser.add_argument(
+        "--size", type=_size, default=(1600, 1200), metavar="WxH", help="of a figure (default: 1600x1200)"
+    )
+    parser.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")
+    parser.add_argument("--theme", choices=("light", "dark"), default="light", help="of a figure")
+    parser.add_argument("--transparent", action="store_true", help="leave out a figure's background")
+    parser.add_argument("--no-legend", action="store_false", dest="legend", help="leave out a figure's legend")
+    parser.add_argument("--caption", action="store_true", help="give the settings under a figure")
+    parser.add_argument("--pair", metavar="A,B", help="the two classes whose machine a figure or a table shows")
+    content = parser.add_mutually_exclusive_group()
     content.add_argument("--lens", metavar="NAME", help=f"the figure shows a lens: {', '.join(LENS_NAMES)}")
     content.add_argument("--worksheet", action="store_true", help="also write each figure with the points alone")
-
-    predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
-    predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
-    predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
-    for command in (fit, predict):
-        command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
-    return parser
 
 
 def with_negative_values_joined(arguments: list[str]) -> list[str]:

@@ -24,5 +24,5 @@ def predict(options: Namespace) -> int:
         model = read_model(options.model)
 
     predictions = predict_file(model, options.file, options.sheet, Monitor())
-    sys.stdout.write(prediction_lines(model, predictions))
+    sys.stdout.write(prediction_lines(predictions))
     return 0

@@ -1,56 +1,80 @@
-"""What `svmlab fit` prints."""
+"""What `svmlab fit` prints, and the parts that `tune` shares."""
 
+import math
+from itertools import zip_longest
 from typing import Any
 
+from formats.captions import settings_caption
 from formats.explanations import decision_formula, notes, skipped_note
-from formats.notation import counted, decimal, listed, typed
-from solver.dataset import Dataset
+from formats.notation import counted, decimal, listed
+from formats.wording import WORDINGS
 from solver.fit import PairSolution, Role
+from solver.model import Model
 from solver.solution import Solution
 
 MOST_MACHINES_SHOWN = 6
 
 
+Lines = list[tuple[str, str]]
+
+
 def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
+    settings, model = solution.settings, solution.model
+    return {
+        **data_report(solution, skipped_rows),
+        "gamma": settings.gamma if "gamma" in settings.kernel.parameters else None,
+        **score_report(solution),
+        "seconds": solution.seconds,
+        "machines": [_machine_report(solved, model) for solved in solution.pairs] if model else [],
+    }
+
+
+def data_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
     dataset, settings = solution.dataset, solution.settings
     return {
         "status": solution.status,
         "reason": solution.reason or None,
+        "task": settings.kind.task,
         "rows": int((~dataset.held_out).sum()),
         "skipped_rows": skipped_rows,
-        "label": dataset.label_name,
+        "label": dataset.outcome_name or None,
         "features": settings.model_features(dataset),
-        "classes": _trained_classes(dataset),
+        "classes": _trained_classes(solution),
         "scale": settings.scaling.kind,
-        "gamma": settings.gamma if "gamma" in settings.kernel.parameters else None,
-        "train_accuracy": solution.accuracy(held_out=False),
-        "test_accuracy": solution.accuracy(held_out=True),
-        "seconds": solution.seconds,
-        "machines": [_machine_report(solved, dataset.classes) for solved in solution.pairs if solution.model],
     }
 
 
-def _trained_classes(dataset: Dataset) -> list[str]:
-    return [dataset.classes[label] for label in dataset.trained_labels]
+def score_report(solution: Solution) -> dict[str, Any]:
+    report: dict[str, Any] = {}
+    names = dict.fromkeys(["accuracy", *solution.scores(held_out=False)])
+    for part, held_out in (("train", False), ("test", True)):
+        report |= {f"{part}_{name}": solution.scores(held_out).get(name) for name in names}
+    return report
 
 
-def _machine_report(solved: PairSolution, classes: tuple[str, ...]) -> dict[str, Any]:
+def _trained_classes(solution: Solution) -> list[str]:
+    dataset = solution.dataset
+    return [dataset.classes[label] for label in dataset.trained_labels if solution.settings.kind.has_classes]
+
+
+def _machine_report(solved: PairSolution, model: Model) -> dict[str, Any]:
     pair, fit = solved.pair, solved.fit
     assert fit is not None
     role_names = [role.name.lower() for role in Role]
     return {
-        "negative": classes[pair.negative],
-        "positive": classes[pair.positive],
+        "negative": model.classes[pair.negative] if model.classes else None,
+        "positive": model.classes[pair.positive] if model.classes else None,
         "w": None if fit.machine.w is None else fit.machine.w.tolist(),
         "b": fit.machine.b,
-        "b_range": fit.b_range,
-        "margin_width": fit.margin_width,
+        "b_range": [end if math.isfinite(end) else None for end in fit.b_range],
+        "margin_width": fit.margin_width if model.kind.has_classes else None,
         "primal": fit.primal,
         "dual": fit.dual,
         "gap": fit.gap,
         "alpha_is_unique": fit.alpha_is_unique,
         "rows": pair.ids.tolist(),
         "alpha": fit.alpha.tolist(),
+        "coefficient": fit.signed_alpha.tolist(),
         "decision": fit.decision.tolist(),
         "slack": fit.slack.tolist(),
         "role": [role_names[role] for role in fit.roles.tolist()],
@@ -58,40 +82,56 @@ def _machine_report(solved: PairSolution, classes: tuple[str, ...]) -> dict[str,
 
 
 def text_report(solution: Solution, skipped_rows: tuple[int, ...]) -> str:
-    dataset, settings, kernel = solution.dataset, solution.settings, solution.settings.kernel
-    parameters = [f"{name} = {decimal(getattr(kernel, name), 6)}" for name in kernel.parameters]
-    margin = "hard margin" if settings.hard_margin else f"C = {typed(settings.c)}"
-    words = f" ({counted(len(settings.vocabulary.words), 'word')})" if settings.vocabulary else ""
-    lines = [
-        ("Status", f"{solution.status}. {solution.reason}".removesuffix(". ")),
-        ("Rows", f"{(~dataset.held_out).sum():,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
-        ("Label", f"{dataset.label_name} ({listed(_trained_classes(dataset))})"),
-        ("Features", listed(settings.model_features(dataset)) + words),
-        ("Scale", settings.scaling.kind),
-        ("Settings", ", ".join([kernel.name, *parameters, margin] + ["no intercept"] * (not settings.intercept))),
-    ]
+    lines = [*data_lines(solution, skipped_rows), *score_lines(solution)]
     if solution.model:
-        lines.append(("Accuracy", f"{solution.accuracy(held_out=False):.2%} on the training rows"))
-        if dataset.held_out.any():
-            held_out = counted(int(dataset.held_out.sum()), "held-out row")
-            lines.append(("", f"{solution.accuracy(held_out=True):.3%} on {held_out}"))
         lines.append(("Time", f"{decimal(1000 * solution.seconds, 3)} ms"))
         for solved in solution.pairs[:MOST_MACHINES_SHOWN]:
             lines += [("", ""), *_machine_lines(solved, solution)]
         if (more := len(solution.pairs) - MOST_MACHINES_SHOWN) > 0:
             lines += [("", ""), ("", f"--json lists the other {counted(more, 'machine')}.")]
+    return aligned(lines)
+
+
+def aligned(lines: Lines) -> str:
     return "\n".join(f"{title:<10}{text}".rstrip() for title, text in lines).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _machine_lines(solved: PairSolution, solution: Solution) -> list[tuple[str, str]]:
+def data_lines(solution: Solution, skipped_rows: tuple[int, ...]) -> Lines:
+    dataset, settings, kind = solution.dataset, solution.settings, solution.settings.kind
+    words = f" ({counted(len(settings.vocabulary.words), 'word')})" if settings.vocabulary else ""
+    about_label = (
+        f" ({listed(_trained_classes(solution))})" if kind.has_classes else " (not used)" * (not kind.needs_label)
+    )
+    return [
+        ("Status", f"{solution.status}. {solution.reason}".removesuffix(". ")),
+        ("Rows", f"{(~dataset.held_out).sum():,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
+        *[("Label", dataset.outcome_name + about_label)] * bool(dataset.outcome_name),
+        ("Features", listed(settings.model_features(dataset)) + words),
+        ("Scale", settings.scaling.kind),
+        ("Settings", f"{kind.title}: {settings_caption(settings)}"),
+    ]
+
+
+def score_lines(solution: Solution) -> Lines:
+    wording, dataset = WORDINGS[solution.settings.kind_name], solution.dataset
+    return [
+        (title, f"{wording.score_sentence(scores)} on {counted(int((dataset.held_out == held_out).sum()), 'row')}")
+        for title, held_out in (("Training", False), ("Held out", True))
+        if (scores := solution.scores(held_out))
+    ]
+
+
+def _machine_lines(solved: PairSolution, solution: Solution) -> Lines:
     pair, fit, classes = solved.pair, solved.fit, solution.dataset.classes
     assert fit is not None
+    wording = WORDINGS[solution.settings.kind_name]
     measures = {"primal": (fit.primal, 10), "dual": (fit.dual, 10), "gap": (fit.gap, 2)}
-    width = "" if fit.margin_width is None else f"width {decimal(fit.margin_width, 6)}, "
+    texts = [decision_formula(fit, solution)]
+    texts.append(", ".join(f"{title} {text}" for title, text in wording.figures(solved, fit, solution).items()))
+    if solution.settings.kind.has_classes:
+        texts.insert(0, f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}")
     return [
-        ("Machine", f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}"),
-        ("", decision_formula(fit, solution)),
-        ("Margin", f"{width}{counted(fit.support_count, 'support vector')}, {counted(solved.errors or 0, 'error')}"),
+        *zip_longest(["Machine"], texts, fillvalue=""),
         ("Objective", ", ".join(f"{k} {decimal(v, digits)}" for k, (v, digits) in measures.items() if v is not None)),
-        *(("Note", note) for note in notes(solved)),
+        *(("Note", note) for note in (*wording.remarks(fit, solution), *notes(solved, wording))),
     ]

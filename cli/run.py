@@ -12,6 +12,7 @@ from solver.errors import InputError
 BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = {
     "fit": "fit FILE [options]     solve without a window and print a report",
+    "tune": "tune FILE [options]    cross-validate a grid of C and γ, and report the best",
     "predict": "predict MODEL FILE     print one prediction a row",
 }
 
@@ -39,9 +40,10 @@ def _run_command(arguments: list[str]) -> int:
     from cli.arguments import command_parser, with_negative_values_joined
     from cli.fit import fit
     from cli.predict import predict
+    from cli.tune import tune
 
     options = command_parser().parse_args(with_negative_values_joined(arguments))
-    return {"fit": fit, "predict": predict}[options.command](options)
+    return {"fit": fit, "tune": tune, "predict": predict}[options.command](options)
 
 
 def _open_window(arguments: list[str]) -> int:

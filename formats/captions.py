@@ -3,21 +3,24 @@
 from formats.framing import anchor_of
 from formats.notation import class_title, counted, decimal, feature_title
 from formats.project import Project
-from solver.analysis.charts import Chart, MarginChart
+from solver.analysis.charts import Chart, FitChart, MarginChart
+from solver.settings import Settings
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
 MOST_HELD_NAMED = 3
-SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r"}
+SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r", "c": "C", "nu": "ν", "epsilon": "ε"}
 
 
 def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
     if project.shows_margin_view:
         if not isinstance(chart, MarginChart) or not chart.has_machine:
             return "main direction", "second direction"
+        if project.kind.has_targets:
+            return "f(x), the fitted value", feature_title(project.dataset.target_name)
         if chart.norm is None:
             return "f(x)", "main direction"
         return "signed distance from the hyperplane,  f / ‖w‖", "main remaining direction"
-    across, *up = (feature_title(project.dataset.features[axis]) for axis in project.axes)
+    across, *up = (feature_title(project.dataset.column_names[axis]) for axis in project.plotted_columns)
     return across, up[0] if up else "f(x)" if project.pair else ""
 
 
@@ -25,10 +28,10 @@ def plot_caption(project: Project, chart: Chart | None) -> str:
     """What kind of picture it is, and the scaling; empty for plain points in the plane."""
     parts = []
     if project.shows_margin_view:
-        parts += _margin_view_caption(chart)
+        parts += ["The target against the fit"] if isinstance(chart, FitChart) else _margin_view_caption(chart)
     elif project.shows_slice:
         parts.append(_slice_caption(project))
-    if len(project.dataset.trained_labels) > 2 and project.pair:
+    if project.has_many_machines and project.pair:
         parts.append(pair_title(project, project.pair))
     if units := SCALED_UNITS.get(project.settings.scaling.kind):
         parts.insert(0, f"Trained on {units}" + ("" if parts else "; the axes are in the original units"))
@@ -59,12 +62,11 @@ def _slice_caption(project: Project) -> str:
     return "Slice at " + ", ".join(f"{feature_title(features[k])} = {decimal(float(anchor[k]), 3)}" for k in held)
 
 
-def settings_caption(project: Project) -> str:
-    settings, kernel = project.settings, project.settings.kernel
-    parts = [
-        f"{kernel.title} kernel",
-        *(f"{SYMBOLS[name]} = {decimal(getattr(kernel, name))}" for name in kernel.parameters),
-    ]
-    parts.append("hard margin" if settings.hard_margin else f"C = {decimal(settings.c)}")
-    parts += ["weighted by class"] * (not settings.hard_margin and (settings.balanced or bool(settings.class_weights)))
+def settings_caption(settings: Settings) -> str:
+    kernel, taken = settings.kernel, settings.kind.parameters
+    values = {name: getattr(kernel, name) for name in kernel.parameters}
+    values |= {name: getattr(settings, name) for name in taken if name in SYMBOLS and not settings.hard_margin}
+    parts = [f"{kernel.title} kernel", *(f"{SYMBOLS[name]} = {decimal(value, 6)}" for name, value in values.items())]
+    is_weighted = "balanced" in taken and (settings.balanced or bool(settings.class_weights))
+    parts += ["hard margin"] if settings.hard_margin else ["weighted by class"] * is_weighted
     return ", ".join(parts + ["b = 0"] * (not settings.intercept))

@@ -12,10 +12,15 @@ from formats.about import RESOURCES
 from formats.opening import project_for
 from formats.project import Project, View
 from formats.tables import build_dataset, choose_columns, read_table
+from solver.arrays import Floats
 from solver.dataset import Dataset
+from solver.errors import InputError
+from solver.kinds import Kind
 from solver.settings import Settings
 
 FOLDER = RESOURCES / "examples"
+# So few points are an exercise, whose coordinates should stay round.
+MOST_SNAPPED = 20
 
 
 @dataclass(frozen=True)
@@ -41,14 +46,26 @@ def first_example() -> Example:
     return next(example for group in example_groups().values() for example in group if example.is_first)
 
 
+def listed_points(table: Floats, kind: Kind, features: tuple[str, ...] = ()) -> Dataset:
+    """Each row has the features, and then what the kind learns from, if anything: the label ±1, or the target."""
+    x = table[:, :-1] if kind.needs_label else table
+    is_labelled = np.isin(table[:, -1:], (-1, 1)).all()
+    if x.shape[1] == 0 or len(features) not in (0, x.shape[1]) or (kind.has_classes and not is_labelled):
+        last = ", and then the label 1 or -1" if kind.has_classes else ", and then the target" * kind.has_targets
+        raise InputError(f'each of "points" needs a number for each feature{last}.')
+    points = Dataset.of_signs(x, table[:, -1] if kind.has_classes else np.ones(len(x)), features)
+    return replace(points, targets=table[:, -1].copy(), target_name="y", label_name="") if kind.has_targets else points
+
+
 def _load(entry: dict[str, Any]) -> Project:
     settings = Settings(**entry["settings"])
     if "points" in entry:
-        table = np.array(entry["points"], np.float64)
-        points = Dataset.of_signs(table[:, :-1], table[:, -1])
-        return Project(points, settings.in_new_units(points), View(snap=True))
+        points = listed_points(np.array(entry["points"], np.float64), settings.kind)
+        return Project(points, settings.in_new_units(points), View(snap=len(points) <= MOST_SNAPPED))
     file = read_table(FOLDER / entry["file"])
-    dataset = build_dataset(file, choose_columns(file, text=entry.get("text"))).dataset
+    dataset = build_dataset(
+        file, choose_columns(file, entry.get("label"), entry.get("features"), entry.get("text"), type(settings.kind))
+    ).dataset
     columns = tuple(entry["columns"]) if "columns" in entry else None
     project = project_for(dataset, entry["scaling"], replace(settings, columns=columns))
     return replace(project, view=replace(project.view, axes=(columns[0], columns[1]))) if columns else project

@@ -5,12 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from formats.project import Project
-from solver.analysis.charts import Chart, MarginChart, NumberLine, Plane, plotted
+from solver.analysis.charts import Chart, Graph, MarginChart, NumberLine, Plane, plotted
 from solver.analysis.viewport import Bounds, Viewport, bounds_around
 from solver.arrays import Floats
-
-# A number line shows f this far to either side of 0.
-F_REACH = 3.0
 
 
 def anchor_of(project: Project) -> Floats:
@@ -24,10 +21,11 @@ def anchor_of(project: Project) -> Floats:
 def plane_of(project: Project) -> Plane:
     """For any view but the margin view, which depends on the solution."""
     axes, scaling = project.axes, project.settings.model_scaling
-    positions = plotted(project.dataset.coordinates, axes)
+    positions = plotted(project.dataset, project.plotted_columns)
     if project.shows_slice:
         return Plane(positions, axes, anchor_of(project), scaling)
-    return (Plane if len(axes) == 2 else NumberLine)(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
+    kind = Plane if len(axes) == 2 else Graph if project.kind.has_targets else NumberLine
+    return kind(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
 
 
 def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
@@ -40,13 +38,14 @@ def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
 
 def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
     positions = np.empty((0, 2)) if chart is None else chart.positions
-    if isinstance(chart, MarginChart) and len(positions):
-        margin = 1 / (chart.norm or 1.0)
-        if len(positions) == len(project.dataset) and len(project.dataset.trained_labels) > 2:
+    if isinstance(chart, MarginChart) and len(positions) and not project.kind.has_targets:
+        edges = [(level / (chart.norm or 1.0), 0) for level in (0.0, *project.kind.margin_levels)]
+        if len(positions) == len(project.dataset) and project.has_many_machines:
             positions = positions[np.isin(project.dataset.labels, project.pair or ())]
-        positions = np.concatenate([positions, [(-margin, 0), (margin, 0)]])
+        positions = np.concatenate([positions, edges])
     bounds = bounds_around(positions, _units(project, chart) or (1.0, 1.0))
-    return bounds._replace(bottom=-F_REACH, top=F_REACH) if isinstance(chart, NumberLine) else bounds
+    reach = project.kind.reach(project.dataset)
+    return bounds._replace(bottom=-reach, top=reach) if isinstance(chart, NumberLine) else bounds
 
 
 def viewport_of(project: Project, chart: Chart | None, width: int, height: int) -> Viewport:
@@ -66,5 +65,6 @@ def framed(project: Project) -> Project:
 def layout_of(project: Project) -> object:
     """Equal for two projects whose axes mean the same."""
     if project.shows_margin_view:
-        return project.dataset.features, project.pair
-    return tuple(project.dataset.features[axis] for axis in project.axes)
+        return project.dataset.column_names, project.pair, project.kind.task
+    names = tuple(project.dataset.column_names[axis] for axis in project.plotted_columns)
+    return names if len(names) == 2 else (names, project.kind.task)

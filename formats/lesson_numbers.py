@@ -28,6 +28,7 @@ OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
     "support": lambda _, fit: fit.support_count,
     "points": lambda _, fit: len(fit.alpha),
     "features": lambda solved, _: solved.pair.x.shape[1],
+    "with_slack": lambda _, fit: np.count_nonzero(fit.slack),
     "errors": lambda solved, _: solved.errors,
 }
 OF_A_POINT = {"alpha": "alpha", "slack": "slack", "margin": "margins"}

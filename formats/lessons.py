@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from formats import stored
 from formats.about import RESOURCES
-from formats.examples import example_groups
+from formats.examples import example_groups, listed_points
 from formats.lesson_numbers import filled_in
 from formats.opening import project_for
 from formats.project import Project
 from formats.stored import Record
 from formats.typesetting import typeset
-from solver.dataset import Dataset
 from solver.errors import InputError
 from solver.generators import GENERATORS, MOST_POINTS
+from solver.settings import Settings
 from solver.transforms import SCALINGS
 
 SUFFIX = ".svmlesson"
@@ -85,9 +86,10 @@ def _decode(record: Record) -> Lesson:
 def _decode_step(record: Record, before: Project) -> Step:
     """The points and settings carry over from the step before, unless this one brings points of its own."""
     _refuse_unknown(record, STEP_KEYS)
-    project = _with_settings(
-        _new_points(record) or before, record.record("settings") if record.has("settings") else Record({})
-    )
+    settings = record.record("settings") if record.has("settings") else Record({})
+    kind_name = settings.get("kind", str) if settings.has("kind") else None
+    project = _new_points(record, Settings(kind_name=kind_name or Settings.kind_name)) or before
+    project = _with_settings(project.with_kind(kind_name) if kind_name else project, settings)
     layers = record.record("layers") if record.has("layers") else Record({})
     equal_axes = record.get("equal_axes", bool) if record.has("equal_axes") else True
     switched = {name: layers.get(name, bool) for name in layers.values}
@@ -107,7 +109,7 @@ def _decode_step(record: Record, before: Project) -> Step:
     )
 
 
-def _new_points(record: Record) -> Project | None:
+def _new_points(record: Record, settings: Settings) -> Project | None:
     if record.has("example"):
         examples = {example.title: example for group in example_groups().values() for example in group}
         if (title := record.get("example", str)) not in examples:
@@ -129,16 +131,16 @@ def _new_points(record: Record) -> Project | None:
         return project_for(generator.make(count, noise, seed), "none")
     if not record.has("points"):
         return None
-    table = record.numbers("points", -1, -1) if record.get("points", list) else np.empty((0, 3))
+    table = (
+        record.numbers("points", -1, -1) if record.get("points", list) else np.empty((0, 2 + settings.kind.has_classes))
+    )
     features = record.names("features") if record.has("features") else ()
-    if table.shape[1] < 2 or len(features) not in (0, table.shape[1] - 1) or not np.isin(table[:, -1], (-1, 1)).all():
-        raise InputError('each of "points" needs a number for each feature, and then the label 1 or -1.')
-    project = project_for(Dataset.of_signs(table[:, :-1], table[:, -1], features), "none")
+    project = project_for(listed_points(table, settings.kind, features), "none", Settings.of_kind(type(settings.kind)))
     return replace(project, view=replace(project.view, snap=True))
 
 
 def _with_settings(project: Project, record: Record) -> Project:
-    _refuse_unknown(record, {*SETTING_NAMES, "C", "gamma", "coef0", "scaling"})
+    _refuse_unknown(record, {*SETTING_NAMES, "C", "gamma", "coef0", "nu", "epsilon", "scaling", "kind"})
     settings = project.settings
     if record.has("scaling"):
         if (kind := record.get("scaling", str)) not in SCALINGS:
@@ -148,9 +150,8 @@ def _with_settings(project: Project, record: Record) -> Project:
         settings = settings.with_penalty(record.number("C"))
     if record.has("gamma"):
         settings = settings.with_gamma(record.number("gamma"))
-    if record.has("coef0"):
-        settings = replace(settings, coef0=record.number("coef0"))
-    given = {
+    given: dict[str, Any] = {name: record.number(name) for name in ("coef0", "nu", "epsilon") if record.has(name)}
+    given |= {
         name: record.get(key, type(getattr(settings, name))) for key, name in SETTING_NAMES.items() if record.has(key)
     }
     return replace(project, settings=replace(settings, **given))

@@ -1,5 +1,6 @@
 """Numbers and names as people read them."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,7 +13,7 @@ LARGEST_NUMERATOR = 9999
 LOOSEST_MATCH = 1e-9
 
 _DENOMINATORS = np.arange(1.0, LARGEST_DENOMINATOR + 1)
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -38,8 +39,10 @@ def as_fraction(value: float, precision: float) -> Fraction | None:
     if not matches[smallest := int(matches.argmax())]:
         return None
     fraction = Fraction(round(multiples[smallest]), smallest + 1)
-    # 0.35 and 0.01 read better than 7/20 and 1/100.
-    is_short_decimal = fraction.denominator >= 20 and 1000 % fraction.denominator == 0
+    # 0.35 and 85.4 read better than 7/20 and 427/5.
+    is_short_decimal = (
+        fraction.denominator >= 20 or (abs(value) > 20 and fraction.denominator > 1)
+    ) and 1000 % fraction.denominator == 0
     return fraction if not is_short_decimal and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
 
 
@@ -63,6 +66,16 @@ def signed_sum(terms: Sequence[tuple[float, str]], precision: float) -> str:
 
 def power(name: str, exponent: int) -> str:
     return name + (str(exponent).translate(_SUPERSCRIPTS) if exponent > 1 else "")
+
+
+def power_of_two(value: float) -> str:
+    """Like 2⁻⁵, where it is one."""
+    mantissa, exponent = math.frexp(value)
+    return "2" + str(exponent - 1).translate(_SUPERSCRIPTS) if mantissa == 0.5 else decimal(value, 3)
+
+
+def score_text(value: float | None, measure: str) -> str:
+    return "–" if value is None else f"{value:.2%}" if measure == "accuracy" else decimal(value)
 
 
 def feature_title(name: str) -> str:

@@ -13,9 +13,11 @@ from formats.tables import Imported, labelled_rows, read_table
 from solver.analysis.columns import most_telling_columns
 from solver.dataset import Dataset
 from solver.errors import InputError
+from solver.kinds import Kind
 from solver.monitor import Monitor
 from solver.reopening import solution_of
 from solver.settings import Settings
+from solver.targets import with_target, without_target
 
 
 def is_project(path: Path) -> bool:
@@ -23,35 +25,38 @@ def is_project(path: Path) -> bool:
 
 
 def project_for(dataset: Dataset, scaling: str = "auto", settings: Settings | None = None) -> Project:
-    return Project(dataset, (settings or Settings()).fitted_to(dataset, scaling), _first_view(dataset))
+    settings = settings or Settings()
+    return Project(dataset, settings.fitted_to(dataset, scaling), first_view(dataset, settings.kind))
 
 
-def _first_view(dataset: Dataset) -> View:
+def first_view(dataset: Dataset, kind: Kind) -> View:
     """A margin view shows two classes exactly; more are first shown by their vote, on the most telling slice."""
     if not dataset.has_coordinates or len(dataset.features) <= 2:
         return View()
-    axes = most_telling_columns(dataset.coordinates, dataset.labels)
-    return View(margin_view=len(dataset.trained_labels) <= 2, axes=axes)
+    groups = dataset.labels if dataset.targets is None else (dataset.targets > np.median(dataset.targets)).astype(int)
+    axes = most_telling_columns(dataset.coordinates, groups) if len(dataset) else (0, 1)
+    return View(margin_view=len(dataset.trained_labels) <= 2 or not kind.has_classes, axes=axes)
 
 
-def read_test_points(path: Path, like: Dataset) -> Imported:
+def read_test_points(path: Path, like: Dataset, kind: Kind) -> Imported:
     """Another file's labelled points, with the columns of `like`."""
     source = project_file.read_project(path).dataset if is_project(path) else read_table(path)
     try:
         if not isinstance(source, Dataset):
-            return labelled_rows(source, like)
+            return labelled_rows(source, like, type(kind))
         if (source.texts is None) != (like.texts is None):
             raise InputError("One has text where the other has numbers.")
+        source = with_target(source, like.target_name) if kind.has_targets else without_target(source)
         points = replace(source.for_features(like.features, like.has_names), held_out=np.zeros(len(source), np.bool_))
         return Imported(points, ())
     except InputError as error:
         raise InputError(f"{path.name} does not match the training data. {error}") from None
 
 
-def test_file_note(test: Imported, training: Dataset) -> str:
+def test_file_note(test: Imported, training: Dataset, kind: Kind) -> str:
     """What would make its score misleading; empty if nothing."""
     known = {training.classes[label] for label in training.trained_labels}
-    unknown = [f"“{name}”" for name in test.dataset.classes if name not in known]
+    unknown = [f"“{name}”" for name in test.dataset.classes if name not in known and kind.has_classes]
     notes = [skipped_note(test.skipped_rows)] if test.skipped_rows else []
     notes += [f"The model has no class {listed(unknown)}, so those rows count as wrong."] if unknown else []
     return " ".join(notes)
@@ -64,4 +69,6 @@ def is_model(path: Path) -> bool:
 def read_model_project(path: Path, monitor: Monitor) -> Project:
     """A model's support vectors as the points, solved as the model has it."""
     solution = solution_of(model_file.read_model(path), monitor)
-    return Project(solution.dataset, solution.settings, _first_view(solution.dataset), stored=solution)
+    return Project(
+        solution.dataset, solution.settings, first_view(solution.dataset, solution.settings.kind), stored=solution
+    )

@@ -3,21 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
+from formats.class_style import ClassStyle
+from formats.notation import class_title
+from formats.wording import WORDINGS, Wording
 from solver.analysis.viewport import Bounds
 from solver.dataset import Dataset
+from solver.kinds import KINDS, Kind
 from solver.settings import Settings
 from solver.solution import Solution
-
-
-class ClassStyle(NamedTuple):
-    """`slot` picks the theme's shape and colour; `colour`, as #rrggbb, overrides the latter."""
-
-    slot: int
-    colour: str | None = None
+from solver.targets import with_target, without_target
 
 
 @dataclass(frozen=True)
@@ -54,6 +52,28 @@ class Project:
     stored: Solution | None = None
 
     @property
+    def kind(self) -> Kind:
+        return self.settings.kind
+
+    @property
+    def wording(self) -> Wording:
+        return WORDINGS[self.settings.kind_name]
+
+    @property
+    def marks(self) -> tuple[ClassStyle, ...]:
+        """The groups that points are drawn in: the classes, or the kind's own."""
+        return tuple(self.wording.marks.values()) or self.class_styles
+
+    @property
+    def mark_titles(self) -> tuple[str, ...]:
+        classes = self.dataset.classes
+        return tuple(self.wording.marks) or tuple(class_title(classes, label) for label in range(len(classes)))
+
+    @property
+    def has_many_machines(self) -> bool:
+        return self.kind.has_classes and len(self.dataset.trained_labels) > 2
+
+    @property
     def class_styles(self) -> tuple[ClassStyle, ...]:
         return self.styles or tuple(map(ClassStyle, range(len(self.dataset.classes))))
 
@@ -86,14 +106,36 @@ class Project:
         return self.settings.columns or (self.view.axes if is_chosen else (0, 1)[:columns])
 
     @property
+    def plotted_columns(self) -> tuple[int, ...]:
+        """`axes`, and above a single feature its target, if it has one."""
+        return (0, 1) if self.kind.has_targets and len(self.axes) == 1 else self.axes
+
+    @property
+    def shows_surface(self) -> bool:
+        """Whether f, and the points' targets, are shown as colour."""
+        return self.kind.has_targets and len(self.axes) == 2
+
+    @property
     def pair(self) -> tuple[int, int] | None:
         """The two classes whose machine is shown; None for the vote of all."""
         trained, chosen = self.dataset.trained_labels, self.view.pair
-        if len(trained) < 2:
+        if len(trained) < 2 or not self.kind.has_classes:
             return 0, 1
         if chosen and set(chosen) <= set(trained):
             return min(chosen), max(chosen)
         return (trained[0], trained[1]) if len(trained) == 2 or self.shows_margin_view else None
+
+    def with_kind(self, name: str, target: str | None = None) -> Self:
+        """A column becomes the target, or a feature again, as the kind needs; the scaling then starts afresh."""
+        kind, settings = KINDS[name], self.settings.with_kind(name)
+        dataset = with_target(self.dataset, target) if kind.has_targets else without_target(self.dataset)
+        if kind.has_classes and not dataset.label_name:
+            dataset = replace(dataset, label_name="class")
+        if dataset.features != self.dataset.features:
+            settings = replace(settings, columns=None).fitted_to(dataset, settings.scaling.kind)
+        if kind.task != self.kind.task and settings.kernel.is_linear:
+            settings = replace(settings, kernel_name=kind.default_kernel)
+        return replace(self, dataset=dataset, settings=settings)
 
     def with_classes(self, names: Sequence[str]) -> Self:
         """Rename the classes in their order, and add any further names. Each keeps its style and weight."""

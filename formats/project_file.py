@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from formats import stored
-from formats.project import ClassStyle, Project, View
+from formats.class_style import ClassStyle
+from formats.project import Project, View
 from formats.stored import Record
 from solver.analysis.viewport import Bounds
 from solver.dataset import MAX_CLASSES, MAX_ID, Dataset
@@ -22,7 +23,7 @@ def encode_project(project: Project) -> bytes:
     content = {
         "settings": _encode_settings(project.settings),
         "view": {**vars(project.view), "layers": dict(project.view.layers)},
-        "styles": [style._asdict() for style in project.styles],
+        "styles": [{"slot": style.slot, "colour": style.colour} for style in project.styles],
         "data": _encode_dataset(project.dataset),
     }
     return stored.encode("project", VERSION, content)

@@ -1,5 +1,6 @@
 """A table that was read, and the choices that made points of it: enough to choose again without the file."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,7 +18,10 @@ from formats.tables import (
     left_out_note,
     text_candidates,
 )
+from formats.tables.labels import is_quantity
 from solver.errors import InputError
+from solver.kinds import TASKS, Kind
+from solver.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,12 @@ class Source:
     def summary(self, imported: Imported) -> str:
         dataset = imported.dataset
         inputs = f"the words of “{dataset.features[0]}”" if dataset.texts else counted(len(dataset.features), "feature")
-        classes = counted(len(dataset.classes), "class")
+        outcome = ""
+        if self.columns.kind.needs_label:
+            what = "the target" if self.columns.kind.has_targets else counted(len(dataset.classes), "class")
+            outcome = f", {what} in “{dataset.outcome_name}”"
         sentences = [
-            f"{counted(len(dataset), 'row')}, {inputs}, {classes} in “{dataset.label_name}”.",
+            f"{counted(len(dataset), 'row')}, {inputs}{outcome}.",
             skipped_note(imported.skipped_rows) if imported.skipped_rows else "",
             left_out_note(self.table, self.columns),
         ]
@@ -55,16 +62,29 @@ class Offer:
     @classmethod
     def of(cls, table: Table, path: Path | None, source: Source | None = None) -> "Offer":
         numbers, texts = ((), ()) if table.is_sparse else (feature_candidates(table), text_candidates(table))
-        if source is None:
-            try:
-                columns = choose_columns(table)
-            except InputError:
-                if len(table.names) < 2:
-                    raise
-                last = len(table.names) - 1
-                columns = Columns(last, tuple(place for place in numbers if place != last))
-            source = Source(table, path, columns)
-        return cls(source, numbers, texts)
+        return cls(source or Source(table, path, _first_guess(table, numbers)), numbers, texts)
+
+    def for_kind(self, kind: type[Kind]) -> "Offer":
+        try:
+            columns = choose_columns(self.source.table, kind=kind)
+        except InputError:
+            columns = replace(self.source.columns, kind=kind)
+        return replace(self, source=replace(self.source, columns=columns, classes=None))
+
+
+def _first_guess(table: Table, numbers: tuple[int, ...]) -> Columns:
+    """Classes if there are any; else a quantity to regress on; else the points alone."""
+    last = len(table.names) - 1
+    try:
+        columns = choose_columns(table, kind=TASKS["classify" if last else "novelty"])
+    except InputError:
+        if not last:
+            raise
+        return Columns(last, tuple(place for place in numbers if place != last))
+    if columns.label is not None and is_quantity(table.columns[columns.label]) and not table.declared_inputs:
+        with suppress(InputError):
+            return choose_columns(table, kind=TASKS["regress"])
+    return columns
 
 
 @dataclass(frozen=True)
@@ -80,5 +100,8 @@ class Outcome:
     def of(cls, source: Source, scaling: str) -> "Outcome":
         everything = replace(source, classes=None).build()
         imported = everything if source.classes is None else source.build()
-        project = project_for(imported.dataset, "auto" if imported.dataset.texts else scaling)
-        return cls(source, project, source.summary(imported), everything.dataset.classes)
+        project = project_for(
+            imported.dataset, "auto" if imported.dataset.texts else scaling, Settings.of_kind(source.columns.kind)
+        )
+        classes = everything.dataset.classes if source.columns.kind.has_classes else ()
+        return cls(source, project, source.summary(imported), classes)

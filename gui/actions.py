@@ -124,7 +124,7 @@ class Actions:
         self.flip = self._add(menu, "&Flip class", editor.flip_selected, "X")
         self.clear = self._add(menu, "C&lear all points", editor.clear)
         menu.addSeparator()
-        self._add(menu, "&Classes…", window.edit_classes)
+        self.classes = self._add(menu, "&Classes…", window.edit_classes)
         self._add(menu, "&Hold out points…", window.opening.hold_out)
         menu.addSeparator()
         group = QActionGroup(menu)
@@ -198,8 +198,9 @@ class Actions:
         self.undo.setText(f"&Undo {history.undoText()}")
         self.redo.setEnabled(history.canRedo())
         self.redo.setText(f"&Redo {history.redoText()}")
-        for action in (self.delete, self.flip):
-            action.setEnabled(len(interaction.selected_rows) > 0)
+        self.delete.setEnabled(len(interaction.selected_rows) > 0)
+        self.classes.setEnabled(document.project.kind.has_classes)
+        self.flip.setEnabled(self.delete.isEnabled() and self.classes.isEnabled())
         self.clear.setEnabled(len(document.project.dataset) > 0)
         self.import_again.setEnabled(document.origin.provenance.source is not None)
         for action in self.in_lesson:

@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 
 from PySide6.QtGui import QUndoCommand
 
-from formats.project import ClassStyle, Project
+from formats.class_style import ClassStyle
+from formats.project import Project
 from formats.source import Source
 from solver.dataset import Dataset
 from solver.settings import Settings

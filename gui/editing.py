@@ -31,24 +31,26 @@ class Editor:
     def __init__(self, document: Document, interaction: Interaction) -> None:
         self._document, self._interaction = document, interaction
 
-    def add(self, x: Floats, label: int) -> Ints:
-        """Returns the new points' ids."""
-        dataset = self._document.project.dataset.with_added(x, label)
-        self._document.change("Add point" if len(x) == 1 else "Add points", dataset=dataset)
-        return dataset.ids[-len(x) :]
+    def add(self, numbers: Floats, label: int, text: str = "Add point") -> Ints:
+        """`numbers` has the features, and then any target. Returns the new points' ids."""
+        before = self._document.project.dataset
+        dataset = before.with_added(numbers[:, : len(before.features)], label, targets=numbers[:, -1])
+        self._document.change(text, dataset=dataset)
+        return dataset.ids[-len(numbers) :]
 
     def add_on_plot(self, places: Floats, label: int, text: str = "Add point") -> None:
         project = self._document.project
-        # The plot may show the two columns the other way round.
-        self._document.change(text, dataset=project.dataset.with_added(places[:, np.argsort(project.axes)], label))
+        numbers = np.full((len(places), len(project.dataset.column_names)), self._interaction.target)
+        numbers[:, project.plotted_columns] = places[:, : len(project.plotted_columns)]
+        self.add(numbers, label, text)
 
     def move_on_plot(self, rows: Ints, places: Floats) -> None:
-        project = self._document.project
-        self.set_coordinates(rows, project.axes, places[:, : len(project.axes)])
+        columns = self._document.project.plotted_columns
+        self.set_coordinates(rows, columns, places[:, : len(columns)])
 
     def set_coordinates(self, rows: Ints, columns: tuple[int, ...], values: Floats) -> None:
         dataset = self._document.project.dataset
-        if not np.array_equal(dataset.coordinates[np.ix_(rows, np.array(columns))], values):
+        if not np.array_equal([dataset.column(place)[rows] for place in columns], values.T):
             self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
 
     def relabel(self, rows: Ints, labels: Ints | int) -> None:

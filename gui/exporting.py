@@ -87,9 +87,8 @@ class Exporting:
         solve = self._solver()
 
         def work(monitor: Monitor) -> tuple[str, str]:
-            model = model_of(solve(monitor))
-            predictions, summary = score_file(model, path, monitor)
-            return prediction_lines(model, predictions), summary
+            predictions, summary = score_file(model_of(solve(monitor)), path, monitor)
+            return prediction_lines(predictions), summary
 
         def scored(outcome: tuple[str, str]) -> None:
             box = message_box(self._tasks.window, outcome[1], QMessageBox.Icon.Information)

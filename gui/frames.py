@@ -10,8 +10,9 @@ from gui.canvas.layers import shown_layers
 from gui.canvas.shading import shade
 from gui.theme import Theme
 from solver.analysis.charts import Chart
+from solver.analysis.drawing import draw_up, with_hulls
 from solver.analysis.margin_view import margin_chart
-from solver.analysis.picture import Picture, draw_up, with_hulls
+from solver.analysis.picture import Picture
 from solver.fit import Status
 from solver.monitor import Monitor
 from solver.solution import Solution
@@ -44,7 +45,7 @@ class Frame:
     def fits(self, project: Project) -> bool:
         """Whether it can be laid under those points at all, if only as a stale picture."""
         mine = self.request.project
-        meanings = [(layout_of(p), p.pair, p.dataset.classes, p.dataset.features) for p in (mine, project)]
+        meanings = [(layout_of(p), p.kind.name, p.pair, p.dataset.classes, p.dataset.features) for p in (mine, project)]
         return meanings[0] == meanings[1]
 
 

@@ -5,6 +5,8 @@ from PySide6.QtCore import QObject, Signal
 
 from gui.document import Document
 from solver.arrays import Ints
+from solver.dataset import MAX_COORDINATE
+from solver.errors import InputError
 
 NOTHING: Ints = np.empty(0, np.int64)
 
@@ -21,6 +23,7 @@ class Interaction(QObject):
         self.selection = NOTHING
         self.hover: int | None = None
         self.tool = "point"
+        self._target: float | None = None
         self._document, self._epoch, self._slots = document, document.epoch, (1, 0)
         document.changed.connect(self._forget_old_project)
 
@@ -35,10 +38,24 @@ class Interaction(QObject):
         current, other, *_ = dict.fromkeys([*(slots.index(slot) for slot in self._slots if slot in slots), 1, 0])
         return current, other
 
+    @property
+    def target(self) -> float:
+        """What new points get where the plot has no axis for it: a typical one, until it is chosen."""
+        targets = self._document.project.dataset.targets
+        if self._target is None and targets is not None and len(targets):
+            return float(np.partition(targets, len(targets) // 2)[len(targets) // 2])
+        return 1.0 if self._target is None else self._target
+
     def choose_class(self, label: int) -> None:
         styles, (current, _) = self._document.project.class_styles, self.classes
         if label != current and label < len(styles):
             self._slots = styles[label].slot, styles[current].slot
+        self.brush_changed.emit()
+
+    def choose_target(self, target: float) -> None:
+        if not abs(target) <= MAX_COORDINATE:
+            raise InputError(f"A target must be between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
+        self._target = target
         self.brush_changed.emit()
 
     def choose_tool(self, name: str) -> None:
@@ -58,3 +75,4 @@ class Interaction(QObject):
     def _forget_old_project(self) -> None:
         if self._epoch != self._document.epoch:
             self._epoch, self._slots, self.selection, self.hover = self._document.epoch, (1, 0), NOTHING, None
+            self._target = None

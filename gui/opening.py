@@ -120,19 +120,19 @@ class Opening:
         self._document.edit("Hold out points", project.with_held_out(split(project.dataset, share, seed)))
 
     def add_test_file(self, path: Path) -> None:
-        like = self._document.project.dataset
+        like, kind = self._document.project.dataset, self._document.project.kind
 
         def add(test: Imported) -> None:
             project = self._document.project
-            if project.dataset.features == like.features:
+            if (project.dataset.column_names, project.kind.task) == (like.column_names, kind.task):
                 self._document.edit(
                     "Hold out a file", project.with_held_out(with_test_points(project.dataset, test.dataset))
                 )
                 self._tasks.announced.emit(f"Holding out {counted(len(test.dataset), 'row')} from {path.name}.")
-                if note := test_file_note(test, like):
+                if note := test_file_note(test, like, kind):
                     message_box(self._tasks.window, f"{path.name}: {note}").open()
 
-        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like), add)
+        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, kind), add)
 
     def _take(self, name: str, found: Offer | Outcome | None) -> None:
         if isinstance(found, Offer):
@@ -157,6 +157,7 @@ class Opening:
         def apply() -> None:
             if outcome := dialog.outcome:
                 fresh, old, dataset = outcome.project.settings, document.project.settings, outcome.project.dataset
+                old = old if old.kind.task == fresh.kind.task else fresh
                 weights = {name: weight for name, weight in old.class_weights.items() if name in dataset.classes}
                 settings = replace(
                     old, scaling=fresh.scaling, vocabulary=fresh.vocabulary, columns=None, class_weights=weights

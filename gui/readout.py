@@ -54,14 +54,24 @@ class Readout:
 
     @cached_property
     def largest_alpha(self) -> float:
-        return float(self.fit.alpha.max()) if self.fit else 1.0
+        return float(self.fit.alpha.max() or 1.0) if self.fit else 1.0
 
     @cached_property
-    def predictions(self) -> Ints:
+    def predictions(self) -> np.ndarray:
+        """UNKNOWN where there is no class, and NaN where there is no number."""
+        missing = np.nan if self.project.kind.has_targets else UNKNOWN
         if self.solution is None or self.solution.predictions is None:
-            return np.full(len(self.project.dataset), UNKNOWN)
+            return np.full(len(self.project.dataset), missing)
         rows, found = find_ids(self.solution.dataset.ids, self.project.dataset.ids)
-        return np.where(found, self.solution.predictions[rows], UNKNOWN)
+        return np.where(found, self.solution.predictions[rows], missing)
+
+    @cached_property
+    def marks(self) -> Ints:
+        """Each point's place among the project's marks."""
+        project = self.project
+        if project.kind.has_classes:
+            return project.dataset.labels
+        return project.wording.marks_of(self.numbers("signed_alpha"), self.predictions)
 
     @cached_property
     def is_support(self) -> Mask:
@@ -72,11 +82,12 @@ class Readout:
 
     @cached_property
     def is_wrong(self) -> Mask:
-        return np.asarray((self.predictions != UNKNOWN) & (self.predictions != self.project.dataset.labels))
+        is_known = (self.predictions != UNKNOWN) & self.project.kind.has_classes
+        return np.asarray(is_known & (self.predictions != self.project.dataset.labels))
 
     @cached_property
     def in_pair(self) -> Mask:
         dataset, pair = self.project.dataset, self.project.pair
-        if pair is None or len(dataset.trained_labels) <= 2:
+        if pair is None or not self.project.has_many_machines:
             return np.ones(len(dataset), np.bool_)
         return np.asarray((dataset.labels == pair[0]) | (dataset.labels == pair[1]))

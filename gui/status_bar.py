@@ -64,9 +64,11 @@ class StatusBar(QStatusBar):
         current, other = (
             class_title(project.dataset.classes, label)[:LONGEST_CLASS] for label in self._interaction.classes
         )
-        hint = TOOLS[self._interaction.tool].hint.format(current=current, other=other)
-        if why_no_adding(project) and self._interaction.tool != "erase":
-            hint = (
-                f"Click selects    {'' if why_no_moving(project) else 'Drag moves    '}X flips the class    Del removes"
-            )
-        self.hint.setText(hint)
+        tool = TOOLS[self._interaction.tool]
+        parts = [tool.hint.format(current=current), tool.other_hint.format(other=other), tool.rest_hint]
+        if not project.kind.has_classes:
+            parts = [tool.hint.format(current="points"), tool.rest_hint]
+        if why_no_adding(project) and tool.name != "erase":
+            moves, flips = "Drag moves" * (not why_no_moving(project)), "X flips the class" * project.kind.has_classes
+            parts = ["Click selects", moves, flips, "Del removes"]
+        self.hint.setText("    ".join(filter(None, parts)))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache
 from string import Template
 
 import numpy as np
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from formats.about import RESOURCES
-from formats.project import ClassStyle
+from formats.class_style import ClassStyle
 
 # In the plot's pixels, which an export scales as a whole.
 BOUNDARY_WIDTH = 2.4
@@ -21,13 +22,15 @@ THIN_WIDTH = 1.0
 TEXT_SIZE = 12
 GRAB_RADIUS = 9.0
 BRUSH_RADIUS = 26.0
+# Blue to orange through a pale middle: apart under colour blindness, and light enough for dark ink.
+RAMP = ("#4d8fcb", "#9cc6e6", "#f3f1ea", "#f7bd7e", "#e37b3a")
 
 
 @dataclass(frozen=True)
 class Theme:
     """`classes` begins with Okabe and Ito's colours, which stay apart under colour blindness.
 
-    `lens` is what lenses add.
+    `lens` is what lenses add, and `on_surface` is the ink over a regression's colours.
     """
 
     name: str
@@ -44,6 +47,7 @@ class Theme:
     bad: str
     lens: str
     classes: tuple[str, ...]
+    on_surface: str = "#1b2130"
 
     @property
     def transparent(self) -> "Theme":
@@ -114,6 +118,15 @@ def colour(name: str, opacity: float = 1.0) -> QColor:
     result = QColor(name)
     result.setAlphaF(result.alphaF() * opacity)
     return result
+
+
+@cache
+def ramp(count: int) -> tuple[str, ...]:
+    """Evenly spaced colours, from a regression's lowest value to its highest."""
+    stops = np.array([QColor(name).getRgb() for name in RAMP])
+    places = np.linspace(0, len(RAMP) - 1, count)
+    channels = [np.interp(places, np.arange(len(RAMP)), channel).round().astype(int) for channel in stops.T]
+    return tuple(QColor(*channel).name() for channel in np.transpose(channels).tolist())
 
 
 def pen(name: str, width: float = THIN_WIDTH, opacity: float = 1.0, dashed: bool = False) -> QPen:

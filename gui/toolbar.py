@@ -10,16 +10,18 @@ from formats.notation import class_title, decimal
 from gui.actions import Actions
 from gui.canvas.marks import class_icon
 from gui.canvas.view import Canvas
+from gui.editing import why_no_adding
 from gui.interaction import Interaction
 from gui.live import LiveSolution
-from gui.widgets.basic import Choice, button, row, tooltip, without_mnemonics
+from gui.widgets.basic import Choice, Label, boxed, button, row, tooltip, without_mnemonics
+from gui.widgets.numbers import NumberField
 
 MOST_BUTTONS = 4
 WIDEST_NAME = 76
 
 
 class ClassChooser(QWidget):
-    """A button for each of a few classes, or a list of many."""
+    """A button for each of a few classes, or a list of many. Over a regression's surface, the target to paint with."""
 
     def __init__(self, interaction: Interaction, live: LiveSolution, add_class: Callable[[], None]) -> None:
         super().__init__()
@@ -35,7 +37,10 @@ class ClassChooser(QWidget):
         self.list.activated.connect(self._choose)
         self.add = button("+", "Add a class, or rename and recolour them", add_class)
         self.add.setAccessibleName("Add a class")
-        self.setLayout(row(*self.buttons, self.list, self.add, spacing=4))
+        self.target = NumberField("The target of new points", interaction.choose_target, interaction.target)
+        self._classes = boxed(row(*self.buttons, self.list, self.add, spacing=4))
+        self._target = boxed(row(Label("New points' target"), self.target, None))
+        self.setLayout(row(self._classes, self._target))
         live.numbers_changed.connect(self._refresh)
         interaction.brush_changed.connect(self._refresh)
         self._refresh()
@@ -46,6 +51,10 @@ class ClassChooser(QWidget):
 
     def _refresh(self) -> None:
         project, theme, (current, _) = self._live.readout.project, self._live.theme, self._interaction.classes
+        self._classes.setVisible(project.kind.has_classes)
+        self._target.setVisible(project.shows_surface and not why_no_adding(project))
+        if project.shows_surface:
+            self.target.show_value(self._interaction.target)
         if self._shown == (state := (project.dataset.classes, project.styles, theme, current)):
             return
         self._shown, order = state, project.class_order
@@ -96,6 +105,8 @@ class MainToolBar(QToolBar):
         if self._actions.snap.isChecked():
             scene = self._canvas.scene()
             text += " " + " × ".join(
-                dict.fromkeys(decimal(scene.viewport.snap_step(axis)) for axis in range(len(scene.project.axes)))
+                dict.fromkeys(
+                    decimal(scene.viewport.snap_step(axis)) for axis in range(len(scene.project.plotted_columns))
+                )
             )
         self._actions.snap.setIconText(text)

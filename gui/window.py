@@ -28,6 +28,7 @@ from gui.panels.lesson import LessonCard
 from gui.panels.settings import SettingsPanel
 from gui.panels.slice import SlicePanel
 from gui.panels.solution import SolutionPanel
+from gui.panels.task import TaskPanel
 from gui.panels.view_bar import ViewBar
 from gui.preferences import remember_layout, restore_layout
 from gui.presenting import Presenting
@@ -63,6 +64,7 @@ class MainWindow(QMainWindow):
         self.canvas = Canvas(document, interaction, live, lenses)
         self.notice = Notice(self.canvas, document, interaction, live)
         self.view_bar, self.drawer = ViewBar(document, self.editor), Drawer(document, interaction, live, lenses)
+        self.task = TaskPanel(document, live)
         self.settings, self.data = SettingsPanel(document), DataPanel(document)
         self.slice, self.layers = SlicePanel(document), LayersPanel(document)
         self.solution, self.explanation = SolutionPanel(live), ExplanationCard(interaction, live)
@@ -161,7 +163,9 @@ class MainWindow(QMainWindow):
         left.setFrameShape(QFrame.Shape.NoFrame)
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth((LEFT_PANEL - 2) * digit)
-        left.setWidget(boxed(column(self.settings, self.data, self.slice, self.layers, None, spacing=16, margin=14)))
+        left.setWidget(
+            boxed(column(self.task, self.settings, self.data, self.slice, self.layers, None, spacing=12, margin=12))
+        )
 
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._middle.addWidget(boxed(column(self.view_bar, self.canvas, spacing=0, stretched=self.canvas)))

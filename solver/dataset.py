@@ -170,15 +170,17 @@ class Dataset:
         raise InputError(f"The model needs the columns {wanted}, but the points have {present}.")
 
 
+def are_numbers(names: Iterable[str]) -> bool:
+    try:
+        return all(math.isfinite(float(name)) and "_" not in name for name in names)  # float reads 1_0 as 10
+    except ValueError:
+        return False
+
+
 def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:
     """As numbers when all are numbers."""
-    distinct = set(names)
-    try:
-        if all(math.isfinite(float(name)) and "_" not in name for name in distinct):  # float reads 1_0 as 10
-            return tuple(sorted(distinct, key=lambda name: (float(name), name)))
-    except ValueError:
-        pass
-    return tuple(sorted(distinct))
+    distinct = sorted(set(names))
+    return tuple(sorted(distinct, key=float) if are_numbers(distinct) else distinct)
 
 
 def find_ids(ascending: Ints, wanted: Ints) -> tuple[Ints, Mask]:

@@ -70,6 +70,10 @@ class Settings:
         if not abs(self.coef0 or 0) <= EXTREME:
             raise InputError(f"r (coef0) must be a number from −{EXTREME:g} to {EXTREME:g}, not {self.coef0}.")
 
+    @classmethod
+    def of_kind(cls, kind: type[Kind]) -> Self:
+        return cls(kind.default_kernel, kind_name=kind.name)
+
     @cached_property
     def kind(self) -> Kind:
         return KINDS[self.kind_name](self.intercept, self.nu, self.epsilon)

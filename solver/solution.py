@@ -1,7 +1,7 @@
 """What training returns."""
 
-import math
 from dataclasses import dataclass
+from decimal import ROUND_DOWN, Context
 from functools import cached_property
 
 import numpy as np
@@ -42,6 +42,12 @@ class Solution:
         return np.unique(np.concatenate(ids)) if ids else np.empty(0, np.int64)
 
     @property
+    def equivalent_nu(self) -> float | None:
+        """The ν at which ν-SVC gives this classifier; with several machines, the largest."""
+        fits = [solved.fit for solved in self.pairs if solved.fit and solved.fit.norm]
+        return max((float(fit.alpha.mean() / fit.alpha.max()) for fit in fits), default=None)
+
+    @property
     def input_names(self) -> tuple[str, ...]:
         """What each of a linear model's weights multiplies."""
         vocabulary = self.settings.vocabulary
@@ -53,9 +59,7 @@ class Solution:
         if self.status is Status.TOO_FEW_CLASSES:
             return self.settings.kind.needs
         if self.status is Status.INFEASIBLE:
-            largest = self.settings.kind.largest_nu(self.dataset)
-            limit = f"{largest:.4g}" if float(f"{largest:.4g}") <= largest else f"{math.floor(largest * 1e6) / 1e6:g}"
-            return f"With classes of these sizes, ν can be at most {limit}: twice the smaller one's share."
+            return nu_limit(self.settings.kind.largest_nu(self.dataset))
         worst = next((solved for solved in self.pairs if solved.status is self.status), None)
         if worst is None or not worst.reason or len(self.pairs) == 1:
             return worst.reason if worst else ""
@@ -68,3 +72,9 @@ class Solution:
     def of_classes(self, one: int, other: int) -> PairSolution | None:
         wanted = min(one, other), max(one, other)
         return next((solved for solved in self.pairs if (solved.pair.negative, solved.pair.positive) == wanted), None)
+
+
+def nu_limit(largest: float) -> str:
+    """The number is cut short and not rounded, so that typing it works."""
+    limit = Context(4, ROUND_DOWN).create_decimal(repr(largest))
+    return f"With classes of these sizes, ν can be at most {limit}: twice the smaller one's share."

@@ -1,6 +1,6 @@
 """The point table as a LaTeX document, with exact fractions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
@@ -9,11 +9,11 @@ import numpy as np
 
 from formats.about import RESOURCES
 from formats.atomic import write_atomically
-from formats.explanations import ROLE_TITLES
 from formats.exports.latex_notation import coordinate_texts, escaped, name_text, result_texts
-from formats.exports.results import current, solved_pairs
+from formats.exports.results import current, exported_quantities, solved_pairs
 from formats.notation import class_title, listed
 from formats.project import Project
+from formats.wording import ROLE_TITLES, Quantity
 from solver.arrays import Ints
 from solver.fit import PairSolution, Role
 from solver.solution import Solution
@@ -53,15 +53,19 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
     """One for each machine shown, and one for the points that are in none of those."""
     dataset, columns = project.dataset, list(_point_columns(project))
     pairs = solved_pairs(solution, project.pair) if solution else []
+    quantities = exported_quantities(solution) if solution else []
     is_left = np.ones(len(dataset), np.bool_)
     for solved in pairs:
         rows = dataset.rows_of(solved.pair.ids)
         is_left[rows] = False
-        names = (_class_text(project, label) for label in (solved.pair.negative, solved.pair.positive))
-        title = " against ".join(names) if len(dataset.trained_labels) > 2 else ""
-        yield _table(title, [*_of_rows(columns, rows), *_result_columns(solved)])
-    if solution and solution.predictions is not None:
-        columns.append(_class_column("predicted", project, solution.predictions))
+        names = (_class_text(dataset.classes, label) for label in (solved.pair.negative, solved.pair.positive))
+        title = " against ".join(names) if project.has_many_machines else ""
+        yield _table(title, [*_of_rows(columns, rows), *_result_columns(solved, quantities)])
+    if solution and solution.model and (predicted := solution.predictions) is not None:
+        if classes := solution.model.classes:
+            columns.append(_class_column("predicted", classes, predicted))
+        else:
+            columns.append(Column("predicted", "r", result_texts(predicted, precision=1.0)))
     if (rows := np.flatnonzero(is_left & ~dataset.held_out)).size or not len(dataset):
         yield _table("Other points" if pairs else "", _of_rows(columns, rows))
     if dataset.held_out.any():
@@ -82,23 +86,26 @@ def _point_columns(project: Project) -> Iterator[Column]:
     for place in _feature_places(project):
         values = dataset.with_columns([place]).coordinates[:, 0]
         yield Column(name_text(dataset.features[place]), "r", coordinate_texts(values))
-    yield _class_column(name_text(dataset.label_name), project, dataset.labels)
+    if dataset.targets is not None:
+        yield Column(name_text(dataset.target_name), "r", coordinate_texts(dataset.targets))
+    elif project.kind.has_classes:
+        yield _class_column(name_text(dataset.label_name), dataset.classes, dataset.labels)
 
 
-def _class_text(project: Project, label: int) -> str:
-    return name_text(class_title(project.dataset.classes, label).replace("−", "-"))
+def _class_text(classes: Sequence[str], label: int) -> str:
+    return name_text(class_title(classes, label).replace("−", "-"))
 
 
-def _class_column(heading: str, project: Project, labels: Ints) -> Column:
-    names = [_class_text(project, label) for label in range(len(project.dataset.classes))]
+def _class_column(heading: str, classes: Sequence[str], labels: Ints) -> Column:
+    names = [_class_text(classes, label) for label in range(len(classes))]
     return Column(heading, "l", [names[label] for label in labels.tolist()])
 
 
-def _result_columns(solved: PairSolution) -> Iterator[Column]:
+def _result_columns(solved: PairSolution, quantities: list[Quantity]) -> Iterator[Column]:
     fit = solved.fit
     assert fit is not None
-    for heading, values in ((r"$\alpha$", fit.alpha), (r"$\xi$", fit.slack), (r"$y \cdot f$", fit.margins)):
-        yield Column(heading, "r", result_texts(values, fit.precision))
+    for quantity in quantities:
+        yield Column(f"${quantity.latex}$", "r", result_texts(getattr(fit, quantity.field), fit.precision))
     yield Column("role", "l", [ROLE_TITLES[Role(role)] for role in fit.roles.tolist()])
 
 

@@ -21,12 +21,14 @@ from solver.model import Model, Support
 from solver.solution import Solution
 
 _KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
+# A ν-SVC predicts as a C-SVC does, and LIBSVM's Python binding crashes on a nu_svc of three classes.
+_SVM_TYPES = {"classify": "c_svc", "regress": "epsilon_svr", "novelty": "one_class"}
 _LARGEST_LABEL = 2**31 - 1
 
 
 def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
     model = numeric_model(solution, "LIBSVM", _KERNEL_TYPES, INSTEAD)
-    error, notes = kernel_sum_error(model), _numbering_notes(model)
+    error, notes = kernel_sum_error(solution), _numbering_notes(model)
     if model.machines[0].kernel.is_linear and error > NEGLIGIBLE_ERROR:
         support, coefficients = _weights_as_vectors(model)
         notes.append("It holds w in place of the support vectors, whose large products would cost LIBSVM its digits.")
@@ -37,7 +39,8 @@ def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
         )
     else:
         support, coefficients = model.support, [machine.coefficients for machine in model.machines]
-    content = "".join(f"{line}\n" for line in _lines(model, support, coefficients)).encode()
+    lines = (_voting_lines if model.kind.has_classes else _lone_lines)(model, support, coefficients)
+    content = "".join(f"{line}\n" for line in (*_heading(model), *lines)).encode()
     with range_beside(path, model) as range_note:
         write_atomically(path, content)
     told = " ".join(filter(None, [*notes, range_note]))
@@ -79,8 +82,24 @@ def _rho(machine: Machine, sign: float) -> float:
     return threshold if sign > 0 else math.nextafter(-threshold, -math.inf)
 
 
-def _lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> Iterator[str]:
-    order, kernel = _label_order(model), model.machines[0].kernel
+def _heading(model: Model) -> Iterator[str]:
+    kernel = model.machines[0].kernel
+    yield f"svm_type {_SVM_TYPES[model.kind.task]}"
+    yield f"kernel_type {_KERNEL_TYPES[kernel.name]}"
+    yield from (f"{name} {typed(getattr(kernel, name))}" for name in kernel.parameters)
+
+
+def _lone_lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> Iterator[str]:
+    """LIBSVM counts f = 0 as an outlier, so ρ moves by the tie. A regression has none."""
+    (machine,), (factors,) = model.machines, coefficients
+    rho = math.nextafter(-machine.b - machine.tie, -math.inf) if model.classes else -machine.b
+    yield from ("nr_class 2", f"total_sv {len(factors)}", f"rho {typed(rho)}", "SV")
+    for factor, entries in zip(factors.tolist(), _entries(support.vectors), strict=True):
+        yield " ".join([typed(factor), *entries])
+
+
+def _voting_lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> Iterator[str]:
+    order = _label_order(model)
     ranks = np.zeros(len(model.classes), np.int64)
     ranks[order] = np.arange(len(order))
     groups, columns, rho = ranks[support.labels], np.zeros((len(support.labels), len(order) - 1)), []
@@ -91,9 +110,6 @@ def _lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> It
         rho.append(_rho(machine, sign))
     labels = model.classes if _keeps_labels(model.classes) else range(1, len(model.classes) + 1)
 
-    yield "svm_type c_svc"
-    yield f"kernel_type {_KERNEL_TYPES[kernel.name]}"
-    yield from (f"{name} {typed(getattr(kernel, name))}" for name in kernel.parameters)
     yield f"nr_class {len(order)}"
     yield f"total_sv {len(groups)}"
     yield "rho " + " ".join(map(typed, rho))

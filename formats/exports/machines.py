@@ -14,7 +14,7 @@ from solver.monitor import Monitor
 from solver.rows import dense
 from solver.solution import Solution
 
-# Of f, whose margins are at ±1.
+# Relative to the size of f.
 NEGLIGIBLE_ERROR = 1e-9
 _SAMPLE_SIZE = 200
 
@@ -40,14 +40,15 @@ def sample_vectors(machine: Machine) -> Rows:
     return machine.vectors[:: 1 + len(machine.coefficients) // _SAMPLE_SIZE]
 
 
-def kernel_sum_error(model: Model) -> float:
-    """How far Σ α y K + b strays from f. It cancels large terms that a machine with its own w never forms."""
+def kernel_sum_error(solution: Solution) -> float:
+    """How far Σ α y K + b strays, relative to f. It cancels large terms that a machine with a w never forms."""
     worst = 0.0
-    for machine in model.machines:
+    for fit in (solved.fit for solved in solution.pairs if solved.fit):
+        machine = fit.machine
         if machine.weights is not None:
             points = sample_vectors(machine)
             summed = expand(machine.kernel, points, machine.vectors, machine.coefficients, Monitor()) + machine.b
-            worst = max(worst, np.abs(summed - machine.values(points, Monitor())).max(initial=0))
+            worst = max(worst, np.abs(summed - machine.values(points, Monitor())).max(initial=0) / fit.unit)
     return worst
 
 

@@ -11,7 +11,6 @@ from formats.about import VERSION
 
 OPSET = 17
 IR_VERSION = 8
-DOUBLE, STRING = TensorProto.DOUBLE, TensorProto.STRING
 
 Shape = Sequence[int | str]
 
@@ -31,12 +30,14 @@ class Graph:
         return type(self)(self._numbers)
 
     def input(self, name: str, shape: Shape) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, DOUBLE, shape))
+        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.DOUBLE, shape))
         return name
 
-    def output(self, name: str, value: str, shape: Shape, kind: int = DOUBLE) -> None:
+    def output(self, name: str, value: str, shape: Shape, kind: type = np.float64) -> None:
         self._nodes.append(helper.make_node("Identity", [value], [name]))
-        self._outputs.append(helper.make_tensor_value_info(name, kind, shape))
+        self._outputs.append(
+            helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(kind)), shape)
+        )
 
     def apply(self, operator: str, *inputs: object, **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]

@@ -26,7 +26,7 @@ _MOST_ROWS_AT_ONCE = 256
 def encode_onnx(_: Project, solution: Solution) -> bytes:
     model = numeric_model(solution, _TARGET, _KERNELS)
 
-    from formats.exports.onnx_graph import DOUBLE, STRING, Graph
+    from formats.exports.onnx_graph import Graph
 
     graph, machines = Graph(), model.machines
     x = graph.input("X", ["n", len(model.features)])
@@ -36,20 +36,38 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
     is_tie = graph.apply("LessOrEqual", graph.apply("Abs", f), [float(machine.tie) for machine in machines])
     f = graph.apply("Where", is_tie, 0.0, f)
 
-    # Each machine's vote starts with its negative class, and f > 0 moves it. ArgMax takes the earliest of a tie.
-    ballots = np.eye(len(model.classes))
-    negatives, positives = ballots[[m.negative for m in machines]], ballots[[m.positive for m in machines]]
-    moved = graph.apply("MatMul", graph.apply("Cast", graph.apply("Greater", f, 0.0), to=DOUBLE), positives - negatives)
-    winners = graph.apply("ArgMax", graph.apply("Add", moved, negatives.sum(axis=0)), axis=1, keepdims=0)
-    graph.output("label", graph.apply("Gather", np.array(model.classes, object), winners), ["n"], STRING)
+    _PREDICTIONS[model.kind.task](graph, f, model)
     if len(machines) == 1:
         graph.output("decision", graph.apply("Squeeze", f, [1]), ["n"])
     else:
         graph.output("decision", f, ["n", len(machines)])
 
-    pairs = [(model.classes[machine.negative], model.classes[machine.positive]) for machine in machines]
-    names = {"features": model.features, "classes": model.classes, "pairs": pairs}
+    names: dict[str, object] = {"task": model.kind.task, "features": model.features}
+    if model.kind.has_classes:
+        pairs = [(model.classes[machine.negative], model.classes[machine.positive]) for machine in machines]
+        names |= {"classes": model.classes, "pairs": pairs}
     return graph.encoded("svm", {key: json.dumps(value, ensure_ascii=False) for key, value in names.items()})
+
+
+def _vote(graph: "Graph", f: str, model: Model) -> None:
+    """Each machine's vote starts with its negative class, and f > 0 moves it. ArgMax takes the earliest of a tie."""
+    ballots, machines = np.eye(len(model.classes)), model.machines
+    negatives, positives = ballots[[m.negative for m in machines]], ballots[[m.positive for m in machines]]
+    moved = graph.apply("MatMul", graph.apply("Where", graph.apply("Greater", f, 0.0), 1.0, 0.0), positives - negatives)
+    winners = graph.apply("ArgMax", graph.apply("Add", moved, negatives.sum(axis=0)), axis=1, keepdims=0)
+    graph.output("label", graph.apply("Gather", np.array(model.classes, object), winners), ["n"], object)
+
+
+def _value(graph: "Graph", f: str, model: Model) -> None:
+    graph.output("prediction", graph.apply("Squeeze", f, [1]), ["n"])
+
+
+def _side(graph: "Graph", f: str, model: Model) -> None:
+    is_outlier = graph.apply("Less", graph.apply("Squeeze", f, [1]), 0.0)
+    graph.output("label", graph.apply("Where", is_outlier, -1, 1), ["n"], np.int64)
+
+
+_PREDICTIONS = {"classify": _vote, "regress": _value, "novelty": _side}
 
 
 def _sums_in_batches(graph: "Graph", x: str, model: Model) -> str:

@@ -44,8 +44,9 @@ def clipboard_text(project: Project, solution: Solution | None) -> str:
 def _table_text(dataset: Dataset, solution: Solution | None, pair: tuple[int, int] | None, separator: str) -> str:
     columns = list(_data_columns(dataset))
     if solution:
-        if solution.predictions is not None:
-            columns.append((f"{PREFIX}predicted", _named(dataset.classes, solution.predictions)))
+        if solution.model and solution.predictions is not None:
+            names, predicted = solution.model.classes, solution.predictions
+            columns.append((f"{PREFIX}predicted", _named(names, predicted) if names else _numbers(predicted)))
         for suffix, results in results_by_opponent(solution, pair):
             columns += [(PREFIX + name + suffix, cells) for name, cells in _result_columns(results)]
     headings, cells = zip(*columns, strict=True)
@@ -62,15 +63,14 @@ def _data_columns(dataset: Dataset) -> Iterator[Column]:
         )
     else:
         yield from zip(dataset.features, map(_numbers, dataset.coordinates.T), strict=True)
-    yield dataset.label_name, _named(dataset.classes, dataset.labels)
+    outcomes = _named(dataset.classes, dataset.labels) if dataset.targets is None else _numbers(dataset.targets)
+    yield dataset.outcome_name or "class", outcomes
     yield ROW, list(map(str, dataset.ids.tolist()))
     yield SET, _named((TRAINING, HELD_OUT), dataset.held_out.astype(np.int64))
 
 
 def _result_columns(results: Results) -> Iterator[Column]:
-    yield "alpha", _numbers(results.alpha)
-    yield "slack", _numbers(results.slack)
-    yield "yf", _numbers(results.margins)
+    yield from ((quantity.name, _numbers(values)) for quantity, values in results.numbers.items())
     yield "role", _named([*(role.name.lower() for role in Role), ""], results.roles)  # NO_ROLE indexes the last
 
 

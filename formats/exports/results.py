@@ -1,4 +1,4 @@
-"""Each point's α, ξ, y·f and role, in the order of the dataset's rows."""
+"""Each point's coefficient, slack, y·f or f, and role, in the order of the dataset's rows."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.project import Project
+from formats.wording import WORDINGS, Quantity
 from solver.arrays import Floats, Ints
 from solver.fit import PairSolution
 from solver.solution import Solution
@@ -16,15 +17,17 @@ NO_ROLE = -1
 class Results(NamedTuple):
     """NaN and NO_ROLE for the points that the machines were not trained on."""
 
-    alpha: Floats
-    slack: Floats
-    margins: Floats
+    numbers: dict[Quantity, Floats]
     roles: Ints
 
 
 def current(project: Project, solution: Solution | None) -> Solution | None:
     """Numbers that were solved for other points or settings must not stand beside these."""
     return solution if solution and solution.is_for(project.dataset, project.settings) else None
+
+
+def exported_quantities(solution: Solution) -> list[Quantity]:
+    return [quantity for quantity in WORDINGS[solution.settings.kind_name].quantities if quantity.name]
 
 
 def solved_pairs(solution: Solution, pair: tuple[int, int] | None) -> list[PairSolution]:
@@ -39,8 +42,8 @@ def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Ite
     """
     pairs, classes = solved_pairs(solution, pair), solution.dataset.classes
     if len(pairs) == 1:
-        names = f" {classes[pairs[0].pair.negative]} vs {classes[pairs[0].pair.positive]}"
-        yield names * (len(solution.pairs) > 1), _gathered(solution, pairs, None)
+        sides = (classes[label] for label in (pairs[0].pair.negative, pairs[0].pair.positive))
+        yield " " + " vs ".join(sides) if len(solution.pairs) > 1 else "", _gathered(solution, pairs, None)
         return
     for label, name in enumerate(classes):
         if own := [solved for solved in pairs if label in (solved.pair.negative, solved.pair.positive)]:
@@ -49,11 +52,11 @@ def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Ite
 
 def _gathered(solution: Solution, pairs: list[PairSolution], left_out: int | None) -> Results:
     dataset = solution.dataset
-    alpha, slack, margins = np.full((3, len(dataset)), np.nan)
-    results = Results(alpha, slack, margins, np.full(len(dataset), NO_ROLE))
+    numbers = {quantity: np.full(len(dataset), np.nan) for quantity in exported_quantities(solution)}
+    roles = np.full(len(dataset), NO_ROLE)
     for solved in pairs:
         rows = dataset.rows_of(solved.pair.ids)
         kept = dataset.labels[rows] != left_out
-        for name, column in results._asdict().items():
+        for name, column in (*((quantity.field, each) for quantity, each in numbers.items()), ("roles", roles)):
             column[rows[kept]] = getattr(solved.fit, name)[kept]
-    return results
+    return Results(numbers, roles)

@@ -36,6 +36,12 @@ _KERNEL_CODE = {
     "sigmoid": "    return np.tanh(GAMMA * (A @ B.T) + COEF0)",
 }
 
+# What is predicted, and the fields of a machine that the task's template reads.
+_TASKS = {
+    "classify": ("class", ("negative", "positive", "bias", "tie")),
+    "regress": ("fitted value", ("bias",)),
+    "novelty": ("side of the contour", ("bias", "tie")),
+}
 # The code that gives f, the constants that it needs, and each machine's own entries.
 Form = tuple[str, dict[str, str], list[dict[str, object]]]
 
@@ -45,13 +51,13 @@ def encode_script(_: Project, solution: Solution) -> bytes:
     model = numeric_model(solution, _TARGET, _KERNEL_CODE)
     if model.machines[0].kernel.is_linear:
         code, constants, entries = _linear_form(model)
-    elif kernel_sum_error(model) > NEGLIGIBLE_ERROR:
+    elif kernel_sum_error(solution) > NEGLIGIBLE_ERROR:
         code, constants, entries = _polynomial_form(model)
     else:
         code, constants, entries = _kernel_form(model)
-    machines = []
+    machines, (outcome, fields) = [], _TASKS[model.kind.task]
     for machine, own in zip(model.machines, entries, strict=True):
-        common = {"negative": machine.negative, "positive": machine.positive, "bias": machine.bias, "tie": machine.tie}
+        common: dict[str, object] = {name: getattr(machine, name) for name in fields}
         machines.append(_block((f'"{key}": {_literal(value, 2)}' for key, value in (common | own).items()), 1, "{}"))
     scaling = model.scaling
     if scaling.widths:
@@ -61,7 +67,9 @@ def encode_script(_: Project, solution: Solution) -> bytes:
         kernel=model.machines[0].kernel.title,
         scikit_learn=equivalent_call(solution),
         features=_names(model.features),
-        classes=_names(model.classes),
+        classes=f"CLASSES = {_names(model.classes)}\n" * model.kind.has_classes,
+        outcome=outcome,
+        predicting=_filled(model.kind.task).rstrip(),
         scaled="(X - OFFSETS) / WIDTHS" if scaling.widths else "X  # this model was trained without scaling",
         decision_values=code.rstrip(),
         constants="".join(f"{name} = {value}\n" for name, value in constants.items()),
@@ -87,7 +95,7 @@ def _kernel_form(model: Model) -> Form:
     rows = _block(map(str, vectors.tolist()), 0)
     constants["SUPPORT_VECTORS"] = f"np.array({rows})" if len(vectors) else "np.empty((0, len(FEATURES)))"
     entries: list[dict[str, object]] = [
-        {"vectors": places, "alpha_y": machine.coefficients}
+        {"vectors": places, "coefficients": machine.coefficients}
         for machine, places in zip(model.machines, support.places, strict=True)
     ]
     return _filled("kernel", kernel=_KERNEL_CODE[kernel.name]), constants, entries

@@ -2,23 +2,36 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from formats.tables.guessing import guess_label, guess_text, numeric_columns, without_row_ids
+from formats.tables.guessing import (
+    evident_label,
+    guess_label,
+    guess_target,
+    guess_text,
+    numeric_columns,
+    without_row_ids,
+)
 from formats.tables.spaced import refuse_split_label
 from formats.tables.table import Table, find_number, list_names
 from solver.errors import InputError
+from solver.kinds import Kind
+from solver.kinds.classification import Classification
 
 _FIXED = "This file is sparse, so it is used whole: its label and features cannot be chosen."
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Places in the table, from 0. To learn from the words of the column `text`, `features` is empty."""
+    """Places in the table, from 0. To learn from the words of the column `text`, `features` is empty.
 
-    label: int
+    `kind` says what the label is read as. One that learns from x alone leaves it out, and may have none.
+    """
+
+    label: int | None
     features: tuple[int, ...]
     text: int | None = None
+    kind: type[Kind] = Classification
 
     @property
     def inputs(self) -> tuple[int, ...]:
@@ -26,21 +39,26 @@ class Columns:
 
 
 def choose_columns(
-    table: Table, label: str | None = None, features: Sequence[str] | None = None, text: str | None = None
+    table: Table,
+    label: str | None = None,
+    features: Sequence[str] | None = None,
+    text: str | None = None,
+    kind: type[Kind] = Classification,
 ) -> Columns:
     """Each column is given by its name or its number from 1. What is None is guessed."""
-    if len(table.columns) < 2:
+    if len(table.columns) < 2 and kind.needs_label:
         raise InputError(
             f"The table has only one column, “{table.names[0]:.40}”, but needs a feature and a label. "
             "Separate the columns with commas, semicolons, tabs or spaces."
         )
     chosen = tuple(_find(table, name) for name in features or ())
     text_place = None if text is None else _find(table, text)
-    label_place = _default_label(table, {*chosen, text_place}) if label is None else _find(table, label)
+    label_place = _default_label(table, {*chosen, text_place}, kind) if label is None else _find(table, label)
     if features is None and text is None:
         columns = _guess_inputs(table, label_place)
     else:
         columns = Columns(label_place, chosen, text_place)
+    columns = replace(columns, kind=kind)
     check_columns(table, columns)
     return columns
 
@@ -52,20 +70,24 @@ def required_label(table: Table) -> int:
     return table.declared_label
 
 
-def _default_label(table: Table, taken: set[int | None]) -> int:
+def _default_label(table: Table, taken: set[int | None], kind: type[Kind]) -> int | None:
+    if table.matrix and table.declared_label is None and not kind.needs_label:
+        return None
     if (table.matrix or table.declared_label is not None) and required_label(table) not in taken:
         return required_label(table)
     if table.is_sparse:
         raise InputError(_FIXED)
     rest = [place for place in range(len(table.columns)) if place not in taken]
+    if not kind.needs_label:
+        return evident_label(table, without_row_ids(table, rest))
     if not rest:
         raise InputError("Every column is chosen as a feature, so none is left for the label.")
-    label = guess_label(table, without_row_ids(table, rest) or rest)
+    label = (guess_target if kind.has_targets else guess_label)(table, without_row_ids(table, rest) or rest)
     refuse_split_label(table, label)
     return label
 
 
-def _guess_inputs(table: Table, label: int) -> Columns:
+def _guess_inputs(table: Table, label: int | None) -> Columns:
     if (declared := table.declared_inputs) and label == table.declared_label:
         is_text = len(declared) == 1 and not table.columns[declared[0]].is_numeric
         return Columns(label, (), declared[0]) if is_text else Columns(label, declared)
@@ -76,8 +98,9 @@ def _guess_inputs(table: Table, label: int) -> Columns:
     if (text := guess_text(table, rest)) is not None:
         return Columns(label, (), text)
     if not numeric:
+        apart = "" if label is None else f", apart from the label “{table.names[label]}”"
         raise InputError(
-            f"There is no column of numbers to learn from, apart from the label “{table.names[label]}”. "
+            f"There is no column of numbers to learn from{apart}. "
             f"The columns are {list_names(table.names)}. To learn from the words in one, choose it as the text "
             "(on the command line, with --text)."
         )
@@ -99,7 +122,9 @@ def check_columns(table: Table, columns: Columns) -> None:
     label, inputs = columns.label, columns.inputs
     if not inputs:
         raise InputError("Choose at least one feature.")
-    for place in (label, min(inputs), max(inputs)):
+    if label is None and columns.kind.needs_label:
+        raise InputError("Choose the column to predict.")
+    for place in (label or 0, min(inputs), max(inputs)):
         if not 0 <= place < len(table.columns):
             raise InputError(f"There is no column {place + 1}: the table has {len(table.columns):,}.")
     if columns.text is not None and columns.features:
@@ -108,7 +133,7 @@ def check_columns(table: Table, columns: Columns) -> None:
         if label != table.declared_label or columns.features != tuple(range(table.matrix.width)):
             raise InputError(_FIXED)
         return
-    if label in inputs:
+    if label is not None and label in inputs:
         role = "a feature" if columns.text is None else "the text"
         raise InputError(f"The column “{table.names[label]}” cannot be both the label and {role}.")
     if len(set(inputs)) < len(inputs):

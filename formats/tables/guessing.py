@@ -19,6 +19,7 @@ _ID_NAME = re.compile(
 )
 _ROWS_TO_JUDGE_IDS = 10
 _ROWS_TO_JUDGE_TEXT = 200
+_ROWS_PER_CLASS = 10
 
 
 def guess_label(table: Table, places: Sequence[int]) -> int:
@@ -45,6 +46,23 @@ def guess_label(table: Table, places: Sequence[int]) -> int:
         place for place in reversed(words) if len(table) <= TINY_ROWS or count_classes(columns[place]) < len(table)
     ]
     return next(iter(few + likely), last)
+
+
+def guess_target(table: Table, places: Sequence[int]) -> int:
+    """One of `places` to regress on: a column of numbers that is named like a label, or else the last."""
+    numeric = numeric_columns(table, places) or list(places)
+    quantities = [place for place in numeric if is_quantity(table.columns[place])]
+    named = (named_label(table, each) for each in (quantities, numeric) if each and each[-1] == numeric[-1])
+    return next((place for place in named if place is not None), numeric[-1])
+
+
+def evident_label(table: Table, places: Sequence[int]) -> int | None:
+    """Where none is needed, a column is taken for a label only on good evidence, or a feature would be lost."""
+    if len(places) < 2 or not has_few_values(table.columns[label := guess_label(table, places)]):
+        return None
+    is_named = label == named_label(table, places) and table.find("x") is None
+    is_last_code = label == places[-1] and count_classes(table.columns[label]) * _ROWS_PER_CLASS <= len(table)
+    return label if is_named or is_label_name(table.names[label]) or is_last_code else None
 
 
 def guess_text(table: Table, places: Sequence[int]) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from formats.tables.table import Table, list_names
 from solver.arrays import Mask, Rows
 from solver.dataset import Dataset
 from solver.errors import InputError
+from solver.kinds import Kind
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,15 @@ class Imported:
 def build_dataset(table: Table, columns: Columns, classes: Collection[str] | None = None) -> Imported:
     """With `classes`, the rows of any other class are left out, and do not count as skipped."""
     check_columns(table, columns)
-    label = table.columns[columns.label]
-    if classes is None and not (label.is_verbatim and columns.label == table.declared_label):
+    label, kind, left_out = None if columns.label is None else table.columns[columns.label], columns.kind, None
+    if label and kind.has_classes and classes is not None:
+        left_out = rows_of_other_classes(label, classes)
+    elif label and kind.has_classes and not (label.is_verbatim and columns.label == table.declared_label):
         refuse_quantity(label)
-    left_out = None if classes is None else rows_of_other_classes(label, classes)
     inputs = feature_matrix(table, columns.features) if columns.text is None else row_texts(table.columns[columns.text])
     names = tuple(table.names[place] for place in columns.inputs)
     known = [class_name(name) for name in classes or ()]
-    imported = import_rows(label, inputs, names, table.has_names, known, left_out)
+    imported = import_rows(label, kind, inputs, names, table.has_names, known, left_out)
     # A file of nothing but held-out points would leave none to train on.
     if table.held_out is None or (held_out := table.held_out[imported.dataset.ids - 1]).all():
         return imported
@@ -43,7 +46,8 @@ def build_dataset(table: Table, columns: Columns, classes: Collection[str] | Non
 
 
 def import_rows(
-    label: Column,
+    label: Column | None,
+    kind: type[Kind],
     inputs: Rows | list[str],
     features: tuple[str, ...],
     has_names: bool,
@@ -51,29 +55,43 @@ def import_rows(
     left_out: Mask | None = None,
 ) -> Imported:
     """`inputs` has each row's features or its text. `known_classes` settle how a class is spelled."""
-    wanted = np.ones(len(label), np.bool_) if left_out is None else ~left_out
     x: Rows
     if isinstance(inputs, list):
-        x, usable, needed = np.empty((len(label), 0)), np.array([bool(text) for text in inputs]), "a text in"
+        x, usable, needed = np.empty((len(inputs), 0)), np.array([bool(text) for text in inputs]), "a text in"
     else:
         x, usable, needed = inputs, complete_rows(inputs), "a number in each of"
-    classes, labels = read_classes(label, usable & wanted, known_classes)
-    kept = labels != NO_CLASS
+    wanted = np.ones(len(usable), np.bool_) if left_out is None else ~left_out
+    kept, outcomes = _outcomes(label, kind, usable & wanted, known_classes)
     if not kept.any():
-        raise InputError(f"No row has both a label in “{label.name}” and {needed} {list_names(features)}.")
-    rows = np.arange(1, len(label) + 1, dtype=np.int64)
+        also = f"both a label in “{label.name}” and " if label and kind.needs_label else ""
+        raise InputError(f"No row has {also}{needed} {list_names(features)}.")
+    rows = np.arange(1, len(usable) + 1, dtype=np.int64)
     dataset = Dataset(
         x=x if kept.all() else x[np.flatnonzero(kept)],
-        labels=labels[kept],
         ids=rows[kept],
-        classes=classes,
         features=features,
-        label_name=label.name,
         has_names=has_names,
-        last_id=len(label),
+        last_id=len(rows),
         texts=tuple(compress(inputs, kept)) if isinstance(inputs, list) else None,
+        **outcomes,
     )
     return Imported(dataset, tuple(rows[wanted & ~kept].tolist()))
+
+
+def _outcomes(
+    label: Column | None, kind: type[Kind], usable: Mask, known: Sequence[str]
+) -> tuple[Mask, dict[str, Any]]:
+    """The rows that have what the kind needs, and their fields of the Dataset."""
+    if label and kind.has_classes:
+        classes, labels = read_classes(label, usable, known)
+        kept = labels != NO_CLASS
+        return kept, {"labels": labels[kept], "classes": classes, "label_name": label.name}
+    if label and kind.has_targets:
+        _refuse_words(label, "the target of a regression")
+        kept = usable & ~np.isnan(targets := label.checked_numbers())
+        found = {"targets": targets[kept], "target_name": label.name, "label_name": ""}
+        return kept, {"labels": np.ones(kept.sum(), np.int64), **found}
+    return usable, {"labels": np.ones(usable.sum(), np.int64), "label_name": label.name if label else ""}
 
 
 def row_texts(column: Column) -> list[str]:
@@ -86,16 +104,15 @@ def feature_matrix(table: Table, places: Sequence[int]) -> Rows:
         return table.matrix.take(np.array(places, np.int64))
     x = np.empty((len(table), len(places)))
     for feature, place in enumerate(places):
-        _refuse_words(table.columns[place])
+        _refuse_words(table.columns[place], "a feature")
         x[:, feature] = table.columns[place].checked_numbers()
     return x
 
 
-def _refuse_words(column: Column) -> None:
+def _refuse_words(column: Column, role: str) -> None:
     if len(column.present_numbers) == 0:
         for row, cell in enumerate(next(pieces(column.cells)), 1):
             if is_word(cell):
                 raise InputError(
-                    f"The column “{column.name}” holds no numbers (row {row} has “{cell:.40}”), "
-                    "so it cannot be a feature."
+                    f"The column “{column.name}” holds no numbers (row {row} has “{cell:.40}”), so it cannot be {role}."
                 )

@@ -56,7 +56,7 @@ def refuse_quantity(column: Column) -> None:
     if is_quantity(column):
         raise InputError(
             f"The column “{column.name}” has {count_classes(column):,} different numbers, so it looks like a quantity "
-            f"to regress on rather than classes. {_ADVICE}"
+            f"to regress on rather than classes. {_ADVICE[:-1]}, or choose regression (--task regress)."
         )
 
 

@@ -24,9 +24,13 @@ from formats.tables.table import Table, fold, list_names
 from solver.arrays import Rows
 from solver.dataset import Dataset
 from solver.errors import InputError
+from solver.kinds import Kind
+from solver.kinds.classification import Classification
 
 
-def feature_rows(table: Table, features: Sequence[str], has_names: bool, label_name: str) -> Rows:
+def feature_rows(
+    table: Table, features: Sequence[str], has_names: bool, label_name: str, has_target: bool = False
+) -> Rows:
     """(rows, features), with NaN where a row lacks a feature. The other arguments describe the training data."""
     if _goes_by_name(table, features, has_names):
         return feature_matrix(table, [_by_name(table, name) for name in features])
@@ -37,7 +41,7 @@ def feature_rows(table: Table, features: Sequence[str], has_names: bool, label_n
     origin = None if has_names else _original_places(features, label_name)
     places = _features_by_position(table, len(features), origin, label=None)
     if places is None:
-        label = _label_by_position(table, origin, classes=())
+        label = _label_by_position(table, origin, (), has_target)
         places = None if label is None else _features_by_position(table, len(features), origin, label)
     if places is None:
         raise _mismatch(table, features, "with or without a label after them")
@@ -56,32 +60,43 @@ def text_rows(table: Table, name: str, has_names: bool) -> list[str]:
     return lines[1:] if fold(lines[0]) in headings else lines
 
 
-def labelled_rows(table: Table, like: Dataset) -> Imported:
+def labelled_rows(table: Table, like: Dataset, kind: type[Kind] = Classification) -> Imported:
     """Held-out rows, under the feature names and class spellings of `like`."""
-    label, inputs = _label_and_texts(table, like) if like.texts is not None else _label_and_features(table, like)
-    imported = import_rows(table.columns[label], inputs, like.features, like.has_names, like.classes)
-    return replace(imported, dataset=replace(imported.dataset, label_name=like.label_name))
+    label: Column | None = None
+    inputs: Rows | list[str]
+    if kind.needs_label:
+        place, inputs = _label_and_texts(table, like) if like.texts is not None else _label_and_features(table, like)
+        label = table.columns[place]
+    elif like.texts is not None:
+        inputs = text_rows(table, like.features[0], like.has_names)
+    else:
+        inputs = stored_like(feature_rows(table, like.features, like.has_names, like.label_name), like.x)
+    imported = import_rows(label, kind, inputs, like.features, like.has_names, like.classes)
+    points = replace(imported.dataset, label_name=like.label_name, target_name=like.target_name)
+    if not kind.has_classes:
+        points = replace(points, classes=like.classes, labels=0 * points.labels)
+    return replace(imported, dataset=points)
 
 
 def _label_and_features(table: Table, like: Dataset) -> tuple[int, Rows]:
     if like.has_names and table.has_names:
-        label = _by_name(table, like.label_name)
+        label = _by_name(table, like.outcome_name)
     elif table.matrix or table.declared_inputs:
         label = required_label(table)
     else:
-        origin = None if like.has_names else _original_places(like.features, like.label_name)
-        found = _label_by_position(table, origin, like.classes)
+        origin = None if like.has_names else _original_places(like.features, like.outcome_name)
+        found = _label_by_position(table, origin, like.classes, like.targets is not None)
         places = None if found is None else _features_by_position(table, len(like.features), origin, found)
         if found is None or places is None:
             raise _mismatch(table, like.features, "and then the label")
         return found, stored_like(feature_matrix(table, places), like.x)
-    return label, stored_like(feature_rows(table, like.features, like.has_names, like.label_name), like.x)
+    return label, stored_like(feature_rows(table, like.features, like.has_names, like.outcome_name), like.x)
 
 
 def _label_and_texts(table: Table, like: Dataset) -> tuple[int, list[str]]:
     text = _text_place(table, like.features[0], like.has_names)
     if like.has_names and table.has_names:
-        return _by_name(table, like.label_name), row_texts(table.columns[text])
+        return _by_name(table, like.outcome_name), row_texts(table.columns[text])
     rest = without_row_ids(table, [place for place in range(len(table.columns)) if place != text])
     labels = [place for place in rest if len(rest) == 1 or _holds_classes(table.columns[place], like.classes)]
     if not labels:
@@ -141,13 +156,15 @@ def _in_chosen_order(places: Sequence[int], origin: Columns | None) -> list[int]
     return [places[order.index(place)] for place in origin.features] if origin else list(places)
 
 
-def _label_by_position(table: Table, origin: Columns | None, classes: Sequence[str]) -> int | None:
+def _label_by_position(table: Table, origin: Columns | None, classes: Sequence[str], is_target: bool) -> int | None:
     places = without_row_ids(table, range(len(table.columns))) or [0]
     named = named_label(table, places)
     if named is not None:
         return named
-    usual = [origin.label] if origin and origin.label in places else []
+    usual = [origin.label] if origin and origin.label is not None and origin.label in places else []
     candidates = [*usual, places[-1], places[0]]
+    if is_target:
+        return candidates[0]
     for place in candidates:
         if _holds_classes(table.columns[place], classes):
             return place

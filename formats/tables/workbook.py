@@ -78,7 +78,7 @@ def _first_usable(book: "CalamineWorkbook", names: list[str]) -> Table:
         try:
             table = _read_sheet(book, name)
             largest = table if largest is None or len(table) > len(largest) else largest
-            if len(names) == 1 or has_few_values(table.columns[choose_columns(table).label]):
+            if len(names) == 1 or has_few_values(table.columns[choose_columns(table).label or 0]):
                 return table
         except _EmptySheetError:
             continue

@@ -70,6 +70,12 @@ class Labels:
         self.placed.append((QRectF(best[1], best[2], width, height), lines, ink, best[0] > EMPTY))
         return True
 
+    def keep_off_box(self, box: QRectF) -> None:
+        left, top, right, bottom = (
+            max(0, int(side / CELL)) for side in (box.left(), box.top(), box.right(), box.bottom())
+        )
+        self._taken[top : bottom + 1, left : right + 1] = TEXT
+
     def keep_off(self, line: Floats) -> None:
         self._mark(self._taken, resampled(line, CELL), LINE)
 
@@ -88,7 +94,7 @@ class Labels:
     def paint(self, painter: QPainter) -> None:
         painter.setFont(self._font)
         for box, lines, ink, is_over_something in self.placed:
-            if is_over_something:
+            if is_over_something or self._scene.project.shows_surface:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour(self._scene.theme.surface, 0.78))
                 painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 3, 3)

@@ -10,7 +10,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 
-from formats.project import ClassStyle
+from formats.class_style import ClassStyle
 from gui.theme import Theme, colour, pen
 from solver.arrays import Floats, Ints
 
@@ -59,7 +59,7 @@ class Mark(NamedTuple):
 
 
 def class_mark(style: ClassStyle, theme: Theme, radius: float, hollow: bool = False, opacity: float = 1.0) -> Mark:
-    shape, own = list(OUTLINES)[style.slot % len(OUTLINES)], theme.class_colour(style)
+    shape, own = style.shape or list(OUTLINES)[style.slot % len(OUTLINES)], theme.class_colour(style)
     if hollow:
         return Mark(shape, 1.15 * radius, theme.surface, own, min(1.2, radius / 2.5), opacity, opacity)
     return Mark(shape, radius, own, theme.surface if radius > 2.5 else None, 0.7, opacity, opacity)

@@ -28,9 +28,10 @@ class Notice(QFrame):
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.soften = button("Use a soft margin", action=lambda: document.set("Change margin", hard_margin=False))
         self.use_kernel = button("Use the RBF kernel", action=lambda: document.set("Change kernel", kernel_name="rbf"))
+        self.lower_nu = button("Use the largest ν", action=lambda: _use_largest_nu(document))
         self.cancel = button("Cancel", action=live.cancel)
         self.retry = button("Solve again", action=live.solve_again)
-        self._buttons = self.soften, self.use_kernel, self.cancel, self.retry
+        self._buttons = self.soften, self.use_kernel, self.lower_nu, self.cancel, self.retry
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._layout = column(row(self.text, *self._buttons), self._progress, margin=8)
         self.setLayout(self._layout)
@@ -74,6 +75,8 @@ class Notice(QFrame):
             return "", []
         if readout.solution.status is Status.TOO_FEW_CLASSES:
             return self._hint(readout), []
+        if readout.solution.status is Status.INFEASIBLE:
+            return readout.solution.reason, [self.lower_nu]
         reason = solved.reason if solved else readout.solution.reason
         ways: list[QWidget] = [self.soften] * project.settings.hard_margin
         if ways and not project.settings.kernel.is_strictly_definite and not reason.endswith(COINCIDING):
@@ -85,7 +88,9 @@ class Notice(QFrame):
         present = dataset.trained_labels
         names = {label: class_title(dataset.classes, label) for label in range(len(dataset.classes))}
         if why_no_adding(readout.project):
-            return "An SVM needs training points of two classes."
+            return readout.project.kind.needs
+        if not readout.project.kind.has_classes:
+            return "Click to add a point."
         if not present:
             return f"Click to add a point of class {names[current]}, and right-click for {names[other]}."
         how, label = ("Right-click", other) if current in present else ("Click", current)
@@ -101,3 +106,7 @@ class Notice(QFrame):
         # Over the ticks and the axis title, where it hides no point; a hint has no points to hide.
         is_hint = self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setGeometry(left, axes.TOP + 8 if is_hint else self._canvas.height() - height - 2, width, height)
+
+
+def _use_largest_nu(document: Document) -> None:
+    document.set("Change ν", nu=document.project.kind.largest_nu(document.project.dataset))

@@ -88,7 +88,7 @@ class Scene:
         return round(int(counted.sum()) * max(1.0, ROOMY_AREA / (self.size[0] * self.size[1])))
 
     def class_colour(self, label: int) -> str:
-        return self.theme.class_colour(self.project.class_styles[min(label, len(self.project.class_styles) - 1)])
+        return self.theme.class_colour(self.project.marks[min(label, len(self.project.marks) - 1)])
 
     def side_colour(self, sign: float) -> str:
         """Of the pair's class with that y."""

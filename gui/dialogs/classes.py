@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QFrame, QGridLayout, QLineEdit, QScrollArea, QToolButton, QWidget
 
-from formats.project import ClassStyle, Project
+from formats.class_style import ClassStyle
+from formats.project import Project
 from formats.tables import class_name
 from formats.tables.labels import class_key
 from gui.canvas.marks import class_icon

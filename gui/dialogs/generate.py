@@ -7,11 +7,10 @@ from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview
 from gui.theme import Theme
 from gui.widgets.basic import Label, button, column, row
-from gui.widgets.numbers import NumberField, Scale, SliderField, whole_number
+from gui.widgets.numbers import LARGEST_SEED, NumberField, Scale, SliderField, whole_number
 from solver.errors import InputError
 from solver.generators import MOST_POINTS, Generator
 
-LARGEST_SEED = 2**31
 MOST_NOISE = 1000
 
 

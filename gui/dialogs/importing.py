@@ -23,6 +23,7 @@ from gui.widgets.basic import Choice, Label, column, row, set_kind
 from gui.widgets.tick_list import TickList
 from gui.worker import Job, Lane
 from solver.errors import InputError
+from solver.kinds import TASKS
 from solver.monitor import Monitor
 from solver.transforms import SCALINGS
 
@@ -39,6 +40,7 @@ class ImportDialog(Dialog):
         self._theme, self.lane = theme, Lane(self)
         self.finished.connect(self.lane.close)
         self.sheet, self.label, self.inputs = Choice("Sheet"), Choice("Label"), Choice("Learn from")
+        self.task = Choice("Task", [kind.title for kind in TASKS.values()])
         self.scaling = Choice("Scaling", list(SCALING_CHOICES.values()))
         self.scaling.setCurrentIndex(list(SCALING_CHOICES).index(scaling))
         self.features, self.classes = TickList(), TickList()
@@ -51,9 +53,9 @@ class ImportDialog(Dialog):
         self.summary.reserve_lines(3)
 
         self._form = QFormLayout()
-        controls = self.sheet, self.label, self.inputs, self.features, self.classes, self.scaling
+        controls = self.sheet, self.task, self.label, self.inputs, self.features, self.classes, self.scaling
         for title, control in zip(
-            ("Sheet", "Label", "Learn from", "Features", "Classes", "Scaling"), controls, strict=True
+            ("Sheet", "Task", "Label", "Learn from", "Features", "Classes", "Scaling"), controls, strict=True
         ):
             control.setFixedWidth(220)
             self._form.addRow(title, control)
@@ -70,6 +72,7 @@ class ImportDialog(Dialog):
 
         self.sheet.activated.connect(self._read_sheet)
         self.label.activated.connect(self._change_label)
+        self.task.activated.connect(self._change_task)
         for signal in (
             self.inputs.activated,
             self.scaling.activated,
@@ -89,7 +92,10 @@ class ImportDialog(Dialog):
             self._names = [one_line(name) for name in table.names[:PREVIEW_COLUMNS]]
         else:
             self._names = [one_line(name) for name in table.names]
-            self.label.offer(self._names, source.columns.label)
+            self.label.offer(
+                self._names, len(self._names) - 1 if source.columns.label is None else source.columns.label
+            )
+        self.task.setCurrentIndex(list(TASKS).index(source.columns.kind.task))
         self.sheet.offer(table.sheets, table.sheets.index(table.sheet) if table.sheet else 0)
         inputs = ["Numbers", *(f"The words of {self._names[place]}" for place in offer.texts)]
         self.inputs.offer(inputs, 0 if source.columns.text is None else 1 + offer.texts.index(source.columns.text))
@@ -98,7 +104,6 @@ class ImportDialog(Dialog):
         self.classes.offer({})
         self._wanted_classes = source.classes
         self._form.setRowVisible(self.sheet, len(table.sheets) > 1)
-        self._form.setRowVisible(self.label, not table.is_sparse)
         self._form.setRowVisible(self.inputs, bool(offer.texts))
 
         cells = table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS)
@@ -117,6 +122,12 @@ class ImportDialog(Dialog):
         self._wait()
         self.lane.submit(Job(lambda _: Offer.of(read_table(path, sheet), path), self._show_offer, self._show_problem))
 
+    def _change_task(self, place: int) -> None:
+        """The columns are guessed anew, since each task looks for another kind of label."""
+        kind = list(TASKS.values())[place]
+        self._wait()
+        self.lane.submit(Job(lambda _: self._offer.for_kind(kind), self._show_offer, self._show_problem))
+
     def _change_label(self, label: int) -> None:
         ticked = set(self.features.ticked)
         self.features.offer({place: (self._names[place], place in ticked - {label}) for place in self._offer.numbers})
@@ -129,15 +140,20 @@ class ImportDialog(Dialog):
         if self.classes.count():
             ticked = self.classes.ticked
             classes = None if len(ticked) == self.classes.count() else frozenset(ticked)
+        kind = source.columns.kind
         if source.table.is_sparse:
             return replace(source, classes=classes)
         text = self._offer.texts[self.inputs.currentIndex() - 1] if self.inputs.currentIndex() > 0 else None
         features = tuple(self.features.ticked) if text is None else ()
-        return replace(source, columns=Columns(self.label.currentIndex(), features, text), classes=classes)
+        label = self.label.currentIndex() if kind.needs_label else source.columns.label
+        label = None if label in (*features, text) and not kind.needs_label else label
+        return replace(source, columns=Columns(label, features, text, kind), classes=classes)
 
     def _work_out(self) -> None:
         source, scaling = self._chosen_source(), list(SCALING_CHOICES)[self.scaling.currentIndex()]
         self._form.setRowVisible(self.features, source.columns.text is None and not source.table.is_sparse)
+        self._form.setRowVisible(self.label, source.columns.kind.needs_label and not source.table.is_sparse)
+        self._form.setRowVisible(self.classes, source.columns.kind.has_classes)
         self._form.setRowVisible(self.scaling, source.columns.text is None)
         self._tint_cells(source.columns)
         self._wait()

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from formats.captions import pair_title, settings_caption
-from formats.notation import class_title
-from formats.project import ClassStyle, Project
+from formats.class_style import ClassStyle
+from formats.project import Project
 from gui.canvas import axes
 from gui.canvas.marks import Mark, class_mark
 from gui.theme import Theme, colour, plot_font
@@ -19,19 +19,20 @@ class Footer:
     def __init__(self, project: Project, theme: Theme, width: float, legend: bool, caption: bool) -> None:
         metrics, room, self._theme = QFontMetricsF(plot_font()), width - axes.LEFT - axes.RIGHT, theme
         entries: list[tuple[Mark | None, str]] = []
-        for label in project.class_order if legend else ():
-            title = metrics.elidedText(
-                class_title(project.dataset.classes, label), Qt.TextElideMode.ElideMiddle, WIDEST_NAME
-            )
-            entries.append((class_mark(project.class_styles[label], theme, 4.5), title))
+        order = project.class_order if project.kind.has_classes else range(len(project.marks))
+        for label in order if legend and not project.shows_surface else ():
+            title = metrics.elidedText(project.mark_titles[label], Qt.TextElideMode.ElideMiddle, WIDEST_NAME)
+            entries.append((class_mark(project.marks[label], theme, 4.5), title))
         if legend and project.dataset.held_out.any():
             entries.append((class_mark(ClassStyle(1, theme.muted), theme, 4, hollow=True), "hollow: held out"))
-        if project.pair and len(project.dataset.trained_labels) > 2:
+        if project.pair and project.has_many_machines:
             entries.append(
                 (None, metrics.elidedText(pair_title(project, project.pair), Qt.TextElideMode.ElideMiddle, room))
             )
         if caption:
-            entries.append((None, metrics.elidedText(settings_caption(project), Qt.TextElideMode.ElideRight, room)))
+            entries.append(
+                (None, metrics.elidedText(settings_caption(project.settings), Qt.TextElideMode.ElideRight, room))
+            )
 
         self._placed: list[tuple[float, int, Mark | None, str]] = []
         across, line = 0.0, 0

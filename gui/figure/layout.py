@@ -15,7 +15,7 @@ from gui.figure.footer import Footer
 from gui.frames import FrameMaker, Request
 from gui.lenses.base import Lens
 from gui.lenses.sheet import Sheet
-from gui.lenses.sight import Sight, subject_of
+from gui.lenses.sight import Sight, subject_of, why_no_look
 from gui.readout import Readout
 from gui.theme import LIGHT, Theme, colour, plot_font
 from solver.errors import InputError
@@ -80,11 +80,8 @@ def paint_figure(painter: QPainter, figure: Figure, project: Project, solution: 
         scene = Scene(Readout(replace(project, view=replace(project.view, snap=True)), None), None, plot_size, theme)
     elif lens:
         subject = subject_of(frame, figure.selected)
-        if isinstance(subject, str) or lens.why_not(subject):
-            raise InputError(
-                f"The lens “{lens.title}” does not apply. "
-                f"{subject if isinstance(subject, str) else lens.why_not(subject)}"
-            )
+        if reason := why_no_look(lens, subject) or lens.why_not(subject):
+            raise InputError(f"There is no figure of the lens “{lens.title}”. {reason}")
         sight = Sight(lens, subject, lens.compute(subject, None, monitor))
         scene = replace(scene, overlays=(sight.layer,))
 

@@ -10,8 +10,9 @@ from gui.lenses.loss import LossLens
 from gui.lenses.path import PathLens
 from gui.lenses.perceptron import PerceptronLens
 from gui.lenses.steps import StepsLens
+from gui.lenses.tune import TuneLens
 
 LENSES: dict[str, Lens[Any]] = {
     lens.name: lens
-    for lens in (LineLens(), LossLens(), PathLens(), StepsLens(), LiftLens(), GramLens(), PerceptronLens())
+    for lens in (LineLens(), LossLens(), PathLens(), StepsLens(), LiftLens(), GramLens(), PerceptronLens(), TuneLens())
 }

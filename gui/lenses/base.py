@@ -30,14 +30,23 @@ NO_SOLUTION = "This lens needs a solution, and there is none. "
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """What a lens looks at: one pair of classes, as solved and as plotted. `selected` is a lone selected point's id."""
+    """What a lens looks at: the solution, and the machine on show if there is one.
+
+    `selected` is a lone selected point's id.
+    """
 
     project: Project
     solution: Solution
-    solved: PairSolution
+    on_show: PairSolution | None
     chart: Chart
     viewport: Viewport
     selected: int | None = None
+
+    @property
+    def solved(self) -> PairSolution:
+        """For a lens that looks at one machine."""
+        assert self.on_show is not None
+        return self.on_show
 
     @property
     def pair(self) -> Pair:
@@ -83,13 +92,17 @@ class Subject:
 class Lens(ABC, Generic[Result]):
     """`uses_canvas` says that a figure of the lens needs the plot as well as the sheet.
 
-    A lens with `modes` has a field `mode`, which is one of them.
+    A lens with `modes` has a field `mode`, which is one of them. `kinds` are the kinds of SVM that it is about.
+    One that `works_long` shows what it has so far, and waits for a drag to end.
     """
 
     name: ClassVar[str]
     title: ClassVar[str]
     about: ClassVar[str]
     uses_canvas: ClassVar[bool] = False
+    kinds: ClassVar[tuple[str, ...]] = ("c-svc",)
+    needs_one_machine: ClassVar[bool] = True
+    works_long: ClassVar[bool] = False
     modes: ClassVar[Mapping[str, str]] = {}
 
     def configured(self, values: Mapping[str, Any]) -> Self:

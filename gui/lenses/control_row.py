@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolButton, QWidget
 
 from gui.lenses.base import Lens
-from gui.lenses.controls import Control, Entry, Modes, Player, Slide
-from gui.widgets.basic import Choice, Label, boxed, button, row
+from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
+from gui.widgets.basic import Choice, Label, boxed, button, row, tooltip
 from gui.widgets.numbers import explain_refusal
 from solver.errors import InputError
+from solver.settings import Settings
 
-Change = Callable[[dict[str, Any]], None]
+Change = Callable[[dict[str, Any] | Settings], None]
 
 
 class ModesWidget(Choice):
@@ -113,11 +114,25 @@ class PlayerWidget(QWidget):
         self.slider.setValue(value)
 
 
+class ButtonWidget(QToolButton):
+    def __init__(self, control: Button, change: Change) -> None:
+        super().__init__()
+        self._control = control
+        self.setToolTip(tooltip(control.title))
+        self.clicked.connect(lambda: change(self._control.outcome or {}))
+
+    def show_control(self, control: Button, value: object) -> None:
+        self._control = control
+        self.setText(control.shown)
+        self.setEnabled(control.outcome is not None)
+
+
 WIDGETS: dict[type[Control], Callable[[Any, Change], Any]] = {
     Modes: ModesWidget,
     Slide: SlideWidget,
     Entry: EntryWidget,
     Player: PlayerWidget,
+    Button: ButtonWidget,
 }
 
 
@@ -146,7 +161,7 @@ class ControlRow(QWidget):
             old.deleteLater()
         self.setVisible(bool(controls))
         for control in controls:
-            self.widgets[control.field].show_control(control, getattr(lens, control.field))
+            self.widgets[control.field].show_control(control, getattr(lens, control.field, None))
 
 
 def _set_quietly(slider: QSlider, value: int, last: int | None = None) -> None:

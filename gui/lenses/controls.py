@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from gui.widgets.numbers import Scale
+from solver.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -46,3 +47,11 @@ class Player(Control):
     period: int
     last: int = field(compare=False)
     has_steps: bool = True
+
+
+@dataclass(frozen=True)
+class Button(Control):
+    """`outcome` is changes of the lens's fields, or new settings for the document; None disables it."""
+
+    shown: str = field(compare=False)
+    outcome: dict[str, object] | Settings | None = field(compare=False)

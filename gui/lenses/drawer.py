@@ -20,7 +20,6 @@ from gui.lenses.sheet import Sheet, paragraphs
 from gui.live import PATIENCE, LiveSolution
 from gui.widgets.basic import ElidedLabel, boxed, button, column, row
 from solver.arrays import Floats
-from solver.settings import Settings
 
 
 class SheetView(QWidget):
@@ -107,11 +106,7 @@ class SheetView(QWidget):
     def _drag(self, pixel: Floats) -> None:
         if self._press and self._document.in_gesture and self.sheet and (sight := self._session.sight):
             start, lens = self._press
-            outcome = lens.dragged(self.sheet, start, pixel, sight.subject)
-            if isinstance(outcome, Settings):
-                self._document.change("Change C", settings=outcome)
-            else:
-                self._session.show(outcome)
+            self._session.adjust(lens.dragged(self.sheet, start, pixel, sight.subject))
 
     def _pixel_of(self, event: QMouseEvent) -> Floats:
         return np.array((event.position() / self._magnification).toTuple())

@@ -13,17 +13,19 @@ from gui.canvas.layers.boundary import name_curve
 from gui.canvas.layers.regions import draw_shading
 from gui.canvas.marks import Mark
 from gui.canvas.scene import Scene
-from gui.canvas.shading import heat_map, shade
+from gui.canvas.shading import heat_map, shade_sides
 from gui.canvas.strokes import draw_curves, draw_segments
 from gui.lenses.base import Lens, Subject
 from gui.lenses.on_canvas import pixels_by_id, ring_points
 from gui.lenses.plot import Plot, span
 from gui.lenses.sheet import Sheet, paragraphs
 from gui.theme import MARGIN_WIDTH, colour, pen
-from solver.analysis.charts import Plane
+from solver.analysis.charts import Graph, Plane
+from solver.analysis.drawing import outline
 from solver.analysis.gram_matrix import Spectrum, one_term, spectrum
-from solver.analysis.picture import Picture, outline
+from solver.analysis.picture import Picture
 from solver.arrays import Floats
+from solver.kinds import KINDS
 from solver.monitor import Monitor
 
 MOST_POINTS = 200
@@ -45,6 +47,7 @@ class GramLens(Lens[Matrix]):
     cell: tuple[int, ...] = ()
 
     name, title, uses_canvas = "gram", "Kernel matrix", True
+    kinds = tuple(KINDS)
     about = "Point at a cell to see its two points. Select a support vector to see its term of f."
 
     def for_figure(self) -> Self:
@@ -58,7 +61,7 @@ class GramLens(Lens[Matrix]):
 
     def compute(self, subject: Subject, earlier: Matrix | None, monitor: Monitor) -> Matrix:
         pair, fit, term = subject.pair, subject.solved.fit, None
-        if fit and isinstance(subject.chart, Plane):
+        if fit and isinstance(subject.chart, Plane) and not isinstance(subject.chart, Graph):
             for place in np.flatnonzero((pair.ids == subject.selected) & (fit.alpha > 0)).tolist():
                 term = outline(one_term(pair, fit, place), subject.chart, subject.viewport, monitor, _term_levels)
         return Matrix(spectrum(pair.sampled(MOST_POINTS), subject.settings.kernel), term)
@@ -124,14 +127,14 @@ class GramLens(Lens[Matrix]):
     def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Matrix) -> None:
         ink, term = scene.theme.lens, result.term
         if term and term.values is not None:
-            vivid = replace(term, values=4 * term.values / (np.abs(term.values).max() or 1.0))
-            draw_shading(painter, scene, shade(vivid, scene.project, scene.theme.transparent, faintest=0), term)
+            vivid = 4 * term.values / (np.abs(term.values).max() or 1.0)
+            draw_shading(painter, scene, shade_sides(vivid, scene.project, scene.theme.transparent, faintest=0), term)
             for level, lines in term.curves.items():
                 curves = [scene.viewport.to_pixels(line) for line in lines]
                 draw_curves(painter, curves, pen(ink, MARGIN_WIDTH))
                 for curve in curves:
                     labels.keep_off(curve)
-                name_curve(labels, scene, curves, f"αyK = {decimal(level, 2)}", ink)
+                name_curve(labels, scene, curves, f"term = {decimal(level, 2)}", ink)
         if self._is_on(result.spectrum):
             ids = result.spectrum.pair.ids[list(self.cell)]
             ring_points(painter, scene, ids, ink)

@@ -59,7 +59,7 @@ class LiftLens(Lens[Lifted]):
 
     name, title = "lift", "Lift"
     about = "The points where the kernel puts them: there the boundary and both margins are flat. Drag to turn."
-    modes = MODES
+    modes, kinds = MODES, ("c-svc", "nu-svc")
 
     def why_not(self, subject: Subject) -> str:
         if self.mode == "surface" and subject.plane is None:

@@ -32,6 +32,7 @@ MOST_FEATURES = 1000
 @dataclass(frozen=True)
 class PerceptronLens(Lens[Race]):
     name, title, uses_canvas = "perceptron", "Perceptron", True
+    kinds = ("c-svc", "nu-svc")
     about = "The perceptron stops at the first separating line; the widest one bounds its mistakes."
 
     def why_not(self, subject: Subject) -> str:

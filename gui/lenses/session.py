@@ -13,14 +13,16 @@ from gui.document import Document
 from gui.interaction import Interaction
 from gui.lenses import LENSES
 from gui.lenses.base import Lens, Subject
-from gui.lenses.sight import Sight, subject_of
+from gui.lenses.sight import Sight, subject_of, why_no_look
 from gui.live import PATIENCE, LiveSolution
 from gui.worker import Job, Lane
 from solver.monitor import Monitor
+from solver.settings import Settings
 
 # During a drag a lens rests for this many times as long as it worked, which leaves the interpreter to the solver.
 REST_FACTOR = 3
 QUICK = 0.01
+PROGRESS_PERIOD = 100
 
 
 class LensSession(QObject):
@@ -39,6 +41,8 @@ class LensSession(QObject):
         self._kept, self._epoch = dict(LENSES), document.epoch
         self._asked: object = None
         self._rest = QTimer(self, singleShot=True)
+        self._progress = QTimer(self, interval=PROGRESS_PERIOD)
+        self._progress.timeout.connect(self._show_progress)
         for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout):
             signal.connect(self._refresh)
 
@@ -54,6 +58,8 @@ class LensSession(QObject):
     @property
     def is_stale(self) -> bool:
         job = self.lane.running
+        if self.lens and self.lens.works_long:
+            return self._live.is_stale or self._asked is None
         return self._live.is_stale or (job is not None and 1000 * job.seconds >= PATIENCE)
 
     def layers(self) -> tuple[Layer, ...]:
@@ -78,9 +84,12 @@ class LensSession(QObject):
         self._refresh()
         self.changed.emit()
 
-    def adjust(self, changes: dict[str, Any]) -> None:
-        if self.lens:
-            self.show(replace(self.lens, **changes))
+    def adjust(self, outcome: dict[str, Any] | Lens[Any] | Settings) -> None:
+        """What a control or a drag gave: changes of the lens's fields, a changed lens, or new settings."""
+        if isinstance(outcome, Settings):
+            self._document.change("Change settings", settings=outcome)
+        elif self.lens:
+            self.show(replace(self.lens, **outcome) if isinstance(outcome, dict) else outcome)
 
     def _forget_old_project(self) -> None:
         if self._epoch != self._document.epoch:
@@ -98,22 +107,36 @@ class LensSession(QObject):
         if lens is None or frame is None:
             return
         found = subject_of(frame, int(selection[0]) if len(selection) == 1 else None)
-        self.subject, was = (found if isinstance(found, Subject) else None), self.reason
-        self.reason = found if isinstance(found, str) else lens.why_not(found)
+        was, self.reason = self.reason, why_no_look(lens, found)
+        self.subject, self.reason = None if self.reason else found, self.reason or lens.why_not(found)
         if self.reason or self.subject is None:
             self.lane.cancel_all()
             self._sight = self._asked = None
         elif (needs := (_mode_of(lens), lens.needs(self.subject))) != self._asked:
+            if self._document.in_gesture and lens.works_long:
+                self.lane.cancel_all()
+                self._asked = None
+                return
             if self._document.in_gesture and self._rest.isActive():
                 return
-            if (running := self.lane.running) and 1000 * running.seconds >= PATIENCE:
+            if (running := self.lane.running) and (lens.works_long or 1000 * running.seconds >= PATIENCE):
                 self.lane.cancel_running()
             elif running and not running.monitor.cancelled:
                 return  # its result brings us back here
             self._asked, earlier = needs, self._sight.result if self._sight else None
-            self.lane.submit(Job(partial(_look, lens, self.subject, earlier), self._take))
+            work = partial(_look, lens, self.subject, earlier)
+            self.lane.submit(Job(work, self._take, subject=Sight(lens, self.subject, None)))
+            self._progress.start()
         if self.reason != was:
             self.changed.emit()
+
+    def _show_progress(self) -> None:
+        if (job := self.lane.running) is None:
+            self._progress.stop()
+        elif job.monitor.so_far is not None and not job.monitor.cancelled and isinstance(job.subject, Sight):
+            self._sight = replace(job.subject, result=job.monitor.so_far)
+            self.changed.emit()
+        self._refresh()
 
     def _take(self, found: tuple[Sight, float]) -> None:
         sight, seconds = found

@@ -43,7 +43,7 @@ class Sheet:
         ]
 
     def side_colour(self, pair: Pair, sign: float) -> str:
-        return self.theme.class_colour(self.project.class_styles[pair.positive if sign > 0 else pair.negative])
+        return self.theme.class_colour(self.project.marks[pair.positive if sign > 0 else pair.negative])
 
     def footnote(self, text: str) -> None:
         """Call it first: it takes its line from the bottom of the sheet."""
@@ -77,9 +77,7 @@ class Sheet:
         radius = min(4.0, point_radius(4 * len(pair.ids)))
         rows = np.arange(len(pair.ids)) if rows is None else rows
         rows = rows[np.isfinite(pixels[rows]).all(axis=1)]
-        marks = [
-            class_mark(self.project.class_styles[label], self.theme, radius) for label in (pair.negative, pair.positive)
-        ]
+        marks = [class_mark(self.project.marks[label], self.theme, radius) for label in (pair.negative, pair.positive)]
         sides = (pair.signs > 0).astype(np.int64)
         stamp(self.painter, marks, sides[rows], pixels[rows])
         if rings is not None:

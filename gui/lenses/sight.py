@@ -11,6 +11,7 @@ from gui.canvas.scene import Scene
 from gui.frames import Frame
 from gui.lenses.base import Lens, Subject
 from gui.lenses.sheet import Sheet
+from solver.kinds import KINDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +31,19 @@ class Sight:
         self.lens.paint(sheet, self.subject, self.result)
 
 
-def subject_of(frame: Frame, selected: int | None = None) -> Subject | str:
-    """Or why no lens applies."""
+def subject_of(frame: Frame, selected: int | None = None) -> Subject:
     project, solution = frame.request.project, frame.solution
-    if project.pair is None:
-        return "A lens looks at one machine. Choose a pair of classes above the plot."
-    if (solved := solution.of_classes(*project.pair)) is None:
-        return "A lens needs points of two classes."
-    return Subject(project, solution, solved, frame.chart, frame.picture.grid.viewport, selected)
+    on_show = solution.of_classes(*project.pair) if project.pair else None
+    return Subject(project, solution, on_show, frame.chart, frame.picture.grid.viewport, selected)
+
+
+def why_no_look(lens: Lens[Any], subject: Subject) -> str:
+    """Empty where the lens can look at the subject at all. Its own `why_not` may still object."""
+    if subject.settings.kind_name not in lens.kinds:
+        tasks = " or ".join(KINDS[name].title for name in lens.kinds)
+        return f"This lens does not apply to {subject.settings.kind.title}. Choose the task {tasks} to use it."
+    if subject.on_show or not lens.needs_one_machine:
+        return ""
+    if subject.project.pair is None and subject.solution.pairs:
+        return "This lens looks at one machine. Choose a pair of classes above the plot."
+    return subject.solution.reason

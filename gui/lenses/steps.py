@@ -24,7 +24,8 @@ from gui.lenses.plot import Plot, span
 from gui.lenses.sheet import Sheet, paragraphs
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen
 from solver.analysis.charts import Plane
-from solver.analysis.picture import Picture, outline
+from solver.analysis.drawing import outline
+from solver.analysis.picture import Picture
 from solver.analysis.smo_steps import MOST_STEPS, SmoRun, run_steps
 from solver.monitor import Monitor
 

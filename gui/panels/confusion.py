@@ -47,7 +47,7 @@ class ConfusionPanel(QWidget):
         return np.asarray((held_out == wants_held_out) & (readout.predictions != UNKNOWN))
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if not (self.isVisible() and self._live.readout.project.kind.has_classes):
             return
         readout, theme, rows = self._live.readout, self._live.theme, self._counted_points()
         dataset = readout.project.dataset

@@ -9,7 +9,7 @@ from gui.live import LiveSolution
 from gui.panels.base import ControlPanel
 from gui.panels.confusion import ConfusionPanel
 from gui.panels.table import PointTable
-from gui.panels.table_columns import FILTERS
+from gui.panels.table_columns import filters_for
 from gui.panels.weights import WeightsChart
 from gui.widgets.basic import Choice, boxed, button, column, row
 
@@ -19,14 +19,12 @@ POINTS, WEIGHTS, CONFUSION = range(3)
 class DetailsPanel(ControlPanel):
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__(document)
-        self._epoch = document.epoch
+        self._listed: object = None
         self.table = PointTable(document, interaction, live)
         self.weights, self.confusion = WeightsChart(live), ConfusionPanel(interaction, live)
-        self.filter = Choice("Which points to list", list(FILTERS), 8)
+        self.filter = Choice("Which points to list", characters=8)
         self.filter.textActivated.connect(self.table.filter_by)
-        self.further = button(
-            "⋯", "Further columns: yα, μ = C − α, and the functional and geometric margins", checkable=True
-        )
+        self.further = button("⋯", "Further columns of results", checkable=True)
         self.further.setAccessibleName("Further columns")
         self.further.toggled.connect(self.table.show_further_columns)
         self._table_controls = boxed(row(self.filter, self.further, spacing=4))
@@ -39,12 +37,12 @@ class DetailsPanel(ControlPanel):
             self._pages.addWidget(page)
         self.tabs.currentChanged.connect(self._turn_to)
         self.setLayout(column(row(self.tabs, None, self._table_controls), self._pages))
-        self.follow(_applicable_tabs)
+        self.follow(lambda project: (_applicable_tabs(project), project.kind.task))
 
     def show_project(self, project: Project) -> None:
-        if self._epoch != self.document.epoch:
-            self._epoch = self.document.epoch
-            self.filter.setCurrentIndex(0)
+        if self._listed != (listed := (self.document.epoch, project.kind.task)):
+            self._listed = listed
+            self.filter.offer(list(filters_for(project)), 0)
             self.table.points.list_afresh()
         for tab, applies in enumerate(_applicable_tabs(project)):
             if not applies and self.tabs.currentIndex() == tab:
@@ -61,4 +59,5 @@ class DetailsPanel(ControlPanel):
 def _applicable_tabs(project: Project) -> tuple[bool, bool, bool]:
     dataset = project.dataset
     has_weights = project.settings.kernel.is_linear and project.has_hidden_features
-    return True, has_weights, len(dataset.classes) > 2 or project.has_hidden_features or bool(dataset.held_out.any())
+    hides_errors = len(dataset.classes) > 2 or project.has_hidden_features or bool(dataset.held_out.any())
+    return True, has_weights, project.kind.has_classes and hides_errors

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
-from formats.explanations import point_sentence
 from formats.notation import class_title, counted, decimal, one_line
 from gui.canvas.marks import class_icon
 from gui.interaction import Interaction
 from gui.live import LiveSolution
+from gui.panels.table_columns import prediction_text
 from gui.readout import UNKNOWN, Readout
 from gui.widgets.basic import ElidedLabel, Label, column, row, set_kind
 
@@ -36,7 +36,7 @@ class ExplanationCard(QFrame):
         set_kind(self.sentence, "" if len(rows) else "muted")
         if len(rows) == 1:
             point = int(rows[0])
-            style = readout.project.class_styles[dataset.labels[point]]
+            style = readout.project.marks[readout.marks[point]]
             self._icon.setPixmap(class_icon(style, self._live.theme).pixmap(14, 14))
             self.title.setText(f"Point {dataset.ids[point]}  {_where(readout, point)}")
             self.sentence.setText(_sentence(readout, point))
@@ -44,9 +44,11 @@ class ExplanationCard(QFrame):
             self.title.setText(f"{counted(len(rows), 'point')} selected")
             supports = counted(int((readout.numbers("alpha")[rows] > 0).sum()), "support vector")
             wrong = f"{readout.is_wrong[rows].sum():,} misclassified"
+            if not readout.project.kind.has_classes:
+                wrong = f"{(readout.numbers('slack')[rows] > 0).sum():,} with slack"
             self.sentence.setText(f"{supports}; {wrong}." if readout.fit else f"{wrong}.")
         else:
-            self.title.setText("Why this α?")
+            self.title.setText(f"Why this {readout.project.wording.quantities[0].title}?")
             self.sentence.setText("Point at a point, or select one, to read which KKT case it is in.")
 
 
@@ -56,21 +58,25 @@ def _where(readout: Readout, point: int) -> str:
         return f"“{one_line(dataset.texts[point][:LONGEST_TEXT])}”"
     if not dataset.has_coordinates or len(dataset.features) > MOST_COORDINATES:
         return ""
-    return f"({', '.join(decimal(value, 10) for value in dataset.coordinates[point].tolist())})"
+    values = (float(dataset.column(place)[point]) for place in range(len(dataset.column_names)))
+    return f"({', '.join(decimal(value, 10) for value in values)})"
 
 
 def _sentence(readout: Readout, point: int) -> str:
-    dataset, predicted = readout.project.dataset, int(readout.predictions[point])
+    dataset = readout.project.dataset
     if readout.fit and (place := int(readout.places[point])) != UNKNOWN:
-        return point_sentence(readout.fit, place)
+        return readout.project.wording.point_sentence(readout.fit, place)
+    predicted = prediction_text(readout, point)
+    if not readout.project.kind.has_classes:
+        return (
+            f"It is held out, and never trained on. The model predicts: {predicted}."
+            if predicted
+            else "There is no solution."
+        )
     own = f"Its class is {class_title(dataset.classes, dataset.labels[point])}"
-    if predicted == UNKNOWN:
+    if not predicted:
         return f"{own}. It has no α, because there is no solution."
-    verdict = (
-        f"but the model predicts {class_title(dataset.classes, predicted)}"
-        if readout.is_wrong[point]
-        else "and the model agrees"
-    )
+    verdict = f"but the model predicts {predicted}" if readout.is_wrong[point] else "and the model agrees"
     if dataset.held_out[point]:
         return f"{own}, {verdict}. It is held out: never trained on, so it has no α."
     return f"{own}, {verdict}." + (" It is not part of this pair's machine." if readout.project.pair else "")

@@ -23,12 +23,15 @@ class LayersPanel(ControlPanel):
         for name, switch in self.switches.items():
             switch.toggled.connect(partial(self._switch, name))
         self.setLayout(column(heading("Show"), *self.switches.values()))
-        self.follow(lambda project: [(layer.applies(project), layer.is_on(project)) for layer in listed])
+        self.follow(
+            lambda project: [(layer.suits(project), layer.is_on(project), layer.title_for(project)) for layer in listed]
+        )
 
     def show_project(self, project: Project) -> None:
         for layer in LAYERS:
             if switch := self.switches.get(layer.name):
-                switch.setVisible(layer.applies(project))
+                switch.setVisible(layer.suits(project))
+                switch.setText(layer.title_for(project))
                 switch.blockSignals(True)
                 switch.setChecked(layer.is_on(project))
                 switch.blockSignals(False)

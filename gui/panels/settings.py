@@ -1,14 +1,21 @@
 """The kernel and the margin. Every control is live."""
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
+from formats.notation import decimal
 from formats.project import Project
 from gui.document import Document
 from gui.panels.base import ControlPanel
 from gui.widgets.basic import Choice, Label, Segments, button, column, heading, tooltip
 from gui.widgets.numbers import Scale, SliderField, whole_number
+from solver.analysis.fitted import colour_range
+from solver.analysis.viewport import round_step
+from solver.errors import InputError
 from solver.kernels import KERNELS
 from solver.settings import MAX_DEGREE
+from solver.solution import nu_limit
+
+STEPS = 200
 
 
 class SettingsPanel(ControlPanel):
@@ -30,7 +37,16 @@ class SettingsPanel(ControlPanel):
         )
         self.margin.chosen.connect(lambda place: document.set("Change margin", hard_margin=place == 0))
         self.c = SliderField("C", Scale(-3, 4, 700, True), self._set_c, ("wide margin", "few violations"))
-        for slider in (self.c, *self.parameters.values()):
+        self.nu = SliderField("ν", _nu_scale(1), self._set_nu, ("", ""))
+        self.epsilon = SliderField("Tube  ε", Scale(0, 1, STEPS), lambda value: document.set("Change ε", epsilon=value))
+        # Each is shown where the kind of SVM takes the setting of that name.
+        self._of_the_kind: dict[str, QWidget] = {
+            "hard_margin": self.margin,
+            "c": self.c,
+            "nu": self.nu,
+            "epsilon": self.epsilon,
+        }
+        for slider in (self.c, self.nu, self.epsilon, *self.parameters.values()):
             slider.drag_began.connect(document.begin_gesture)
             slider.drag_ended.connect(document.end_gesture)
         self.balanced = QCheckBox("Balance the classes")
@@ -41,9 +57,10 @@ class SettingsPanel(ControlPanel):
         self.intercept = QCheckBox("Intercept  b")
         self.intercept.setToolTip(tooltip("Without it, b = 0"))
         self.intercept.clicked.connect(lambda is_on: document.set("Change intercept", intercept=is_on))
+        self._of_the_kind |= {"intercept": self.intercept, "balanced": self.balanced}
         kernel_part = heading("Kernel"), self.kernel, self.formula, *self.parameters.values()
-        self.setLayout(column(*kernel_part, 6, heading("Margin"), self.margin, self.c, self.intercept, self.balanced))
-        self.follow(lambda project: project.settings)
+        self.setLayout(column(*kernel_part, 6, heading("Margin"), *self._of_the_kind.values()))
+        self.follow(lambda project: (project.settings, _scales(project)))
 
     def show_project(self, project: Project) -> None:
         settings, kernel = project.settings, project.settings.kernel
@@ -56,8 +73,20 @@ class SettingsPanel(ControlPanel):
         self.c.show_value(settings.c)
         self.balanced.setChecked(settings.balanced)
         self.intercept.setChecked(settings.intercept)
-        for control in (self.c, self.balanced):
-            control.setVisible(not settings.hard_margin)
+        nu_scale, epsilon_scale = _scales(project)
+        self.nu.show_value(settings.nu, nu_scale)
+        self.nu.name_ends(("few violations", f"at most {decimal(nu_scale.high, 3)}"))
+        self.epsilon.show_value(settings.epsilon, epsilon_scale)
+        self.c.name_ends(project.wording.c_ends)
+        for name, control in self._of_the_kind.items():
+            is_moot = settings.hard_margin and name in ("c", "balanced")
+            control.setVisible(name in project.kind.parameters and not is_moot)
+
+    def _set_nu(self, value: float) -> None:
+        project = self.document.project
+        if project.kind.largest_nu(project.dataset) < value <= 1:
+            raise InputError(nu_limit(project.kind.largest_nu(project.dataset)))
+        self.document.set("Change ν", nu=value)
 
     def _set_c(self, value: float) -> None:
         self.document.change("Change C", settings=self.document.project.settings.with_penalty(value))
@@ -71,3 +100,13 @@ class SettingsPanel(ControlPanel):
 
     def _set_degree(self, value: float) -> None:
         self.document.set("Change degree", degree=whole_number(value, "The degree", 1, MAX_DEGREE))
+
+
+def _nu_scale(largest: float) -> Scale:
+    return Scale(largest / STEPS, largest, STEPS - 1)
+
+
+def _scales(project: Project) -> tuple[Scale, Scale]:
+    """ν stops at its largest feasible value, and ε where the tube would hold every point."""
+    low, high = colour_range(project.dataset) if project.kind.has_targets else (0.0, 1.0)
+    return _nu_scale(project.kind.largest_nu(project.dataset)), Scale(0, round_step((high - low) / 2), STEPS)

@@ -6,28 +6,23 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from formats.captions import SCALED_UNITS
 from formats.explanations import decision_formula, notes
-from formats.notation import counted, decimal, exact
+from formats.notation import counted, decimal
+from formats.wording.base import NONE, Wording, part, shown
 from gui.live import LiveSolution
 from gui.readout import Readout
 from gui.theme import colour
 from gui.widgets.basic import ElidedLabel, Label, boxed, column, heading, row, set_kind, tooltip
 from solver.fit import Fit, Status
 
-NONE = "–"
 STATUS_TITLES = {
     Status.OPTIMAL: ("✓ Optimal", "good"),
     Status.APPROXIMATE: ("≈ Approximate", "caution"),
     Status.INDEFINITE: ("Indefinite kernel", "caution"),
     Status.ILL_CONDITIONED: ("Ill-conditioned", "caution"),
     Status.NOT_SEPARABLE: ("Not separable", "caution"),
-    Status.TOO_FEW_CLASSES: ("Waiting for two classes", "heading"),
+    Status.INFEASIBLE: ("ν is too large", "caution"),
 }
-DETAILS = {
-    "primal": "½‖w‖² + C Σξ",
-    "dual": "Σα − ½‖w‖²",
-    "gap": "(primal − dual) / primal. It is 0 at the optimum.",
-    "Σαy": "It is 0 when there is an intercept.",
-}
+GAP_TIP = "(primal − dual) / |primal|. It is 0 at the optimum."
 
 
 class ObjectiveBar(QWidget):
@@ -58,7 +53,9 @@ class SolutionPanel(QWidget):
         self.figures = [Label(NONE, "strong", 1.35) for _ in range(3)]
         self.captions = [ElidedLabel(kind="muted", size=0.92) for _ in range(3)]
         self.bar, self.half_norm, self.penalty = ObjectiveBar(live), Label(), Label(kind="muted")
-        self.details = {name: Label(NONE) for name in DETAILS}
+        self.details = {name: Label(NONE) for name in ("primal", "dual", "gap", "balance")}
+        self._detail_titles = [Label(name, "muted") for name in self.details]
+        self._wording: Wording | None = None
         self.notes, self.remarks = Label(kind="note", wraps=True), Label(kind="muted", wraps=True)
 
         figures, details = QGridLayout(), QGridLayout()
@@ -66,9 +63,8 @@ class SolutionPanel(QWidget):
             figures.addWidget(figure, 0, place)
             figures.addWidget(caption, 1, place)
             figures.setColumnStretch(place, 1)
-        for place, (name, value) in enumerate(self.details.items()):
-            value.setToolTip(tooltip(DETAILS[name]))
-            details.addWidget(Label(name, "muted"), place % 2, 2 * (place // 2))
+        for place, (title, value) in enumerate(zip(self._detail_titles, self.details.values(), strict=True)):
+            details.addWidget(title, place % 2, 2 * (place // 2))
             details.addWidget(value, place % 2, 2 * (place // 2) + 1)
             details.setColumnStretch(2 * (place // 2) + 1, 1)
         figures.setVerticalSpacing(0)
@@ -81,67 +77,67 @@ class SolutionPanel(QWidget):
 
     def _refresh(self) -> None:
         readout = self._live.readout
-        solved, solution = readout.solved, readout.solution
+        solved, solution, wording = readout.solved, readout.solution, readout.project.wording
+        self._use_wording(wording)
         title, kind = self._status_title(readout)
         self.status.setText(title)
         set_kind(self.status, kind)
         self._numbers.setEnabled(not readout.is_stale)
         self._objectives.setVisible(readout.fit is not None)
 
-        cautions, remarks = notes(solved) if solved and solved.fit else [], []
-        if readout.fit:
+        cautions, remarks = notes(solved, wording) if solved and solved.fit else [], []
+        if readout.fit and solution:
             self._show_fit(readout, readout.fit)
+            remarks += wording.remarks(readout.fit, solution)
             if units := SCALED_UNITS.get(readout.project.settings.scaling.kind):
                 primes = " (marked ′)" * ("′" in self.formula.text())
-                remarks.append(f"w and the margin width are for {units}{primes}.")
+                remarks.append(
+                    f"w {'and the margin width are' if readout.project.kind.has_classes else 'is'} for {units}{primes}."
+                )
         elif solution and solution.model and readout.project.pair is None:
             self._show_vote(readout)
             remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")
         else:
             self.formula.setText("No solution" if solution else "")
-            self._show_figures({"margin width": NONE, "support vectors": NONE, "misclassified": NONE})
-        if solution and (accuracy := solution.accuracy(held_out=True)) is not None:
-            remarks.insert(
-                0, f"Held-out accuracy: {accuracy:.1%} of {counted(int(solution.dataset.held_out.sum()), 'point')}."
-            )
+            self._show_figures(dict.fromkeys(wording.figure_titles, NONE))
+        if solution and (scores := solution.scores(held_out=True)):
+            held_out = counted(int(solution.dataset.held_out.sum()), "held-out point")
+            remarks.insert(0, f"On {held_out}: {wording.score_sentence(scores)}.")
         for label, lines in ((self.notes, cautions), (self.remarks, remarks)):
             label.setText("\n".join(lines))
             label.setVisible(bool(lines))
+
+    def _use_wording(self, wording: Wording) -> None:
+        if wording is not self._wording:
+            self._wording = wording
+            self._detail_titles[-1].setText(wording.balance[0])
+            tips = wording.primal, wording.dual, GAP_TIP, wording.balance[1]
+            for label, tip in zip(self.details.values(), tips, strict=True):
+                label.setToolTip(tooltip(tip))
 
     def _status_title(self, readout: Readout) -> tuple[str, str]:
         if readout.is_stale and (readout.solution or self._live.is_cancelled):
             return "Out of date", "caution"
         if readout.solution is None:
             return "Solving…", "heading"
-        return STATUS_TITLES[(readout.solved or readout.solution).status]
+        status = (readout.solved or readout.solution).status
+        return STATUS_TITLES.get(status, (readout.project.wording.waiting, "heading"))
 
     def _show_fit(self, readout: Readout, fit: Fit) -> None:
         assert readout.solution and readout.solved
 
-        def shown(value: float | None, digits: int = 4) -> str:
-            return NONE if value is None else exact(value, fit.precision, digits)
-
+        settings, wording = readout.solution.settings, readout.project.wording
         self.formula.setText(decision_formula(fit, readout.solution))
-        self._show_figures(
-            {
-                "margin width" if fit.machine.kernel.is_linear else "feature-space width": shown(fit.margin_width),
-                "support vectors": _part(fit.support_count, len(fit.alpha)),
-                "misclassified": f"{readout.solved.errors:,}",
-            }
-        )
+        self._show_figures(wording.figures(readout.solved, fit, readout.solution))
         self.bar.share = fit.half_norm / (fit.half_norm + fit.penalty) if fit.norm else 0.0
         self.bar.update()
-        self.half_norm.setText(f"½‖w‖² = {shown(fit.half_norm)}" if fit.primal else f"½ βᵀKβ = {shown(fit.half_norm)}")
-        self.penalty.setText("no slack" if readout.solution.settings.hard_margin else f"C Σξ = {shown(fit.penalty)}")
+        self.half_norm.setText(f"{'½ βᵀKβ' if fit.primal is None else '½‖w‖²'} = {shown(fit.half_norm, fit)}")
+        self.penalty.setText("no slack" if settings.hard_margin else f"{wording.penalty} = {shown(fit.penalty, fit)}")
         gap = NONE if fit.gap is None else decimal(fit.gap, 1)
-        balance = (
-            decimal(fit.balance, 1)
-            if abs(fit.balance) <= fit.precision or readout.solution.settings.intercept
-            else shown(fit.balance)
-        )
-        for label, text in zip(
-            self.details.values(), (shown(fit.primal, 8), shown(fit.dual, 8), gap, balance), strict=True
-        ):
+        is_nil = abs(fit.balance) <= fit.precision or settings.kind.sums_to_zero
+        balance = decimal(fit.balance, 1) if is_nil else shown(fit.balance, fit)
+        texts = shown(fit.primal, fit, 8), shown(fit.dual, fit, 8), gap, balance
+        for label, text in zip(self.details.values(), texts, strict=True):
             label.setText(text)
 
     def _show_vote(self, readout: Readout) -> None:
@@ -151,7 +147,7 @@ class SolutionPanel(QWidget):
         self._show_figures(
             {
                 "training accuracy": f"{solution.accuracy(held_out=False):.1%}",
-                "support vectors": _part(len(solution.support_ids), int((~solution.dataset.held_out).sum())),
+                "support vectors": part(len(solution.support_ids), int((~solution.dataset.held_out).sum())),
                 "misclassified": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
             }
         )
@@ -160,8 +156,3 @@ class SolutionPanel(QWidget):
         for label, caption, (name, text) in zip(self.figures, self.captions, figures.items(), strict=True):
             label.setText(text)
             caption.setText(name)
-
-
-def _part(count: int, total: int) -> str:
-    """The total is left off where there is no room for it."""
-    return f"{count:,} of {total:,}" if total < 1000 else f"{count:,}"

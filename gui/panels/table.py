@@ -62,8 +62,8 @@ class PointTable(QTableView):
     def show_further_columns(self, is_on: bool) -> None:
         self.points.with_further = is_on
         self.refresh()
-        names = [column.name for column in self.points.columns]
-        last = names.index("geometric_margins") if "geometric_margins" in names else 0
+        names, furthest = [column.name for column in self.points.columns], self._document.project.wording.quantities[-1]
+        last = names.index(furthest.field) if furthest.field in names else 0
         self.doItemsLayout()
         self.scrollTo(self.points.index(max(0, self.rowAt(0)), last))
 

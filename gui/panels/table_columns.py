@@ -7,13 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from formats.explanations import ROLE_TITLES
 from formats.notation import class_title, decimal, exact, feature_title, one_line
 from formats.project import Project
+from formats.wording import ROLE_TITLES, Quantity
 from gui.readout import UNKNOWN, Readout
 from solver.arrays import Mask
 from solver.fit import Role
 
+ALL_POINTS = "All points"
 MOST_FEATURES = 100
 LONGEST_TEXT = 200
 
@@ -33,7 +34,9 @@ class Column:
     feature: int | None = None
 
 
-def _fit_column(name: str, title: str, tip: str, sample: str = "−0.00000") -> Column:
+def _fit_column(quantity: Quantity, sample: str) -> Column:
+    name = quantity.field
+
     def text(readout: Readout, row: int) -> str:
         value = float(readout.numbers(name)[row])
         return (
@@ -42,7 +45,7 @@ def _fit_column(name: str, title: str, tip: str, sample: str = "−0.00000") -> 
             else exact(value, readout.fit.precision, 2 if abs(value) < 0.1 else 3)
         )
 
-    return Column(name, title, tip, sample, lambda readout: readout.numbers(name), text)
+    return Column(name, quantity.title, quantity.tip, sample, lambda readout: readout.numbers(name), text)
 
 
 def _role(readout: Readout, row: int) -> str:
@@ -52,16 +55,23 @@ def _role(readout: Readout, row: int) -> str:
     )
 
 
-def _class_of(labels: Callable[[Readout], np.ndarray], readout: Readout, row: int) -> str:
-    label = int(labels(readout)[row])
-    return "" if label == UNKNOWN else class_title(readout.project.dataset.classes, label)
+def _own_class(readout: Readout, row: int) -> str:
+    return class_title(readout.project.dataset.classes, readout.project.dataset.labels[row])
+
+
+def prediction_text(readout: Readout, row: int) -> str:
+    """Empty where there is none."""
+    predicted = readout.predictions[row]
+    if readout.project.kind.has_targets:
+        return "" if np.isnan(predicted) else decimal(float(predicted))
+    return "" if predicted == UNKNOWN else readout.project.mark_titles[predicted]
 
 
 def _coordinate_column(project: Project, feature: int) -> Column:
     def values(readout: Readout) -> np.ndarray:
-        return readout.project.dataset.coordinates[:, feature]
+        return readout.project.dataset.column(feature)
 
-    name, x = project.dataset.features[feature], project.dataset.coordinates[:, feature]
+    name, x = project.dataset.column_names[feature], project.dataset.column(feature)
     ends = [float(x.min()), float(x.max())] if len(x) else [0.0, 0.0]
     # Four digits of the column's spread tell its points apart; the tooltip and the editor have them all.
     decimals = max(0, 3 - math.floor(math.log10(ends[1] - ends[0] or 1)))
@@ -94,16 +104,35 @@ def _input_columns(project: Project) -> list[Column]:
     ]
 
 
+def _result_columns(project: Project, with_further: bool, widest: str) -> list[Column]:
+    (pull, slack, *further), kind = project.wording.quantities, project.kind
+    columns = []
+    if project.pair:
+        roles = max((ROLE_TITLES[role] for role in kind.roles), key=len)
+        columns += [
+            _fit_column(pull, "−000/000" if kind.has_targets else "000/000"),
+            _fit_column(slack, "0.0000"),
+            Column("role", "role", "The point's KKT case", roles, lambda r: r.numbers("roles"), _role, False),
+            *(_fit_column(quantity, "−0.00000") for quantity in further if with_further),
+        ]
+    if project.dataset.held_out.any() or (kind.has_classes and len(project.dataset.classes) > 2):
+        columns.append(
+            Column(
+                "predicted",
+                "predicted",
+                "By the full model",
+                widest,
+                lambda r: r.predictions,
+                prediction_text,
+                kind.has_targets,
+            )
+        )
+    return columns
+
+
 def columns_for(project: Project, with_further: bool) -> list[Column]:
-    dataset = project.dataset
-
-    def labels(readout: Readout) -> np.ndarray:
-        return readout.project.dataset.labels
-
-    def predictions(readout: Readout) -> np.ndarray:
-        return readout.predictions
-
-    widest = max((class_title(dataset.classes, label)[:16] for label in range(len(dataset.classes))), key=len)
+    dataset, inputs = project.dataset, _input_columns(project)
+    widest = max((title[:16] for title in project.mark_titles if project.kind.has_classes), key=len, default="")
     number = Column(
         "id",
         "#",
@@ -113,37 +142,24 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
         lambda r, row: str(r.project.dataset.ids[row]),
         from_solution=False,
     )
-    own_class = Column("class", "class", dataset.label_name, widest, labels, partial(_class_of, labels), False, False)
-    results = []
-    if project.pair:
-        results += [
-            _fit_column("alpha", "α", "The Lagrange multiplier: how hard the point pulls on the boundary", "000/000"),
-            _fit_column("slack", "ξ", "The slack: max(0, 1 − y·f)", "0.0000"),
-            Column("role", "role", "The point's KKT case", "misclassified", lambda r: r.numbers("roles"), _role, False),
-        ]
-    if project.pair and with_further:
-        results += [
-            _fit_column("signed_alpha", "yα", "The point's coefficient in f"),
-            _fit_column("slack_multipliers", "μ", "μ = C − α, the multiplier of ξ ≥ 0"),
-            _fit_column("margins", "y·f", "The functional margin"),
-            _fit_column("geometric_margins", "y·f/‖w‖", "The geometric margin: the signed distance from the boundary"),
-        ]
-    if len(dataset.classes) > 2 or dataset.held_out.any():
-        results.append(
+    outcome = [_coordinate_column(project, len(dataset.features))] if project.kind.has_targets else []
+    if project.kind.has_classes:
+        outcome = [
             Column(
-                "predicted",
-                "predicted",
-                "By the full model",
+                "class",
+                "class",
+                dataset.label_name,
                 widest,
-                predictions,
-                partial(_class_of, predictions),
+                lambda r: r.project.dataset.labels,
+                _own_class,
+                False,
                 False,
             )
-        )
-    inputs = _input_columns(project)
+        ]
+    results = _result_columns(project, with_further, widest)
     # Many or wide inputs would push the results out of sight.
     is_compact = len(inputs) <= 2 and dataset.texts is None
-    return [number, *inputs, own_class, *results] if is_compact else [number, own_class, *results, *inputs]
+    return [number, *inputs, *outcome, *results] if is_compact else [number, *outcome, *results, *inputs]
 
 
 def _has_role(role: Role, readout: Readout) -> Mask:
@@ -153,10 +169,11 @@ def _has_role(role: Role, readout: Readout) -> Mask:
     return np.asarray(readout.numbers("roles") == role)
 
 
-FILTERS: dict[str, Callable[[Readout], Mask]] = {
-    "All points": lambda readout: np.ones(len(readout.project.dataset), np.bool_),
-    "Support vectors": lambda readout: readout.is_support,
-    **{title.capitalize(): partial(_has_role, role) for role, title in ROLE_TITLES.items()},
-    "Wrongly predicted": lambda readout: readout.is_wrong,
-    "Held out": lambda readout: readout.project.dataset.held_out,
-}
+def filters_for(project: Project) -> dict[str, Callable[[Readout], Mask]]:
+    return {
+        ALL_POINTS: lambda readout: np.ones(len(readout.project.dataset), np.bool_),
+        "Support vectors": lambda readout: readout.is_support,
+        **{ROLE_TITLES[role].capitalize(): partial(_has_role, role) for role in project.kind.roles},
+        **({"Wrongly predicted": lambda readout: readout.is_wrong} if project.kind.has_classes else {}),
+        "Held out": lambda readout: readout.project.dataset.held_out,
+    }

@@ -55,10 +55,10 @@ class PointDelegate(QStyledItemDelegate):
                 theme.faint if readout.is_stale and column.from_solution else theme.muted if alpha == 0 else theme.text
             )
             if column.name == "id":
-                icon = class_icon(readout.project.class_styles[dataset.labels[row]], theme)
+                icon = class_icon(readout.project.marks[readout.marks[row]], theme)
                 icon.paint(painter, QRect(box.left() + 4, box.center().y() - 5, 12, 12))
-            elif column.name == "alpha" and alpha > 0:
-                own = theme.class_colour(readout.project.class_styles[dataset.labels[row]])
+            elif alpha > 0 and column.name == readout.project.wording.quantities[0].field:
+                own = theme.class_colour(readout.project.marks[readout.marks[row]])
                 length = max(1, round((box.width() - 6) * alpha / readout.largest_alpha))
                 painter.fillRect(QRect(box.left() + 4, box.top() + 3, length, box.height() - 6), colour(own, 0.2))
         if state & QStyle.StateFlag.State_HasFocus:

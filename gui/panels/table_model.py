@@ -10,7 +10,7 @@ from formats.numbers import parse_number
 from gui.editing import Editor
 from gui.interaction import Interaction
 from gui.live import LiveSolution
-from gui.panels.table_columns import FILTERS, Column, columns_for
+from gui.panels.table_columns import ALL_POINTS, Column, columns_for, filters_for
 from gui.readout import Readout
 from gui.widgets.basic import tooltip
 from solver.arrays import Ints
@@ -38,7 +38,7 @@ class PointsModel(QAbstractTableModel):
         self.columns: list[Column] = []
         self.rows: Ints = np.empty(0, np.int64)
         self.draft: dict[str, float] = {}
-        self.filter, self.sorted_by, self.is_descending, self.with_further = "All points", "id", False, False
+        self.filter, self.sorted_by, self.is_descending, self.with_further = ALL_POINTS, "id", False, False
         self._has_blank_row = False
         self._columns_key: object = None
 
@@ -48,14 +48,15 @@ class PointsModel(QAbstractTableModel):
 
     def list_afresh(self) -> None:
         """For another project: a filter left on would hide its points."""
-        self.filter, self.sorted_by, self.is_descending, self._columns_key = "All points", "id", False, None
+        self.filter, self.sorted_by, self.is_descending, self._columns_key = ALL_POINTS, "id", False, None
 
     def refresh(self, keep_order: bool) -> None:
         """With `keep_order`, no row moves: new points go last, and a sort or a filter waits."""
         old_ids, readout = self.ids, self._live.readout
         project, dataset = readout.project, readout.project.dataset
         key = (
-            dataset.features,
+            dataset.column_names,
+            project.kind.task,
             dataset.classes,
             project.pair is None,
             self.with_further,
@@ -66,7 +67,7 @@ class PointsModel(QAbstractTableModel):
             self.beginResetModel()
             self._columns_key, self.readout, self.draft = key, readout, {}
             self.columns = columns_for(project, self.with_further)
-            self._has_blank_row = sum(each.feature is not None for each in self.columns) == len(dataset.features)
+            self._has_blank_row = sum(each.feature is not None for each in self.columns) == len(dataset.column_names)
             self.rows = self._arranged(readout)
             self.endResetModel()
             return
@@ -158,7 +159,7 @@ class PointsModel(QAbstractTableModel):
 
     def _type_into_blank_row(self, column: Column, number: float) -> None:
         self.draft[column.name] = number
-        coordinates = [self.draft.get(each.name) for each in self.columns if each.feature is not None]
+        coordinates = [self.draft.get(f"x{place}") for place in range(len(self.readout.project.dataset.column_names))]
         if None not in coordinates:
             label, self.draft = self._draft_label(), {}
             self.placed.emit(self._editor.add(np.array([coordinates], np.float64), label))
@@ -167,7 +168,8 @@ class PointsModel(QAbstractTableModel):
         return int(self.draft.get("class", self._interaction.classes[0]))
 
     def _arranged(self, readout: Readout) -> Ints:
-        rows = np.flatnonzero(FILTERS[self.filter](readout))
+        filters = filters_for(readout.project)
+        rows = np.flatnonzero(filters.get(self.filter, filters[ALL_POINTS])(readout))
         column = next((each for each in self.columns if each.name == self.sorted_by), self.columns[0])
         keys = column.sort_keys(readout)[rows]
         # The chosen pair's points come before the rest.

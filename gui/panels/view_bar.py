@@ -5,6 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from formats.captions import pair_title
 from formats.notation import feature_title
@@ -28,6 +29,8 @@ class ViewBar(ControlPanel):
         for axis, choice in enumerate(self.axes):
             choice.activated.connect(partial(self._choose_axis, axis))
         self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))
+        for choice in self.axes:
+            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.pair = Choice("Classes shown", characters=12)
         self.pair.activated.connect(lambda place: document.look(pair=self._pairs[place]))
         self._pairs: list[tuple[int, int] | None] = []
@@ -46,7 +49,7 @@ class ViewBar(ControlPanel):
     def show_project(self, project: Project) -> None:
         dataset = project.dataset
         has_choice = dataset.has_coordinates and len(dataset.features) > 2
-        has_pairs = len(dataset.trained_labels) > 2
+        has_pairs = project.has_many_machines
         self.setVisible(has_choice or project.has_hidden_features or has_pairs)
 
         self.mode.setVisible(has_choice)
@@ -54,7 +57,14 @@ class ViewBar(ControlPanel):
         if has_choice:
             every = f"All {len(dataset.features):,} features"
             mode = TWO_COLUMNS if project.settings.columns else MARGIN_VIEW if project.shows_margin_view else SLICE
-            self.mode.offer([f"{every}: slice", f"{every}: margin view", "Train on the two plotted"], mode)
+            self.mode.offer(
+                [
+                    f"{every}: slice",
+                    f"{every}: {'fit' if project.kind.has_targets else 'margin'} view",
+                    "Train on the two plotted",
+                ],
+                mode,
+            )
             for choice, feature in zip(self.axes, project.axes, strict=False):
                 choice.offer([feature_title(name) for name in dataset.features], feature)
 
@@ -93,5 +103,5 @@ class ViewBar(ControlPanel):
 
 def _subject(project: Project) -> object:
     dataset, settings = project.dataset, project.settings
-    classes = dataset.classes, dataset.trained_labels, project.pair
+    classes = dataset.classes, dataset.trained_labels, project.pair, project.kind.task
     return classes, dataset.features, project.axes, settings.columns, settings.vocabulary

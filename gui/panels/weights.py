@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from formats.notation import class_title, exact, feature_title
+from formats.notation import exact, feature_title
 from gui.live import LiveSolution
 from gui.theme import colour
 from solver.analysis.columns import heaviest
@@ -53,9 +53,10 @@ class WeightsChart(QWidget):
                 )
                 return
             for side, (label, entries) in enumerate(sides):
-                ink = theme.class_colour(readout.project.class_styles[label])
+                ink = theme.class_colour(readout.project.marks[label])
                 box = QRectF(6 + side * (self.width() - 4) / 2, 6, self.width() / 2 - 10, self._line - 2)
-                title = f"towards {class_title(readout.project.dataset.classes, label)}"
+                has_sides = not readout.project.kind.has_targets
+                title = f"towards {readout.project.mark_titles[label]}" if has_sides else ("lowers f", "raises f")[side]
                 painter.setPen(ink)
                 painter.drawText(box, middle, metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(box.width())))
                 painter.setPen(theme.text)

@@ -13,6 +13,8 @@ from formats.numbers import parse_number
 from gui.widgets.basic import ElidedLabel, Label, column, row, tooltip
 from solver.errors import InputError
 
+LARGEST_SEED = 2**31
+
 
 class Field(QLineEdit):
     """With nothing typed into it, undo belongs to the document."""
@@ -90,7 +92,8 @@ class Scale:
         place = self.low + (self.high - self.low) * stop / self.steps
         if self.is_logarithmic:
             return float(f"{10**place:.{self.digits}g}")
-        return round(place, 1 - math.floor(math.log10((self.high - self.low) / self.steps or 1)))
+        tidy = round(place, 1 - math.floor(math.log10((self.high - self.low) / self.steps or 1)))
+        return self.high if stop == self.steps else min(tidy, self.high)
 
     def stop_of(self, value: float) -> int:
         place = math.log10(value) if self.is_logarithmic else value
@@ -128,10 +131,17 @@ class SliderField(QWidget):
         self.slider.sliderPressed.connect(self.drag_began)
         self.slider.sliderReleased.connect(self.drag_ended)
         top = row(ElidedLabel(name), None, *([extra] if extra else []), self.field)
-        hints = [row(Label(ends[0], "muted", 0.85), None, Label(ends[1], "muted", 0.85))] if ends else []
+        self._ends = [Label(text, "muted", 0.85) for text in ends or ()]
+        hints = [row(self._ends[0], None, self._ends[1])] if ends else []
         self.setLayout(column(top, self.slider, *hints, spacing=2))
 
-    def show_value(self, value: float) -> None:
+    def name_ends(self, ends: tuple[str, str]) -> None:
+        for label, text in zip(self._ends, ends, strict=True):
+            label.setText(text)
+
+    def show_value(self, value: float, scale: Scale | None = None) -> None:
+        """A new scale must have as many steps as the first."""
+        self._scale = scale or self._scale
         self.field.show_value(value)
         if not self.slider.isSliderDown():
             self.slider.blockSignals(True)

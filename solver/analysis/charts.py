@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from solver.arrays import Floats
+from solver.dataset import Dataset
 from solver.fit import Fit
 from solver.machine import Machine
 from solver.monitor import Monitor
@@ -117,6 +118,12 @@ class NumberLine(Plane):
     varies_upwards = False
 
 
+class Graph(Plane):
+    """One feature across, and the target up."""
+
+    varies_upwards = False
+
+
 @dataclass(frozen=True, eq=False)
 class MarginChart(Chart):
     """f / `norm` across: the signed distance from the hyperplane, or f itself where there is no distance."""
@@ -134,11 +141,15 @@ class MarginChart(Chart):
         return np.array([1 / (self.norm or 1.0), 0.0])
 
 
+class FitChart(MarginChart):
+    """A regression's f across, and the target up. Whatever the kernel and dimension, the tube is a straight band."""
+
+
 def grid_points(xs: Floats, ys: Floats) -> Floats:
     """Row by row, as (len(ys) · len(xs), 2)."""
     return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
 
-def plotted(x: Floats, axes: tuple[int, ...]) -> Floats:
+def plotted(dataset: Dataset, columns: tuple[int, ...]) -> Floats:
     """Two columns of the points, or one with zeros beside it."""
-    return x[:, list(axes)] if len(axes) == 2 else np.column_stack([x[:, axes[0]], np.zeros(len(x))])
+    return np.column_stack([*map(dataset.column, columns), np.zeros(len(dataset))][:2])

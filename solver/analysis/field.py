@@ -53,7 +53,9 @@ class Grid:
         return self.viewport.from_pixels(nodes * self.cell)
 
 
-def sample_field(chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor) -> Floats:
+def sample_field(
+    chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...] = LEVELS
+) -> Floats:
     """(rows, columns). `peaks` are places where f may have a feature too small for a coarse grid to see."""
     xs, ys = grid.xs, grid.ys
     with np.errstate(over="ignore", invalid="ignore"):
@@ -62,20 +64,22 @@ def sample_field(chart: Chart, machine: Machine, grid: Grid, peaks: Floats, moni
         elif (quick := chart.quick_grid(machine, xs, ys, monitor)) is not None:
             values = quick
         else:
-            values = _adaptive(chart, machine, grid, peaks, monitor)
+            values = _adaptive(chart, machine, grid, peaks, monitor, levels)
         if not np.isfinite(values.sum()):
             values = np.nan_to_num(values, posinf=LARGEST_VALUE, neginf=-LARGEST_VALUE)
     return values
 
 
-def _adaptive(chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor) -> Floats:
+def _adaptive(
+    chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...]
+) -> Floats:
     """Halve a coarse grid again and again: exactly near a level or a peak, and by interpolation elsewhere."""
     xs, ys, stride = grid.xs, grid.ys, 2**HALVINGS
     nodes = grid.to_nodes(peaks[grid.viewport.contains(grid.viewport.to_pixels(peaks))])
     values = chart.values(machine, grid_points(xs[::stride], ys[::stride]), monitor).reshape(len(ys[::stride]), -1)
     is_exact = np.ones(values.shape, np.bool_)
     while stride > 1:
-        bands = sum((values > level).astype(np.int8) for level in LEVELS)
+        bands = sum((values > level).astype(np.int8) for level in levels)
         is_wanted = _dilated(np.asarray(bands), np.maximum) != _dilated(np.asarray(bands), np.minimum)
         columns, rows = np.rint(nodes / stride).astype(np.int64).T
         is_wanted[rows, columns] = True

@@ -6,7 +6,7 @@ orthogonal to w, so the boundary and the margins are exactly straight, whatever 
 
 import numpy as np
 
-from solver.analysis.charts import MarginChart
+from solver.analysis.charts import FitChart, MarginChart
 from solver.arrays import Floats, Rows
 from solver.gram import expand
 from solver.kernels import Kernel, Linear
@@ -31,7 +31,10 @@ def margin_chart(solution: Solution, classes: tuple[int, int], like: Floats | No
     if fit is None:
         return MarginChart(main_directions(Linear(), x, landmarks, None, 2, monitor), None, sample_size)
 
-    across = fit.machine.values(x, monitor) / (fit.norm or 1.0)
+    values = fit.machine.values(x, monitor)
+    if dataset.targets is not None:
+        return FitChart(np.column_stack([values, dataset.targets]), None, None, has_machine=True)
+    across = values / (fit.norm or 1.0)
     up = main_directions(fit.machine.kernel, x, landmarks, across if fit.norm else None, 1, monitor)[:, 0]
     if like is not None and len(like) == len(up) and like[:, 1] @ up < 0:
         up = -up

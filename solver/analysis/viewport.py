@@ -91,10 +91,7 @@ class Viewport:
         return replace(self, bounds=bounds) if bounds.is_usable else self
 
     def tick_step(self, axis: int, pixels: int = PIXELS_PER_TICK) -> float:
-        """1, 2 or 5 times a power of ten."""
-        least = abs(float(self.pixel[axis])) * pixels * (1 - 1e-9)
-        power = 10.0 ** math.floor(math.log10(least))
-        return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
+        return round_step(abs(float(self.pixel[axis])) * pixels * (1 - 1e-9))
 
     def snap_step(self, axis: int) -> float:
         """A quarter of a tick step, or a fifth of one that begins with 5."""
@@ -116,6 +113,12 @@ class Viewport:
             step = self.snap_step(axis) if snap else self.fine_step(axis)
             columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
         return np.stack(columns, axis=-1) + 0.0
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2 and 5 times a power of ten that is no less."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
 
 
 def tidy_sum(start: Floats, step: Floats) -> Floats:

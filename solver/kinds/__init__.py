@@ -7,5 +7,7 @@ from solver.kinds.nu_classification import NuClassification
 from solver.kinds.regression import Regression
 
 KINDS: dict[str, type[Kind]] = {kind.name: kind for kind in (Classification, NuClassification, Regression, Novelty)}
+# The first kind for each task.
+TASKS: dict[str, type[Kind]] = {kind.task: kind for kind in (Classification, Regression, Novelty)}
 
-__all__ = ["KINDS", "Kind"]
+__all__ = ["KINDS", "TASKS", "Kind"]

@@ -22,7 +22,8 @@ from solver.rows import shifted
 class Kind(ABC):
     """`parameters` names the fields of Settings that it obeys, besides the kernel's and the scaling.
 
-    `has_classes` and `has_targets` say what it learns from, besides x. `needs` says when it has too few points.
+    `has_classes` and `has_targets` say what it learns from, besides x; with neither, a table needs no label.
+    `needs` says when it has too few points.
     """
 
     intercept: bool = True
@@ -38,6 +39,7 @@ class Kind(ABC):
     has_targets: ClassVar[bool] = False
     # The score that tuning goes by, and 1 if more of it is better, else -1.
     tuned_by: ClassVar[tuple[str, int]] = "accuracy", 1
+    needs_label: ClassVar[bool] = True
     default_kernel: ClassVar[str] = "linear"
     needs: ClassVar[str] = "There is no point to train on."
 
@@ -57,6 +59,10 @@ class Kind(ABC):
     def reach(self, dataset: Dataset) -> float:
         """How far to either side of 0 a graph of f is worth showing."""
         return 3.0
+
+    def shades(self, values: Floats, unit: float) -> Floats:
+        """f as it is shaded, with ±1 a light tint."""
+        return values
 
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         """What the predictions index; empty where they are numbers."""

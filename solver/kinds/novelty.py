@@ -27,7 +27,7 @@ class Novelty(Kind):
     name, title, task = "one-class", "Novelty detection", "novelty"
     parameters = ("nu",)
     roles = (Role.INLIER, Role.TOUCHING, Role.BOUNDARY, Role.OUTLIER)
-    default_kernel = "rbf"
+    needs_label, default_kernel = False, "rbf"
 
     @property
     def margin_levels(self) -> tuple[float, ...]:
@@ -39,6 +39,10 @@ class Novelty(Kind):
 
     def reach(self, dataset: Dataset) -> float:
         return 0.6 * self.nu * max(len(dataset), 1)
+
+    def shades(self, values: Floats, unit: float) -> Floats:
+        """f is far smaller inside the contour than outside, yet the inside is what matters."""
+        return np.where(values > 0, 0.8 + 2 * values / (float(values.max()) or 1.0), 0.1 * values / unit)
 
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return "-1", "1"

@@ -154,3 +154,55 @@ def test_missing_system_libraries_are_named(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     with pytest.raises(InputError, match=r"apt-get install libegl1 libxcb-cursor0$"):
         require_qt(on_screen=True)
+
+
+def test_regression_is_fitted_scored_and_predicted(svmlab):
+    Path("line.txt").write_text("0 0\n1 1.5\n2 3.25\n")
+    Path("test.txt").write_text("4 5.375\n8 10.25\n")
+    report = svmlab("fit line.txt --task regress --epsilon 0.5 -C 10 --test test.txt -o m.json -o p.svmlab --json")
+    assert report["machines"][0]["coefficient"] == pytest.approx([-0.5625, 0, 0.5625])
+    assert (report["train_accuracy"], report["test_rmse"]) == (None, pytest.approx((0.375**2 / 2 + 0.75**2 / 2) ** 0.5))
+    for model in ("m.json", "p.svmlab"):
+        assert list(map(float, svmlab(f"predict {model} test.txt").split())) == pytest.approx([5, 9.5])
+
+
+def test_novelty_needs_no_label(svmlab):
+    Path("cloud.csv").write_text("a,b\n0,0\n1,0\n0,1\n1,1\n")
+    Path("new.csv").write_text("b,a\n0,0\n9,9\n,1\n")
+    report = svmlab("fit cloud.csv --task novelty --gamma 0.2 --test new.csv -o m.json --json")
+    assert (report["label"], report["test_outliers"]) == (None, 0.5)
+    assert sum(report["machines"][0]["alpha"]) == pytest.approx(0.4)
+    assert svmlab("predict m.json new.csv").split() == ["1", "-1", "NA"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("fit three.csv --nu 0.7", "at most 0.6666"),
+        ("fit three.csv --nu 0", "above 0"),
+        ("fit three.csv --nu 0.5 -C 2", "-C does not apply"),
+        ("fit three.csv --nu 0.5 --no-intercept", "needs an intercept"),
+        ("fit three.csv --epsilon 1", "--epsilon does not apply"),
+        ("fit three.csv --task regress -C inf", "no hard margin"),
+        ("fit three.csv --task regress --epsilon -1", "from 0"),
+        ("fit three.csv --task novelty --lens loss -o a.png", "does not apply"),
+        ("tune three.csv", "has only 1 training point"),
+        ("tune three.csv --task novelty", "has no C"),
+        ("tune three.csv --folds 1", "from 2"),
+        ("tune three.csv --grid-C 1 0", "must be positive"),
+    ],
+)
+def test_what_does_not_fit_the_task_is_refused(svmlab, qapp, line, cause):
+    assert cause in svmlab(line, status=2)
+
+
+def test_tune_reports_the_grid_and_writes_the_best_model(svmlab):
+    iris = FOLDER / "iris.csv"
+    report = svmlab("tune --kernel rbf --hold-out 0.2 -o best.svmlab --json", iris)
+    assert len(report["grid"]) == 110
+    assert report["cv_accuracy"] == max(cell["cv_accuracy"] for cell in report["grid"]) > 0.9
+    again = svmlab("fit best.svmlab --json")
+    assert (again["gamma"], again["test_accuracy"]) == (report["best"]["gamma"], report["test_accuracy"])
+    linear = svmlab("tune --json --grid-C 10 1 --folds 3", iris)
+    assert [(cell["C"], cell["gamma"]) for cell in linear["grid"]] == [(1, None), (10, None)]
+    assert "2⁻⁵" in svmlab("tune --task regress", iris)

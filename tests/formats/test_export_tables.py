@@ -12,7 +12,7 @@ import pytest
 from formats.exports.points import clipboard_text
 from formats.opening import read_test_points
 from formats.project import Project, View
-from formats.scoring import predict_file
+from formats.scoring import predict_file, spelled
 from formats.tables import build_dataset, choose_columns, read_pasted, read_table
 from solver.holding_out import split
 from solver.monitor import Monitor
@@ -64,9 +64,13 @@ def test_the_table_opens_again_as_the_same_data(name, tmp_path):
     solution, _ = export(project, tmp_path / "t.csv")
     assert_same(opened(read_table(tmp_path / "t.csv")), project.dataset)
     assert_same(opened(read_pasted(clipboard_text(project, solution))), project.dataset)
-    assert np.array_equal(read_test_points(tmp_path / "t.csv", project.dataset).dataset.labels, project.dataset.labels)
+    assert np.array_equal(
+        read_test_points(tmp_path / "t.csv", project.dataset, Settings().kind).dataset.labels, project.dataset.labels
+    )
     if solution.model:
-        assert np.array_equal(predict_file(solution.model, tmp_path / "t.csv", None, Monitor()), solution.predictions)
+        assert predict_file(solution.model, tmp_path / "t.csv", None, Monitor()) == spelled(
+            solution.model, solution.predictions
+        )
 
 
 def test_the_textbook_table(tmp_path):
@@ -116,8 +120,10 @@ def test_a_headerless_file_with_its_label_first(tmp_path):
     original = opened(read_pasted("".join(f"{k % 2},{k % 3},{k * k / 7}\n" for k in range(20))), label="1")
     solution, _ = export(project_of(original), tmp_path / "t.csv")
     assert_same(opened(read_table(tmp_path / "t.csv")), original)
-    assert np.array_equal(predict_file(solution.model, tmp_path / "t.csv", None, Monitor()), solution.predictions)
-    assert np.array_equal(read_test_points(tmp_path / "t.csv", original).dataset.x, original.x)
+    assert predict_file(solution.model, tmp_path / "t.csv", None, Monitor()) == spelled(
+        solution.model, solution.predictions
+    )
+    assert np.array_equal(read_test_points(tmp_path / "t.csv", original, Settings().kind).dataset.x, original.x)
 
 
 def test_a_table_that_a_spreadsheet_has_changed():

@@ -10,10 +10,11 @@ import pytest
 from scipy.sparse import csr_array
 
 from formats.atomic import write_atomically
+from formats.class_style import ClassStyle
 from formats.examples import example_groups
 from formats.lessons import read_lesson
 from formats.model_file import encode_model, read_model
-from formats.project import ClassStyle, Project, View
+from formats.project import Project, View
 from formats.project_file import encode_project, read_project
 from solver.analysis.viewport import Bounds
 from solver.errors import InputError
@@ -69,6 +70,12 @@ def test_version_1_still_opens():
     project, model = read_project(SAMPLES / "version-1.svmlab"), read_model(SAMPLES / "version-1.json")
     assert train(project.dataset, project.settings).pairs[0].fit.alpha == pytest.approx([1 / 4, 0, 1 / 4])
     assert model.predict(np.array([(2.1, 2), (1.9, 2)]), Monitor()).tolist() == [1, 0]
+
+
+def test_version_2_still_opens():
+    project, model = read_project(SAMPLES / "version-2.svmlab"), read_model(SAMPLES / "version-2.json")
+    assert train(project.dataset, project.settings).pairs[0].fit.signed_alpha == pytest.approx([-1 / 2, 0, 1 / 2])
+    assert model.predict(np.array([[4.0]]), Monitor()) == pytest.approx([4.5])
 
 
 def test_a_version_1_lesson_still_opens():

@@ -159,7 +159,7 @@ def test_an_opened_model_is_drawn_and_scores_a_file(app, tmp_path, name):
     assert ink_mask(app.image(), app.theme.text, 40).sum() > 300
     assert (app.dataset.ids.tolist(), app.window.live.solution.status) == (trained.support_ids.tolist(), "optimal")
     app.window.exporting.score(FOLDER / name)
-    assert f"Accuracy: {trained.accuracy(held_out=False):.2%}" in app.dialog(QMessageBox).text()
+    assert f"accuracy {100 * trained.accuracy(held_out=False):.5g}%" in app.dialog(QMessageBox).text()
 
 
 def test_closing_waits_for_a_file_that_is_being_written(app, tmp_path):

@@ -80,9 +80,8 @@ def test_every_lens_shows_something_or_says_why_not(app, name):
             assert app.window.lenses.sight or len(app.window.lenses.reason) > 20
             assert app.window.lenses.reason or app.window.lenses.sight.lens == app.window.lenses.lens
             assert len(words(app)) > 20
-            assert (
-                name != "large" or lens.name == "line" or choices == {"mode": "sum"} or "On a sample of" in words(app)
-            )
+            takes_all = lens.name in ("line", "tune") or choices == {"mode": "sum"}
+            assert name != "large" or takes_all or "On a sample of" in words(app)
 
 
 def test_your_line_is_typed_dragged_turned_and_multiplied(app):

@@ -82,10 +82,16 @@ def test_classes_can_be_left_out(app):
     assert (app.dataset.classes, app.dataset.ids[0]) == (("versicolor", "virginica"), 51)
 
 
-def test_a_continuous_label_opens_the_dialog_with_the_reason(app, tmp_path):
+def test_a_continuous_label_is_offered_for_regression_and_refused_as_classes(app, tmp_path):
     (tmp_path / "curve.csv").write_text("t,y\n" + "".join(f"{k / 7},{k / 3}\n" for k in range(50)))
-    app.window.opening.open(tmp_path / "curve.csv", ask=False)
+    app.window.opening.open(tmp_path / "curve.csv")
     dialog = app.dialog(ImportDialog)
+    assert (dialog.task.currentText(), dialog.outcome.project.dataset.target_name) == ("Regression", "y")
+    app.choose(dialog.task, 2)
+    app.settle()
+    assert dialog.outcome.project.dataset.features == ("t", "y")
+    app.choose(dialog.task, 0)
+    app.settle()
     assert "regress" in dialog.summary.text()
     assert not dialog.ok.isEnabled()
 
@@ -203,7 +209,7 @@ def test_held_out_points_are_hollow_and_a_confusion_cell_selects_its_points(app)
     assert np.bincount(app.dataset.labels[app.dataset.held_out]).tolist() == [38, 17, 31]
     assert app.settings.scaling.offsets == pytest.approx(training.mean(axis=0))
     app.settle()
-    assert "Held-out accuracy" in app.window.solution.remarks.text()
+    assert "held-out points: accuracy" in app.window.solution.remarks.text()
 
     scene = app.canvas.scene()
     lonely = next(

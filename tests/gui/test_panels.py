@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from formats.project_file import read_project
-from gui.panels.table_columns import FILTERS
+from gui.panels.table_columns import filters_for
 from solver.settings import Settings
 from tests.gui.driver import CONTROL, LEFT, PLAIN
 
@@ -147,7 +147,7 @@ def test_table_and_canvas_share_the_selection_and_the_sentence(app):
 def test_sorting_and_filtering(app):
     click_header(app, "slack")
     assert cells(app, "id")[:4] == ["18", "16", "17", "15"]
-    app.choose(app.window.details.filter, list(FILTERS).index("Misclassified"))
+    app.choose(app.window.details.filter, list(filters_for(app.document.project)).index("Misclassified"))
     assert cells(app, "id") == ["18", "16"]
     click_header(app, "slack")
     assert cells(app, "id") == ["16", "18"]
@@ -236,7 +236,7 @@ def test_what_is_typed_but_not_entered_is_saved_too(three, tmp_path):
 
 
 def test_a_filter_does_not_outlive_its_project(app):
-    app.choose(app.window.details.filter, list(FILTERS).index("Misclassified"))
+    app.choose(app.window.details.filter, list(filters_for(app.document.project)).index("Misclassified"))
     app.show([1, -1], [1, -1])
     assert (cells(app, "id"), app.window.details.filter.currentIndex()) == (["1", "2"], 0)
 

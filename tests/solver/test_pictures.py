@@ -7,8 +7,8 @@ import pytest
 
 from solver.analysis.charts import Plane, grid_points
 from solver.analysis.contours import nearest_on
+from solver.analysis.drawing import draw_up
 from solver.analysis.margin_view import margin_chart
-from solver.analysis.picture import draw_up
 from solver.analysis.viewport import Bounds, Viewport
 from solver.generators import GENERATORS
 from solver.kernels import KERNELS

@@ -4,6 +4,7 @@ from formats.project import Project
 from gui.canvas.layers import (
     alpha,
     boundary,
+    colour_key,
     errors,
     grid,
     hulls,
@@ -30,6 +31,7 @@ LAYERS = (
     boundary.LAYER,
     normal.LAYER,
     selection.LAYER,
+    colour_key.LAYER,
     numbers.LAYER,
 )
 
@@ -40,5 +42,5 @@ def shown_layers(project: Project, solved: PairSolution | None) -> list[Layer]:
     return [
         layer
         for layer in LAYERS
-        if layer.applies(project) and (layer.is_on(project) or (needs_hulls and layer is hulls.LAYER))
+        if layer.suits(project) and (layer.is_on(project) or (needs_hulls and layer is hulls.LAYER))
     ]

@@ -18,13 +18,15 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         rows = np.flatnonzero(has_ring & (is_full == filled))
         # Quarter pixels are finer than the eye, and let equal rings share a mark.
         sizes = np.rint(4 * scene.ring_radii[rows]).astype(np.int64)
-        classes = len(scene.project.dataset.classes)
-        distinct, kinds = np.unique(sizes * classes + scene.project.dataset.labels[rows], return_inverse=True)
+        classes = len(scene.project.marks)
+        distinct, kinds = np.unique(sizes * classes + readout.marks[rows], return_inverse=True)
         marks = []
         for size, label in (divmod(key, classes) for key in distinct.tolist()):
-            ink, is_faint = scene.class_colour(label), filled and is_crowded
+            ink = scene.theme.on_surface if scene.project.shows_surface else scene.class_colour(label)
+            is_faint = is_crowded and (filled or scene.project.shows_surface)
             width, opacity = (0.8, 0.5) if is_faint else (RING_WIDTH, 1.0)
-            marks.append(Mark("circle", size / 4, ink if filled else None, ink, width, 0.2, opacity))
+            has_fill = filled and not (is_faint and scene.project.shows_surface)
+            marks.append(Mark("circle", size / 4, ink if has_fill else None, ink, width, 0.2, opacity))
         stamp(painter, marks, kinds, scene.pixels[rows])
 
 

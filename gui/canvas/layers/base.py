@@ -26,6 +26,12 @@ class Layer:
     dims_solution: bool = False
     key: str = ""
 
+    def title_for(self, project: Project) -> str:
+        return project.wording.layers.get(self.name, self.title)
+
+    def suits(self, project: Project) -> bool:
+        return self.applies(project) and project.wording.layers.get(self.name) != ""
+
     def is_on(self, project: Project) -> bool:
         return project.view.layers.get(self.name, self.on_by_default) or not self.title
 

@@ -1,8 +1,9 @@
-"""The curve f = 0; on a number line, also the graph of f."""
+"""The curve f = 0; on a number line, also the graph of f. For a regression, f as a curve or by its level lines."""
 
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from formats.notation import decimal
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer
 from gui.canvas.scene import Scene
@@ -19,9 +20,17 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         draw_curves(painter, [graph], pen(ink, BOUNDARY_WIDTH))
         labels.keep_off(graph)
         name_curve(labels, scene, [graph], "f(x)", ink)
-    draw_curves(painter, curves, pen(ink, MARGIN_WIDTH if is_vote or len(scene.project.axes) == 1 else BOUNDARY_WIDTH))
+    draw_curves(
+        painter,
+        curves,
+        pen(ink, MARGIN_WIDTH if is_vote or len(scene.project.plotted_columns) == 1 else BOUNDARY_WIDTH),
+    )
     if not is_vote:
-        name_curve(labels, scene, curves, "f = 0", ink)
+        name_curve(labels, scene, curves, scene.project.wording.curves[0.0], ink)
+    for level, lines in scene.picture.isolines.items() if scene.picture else ():
+        curves = [scene.viewport.to_pixels(line) for line in lines]
+        draw_curves(painter, curves, pen(scene.theme.on_surface, opacity=0.45))
+        name_curve(labels, scene, curves, decimal(level, 8), ink)
 
 
 def name_curve(labels: Labels, scene: Scene, curves: list[Floats], text: str, ink: str) -> None:

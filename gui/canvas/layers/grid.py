@@ -13,7 +13,7 @@ from solver.arrays import Floats
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
     viewport, ink = scene.viewport, scene.theme.text
-    is_number_line = len(scene.project.axes) == 1
+    is_number_line = len(scene.project.plotted_columns) == 1
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for axis in (0, 1):
         steps = [(viewport.tick_step(axis), 0.08)]
@@ -22,7 +22,7 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
             draw_segments(painter, _lines(scene, axis, viewport.multiples(axis, step)), pen(ink, opacity=opacity))
     if is_number_line:
         draw_segments(painter, _lines(scene, 1, np.zeros(1)), pen(scene.theme.muted))
-        for sign in (-1.0, 1.0) if scene.project.pair else ():
+        for sign in scene.project.kind.margin_levels if scene.project.pair else ():
             draw_segments(painter, _lines(scene, 1, np.array([sign])), pen(scene.side_colour(sign), opacity=0.4))
 
 

@@ -1,4 +1,4 @@
-"""The curves f = +1 and f = −1."""
+"""The curves f = +1 and f = −1, or the edges of a regression's tube."""
 
 from PySide6.QtGui import QPainter
 
@@ -11,10 +11,12 @@ from gui.theme import MARGIN_WIDTH, pen
 
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
-    for sign, name in ((1.0, "H₁  f = +1"), (-1.0, "H₂  f = −1")):
+    for sign in (1.0, -1.0):
         curves, ink = scene.curves(sign), scene.side_colour(sign)
         draw_curves(painter, curves, pen(ink, MARGIN_WIDTH, dashed=True))
-        name_curve(labels, scene, curves, name, ink)
+        name_curve(labels, scene, curves, scene.project.wording.curves[sign], ink)
 
 
-LAYER = Layer("margins", "Margins  f = ±1", paint, has_pair, key="M")
+LAYER = Layer(
+    "margins", "Margins  f = ±1", paint, lambda project: has_pair(project) and not project.shows_surface, key="M"
+)

@@ -19,7 +19,7 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
     readout, fit = scene.readout, scene.readout.fit
     if fit is None:
         return
-    alpha, slack, limits = (readout.numbers(name) for name in ("alpha", "slack", "limits"))
+    alpha, beta, slack, limits = (readout.numbers(name) for name in ("alpha", "signed_alpha", "slack", "limits"))
     pointed_at = dict.fromkeys(
         [*scene.hovered.tolist(), *scene.selected.tolist()[: 1 if len(scene.selected) == 1 else 0]]
     )
@@ -30,7 +30,7 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
     for row in pointed_at | dict.fromkeys(rows.tolist()):
         if np.isnan(alpha[row]) or not scene.in_view[row]:
             continue
-        lines = ["α = C" if alpha[row] == limits[row] else f"α = {exact(float(alpha[row]), fit.precision, 3)}"]
+        lines = [scene.project.wording.coefficient_text(float(beta[row]), float(limits[row]), fit.precision)]
         lines += [f"ξ = {exact(float(slack[row]), fit.precision, 3)}"] if slack[row] > 0 else []
         lines = lines[-1:] if is_crowded and row not in pointed_at else lines
         gap = max(float(scene.ring_radii[row]), scene.point_radius + 1) + (7 if row in pointed_at else 3)

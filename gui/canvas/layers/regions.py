@@ -1,19 +1,24 @@
-"""Each class's side, shaded by f; or the regions of the vote."""
+"""Each class's side, shaded by f; or the regions of the vote; or a regression's tube or surface."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer
 from gui.canvas.scene import Scene
-from gui.canvas.strokes import FAR
+from gui.canvas.strokes import FAR, polygon
+from gui.theme import colour
 from solver.analysis.picture import Picture
 
 
 def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
     if scene.frame:
         draw_shading(painter, scene, scene.frame.shading, scene.frame.picture)
+    if scene.project.kind.has_targets and (edges := scene.curves(1.0) + [edge[::-1] for edge in scene.curves(-1.0)]):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(scene.theme.muted, 0.13))
+        painter.drawPolygon(polygon(np.concatenate(edges).clip(-FAR, FAR)))
 
 
 def draw_shading(painter: QPainter, scene: Scene, image: QImage | None, picture: Picture) -> None:

@@ -35,4 +35,10 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         labels.keep_off_segments(own)
 
 
-LAYER = Layer("slack", "Slack  ξ", paint, lambda project: has_pair(project) and not project.shows_slice, key="L")
+LAYER = Layer(
+    "slack",
+    "Slack  ξ",
+    paint,
+    lambda project: has_pair(project) and not (project.shows_slice or project.shows_surface),
+    key="L",
+)

@@ -70,7 +70,7 @@ class Gesture:
 
 @dataclass(frozen=True)
 class Tool:
-    """`hint` may name the {current} and the {other} class."""
+    """`hint` may name the {current} class, and `other_hint` the {other}. `rest_hint` follows them."""
 
     name: str
     title: str
@@ -79,3 +79,5 @@ class Tool:
     begin: Callable[[Press], Gesture]
     cursor: Qt.CursorShape = Qt.CursorShape.CrossCursor
     has_brush: bool = False
+    other_hint: str = ""
+    rest_hint: str = ""

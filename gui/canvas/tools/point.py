@@ -24,5 +24,11 @@ def begin(press: Press) -> Gesture:
 
 
 TOOL = Tool(
-    "point", "Point", "P", "Click adds {current}    Right-click adds {other}    Drag moves    Del removes", begin
+    "point",
+    "Point",
+    "P",
+    "Click adds {current}",
+    begin,
+    other_hint="Right-click adds {other}",
+    rest_hint="Drag moves    Del removes",
 )

@@ -35,4 +35,6 @@ class Spray(Gesture):
         self.press.editor.add_on_plot(places, self.press.label, "Spray")
 
 
-TOOL = Tool("spray", "Spray", "S", "Drag sprays {current}    Right-drag sprays {other}", Spray, has_brush=True)
+TOOL = Tool(
+    "spray", "Spray", "S", "Drag sprays {current}", Spray, has_brush=True, other_hint="Right-drag sprays {other}"
+)

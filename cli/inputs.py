@@ -1,0 +1,99 @@
+"""From a command's file and options to a Project."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from formats.opening import is_project, project_for, read_test_points, test_file_note
+from formats.project import Project
+from formats.project_file import read_project
+from formats.tables import build_dataset, choose_columns, class_name, read_table
+from formats.tables.labels import class_key
+from solver.errors import InputError
+from solver.holding_out import split, with_test_points
+from solver.kinds import TASKS, Kind
+from solver.kinds.nu_classification import NuClassification
+from solver.settings import Settings
+
+
+def project_of(options: Namespace) -> tuple[Project, tuple[int, ...]]:
+    """With the rows that were skipped."""
+    project, skipped_rows = _open(options)
+    return _with_pair(_with_settings(_with_held_out(project, options), options), options), skipped_rows
+
+
+def _kind_for(options: Namespace, so_far: type[Kind]) -> type[Kind]:
+    """ν and C each select their own kind of classifier."""
+    kind = so_far if options.task in (None, so_far.task) else TASKS[options.task]
+    if kind.has_classes and (options.nu is not None or options.c is not None):
+        kind = TASKS[kind.task] if options.nu is None else NuClassification
+    given = {"c": "-C", "nu": "--nu", "epsilon": "--epsilon", "balanced": "--balanced", "weights": "--weight"}
+    for name, option in given.items():
+        if getattr(options, name) is not None and name.replace("weights", "balanced") not in kind.parameters:
+            raise InputError(f"{option} does not apply to {kind.title[0].lower()}{kind.title[1:]}.")
+    return kind
+
+
+def _open(options: Namespace) -> tuple[Project, tuple[int, ...]]:
+    if not is_project(options.file):
+        table, kind = read_table(options.file, options.sheet), _kind_for(options, TASKS["classify"])
+        imported = build_dataset(table, choose_columns(table, options.label, options.features, options.text, kind))
+        return project_for(imported.dataset, options.scale or "auto", Settings.of_kind(kind)), imported.skipped_rows
+    project = read_project(options.file)
+    kind = _kind_for(options, type(project.kind))
+    if options.features or options.text or options.sheet or (options.label and not kind.has_targets):
+        raise InputError(
+            "A project's columns are already chosen: --label, --features, --text and --sheet are for tables."
+        )
+    project = project.with_kind(kind.name, options.label)
+    if options.scale:
+        project = replace(project, settings=project.settings.fitted_to(project.dataset, options.scale))
+    return project, ()
+
+
+def _with_held_out(project: Project, options: Namespace) -> Project:
+    if options.hold_out is not None:
+        return project.with_held_out(split(project.dataset, options.hold_out, options.seed))
+    if options.test is None:
+        return project
+    test = read_test_points(options.test, project.dataset, project.kind)
+    if note := test_file_note(test, project.dataset, project.kind):
+        print(f"svmlab: {options.test.name}: {note}", file=sys.stderr)
+    return project.with_held_out(with_test_points(project.dataset, test.dataset))
+
+
+def _with_settings(project: Project, options: Namespace) -> Project:
+    settings = project.settings
+    if options.c is not None:
+        settings = settings.with_penalty(options.c)
+    if options.gamma is not None:
+        settings = settings.with_gamma(options.gamma)
+    if options.weights:
+        weights = {_find_class(name, project): weight for name, weight in options.weights}
+        settings = replace(settings, class_weights=weights, balanced=False)
+    names = "kernel_name", "degree", "coef0", "intercept", "balanced", "nu", "epsilon"
+    given = {name: value for name in names if (value := getattr(options, name)) is not None}
+    return replace(project, settings=replace(settings, **given))
+
+
+def _with_pair(project: Project, options: Namespace) -> Project:
+    """A lens needs a pair of classes, and takes the first unless one is given."""
+    pair = project.pair or (project.dataset.trained_labels[:2] if options.lens else None)
+    if options.pair and not project.kind.has_classes:
+        raise InputError("--pair is for classification.")
+    if options.pair:
+        pair = tuple({project.dataset.classes.index(_find_class(name, project)) for name in options.pair.split(",")})
+        if len(pair) != 2:
+            raise InputError("--pair takes two different classes, with a comma between.")
+    return (
+        project
+        if pair is None or pair == project.pair
+        else replace(project, view=replace(project.view, pair=(pair[0], pair[1])))
+    )
+
+
+def _find_class(typed: str, project: Project) -> str:
+    classes = {class_key(name): name for name in project.dataset.classes}
+    if (key := class_key(class_name(typed))) not in classes:
+        raise InputError(f"There is no class “{typed}”. The classes are {', '.join(classes.values())}.")
+    return classes[key]

@@ -1,0 +1,99 @@
+"""`svmlab tune`."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+from cli.fit import NO_MODEL
+from cli.inputs import project_of
+from cli.outputs import outputs_of, write_outputs
+from cli.report import aligned, data_lines, data_report, score_lines, score_report
+from formats.notation import decimal, power_of_two, score_text, typed
+from solver.analysis.tuning import Place, Plan, Search, empty_search, searches
+from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.settings import Settings
+from solver.solution import Solution
+from solver.training import load_compiled_code, train
+
+
+def tune(options: Namespace) -> int:
+    outputs, (project, skipped_rows) = outputs_of(options), project_of(options)
+    search = empty_search(project.settings, _plan(options))
+    load_compiled_code()
+    started = time.perf_counter()
+    for done, search in enumerate(searches(project.dataset, project.settings, search, Monitor()), 1):  # noqa: B020
+        if sys.stderr.isatty():
+            print(f"\r{done} of {search.plan.rows} rows", end="\r\033[K" * search.is_finished, file=sys.stderr)
+    seconds = time.perf_counter() - started
+    if search.best is None:
+        print("svmlab: Rounding swamps the solution in every cell of the grid. Scale the features.", file=sys.stderr)
+        return NO_MODEL
+    project = replace(project, settings=search.plan.settings_at(search.best, project.settings))
+    solution = train(project.dataset, project.settings)
+    write_outputs(outputs, project, solution)
+    if options.json:
+        print(json.dumps(_json_report(search, search.best, solution, skipped_rows, seconds), ensure_ascii=False))
+    else:
+        print(_text_report(search, search.best, solution, skipped_rows, seconds))
+    return 0 if solution.model else NO_MODEL
+
+
+def _plan(options: Namespace) -> Plan:
+    """-C and --gamma fix their axis."""
+    plan = Plan(folds=options.folds, seed=options.seed)
+    cs = options.grid_c or (plan.cs if options.c is None else [options.c])
+    gammas = options.grid_gamma or (plan.gammas if options.gamma is None else [options.gamma])
+    if options.seed < 0:
+        raise InputError("The seed must be 0 or more.")
+    Settings(c=min(cs), gamma=min(gammas)), Settings(c=max(cs), gamma=max(gammas))  # refuses what is out of range
+    return replace(plan, cs=tuple(sorted(set(cs))), gammas=tuple(sorted(set(gammas))))
+
+
+def _json_report(
+    search: Search, best: Place, solution: Solution, skipped: tuple[int, ...], seconds: float
+) -> dict[str, Any]:
+    plan = search.plan
+
+    def settings(place: Place) -> dict[str, Any]:
+        return {"C": plan.cs[place[1]], "gamma": plan.gammas[place[0]] if plan.gammas else None}
+
+    def scores(place: Place) -> dict[str, Any]:
+        cell = search.cells[place]
+        return {"cv_accuracy": None, f"cv_{search.measure}": cell.score, "cv_auc": cell.roc and cell.roc.area}
+
+    return {
+        "best": settings(best),
+        **scores(best),
+        **score_report(solution),
+        **data_report(solution, skipped),
+        "folds": plan.folds,
+        "seed": plan.seed,
+        "seconds": seconds,
+        "grid": [settings(place) | scores(place) | {"status": cell.status} for place, cell in search.cells.items()],
+    }
+
+
+def _text_report(search: Search, best: Place, solution: Solution, skipped: tuple[int, ...], seconds: float) -> str:
+    plan, cell = search.plan, search.cells[best]
+    area = f", area under the ROC curve {decimal(cell.roc.area)}" if cell.roc else ""
+    options = f"-C {typed(plan.cs[best[1]])}" + (f" --gamma {typed(plan.gammas[best[0]])}" if plan.gammas else "")
+    grid = [("γ \\ C" if plan.gammas else "C", "".join(f"{power_of_two(c):>8} " for c in plan.cs))]
+    for row in range(plan.rows):
+        scores = (score_text(search.cells[row, k].score, search.measure) for k in range(len(plan.cs)))
+        cells = "".join(f"{text:>8}{'*' if (row, k) == best else ' '}" for k, text in enumerate(scores))
+        grid.append((power_of_two(plan.gammas[row]) if plan.gammas else "", cells))
+    return aligned(
+        [
+            *data_lines(solution, skipped),
+            ("Best", options),
+            ("Folds", f"{plan.folds}: {search.measure} {score_text(cell.score, search.measure)}{area}"),
+            *score_lines(solution),
+            ("Time", f"{decimal(seconds, 3)} s"),
+            ("", ""),
+            *grid,
+        ]
+    )

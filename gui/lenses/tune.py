@@ -1,0 +1,96 @@
+"""Tune: cross-validation over C × γ, as it runs."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from formats.numbers import parse_number
+from gui.lenses import tune_sheet
+from gui.lenses.base import Lens, Subject
+from gui.lenses.controls import Button, Control, Entry
+from gui.lenses.sheet import Sheet
+from gui.widgets.numbers import LARGEST_SEED, whole_number
+from solver.analysis.tuning import MOST_FOLDS, Plan, Search, empty_search, searches, why_no_tuning
+from solver.arrays import Floats
+from solver.monitor import Monitor
+from solver.settings import Settings
+
+
+class Tuned(NamedTuple):
+    """`source` is all that the search depends on."""
+
+    source: object
+    search: Search
+
+
+@dataclass(frozen=True)
+class TuneLens(Lens[Tuned]):
+    """`cell` is the place under the pointer, or empty."""
+
+    folds: int = 5
+    seed: int = 0
+    is_stopped: bool = False
+    cell: tuple[int, ...] = ()
+
+    name, title = "tune", "Tune"
+    about = "Each cell is scored on points that it was not trained on. Click one to use its settings."
+    kinds, needs_one_machine, works_long = ("c-svc", "svr"), False, True
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(folds=self.folds, seed=abs(self.seed))
+
+    def for_figure(self) -> Self:
+        return replace(self, cell=(), is_stopped=False)
+
+    def why_not(self, subject: Subject) -> str:
+        return why_no_tuning(subject.solution.dataset, subject.settings, self.folds)
+
+    def needs(self, subject: Subject) -> object:
+        return self._source(subject), self.is_stopped
+
+    def compute(self, subject: Subject, earlier: Tuned | None, monitor: Monitor) -> Tuned:
+        source = self._source(subject)
+        found = (
+            earlier
+            if earlier and earlier.source == source
+            else Tuned(source, empty_search(subject.settings, self.plan))
+        )
+        monitor.so_far = found
+        if not (self.is_stopped or found.search.is_finished):
+            for search in searches(subject.solution.dataset, subject.settings, found.search, monitor):
+                monitor.so_far = found = Tuned(source, search)
+        return found
+
+    def controls(self, subject: Subject, result: Tuned | None) -> list[Control]:
+        def entry(field: str, least: int, most: int) -> Entry:
+            def parse(text: str) -> dict[str, object]:
+                return {field: whole_number(parse_number(text), f"The {field}", least, most)}
+
+            return Entry(field, field.title(), 7, str(getattr(self, field)), parse)
+
+        search = result.search if result else None
+        best = search.plan.settings_at(search.best, subject.settings) if search and search.best else None
+        toggle: dict[str, object] | None = (
+            {"is_stopped": not self.is_stopped} if search and not search.is_finished else None
+        )
+        return [
+            entry("folds", 2, MOST_FOLDS),
+            entry("seed", 0, LARGEST_SEED),
+            Button(
+                "is_stopped", "Cancel the search, or go on with it", "Go on" if self.is_stopped else "Cancel", toggle
+            ),
+            Button("best", "Use the settings of the best cell so far", "Use the best", best),
+        ]
+
+    def paint(self, sheet: Sheet, subject: Subject, result: Tuned) -> None:
+        tune_sheet.paint_search(sheet, result.search, self.cell, self.is_stopped)
+
+    def hovered(self, sheet: Sheet, pixel: Floats | None, result: Tuned) -> Self:
+        return replace(self, cell=() if pixel is None else tune_sheet.place_at(sheet, pixel))
+
+    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
+        settings, place = sheet.project.settings, tune_sheet.place_at(sheet, pixel)
+        return self.plan.suited_to(settings).settings_at((place[0], place[1]), settings) if place else self
+
+    def _source(self, subject: Subject) -> object:
+        return subject.solution.dataset, subject.settings.with_penalty(1).with_gamma(1), self.plan

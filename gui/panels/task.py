@@ -1,0 +1,56 @@
+"""The kind of SVM, and for a regression its target."""
+
+from dataclasses import replace
+
+from formats.notation import feature_title
+from formats.opening import first_view
+from formats.project import Project
+from gui.document import Document
+from gui.live import LiveSolution
+from gui.panels.base import ControlPanel
+from gui.widgets.basic import Choice, Label, boxed, column, heading, row, tooltip
+from solver.kinds import KINDS
+from solver.targets import target_choices
+
+
+class TaskPanel(ControlPanel):
+    def __init__(self, document: Document, live: LiveSolution) -> None:
+        super().__init__(document)
+        self._live = live
+        self.kind = Choice("Task", [kind.title for kind in KINDS.values()])
+        self.kind.activated.connect(lambda place: self._switch(list(KINDS)[place]))
+        self.target = Choice("Target")
+        self.target.setToolTip(tooltip("The column to predict from the others"))
+        self.target.activated.connect(self._choose_target)
+        self._target_row = boxed(row(Label("Target"), self.target))
+        self.setLayout(column(heading("Task"), self.kind, self._target_row))
+        self.follow(lambda project: (project.kind.name, project.dataset.column_names))
+
+    def show_project(self, project: Project) -> None:
+        self.kind.setCurrentIndex(list(KINDS).index(project.kind.name))
+        self.kind.setToolTip(tooltip(project.wording.about))
+        self._target_row.setVisible(project.kind.has_targets)
+        if project.kind.has_targets:
+            self._targets = target_choices(project.dataset)
+            self.target.offer(list(map(feature_title, self._targets)), self._targets.index(project.dataset.target_name))
+
+    def _choose_target(self, place: int) -> None:
+        self._switch(self.document.project.kind.name, self._targets[place])
+
+    def _switch(self, name: str, target: str | None = None) -> None:
+        before = self.document.project
+        try:
+            after = before.with_kind(name, target)
+            if name != before.kind.name and "nu" in after.kind.parameters:
+                after = replace(after, settings=replace(after.settings, nu=self._first_nu(before, after)))
+            self.document.edit("Change task", after)
+            if after.kind.task != before.kind.task and before.shows_slice:
+                self.document.look(margin_view=first_view(after.dataset, after.kind).margin_view)
+        finally:
+            self.show_project(self.document.project)
+
+    def _first_nu(self, before: Project, after: Project) -> float:
+        """A classifier stays as it is."""
+        solution = self._live.solution if before.kind.task == after.kind.task else None
+        nu = (solution and solution.equivalent_nu) or (0.5 if after.kind.has_classes else type(after.kind)().nu)
+        return min(nu, after.kind.largest_nu(after.dataset))
