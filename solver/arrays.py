@@ -17,5 +17,10 @@ Rows: TypeAlias = Union[Floats, "csr_array[np.float64]"]
 EPSILON = float(np.finfo(np.float64).eps)
 
 
+def count_of(values: Mask | Floats) -> int:
+    """How many are true, or not zero."""
+    return int(np.count_nonzero(values))
+
+
 def stored_values(rows: Rows) -> Floats:
     return rows if isinstance(rows, np.ndarray) else rows.data

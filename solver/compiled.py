@@ -1,39 +1,55 @@
-"""How inner loops are compiled, and the two loops that the others are built from."""
+"""How inner loops are compiled, and the few loops that the others are built from."""
 
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 
-from solver.arrays import Floats
+from solver.arrays import Floats, Ints
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# No loop allocates, and without Numba's reference counts a slice costs nothing.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+    "fastmath": {"contract"},
+}
 
 
 def compiled(function: Function) -> Function:
     """For a loop that Python calls."""
     # Numba's cache watches only the function's own file, so those of its helpers go into the name it is kept under.
-    helpers = (value.py_func for value in function.__globals__.values() if hasattr(value, "py_func"))
-    sources = sorted({__file__, *(each.__code__.co_filename for each in helpers)})
+    sources = sorted(_files_behind(function, {__file__}))
     function.__qualname__ += f"_{zlib.crc32(b''.join(Path(name).read_bytes() for name in sources)):x}"
     return cast(Function, njit(cache=True, **_OPTIONS)(function))
 
 
+def _files_behind(function: Callable[..., Any], found: set[str]) -> set[str]:
+    for value in function.__globals__.values():
+        if hasattr(value, "py_func") and (name := value.py_func.__code__.co_filename) not in found:
+            found.add(name)
+            _files_behind(value.py_func, found)
+    return found
+
+
 def helper(function: Function, **options: Any) -> Function:
     """For a loop that only compiled code calls. Without a Python wrapper it compiles in half the time."""
-    options |= {**_OPTIONS, "no_cpython_wrapper": True}
+    options = _OPTIONS | {"no_cpython_wrapper": True} | options
     return cast(Function, njit(**options)(function))
 
 
-def _vectorised(function: Function) -> Function:
+def summing(function: Function) -> Function:
+    """For a helper that may add its terms in any order."""
     return helper(function, fastmath={"reassoc", "contract"})
 
 
-@_vectorised
+@summing
 def dot(left: Floats, right: Floats) -> float:
     total = 0.0
     for k in range(len(left)):
@@ -41,7 +57,26 @@ def dot(left: Floats, right: Floats) -> float:
     return total
 
 
-@_vectorised
+@helper
 def subtract_multiple(target: Floats, factor: float, source: Floats) -> None:
     for k in range(len(target)):
         target[k] -= factor * source[k]
+
+
+@helper
+def subtract_rows(target: Floats, weights: Floats, matrix: Floats, rows: Ints, column: int | np.int64) -> None:
+    """target −= Σₖ weights[k] · matrix[rows[k], column:]. Four rows at a time save most of the writes."""
+    whole = len(rows) - len(rows) % 4
+    for k in range(0, whole, 4):
+        a, b = matrix[rows[k], column:], matrix[rows[k + 1], column:]
+        c, d = matrix[rows[k + 2], column:], matrix[rows[k + 3], column:]
+        wa, wb, wc, wd = weights[k], weights[k + 1], weights[k + 2], weights[k + 3]
+        for j in range(len(target)):
+            target[j] -= wa * a[j] + wb * b[j] + wc * c[j] + wd * d[j]
+    for k in range(whole, len(rows)):
+        subtract_multiple(target, weights[k], matrix[rows[k], column:])
+
+
+def plain(array: Floats) -> Floats:
+    """Writable and in row order. Numba compiles a loop anew for an array of any other kind."""
+    return array if array.flags.carray else array.copy()

@@ -8,18 +8,25 @@ from typing import Self
 import numpy as np
 
 from solver.arrays import Floats, Ints, Rows
-from solver.kernels import Kernel
+from solver.kernels import Kernel, Linear
 from solver.monitor import Monitor
+from solver.qp.problem import DenseMatrix
+from solver.rows import picked
 
 # A tile of this many entries stays in the processor's cache.
-TILE = 32_768
+TILE = 65_536
 MOST_STORED_VALUES = 25_000_000
+# Up to this many, a product of explicit features is quicker than the kernel's formula.
+NARROW = 32
 
 
-def _tiles(points: Rows, width: int, monitor: Monitor) -> Iterator[slice]:
+def _tile_height(points: Rows, width: int) -> int:
     # A sparse product has a large fixed cost.
-    height = max(16, TILE * (1 if isinstance(points, np.ndarray) else 32) // max(width, 1))
-    for start in range(0, points.shape[0], height):
+    return max(16, TILE * (1 if isinstance(points, np.ndarray) else 16) // max(width, 1))
+
+
+def _tiles(count: int, height: int, monitor: Monitor) -> Iterator[slice]:
+    for start in range(0, count, height):
         monitor.check()
         yield slice(start, start + height)
 
@@ -27,30 +34,30 @@ def _tiles(points: Rows, width: int, monitor: Monitor) -> Iterator[slice]:
 def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, monitor: Monitor) -> Floats:
     """Σⱼ coefficientsⱼ K(point, vectorsⱼ) at each point."""
     sums = np.empty(points.shape[0])
-    vectors = np.asfortranarray(vectors) if isinstance(vectors, np.ndarray) else vectors
-    for tile in _tiles(points, len(coefficients), monitor):
-        sums[tile] = kernel.matrix(points[tile], vectors) @ coefficients
+    height, fill = _tile_height(points, len(coefficients)), kernel.filler(vectors)
+    buffer = np.empty((min(height, len(sums)), len(coefficients)))
+    for tile in _tiles(len(sums), height, monitor):
+        values = buffer[: len(sums[tile])]
+        fill(points[tile], values)
+        np.dot(values, coefficients, out=sums[tile])
     return sums
 
 
 @dataclass(frozen=True)
 class Gram:
-    """signsᵢ signsⱼ K(xᵢ, xⱼ). `features` is φ(x) where that is short.
-
-    A stored matrix has K, without the signs, in the rows and columns `places` of `values`.
-    """
+    """signsᵢ signsⱼ K(xᵢ, xⱼ). `features` is φ(x) where that is short, and `kept` is K itself if it is stored."""
 
     kernel: Kernel
     x: Rows
     signs: Floats
     features: Rows | None
-    values: Floats | None = None
-    places: Ints | None = None
+    kept: DenseMatrix | None = None
 
     @classmethod
     def of(cls, kernel: Kernel, x: Rows) -> Self:
         with np.errstate(over="ignore", invalid="ignore"):
             features = kernel.features(x)
+        features = np.ascontiguousarray(features) if isinstance(features, np.ndarray) else features
         return cls(kernel, x, np.ones(x.shape[0]), features)
 
     @cached_property
@@ -60,40 +67,48 @@ class Gram:
 
     def stored(self, monitor: Monitor) -> Self:
         """The same matrix for many solves: its values are computed once and kept, where that pays and they fit."""
-        count = len(self.signs)
-        if self.values is not None or isinstance(self.features, np.ndarray) or count**2 > MOST_STORED_VALUES:
+        if self.kept or isinstance(self.features, np.ndarray) or len(self.signs) ** 2 > MOST_STORED_VALUES:
             return self
-        return replace(self, values=self._unsigned(monitor), places=np.arange(count))
+        return replace(self, kept=DenseMatrix(self._unsigned(monitor)))
 
     def subset(self, rows: Ints) -> Self:
-        features = None if self.features is None else self.features[rows]
-        places = None if self.places is None else self.places[rows]
-        return replace(self, x=self.x[rows], signs=self.signs[rows], features=features, places=places)
+        x = picked(self.x, rows)
+        features = x if self.features is self.x else None if self.features is None else picked(self.features, rows)
+        part = type(self)(self.kernel, x, self.signs[rows], features, self.kept and self.kept.subset(rows))
+        part.__dict__["lengths"] = self.lengths[rows]
+        return part
 
     def dense(self, monitor: Monitor) -> Floats:
         values = self._unsigned(monitor)
-        if (self.signs < 0).any():
-            values *= self.signs
+        if self.signs.min(initial=1) < 0:
+            values = values * self.signs
             values *= self.signs[:, None]
         return values
 
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
-        wanted = self if rows is None else self.subset(rows)
-        used = np.flatnonzero(vector)
-        coefficients = vector[used] * self.signs[used]
-        if self.features is not None and wanted.features is not None:
-            return np.asarray(wanted.signs * (wanted.features @ (coefficients @ self.features[used])))
-        if self.values is not None and self.places is not None:
-            sums = np.zeros(len(self.values))
-            for tile in _tiles(self.values[: len(used)], len(sums), monitor):
-                sums += coefficients[tile] @ self.values[self.places[used[tile]]]
-            return np.asarray(wanted.signs * sums[wanted.places])
-        return wanted.signs * expand(self.kernel, wanted.x, self.x[used], coefficients, monitor)
+        signs, vector = self.signs if rows is None else self.signs[rows], vector * self.signs
+        if self.kept and self._is_worth_reading(len(signs)):
+            return signs * self.kept.times(vector, monitor, rows)
+        x, used = self.x if self.features is None else self.features, (vector != 0).nonzero()[0]
+        if len(used) == 0:
+            return np.zeros(len(signs))
+        points = x if rows is None else picked(x, rows)
+        terms = picked(x, used), vector[used]
+        if self.features is not None:
+            return np.asarray(signs * (points @ (terms[1] @ terms[0])))
+        sums = self.kernel.quick_sums(points, *terms, monitor)
+        return signs * (expand(self.kernel, points, *terms, monitor) if sums is None else sums)
+
+    def _is_worth_reading(self, width: int) -> bool:
+        """A few scattered columns take as long to read as whole rows, and with few inputs are quicker to compute."""
+        return self.kept is not None and width * (1 + self.x.shape[1] / 6) >= len(self.kept.values)
 
     def _unsigned(self, monitor: Monitor) -> Floats:
-        if self.values is not None and self.places is not None:
-            return self.values[np.ix_(self.places, self.places)]
-        values = np.empty((len(self.signs), len(self.signs)))
-        for tile in _tiles(self.x, len(values), monitor):
-            values[tile] = self.kernel.matrix(self.x[tile], self.x)
+        if self.kept and self._is_worth_reading(len(self.signs)):
+            return self.kept.dense(monitor)
+        is_narrow = self.features is not None and self.features.shape[1] <= NARROW
+        kernel, x = (Linear(), self.features) if is_narrow and self.features is not None else (self.kernel, self.x)
+        values, fill = np.empty((len(self.signs), len(self.signs))), kernel.filler(x.copy())
+        for tile in _tiles(len(values), _tile_height(x, len(values)), monitor):
+            fill(x[tile], values[tile])
         return values

@@ -3,18 +3,23 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from typing import ClassVar
 
 import numpy as np
 
-from solver.arrays import EPSILON, Floats, Rows
-from solver.compiled import compiled
+from solver.arrays import Floats, Rows
+from solver.lattice import lattice_sums
+from solver.monitor import Monitor
+from solver.radial import radial_filler
 from solver.rows import products, squared_lengths
 
 # A polynomial with no more monomials than this is worked with as an explicit w.
 FEW_FEATURES = 128
+
+Filler = Callable[[Rows, Floats], object]
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,13 @@ class Kernel(ABC):
         return None
 
     @abstractmethod
-    def matrix(self, a: Rows, b: Rows) -> Floats: ...
+    def filler(self, b: Rows) -> Filler:
+        """A function that takes rows `a` and an (m, n) array in row order, and writes K(a, b) into it."""
+
+    def matrix(self, a: Rows, b: Rows) -> Floats:
+        values = np.empty((a.shape[0], b.shape[0]))
+        self.filler(b)(a, values)
+        return values
 
     @abstractmethod
     def lengths(self, a: Rows) -> Floats:
@@ -63,6 +74,10 @@ class Kernel(ABC):
     def monomials(self, inputs: int) -> list[tuple[float, tuple[int, ...]]]:
         """Each of `features` as a factor, and the columns that it multiplies together."""
         return []
+
+    def quick_sums(self, a: Rows, b: Rows, coefficients: Floats, monitor: Monitor) -> Floats | None:
+        """K(a, b) @ coefficients, to the rounding of the largest terms, if there is a way that does not form K."""
+        return None
 
     def axis_factors(self, a: Rows, b: Rows) -> Floats | None:
         """K on some of the columns, if K is the product of its values on any split of them."""
@@ -81,8 +96,8 @@ class Linear(Kernel):
     def polynomial_degree(self) -> int:
         return 1
 
-    def matrix(self, a: Rows, b: Rows) -> Floats:
-        return products(a, b)
+    def filler(self, b: Rows) -> Filler:
+        return lambda a, values: products(a, b, values)
 
     def lengths(self, a: Rows) -> Floats:
         return np.sqrt(squared_lengths(a))
@@ -110,12 +125,15 @@ class Polynomial(Kernel):
     def polynomial_degree(self) -> int:
         return self.degree
 
-    def matrix(self, a: Rows, b: Rows) -> Floats:
-        base = self.gamma * products(a, b) + self.coef0
-        power = base.copy()
-        for _ in range(self.degree - 1):  # several times quicker than pow
-            power *= base
-        return power
+    def filler(self, b: Rows) -> Filler:
+        def fill(a: Rows, values: Floats) -> None:
+            base = self.gamma * products(a, b, values)
+            base += self.coef0
+            np.multiply(base, base if self.degree > 1 else 1.0, out=values)
+            for _ in range(self.degree - 2):  # several times quicker than pow
+                values *= base
+
+        return fill
 
     def lengths(self, a: Rows) -> Floats:
         return np.power(self.gamma * squared_lengths(a) + abs(self.coef0), self.degree / 2)
@@ -155,9 +173,13 @@ class Radial(Kernel):
 class Gaussian(Radial):
     name, title, formula = "rbf", "RBF (Gaussian)", "exp(−γ ‖x − z‖²)"
 
-    def matrix(self, a: Rows, b: Rows) -> Floats:
-        exponents = _scaled_distances(a, b, -self.gamma, squared=True)
-        return np.exp(exponents, out=exponents)
+    def filler(self, b: Rows) -> Filler:
+        return radial_filler(b, float(self.gamma), is_squared=True)
+
+    def quick_sums(self, a: Rows, b: Rows, coefficients: Floats, monitor: Monitor) -> Floats | None:
+        if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+            return lattice_sums(float(self.gamma), a, b, coefficients, monitor)
+        return None
 
     def axis_factors(self, a: Rows, b: Rows) -> Floats:
         return self.matrix(a, b)
@@ -166,9 +188,8 @@ class Gaussian(Radial):
 class Laplacian(Radial):
     name, title, formula = "laplacian", "Laplacian", "exp(−γ ‖x − z‖)"
 
-    def matrix(self, a: Rows, b: Rows) -> Floats:
-        exponents = _scaled_distances(a, b, -self.gamma, squared=False)
-        return np.exp(exponents, out=exponents)
+    def filler(self, b: Rows) -> Filler:
+        return radial_filler(b, float(self.gamma), is_squared=False)
 
 
 class Sigmoid(Kernel):
@@ -180,38 +201,11 @@ class Sigmoid(Kernel):
     def is_definite(self) -> bool:
         return False
 
-    def matrix(self, a: Rows, b: Rows) -> Floats:
-        return np.tanh(self.gamma * products(a, b) + self.coef0)
+    def filler(self, b: Rows) -> Filler:
+        return lambda a, values: np.tanh(self.gamma * products(a, b, values) + self.coef0, out=values)
 
     def lengths(self, a: Rows) -> Floats:
         return np.sqrt(np.tanh(self.gamma * squared_lengths(a) + abs(self.coef0)))
 
 
 KERNELS: dict[str, type[Kernel]] = {kind.name: kind for kind in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)}
-
-
-def _scaled_distances(a: Rows, b: Rows, factor: float, squared: bool) -> Floats:
-    """Dense rows use differences, so that an offset costs no digits. Sparse rows have no offset."""
-    if not (isinstance(a, np.ndarray) and isinstance(b, np.ndarray)):
-        sums = squared_lengths(a)[:, None] + squared_lengths(b)
-        squares = sums - 2 * products(a, b)
-        squares[squares <= 16 * EPSILON * sums] = 0
-        return factor * (squares if squared else np.sqrt(squares))
-    distances = np.empty((len(a), len(b)))
-    # Copies give the compiled loop one signature, whatever the layout of the arguments.
-    _fill_distances(np.array(a, order="C"), np.array(b.T, order="C"), float(factor), squared, distances)
-    return distances
-
-
-@compiled
-def _fill_distances(points: Floats, columns: Floats, factor: float, squared: bool, distances: Floats) -> None:
-    for i in range(len(points)):
-        row = distances[i]
-        for j in range(len(row)):
-            row[j] = 0.0
-        for k in range(len(columns)):
-            coordinate, column = points[i, k], columns[k]
-            for j in range(len(row)):
-                row[j] += (coordinate - column[j]) * (coordinate - column[j])
-        for j in range(len(row)):
-            row[j] = factor * (row[j] if squared else np.sqrt(row[j]))

@@ -4,16 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.arrays import Floats, Rows
+from solver.arrays import Floats, Ints, Rows
 from solver.errors import InputError
 
 MOST_DENSE_VALUES = 50_000_000
 
 
-def products(a: Rows, b: Rows) -> Floats:
-    """a bᵀ."""
+def products(a: Rows, b: Rows, out: Floats) -> Floats:
+    """a bᵀ, written into `out`."""
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        return np.matmul(a, b.T, out=out)
     result = a @ b.T
-    return np.asarray(result if isinstance(result, np.ndarray) else result.toarray())
+    out[:] = result if isinstance(result, np.ndarray) else result.toarray()
+    return out
+
+
+def picked(x: Rows, rows: Ints) -> Rows:
+    """x[rows], which for short dense rows is several times slower than this."""
+    return x.take(rows, axis=0) if isinstance(x, np.ndarray) and x.flags.c_contiguous else x[rows]
 
 
 def squared_lengths(a: Rows) -> Floats:

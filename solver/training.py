@@ -12,8 +12,11 @@ from solver.assessment import SWAMPED, Space
 from solver.dataset import Dataset
 from solver.errors import CancelledError
 from solver.fit import Fit, Pair, PairSolution, Status
+from solver.gram import Gram
+from solver.kernels import Gaussian
 from solver.model import Model
 from solver.monitor import Monitor
+from solver.radial import MANY_COLUMNS
 from solver.settings import Settings
 from solver.solution import Solution
 
@@ -64,9 +67,13 @@ def train_pair(
 
 def load_compiled_code() -> None:
     """The first solve compiles the inner loops, or loads them from the cache; this does so beforehand."""
-    count = 32
-    points = Dataset(np.arange(2.0 * count).reshape(count, 2), np.arange(count) % 2, np.arange(1, count + 1))
-    train(points, Settings("rbf", c=10))  # large enough to leave free variables, so that every loop runs
+    x, signs = np.arange(64.0).reshape(32, 2), np.tile([-1.0, 1.0], 16)
+    train(Dataset.of_signs(x, signs), Settings("rbf", c=10))  # large enough to leave free variables
+    monitor, kernel = Monitor(), Gaussian()
+    Gram.of(kernel, np.zeros((1200, 2))).times(np.ones(1200), monitor)
+    stored = Gram.of(kernel, np.eye(MANY_COLUMNS)).stored(monitor).subset(np.arange(MANY_COLUMNS))
+    stored.dense(monitor)
+    stored.times(stored.signs, monitor)
 
 
 def is_in_range(lengths: Floats) -> bool:

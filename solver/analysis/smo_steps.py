@@ -60,7 +60,7 @@ def run_steps(pair: Pair, settings: Settings, monitor: Monitor) -> SmoRun:
     origin, gram = space_of(pair, settings)
     problem, kernel = problems.classification(gram, pair.signs, pair.limits, settings.intercept), gram.dense(monitor)
     beta, residual, diagonal = np.zeros(len(pair.ids)), pair.signs.copy(), kernel.diagonal().copy()
-    fixed = problem.lower, problem.upper, problem.groups, len(problem.totals)
+    fixed = problem.lower, problem.upper, problem.groups, len(problem.totals), np.empty(len(beta), np.int64)
     least_curvature = LEAST_CURVATURE * float(np.abs(diagonal).max() or 1.0)
 
     def state(moved: list[int], unclipped: Floats) -> Step:

@@ -1,18 +1,22 @@
-"""Solve the working set as a dense problem: a short run of SMO, then the exact finish."""
+"""Solve the working set as a dense problem: a run of SMO, then the exact finish."""
 
 import math
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, count_of
+from solver.compiled import plain
 from solver.monitor import Monitor
-from solver.qp.active_set import WORK_PER_CALL, run_pivots
-from solver.qp.cholesky import admit
+from solver.qp.active_set import SCRATCH_ROWS, WORK_PER_CALL, run_pivots
+from solver.qp.cholesky import extend
 from solver.qp.optimality import check_optimality
 from solver.qp.problem import Problem
 from solver.qp.smo import LEAST_CURVATURE, run_smo
 
-SMO_STEPS_PER_VIOLATOR = 3
+SMO_STEPS_PER_VIOLATOR = 1.5
+# With f free variables in a block of n, the finish takes about as long as this many times f³ / n steps of SMO.
+FINISH_COST = 0.004
+CHEAP_FINISH = 60
 # With fewer violators than this, pivots alone are quicker.
 SMO_WORTHWHILE = 24
 ATTEMPTS = 3
@@ -29,72 +33,107 @@ class BlockSolver:
         self._factor: Floats = np.empty((0, 0))
         self._whole, self._monitor = problem, monitor
         lengths = problem.matrix.lengths[problem.matrix.lengths > 0]
-        self._scale = float(np.partition(lengths, len(lengths) // 2)[len(lengths) // 2] ** 2) if len(lengths) else 1.0
+        lengths.partition(len(lengths) // 2)
+        self._scale = float(lengths[len(lengths) // 2] ** 2) if len(lengths) else 1.0
         self._shift = self._scale if problem.totals else 0.0
 
-    def solve(self, rows: Ints, whole_beta: Floats, residual: Floats) -> Floats:
-        """The best values of the variables in `rows`, whose residuals are given, while the others stay."""
-        self._problem, self._beta, self._residual = self._whole.subset(rows), whole_beta[rows], residual
-        self._kernel = np.ascontiguousarray(self._problem.matrix.dense(self._monitor))
-        self._outside_mass = max(0.0, self._whole.mass(whole_beta) - self._problem.mass(self._beta))
-        self._size = size = len(self.members)
-        self._places = np.arange(len(rows))
-        self._scratch = np.empty((5, len(rows) + 2))
-        kept, self._factor = self._factor[:size, :size], np.empty((len(rows), len(rows)))
-        self._factor[:size, :size] = kept
+    def solve(self, rows: Ints, whole_beta: Floats, residual: Floats, rough: float, may_finish: bool) -> Floats:
+        """The best values of the variables in `rows` while the others stay. Their `residual` is updated in place.
 
-        violators = int((check_optimality(self._problem, self._beta, residual).violations > self._noise()).sum())
-        steps = SMO_STEPS_PER_VIOLATOR * violators if violators >= SMO_WORTHWHILE else 0
+        Where the exact finish would be costly, violations up to `rough` may be left.
+        """
+        self._load(rows, whole_beta, residual, len(self.members) if may_finish else 0)
+        noise = self._noise()
+        violators = count_of(check_optimality(self._problem, self._beta, residual).violations > noise)
+        if not may_finish:
+            self._run_smo(4 * len(rows), max(rough, noise))
+        elif violators < SMO_WORTHWHILE or (self._size and 2 * violators <= len(rows)):
+            self._finish()
+        else:
+            is_within = self._sort_out(violators, max(rough, noise))
+            if not is_within or rough <= noise or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH:
+                self._finish()
+        self.members = rows[self._places[: self._size]]
+        return self._beta
+
+    def _load(self, rows: Ints, whole_beta: Floats, residual: Floats, size: int) -> None:
+        self._problem, self._beta, self._residual, self._size = self._whole, whole_beta[rows], residual, size
+        self._outside_mass = 0.0
+        if size or len(rows) < len(self._whole):
+            self._problem = self._whole.subset(rows)
+            self._outside_mass = max(0.0, self._whole.mass(whole_beta) - self._problem.mass(self._beta))
+        self._kernel = np.empty((0, 0))  # frees the last block first
+        self._kernel = plain(self._problem.matrix.dense(self._monitor))
+        self._places, self._ways = np.arange(len(rows)), np.empty(len(rows), np.int64)
+
+    def _sort_out(self, violators: int, tolerance: float) -> bool:
+        """Run SMO for as long as it is cheaper than the pivots it saves. True if it met the tolerance."""
+        self._size, done, steps = 0, 0, int(SMO_STEPS_PER_VIOLATOR * violators)
+        while steps > 1.2 * done:
+            if self._run_smo(steps - done, tolerance):
+                return True
+            free = count_of(self._problem.is_free(self._beta))
+            done, steps = (
+                steps,
+                min(
+                    3 * steps,
+                    int(SMO_STEPS_PER_VIOLATOR * violators + FINISH_COST * float(free) ** 3 / len(self._beta)),
+                ),
+            )
+        return False
+
+    def _finish(self) -> None:
+        count, size = len(self._beta), self._size
+        if len(self._factor) < count:
+            # An odd width keeps a column from falling into a few sets of the cache.
+            kept, self._factor = self._factor[:size, :size], np.empty((count, count | 1))
+            self._factor[:size, :size] = kept
         for _ in range(ATTEMPTS):
-            self._run_smo(steps)
             self._admit_free_variables()
             if self._run_pivots():
                 break
-            steps, self._size = 10 * len(rows), 0
+            self._run_smo(10 * count, self._noise())
+            self._size = 0
         if self._snap_to_bounds():
             self._run_pivots()
-        self.members = rows[self._places[: self._size]]
-        return self._beta
 
     def _noise(self) -> float:
         return self._problem.noise(self._beta, self._outside_mass)
 
-    def _state(self) -> tuple[Floats, Floats, Floats, Floats, Ints, int]:
+    def _state(self) -> tuple[Floats, Floats, Floats, Floats, Ints, int, Ints]:
         problem = self._problem
-        return self._residual, self._beta, problem.lower, problem.upper, problem.groups, len(problem.totals)
+        return self._residual, self._beta, problem.lower, problem.upper, problem.groups, len(problem.totals), self._ways
 
     def _factor_state(self) -> tuple[float, float, Floats, Ints, int]:
         return self._shift, self._scale, self._factor, self._places, self._size
 
-    def _run_smo(self, steps: int) -> None:
+    def _run_smo(self, steps: int, tolerance: float) -> bool:
+        """True when no violation above the tolerance is left."""
         diagonal = self._kernel.diagonal().copy()
         burst = int(WORK_PER_CALL / (4 * len(diagonal)))
         for done in range(0, steps, burst):
             self._monitor.check()
-            limits = LEAST_CURVATURE * self._scale, self._noise(), min(burst, steps - done)
+            limits = LEAST_CURVATURE * self._scale, tolerance, min(burst, steps - done)
             if run_smo(self._kernel, diagonal, *self._state(), *limits)[:2] == (-1, -1):
-                return
+                return True
+        return False
 
     def _admit_free_variables(self) -> None:
-        is_candidate = self._problem.is_free(self._beta)
-        is_candidate[self._places[: self._size]] = False
-        candidates = np.flatnonzero(is_candidate)
-        burst = 1 + int(WORK_PER_CALL / (1 + self._size + len(candidates)) ** 2)
-        for start in range(0, len(candidates), burst):
-            self._monitor.check()
-            chosen, groups = candidates[start : start + burst], self._problem.groups
-            self._size = admit(self._kernel, groups, *self._factor_state(), chosen, self._scratch[0])
+        """Those furthest from a bound come first, because the last members are the cheapest to remove."""
+        room = np.minimum(self._beta - self._problem.lower, self._problem.upper - self._beta)
+        room[self._places[: self._size]] = 0
+        candidates = (room > 0).nonzero()[0]
+        if len(candidates):
+            candidates = candidates[(-room[candidates]).argsort()]
+            self._size = extend(self._kernel, self._problem.groups, *self._factor_state(), candidates, self._monitor)
 
     def _run_pivots(self) -> bool:
         """True when the block is solved; false when the pivots stop gaining, or the factor breaks down."""
-        barred = np.zeros(len(self._beta), np.bool_)
-        barred[self._places[: self._size]] = True
+        scratch = np.empty((SCRATCH_ROWS, len(self._beta))), np.empty(len(self._beta), np.int64)
         for _ in range(8 + len(self._beta)):
             self._monitor.check()
             noise, beta, residual = self._noise(), self._beta.copy(), self._residual.copy()
-            self._size, solved = run_pivots(
-                self._kernel, *self._state(), noise, *self._factor_state(), self._scratch, barred
-            )
+            self._size, solved = run_pivots(self._kernel, *self._state(), noise, *self._factor_state(), *scratch)
             if solved:
                 return True
             move = self._beta - beta
@@ -105,12 +144,13 @@ class BlockSolver:
     def _snap_to_bounds(self) -> bool:
         """Put a variable that only rounding keeps from its bound on it; true if there was one."""
         problem, beta = self._problem, self._beta
-        nearest = np.where(beta - problem.lower <= problem.upper - beta, problem.lower, problem.upper)
-        distance = np.abs(beta - nearest)
-        is_close = distance <= 1e-11 * np.abs(beta).max()
-        is_close &= (distance > 0) & (distance * (problem.matrix.lengths**2 + self._scale) <= 1000 * self._noise())
+        distance = np.minimum(beta - problem.lower, problem.upper - beta)
+        is_close = (distance > 0) & (distance <= 1e-11 * np.abs(beta).max())
+        if is_close.any():
+            is_close &= distance * (problem.matrix.lengths**2 + self._scale) <= 1000 * self._noise()
         if not is_close.any():
             return False
+        nearest = np.where(beta - problem.lower <= problem.upper - beta, problem.lower, problem.upper)
         change = np.where(is_close, nearest - beta, 0.0)
         for group in range(len(problem.totals)):
             room = np.where((problem.groups == group) & ~is_close, distance, 0.0)

@@ -4,67 +4,97 @@ RᵀR = K + shift·[same group] + ridge. The shift changes no step that keeps th
 ridge, a singular direction becomes a very long step, which ends at a bound.
 """
 
+import math
+
 import numpy as np
 
 from solver.arrays import Floats, Ints
-from solver.compiled import compiled, dot, helper, subtract_multiple
+from solver.compiled import compiled, dot, helper, subtract_multiple, subtract_rows
+from solver.monitor import Monitor
 
 RIDGE = 1e-13
 # A variable whose pivot is relatively smaller than this depends on the members before it.
 INDEPENDENT = 1e-9
+PANEL = 32
 
 
 @helper
-def solve_forward(factor: Floats, size: int, vector: Floats) -> None:
-    """vector ← R⁻ᵀ vector."""
+def grow(
+    kernel: Floats,
+    excess: Floats,
+    groups: Ints,
+    shift: float,
+    scale: float,
+    factor: Floats,
+    members: Ints,
+    size: int,
+    total: int,
+    solved: Floats,
+    carried: int,
+) -> tuple[int, float]:
+    """Append `members[size:total]`: the first in any case, and the others if they are independent.
+
+    The same pass over R leaves R⁻ᵀ times the members' excess, and times each group's normal, in the first
+    `carried` rows of `solved`. Returns the new size, and the last column's relative pivot before the ridge.
+    """
+    count = carried + total - size
+    for which in range(count):
+        for k in range(total):
+            if which < carried:
+                solved[which, k] = 1.0 * (groups[members[k]] == which - 1) if which else excess[members[k]]
+            else:
+                member = members[size + which - carried]
+                solved[which, k] = kernel[member, members[k]] + shift * (groups[members[k]] == groups[member])
     for k in range(size):
-        vector[k] /= factor[k, k]
-        subtract_multiple(vector[k + 1 : size], vector[k], factor[k, k + 1 : size])
+        row, inverse = factor[k, k + 1 : size], 1 / factor[k, k]
+        for which in range(count):
+            solved[which, k] *= inverse
+            subtract_multiple(solved[which, k + 1 : size], solved[which, k], row)
+
+    first, last_pivot = size, 1.0
+    for place in range(first, total):
+        column, member = solved[carried + place - first, :size], members[place]
+        own_scale = abs(kernel[member, member]) + scale
+        pivot = (kernel[member, member] + shift - dot(column, column)) / own_scale
+        if last_pivot <= INDEPENDENT or (pivot <= INDEPENDENT and place > first):
+            continue
+        for k in range(size):
+            factor[k, size] = column[k]
+        factor[size, size] = math.sqrt((pivot * (pivot > 0) + RIDGE) * own_scale)
+        for which in range(count):
+            if which < carried or which > carried + place - first:
+                solved[which, size] = (solved[which, place] - dot(column, solved[which])) / factor[size, size]
+        members[size], last_pivot = member, pivot
+        size += 1
+    return size, last_pivot
 
 
 @helper
-def solve_backward(factor: Floats, size: int, vector: Floats) -> None:
-    """vector ← R⁻¹ vector."""
-    for k in range(size - 1, -1, -1):
-        vector[k] = (vector[k] - dot(factor[k, k + 1 : size], vector[k + 1 : size])) / factor[k, k]
+def remove(factor: Floats, members: Ints, size: int, place: int, solved: Floats, count: int) -> None:
+    """Drop one column, and restore the triangle with Givens rotations.
 
-
-@helper
-def append(
-    kernel: Floats, groups: Ints, shift: float, scale: float, factor: Floats, members: Ints, size: int, column: Floats
-) -> float:
-    """Add the column of `members[size]`, with `column` as scratch. Returns its relative pivot, before the ridge."""
-    entering = members[size]
-    for k in range(size):
-        column[k] = kernel[entering, members[k]] + (shift if groups[members[k]] == groups[entering] else 0.0)
-    solve_forward(factor, size, column)
-    for k in range(size):
-        factor[k, size] = column[k]
-    own_scale = abs(kernel[entering, entering]) + scale
-    pivot = kernel[entering, entering] + shift - dot(column[:size], column[:size])
-    factor[size, size] = np.sqrt(max(pivot, 0.0) + RIDGE * own_scale)
-    return float(pivot / own_scale)
-
-
-@helper
-def remove(factor: Floats, members: Ints, size: int, place: int) -> None:
-    """Drop one column, and restore the triangle with Givens rotations."""
-    for k in range(place, size - 1):
-        members[k] = members[k + 1]
-    for row in range(size):
-        tail = factor[row, max(place, row - 1) : size]
+    The first `count` rows of `solved` are R⁻ᵀ times something, and turn with it so that they stay so.
+    """
+    for row in range(place):
+        tail = factor[row, place:size]
         for k in range(len(tail) - 1):
             tail[k] = tail[k + 1]
     for row in range(place, size - 1):
-        above, below = factor[row, row : size - 1], factor[row + 1, row : size - 1]
-        length = np.hypot(above[0], below[0])
-        cosine, sine = above[0] / length, below[0] / length
-        for k in range(len(above)):
-            above[k], below[k] = cosine * above[k] + sine * below[k], cosine * below[k] - sine * above[k]
+        members[row] = members[row + 1]
+        above, below = factor[row, row:size], factor[row + 1, row + 1 : size]
+        length = math.sqrt(above[1] * above[1] + below[0] * below[0])
+        cosine, sine = above[1] / length, below[0] / length
+        for k in range(len(below)):
+            a, b = above[k + 1], below[k]
+            above[k] = cosine * a + sine * b
+            below[k] = cosine * b - sine * a
+        for which in range(count):
+            a, b = solved[which, row], solved[which, row + 1]
+            solved[which, row] = cosine * a + sine * b
+            solved[which, row + 1] = cosine * b - sine * a
 
 
-@compiled
-def admit(
+def extend(
     kernel: Floats,
     groups: Ints,
     shift: float,
@@ -73,11 +103,54 @@ def admit(
     members: Ints,
     size: int,
     candidates: Ints,
-    scratch: Floats,
+    monitor: Monitor,
 ) -> int:
-    """Append those candidates that are independent of the members. Returns the new size."""
-    for k in range(len(candidates)):
-        members[size] = candidates[k]
-        if append(kernel, groups, shift, scale, factor, members, size, scratch) > INDEPENDENT:
-            size += 1
-    return size
+    """Append those candidates that are independent of the members before them. Returns the new size.
+
+    This goes by panels of rows, so that BLAS does most of the work.
+    """
+    total = size + len(candidates)
+    members[size:total], places, weights = candidates, np.arange(total), np.empty(PANEL)
+    for start in range(0, total, PANEL):
+        monitor.check()
+        stop, first = min(start + PANEL, total), max(start, size)
+        np.matmul(factor[:start, start:stop].T, factor[:start, first:total], out=factor[start:stop, first:total])
+        _finish_panel(kernel, groups, shift, scale, factor, members[:total], size, places[start:stop], weights)
+    kept = factor.diagonal()[:total].nonzero()[0]
+    if len(kept) < total:
+        members[: len(kept)] = members[kept]
+        factor[: len(kept), size : len(kept)] = factor[kept, :total].take(kept[size:], axis=1)
+    return len(kept)
+
+
+@compiled
+def _finish_panel(
+    kernel: Floats,
+    groups: Ints,
+    shift: float,
+    scale: float,
+    factor: Floats,
+    members: Ints,
+    size: int,
+    panel: Ints,
+    weights: Floats,
+) -> None:
+    """The panel's new entries come in as the share of the rows above it. A dependent member gets a row of zeros."""
+    for done in range(len(panel)):
+        place = panel[done]
+        member, first = members[place], place if place > size else size
+        row, columns, values = factor[place, first : len(members)], members[first:], kernel[member]
+        for k in range(len(row)):
+            row[k] = values[columns[k]] + shift * (groups[columns[k]] == groups[member]) - row[k]
+        for k in range(done):
+            weights[k] = factor[panel[k], place]
+        subtract_rows(row, weights, factor, panel[:done], first)
+        if place >= size:
+            own_scale = abs(values[member]) + scale
+            is_independent = row[0] > INDEPENDENT * own_scale
+            row[0] += RIDGE * own_scale
+            inverse = 1 / math.sqrt(row[0]) if is_independent else 0.0
+        else:
+            inverse = 1 / factor[place, place]
+        for k in range(len(row)):
+            row[k] *= inverse

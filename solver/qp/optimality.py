@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver.arrays import Floats, Ints
+from solver.compiled import compiled, plain
 from solver.qp.problem import Problem
 
 
@@ -16,28 +17,57 @@ from solver.qp.problem import Problem
 class Optimality:
     """`level_ranges` is (groups, 2): one value twice, unless the group has no free variable.
 
-    `violations` is (n,): positive where a variable should move, and else minus its distance from that.
+    `violations` is (n,): positive where a variable should move, and else minus its distance from that. `worst` is ≥ 0.
     """
 
     level_ranges: Floats
     violations: Floats
+    worst: float
 
     @property
-    def worst(self) -> float:
-        return float(self.violations.max(initial=0))
+    def levels(self) -> Floats:
+        return (self.level_ranges[:, 0] + self.level_ranges[:, 1]) / 2
 
 
 def check_optimality(problem: Problem, beta: Floats, residual: Floats) -> Optimality:
-    can_rise, can_fall = beta < problem.upper, beta > problem.lower
-    ranges = np.zeros((max(1, len(problem.totals)), 2))
-    for group in range(len(problem.totals)):
-        member = problem.groups == group
-        free = residual[member & can_rise & can_fall]
-        if len(free):
-            ranges[group] = free.sum() / len(free)
-        else:
-            low = residual[member & can_rise].max(initial=-np.inf)
-            high = residual[member & can_fall].min(initial=np.inf)
-            ranges[group] = [end if np.isfinite(end) else other for end, other in ((low, high), (high, low))]
-    excess = residual - (0.5 * ranges.sum(axis=1))[problem.groups]
-    return Optimality(ranges, np.maximum(np.where(can_rise, excess, -np.inf), np.where(can_fall, -excess, -np.inf)))
+    ranges, violations = np.zeros((max(1, len(problem.totals)), 2)), np.empty(len(beta))
+    box = problem.lower, problem.upper, problem.groups, len(problem.totals)
+    return Optimality(ranges, violations, _measure(plain(residual), plain(beta), *box, ranges, violations))
+
+
+@compiled
+def _measure(
+    residual: Floats,
+    beta: Floats,
+    lower: Floats,
+    upper: Floats,
+    groups: Ints,
+    group_count: int,
+    ranges: Floats,
+    violations: Floats,
+) -> float:
+    for group in range(group_count):
+        count, total, base = 0, 0.0, 0.0
+        for k in range(len(beta)):
+            if (beta[k] > lower[k]) & (beta[k] < upper[k]) & (groups[k] == group):
+                base = base if count else residual[k]
+                count, total = count + 1, total + (residual[k] - base)
+        low, high = -np.inf, np.inf
+        for k in range(0 if count else len(beta)):
+            if (residual[k] > low) & (beta[k] < upper[k]) & (groups[k] == group):
+                low = residual[k]
+            if (residual[k] < high) & (beta[k] > lower[k]) & (groups[k] == group):
+                high = residual[k]
+        if count:
+            low = high = base + total / count
+        ranges[group, 0] = low if low > -np.inf else high
+        ranges[group, 1] = high if high < np.inf else low
+    first, last = (ranges[0, 0] + ranges[0, 1]) / 2, (ranges[-1, 0] + ranges[-1, 1]) / 2
+    for k in range(len(beta)):
+        excess = residual[k] - (last if groups[k] else first)
+        rise, fall = excess if beta[k] < upper[k] else -np.inf, -excess if beta[k] > lower[k] else -np.inf
+        violations[k] = fall if fall > rise else rise
+    worst = 0.0
+    for k in range(len(beta)):
+        worst = violations[k] if violations[k] > worst else worst
+    return worst

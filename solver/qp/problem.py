@@ -1,11 +1,12 @@
 """The programme: minimise ½ βᵀKβ − pᵀβ with lower ≤ β ≤ upper, where each group of variables keeps its sum."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol, Self
 
 import numpy as np
 
 from solver.arrays import EPSILON, Floats, Ints, Mask
+from solver.compiled import compiled, plain, subtract_rows
 from solver.monitor import Monitor
 
 
@@ -27,20 +28,43 @@ class Matrix(Protocol):
 
 @dataclass(frozen=True)
 class DenseMatrix:
+    """The rows and columns `places` of `values`, or all of them. A subset copies no values until it must."""
+
     values: Floats
+    places: Ints | None = None
 
     @property
     def lengths(self) -> Floats:
-        return np.sqrt(np.abs(self.values.diagonal()))
+        diagonal = self.values.diagonal()
+        return np.sqrt(np.abs(diagonal if self.places is None else diagonal[self.places]))
 
     def subset(self, rows: Ints) -> Self:
-        return replace(self, values=self.values[np.ix_(rows, rows)])
+        return type(self)(self.values, rows.copy() if self.places is None else self.places[rows])
 
     def dense(self, monitor: Monitor) -> Floats:
-        return self.values
+        if self.places is None:
+            return self.values
+        block = np.empty((len(self.places), len(self.places)))
+        _gather(plain(self.values), self.places, block)
+        return block
 
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
-        return (self.values if rows is None else self.values[rows]) @ vector
+        used, sums = (vector != 0).nonzero()[0], np.zeros(len(self.values))
+        _subtract_rows(sums, -vector[used], plain(self.values), used if self.places is None else self.places[used])
+        sums = sums if self.places is None else sums[self.places]
+        return sums if rows is None else sums[rows]
+
+
+@compiled
+def _gather(values: Floats, places: Ints, block: Floats) -> None:
+    for i in range(len(places)):
+        for j in range(len(places)):
+            block[i, j] = values[places[i], np.uint64(places[j])]
+
+
+@compiled
+def _subtract_rows(sums: Floats, weights: Floats, values: Floats, rows: Ints) -> None:
+    subtract_rows(sums, weights, values, rows, np.int64(0))
 
 
 @dataclass(frozen=True)
@@ -62,9 +86,10 @@ class Problem:
     def __len__(self) -> int:
         return len(self.linear)
 
-    def subset(self, rows: Ints) -> Self:
-        arrays = {name: getattr(self, name)[rows] for name in ("linear", "lower", "upper", "groups")}
-        return replace(self, matrix=self.matrix.subset(rows), **arrays)
+    def subset(self, rows: Ints, widening: float = 1.0) -> Self:
+        """With the bounds multiplied by `widening`."""
+        arrays = self.linear[rows], widening * self.lower[rows], widening * self.upper[rows], self.groups[rows]
+        return type(self)(self.matrix.subset(rows), *arrays, self.totals, self.good_enough)
 
     def is_free(self, beta: Floats) -> Mask:
         return (beta > self.lower) & (beta < self.upper)
@@ -74,8 +99,18 @@ class Problem:
 
     def noise(self, beta: Floats, outside_mass: float = 0.0) -> float:
         """The rounding error to expect in p − Kβ. Every tolerance is a multiple of it, so units do not matter."""
-        longest = self.matrix.lengths[beta != 0].max(initial=0)
-        return float(EPSILON * (np.abs(self.linear).max() + longest * (self.mass(beta) + outside_mass)))
+        return _noise(plain(self.linear), plain(self.matrix.lengths), plain(beta), outside_mass)
 
     def objective(self, beta: Floats, residual: Floats) -> float:
         return float(-0.5 * beta @ (residual + self.linear))
+
+
+@compiled
+def _noise(linear: Floats, lengths: Floats, beta: Floats, mass: float) -> float:
+    largest = longest = 0.0
+    for k in range(len(beta)):
+        length = lengths[k] * (beta[k] != 0)
+        mass += length * abs(beta[k])
+        longest = length if length > longest else longest
+        largest = abs(linear[k]) if abs(linear[k]) > largest else largest
+    return EPSILON * (largest + longest * mass)

@@ -1,25 +1,24 @@
 """The outer loop: choose a working set, solve it, update the residual, and check."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, count_of
 from solver.monitor import Monitor
 from solver.qp.block import BlockSolver
 from solver.qp.optimality import Optimality, check_optimality
 from solver.qp.problem import Problem
 from solver.qp.start import Start, make_feasible
+from solver.qp.working_set import SMALL, WorkingSets
 
-# A problem this small is its own working set.
-SMALL = 256
-# The block and its factor take 16 bytes times this squared.
-LARGEST_BLOCK = 4096
-MOST_NEWCOMERS = 1024
 MOST_ROUNDS = 300
 # Rounds in a row that may bring no real gain.
 PATIENCE = 3
-GOLDEN_RATIO = (1 + 5**0.5) / 2
+# Relative to the linear term: the violations that a guess, or a block far from the last one, may leave.
+ROUGH = 0.04
+# One variable in this many is in a cold start's sample. It is irrational, so that no pattern in their order matters.
+THINNING = np.pi
 
 
 @dataclass(frozen=True)
@@ -31,76 +30,74 @@ class Result:
     optimality: Optimality
 
 
-def solve(problem: Problem, monitor: Monitor, start: Start | None = None) -> Result:
-    """Always returns after a bounded amount of work; raises CancelledError when the monitor says so."""
+def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_guess: bool = False) -> Result:
+    """Always returns after a bounded amount of work; raises CancelledError when the monitor says so.
+
+    A guess is left as soon as it is roughly right, and its product need not be fresh.
+    """
     start = start or _cold_start(problem, monitor)
     beta = make_feasible(problem, start)
-    matrix, blocks = problem.matrix, BlockSolver(problem, monitor)
+    matrix, blocks, sets = problem.matrix, BlockSolver(problem, monitor), WorkingSets(problem, start)
 
-    rows = _working_set(problem, beta, start.doubt, blocks.members, newcomers=int(8 * np.sqrt(len(problem))))
-    beta[rows] = blocks.solve(rows, beta, problem.linear[rows] - matrix.times(beta, monitor, rows))
+    rows = sets.first(beta)
+    residual = problem.linear[rows] - matrix.times(beta, monitor, rows)
+    unit = float(np.abs(problem.linear).max() or np.abs(residual).max())
+    rough = ROUGH * unit * (is_guess or len(rows) < len(problem))
+    beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
     product, is_fresh, idle_rounds = matrix.times(beta, monitor), True, 0
 
     for _ in range(MOST_ROUNDS):
         residual = problem.linear - product
         optimality, noise = check_optimality(problem, beta, residual), problem.noise(beta)
-        violators = int((optimality.violations > 2 * noise).sum())
-        if not violators or idle_rounds >= PATIENCE or problem.objective(beta, residual) < problem.good_enough:
-            if is_fresh:
+        if is_guess and optimality.worst < 1.5 * ROUGH * unit:
+            return Result(beta, product, optimality)
+        is_over = optimality.worst <= 2 * noise or idle_rounds >= PATIENCE
+        if is_over or problem.objective(beta, residual) < problem.good_enough:
+            if is_fresh or is_guess:
                 return Result(beta, product, optimality)
             product, is_fresh = matrix.times(beta, monitor), True
             continue
-        monitor.progress = f"{violators:,} points still to settle"
-        rows = _working_set(problem, beta, optimality.violations, blocks.members, newcomers=64 + 2 * violators)
-        solved = blocks.solve(rows, beta, residual[rows])
-        move = np.zeros(len(problem))
-        move[rows], beta[rows] = solved - beta[rows], solved
-        change = matrix.times(move, monitor)
-        gain = move @ (residual - 0.5 * change)
-        idle_rounds = idle_rounds + 1 if optimality.worst < 32 * noise or gain <= noise * np.abs(move).sum() else 0
-        product, is_fresh = product + change, False
+        monitor.progress = f"{count_of(optimality.violations > 2 * noise):,} points still to settle"
+        rows = sets.next(beta, residual, optimality, 2 * noise, blocks.members, idle_rounds > 0)
+        is_early = optimality.worst > ROUGH * unit / 2 or not sets.is_complete
+        rough = ROUGH * unit if is_guess else optimality.worst / 100 * is_early
+        before, within = residual[rows], residual[rows]
+        solved = blocks.solve(rows, beta, within, rough, sets.is_complete)
+        step, move = solved - beta[rows], np.zeros(len(problem))
+        move[rows], beta[rows] = step, solved
+        product = product + _change(problem, move, rows, before - within, monitor)
+        has_gained = 0.5 * step @ (before + within) > noise * np.abs(step).sum() and optimality.worst >= 32 * noise
+        idle_rounds, is_fresh = 0 if has_gained else idle_rounds + 1, False
 
     product = matrix.times(beta, monitor)
     return Result(beta, product, check_optimality(problem, beta, problem.linear - product))
 
 
-def _working_set(problem: Problem, beta: Floats, doubt: Floats, members: Ints, newcomers: int) -> Ints:
-    """The factor's members, then the other free variables and the most doubtful of the rest."""
-    # The worst violators stand close together and mend the same fault, so scatter the choice a little.
-    doubt = doubt * (0.01 + np.arange(len(problem)) * GOLDEN_RATIO % 1)
-    priority, newcomers = np.where(problem.is_free(beta), np.inf, doubt), min(newcomers, MOST_NEWCOMERS)
-    count = len(problem) if len(problem) <= SMALL else int(np.isposinf(priority).sum()) + newcomers
-    if count > LARGEST_BLOCK:
-        count, priority, newcomers = LARGEST_BLOCK, doubt.copy(), LARGEST_BLOCK // 16
-    count = min(max(count, len(members) + 2), len(problem))
-    if count < len(problem):
-        # A group keeps its sum, so a block of variables that all want to go the same way could not move at all.
-        sides, side_count = 2 * problem.groups + (beta > problem.lower), 2 * len(problem.totals)
-        for side in range(side_count):
-            rows, quota = np.flatnonzero((sides == side) & np.isfinite(priority)), newcomers // side_count
-            priority[rows[np.argpartition(-priority[rows], quota)[:quota]] if len(rows) > quota else rows] = np.inf
-    priority[members] = np.nan  # sorts last
-    others = np.argpartition(-priority, max(count - len(members) - 1, 0))[: count - len(members)]
-    return np.concatenate([members, np.sort(others)])
+def _change(problem: Problem, move: Floats, rows: Ints, known: Floats, monitor: Monitor) -> Floats:
+    """K @ move, which is `known` in `rows`."""
+    if 4 * len(rows) < len(problem):
+        return problem.matrix.times(move, monitor)
+    change, is_outside = np.empty(len(problem)), np.ones(len(problem), np.bool_)
+    change[rows], is_outside[rows] = known, False
+    change[is_outside] = problem.matrix.times(move, monitor, is_outside.nonzero()[0])
+    return change
 
 
 def _cold_start(problem: Problem, monitor: Monitor) -> Start:
-    """Solve a third of the variables, and let that say who is at which bound."""
-    count = len(problem)
-    if count <= SMALL:
-        return Start(np.zeros(count), np.zeros(count))
-    # A seeded shuffle mixes sorted data. Each group and sign needs a variable, however rare it is.
+    """Solve a sample of the variables, and let that say who is at which bound."""
+    beta = np.zeros(len(problem))
+    if len(problem) <= SMALL:
+        return Start(beta, beta)
+    # Each group and sign needs a variable, however rare it is.
     kinds = 2 * problem.groups + (problem.upper > 0)
-    order = np.random.default_rng(0).permutation(count)
-    sample = np.concatenate([order[kinds[order] == kind][::3] for kind in range(4)])
-    third = problem.subset(sample)
-    coarse = solve(replace(third, lower=3 * third.lower, upper=3 * third.upper), monitor)
+    parts = [(kinds == kind).nonzero()[0] for kind in range(2 * max(1, len(problem.totals)))]
+    sample = np.concatenate([part[np.arange(0, len(part) - 0.5, THINNING).astype(np.int64)] for part in parts])
+    thinned = problem.subset(sample, widening=THINNING)
+    coarse = solve(thinned, monitor, is_guess=True)
 
-    beta = np.zeros(count)
     beta[sample] = coarse.beta
-    levels = coarse.optimality.level_ranges.mean(axis=1)
-    excess = problem.linear - problem.matrix.times(beta, monitor) - levels[problem.groups]
-    is_free = (coarse.beta > 3 * third.lower) & (coarse.beta < 3 * third.upper)
-    if np.count_nonzero(coarse.beta) > 2 * is_free.sum():
-        return Start(np.where(excess > 0, problem.upper, problem.lower), -np.abs(excess))
-    return Start(beta, np.where(problem.upper > 0, excess, -excess))
+    excess = problem.linear - problem.matrix.times(beta, monitor) - coarse.optimality.levels[problem.groups]
+    free = count_of(thinned.is_free(coarse.beta))
+    if count_of(coarse.beta) > 2 * free:
+        return Start(np.where(excess > 0, problem.upper, problem.lower), -np.abs(excess), 3 * free)
+    return Start(beta, np.where(problem.upper > 0, excess, -excess), 7 * free)

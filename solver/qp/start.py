@@ -10,25 +10,33 @@ from solver.qp.problem import Problem
 
 @dataclass(frozen=True)
 class Start:
-    """A guess at β, which need not be feasible, and each variable's `doubt`: the higher, the likelier to move."""
+    """A guess at β, which need not be feasible, and each variable's `doubt`: the higher, the likelier to move.
+
+    The doubt is best given as the violation expected at the optimum. `movers` is about how many will move, if many.
+    """
 
     beta: Floats
     doubt: Floats
+    movers: int = 0
 
 
 def make_feasible(problem: Problem, start: Start) -> Floats:
     """Clip to the bounds, then restore each group's sum by moving the most doubtful variables first."""
-    beta = np.clip(start.beta, problem.lower, problem.upper)
+    beta = np.minimum(np.maximum(start.beta, problem.lower), problem.upper)
     for group, total in enumerate(problem.totals):
-        rows = np.flatnonzero(problem.groups == group)
-        missing = total - beta[rows].sum()
-        if abs(missing) <= 4 * EPSILON * np.abs(beta[rows]).sum():
+        is_member = problem.groups == group
+        values = beta * is_member
+        missing = total - values.sum()
+        if not missing or abs(missing) <= 4 * EPSILON * np.abs(values).sum():
             continue
-        rows = rows[np.argsort(-start.doubt[rows], kind="stable")]
-        bounds = (problem.upper if missing > 0 else problem.lower)[rows]
-        room = np.minimum(np.abs(bounds - beta[rows]), 2 * abs(missing))
-        filled = min(int(np.searchsorted(np.cumsum(room), abs(missing))), len(rows) - 1)
-        beta[rows[:filled]] = bounds[:filled]
+        bounds = problem.upper if missing > 0 else problem.lower
+        rows = (is_member & (beta != bounds)).nonzero()[0]
+        if len(rows) == 0:
+            continue
+        rows = rows[(-start.doubt[rows]).argsort()]
+        room = np.minimum(np.abs(bounds[rows] - beta[rows]), 2 * abs(missing))
+        filled = min(int(room.cumsum().searchsorted(abs(missing))), len(rows) - 1)
+        beta[rows[:filled]] = bounds[rows[:filled]]
         last = rows[filled]
-        beta[last] = np.clip(beta[last] + total - beta[rows].sum(), problem.lower[last], problem.upper[last])
+        beta[last] = min(max(beta[last] + total - (beta * is_member).sum(), problem.lower[last]), problem.upper[last])
     return beta

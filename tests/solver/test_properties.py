@@ -9,6 +9,7 @@ from solver.fit import Status
 from solver.generators import GENERATORS
 from solver.monitor import Monitor
 from solver.qp import solve as qp
+from solver.qp import working_set
 from solver.settings import Settings
 from solver.training import train
 from tests.solver.cases import (
@@ -136,7 +137,7 @@ def test_thousands_of_violators_that_all_pull_one_way(seed, shape):
 
 
 def test_more_free_points_than_the_block_holds(monkeypatch):
-    monkeypatch.setattr(qp, "LARGEST_BLOCK", 100)
+    monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
     solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
     assert solution.pairs[0].fit.support_count > 300
     assert solution.status is Status.OPTIMAL
@@ -144,7 +145,7 @@ def test_more_free_points_than_the_block_holds(monkeypatch):
 
 
 def test_a_solve_that_runs_out_of_rounds_is_not_called_optimal(monkeypatch):
-    monkeypatch.setattr(qp, "LARGEST_BLOCK", 100)
+    monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
     monkeypatch.setattr(qp, "MOST_ROUNDS", 8)
     solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
     assert solution.status is Status.APPROXIMATE

@@ -1,0 +1,86 @@
+"""Sums of many Gaussians in the plane, exact to rounding, in a time that does not grow with their number.
+
+exp(−γ(x − z)²) = √(4γ/π) ∫ exp(−2γ(x − t)²) exp(−2γ(z − t)²) dt, and on a lattice of spacing 1/(4√γ) the
+trapezoid rule gives this integral to 1e-17. So each vector spreads its coefficient over the nodes near it,
+and each point gathers from the nodes near it.
+"""
+
+import math
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.compiled import compiled, dot, helper, plain, subtract_multiple, subtract_rows
+from solver.monitor import Monitor
+from solver.radial import LOG2_E, exp2
+
+# The nodes along one axis that a point reaches. Any further one has a weight below 1e-20.
+WINDOW = 40
+# What a point and a node cost, counted in kernel values.
+POINT_COST, NODE_COST = 500, 4
+MOST_NODES = 4_000_000
+POINTS_PER_CALL = 32_768
+
+
+def lattice_sums(
+    gamma: float, points: Floats, vectors: Floats, coefficients: Floats, monitor: Monitor
+) -> Floats | None:
+    """Σⱼ coefficientsⱼ exp(−γ‖point − vectorsⱼ‖²) at each point, or None where working it out directly is quicker."""
+    saving = len(points) * len(vectors) - POINT_COST * (len(points) + len(vectors))
+    if points.shape[1] > 2 or saving <= 0:
+        return None
+    # With a short spacing, every node's coordinate is exact, and an offset in the data costs no digits.
+    fraction, exponent = math.frexp(0.25 / math.sqrt(gamma))
+    spacing = math.ldexp(math.floor(64 * fraction), exponent - 6)
+    points, vectors = (plain(x) if x.shape[1] == 2 else np.pad(x, ((0, 0), (0, 1))) for x in (points, vectors))
+    ends = np.array([[end(x[:, axis]) for axis in (0, 1)] for x in (points, vectors) for end in (np.min, np.max)])
+    ends = np.floor(ends / spacing)
+    corner, sides = ends.min(axis=0), np.ptp(ends, axis=0) + WINDOW
+    if np.abs(ends).max() > 2**45 or sides.prod() > min(MOST_NODES, saving / NODE_COST):
+        return None
+
+    nodes, sums = np.zeros(sides.astype(np.int64)), np.empty(len(points))
+    lattice = nodes, np.arange(len(nodes)), corner, spacing, gamma, np.empty((3, WINDOW))
+    for x, values, spreads in ((vectors, plain(coefficients), True), (points, sums, False)):
+        for start in range(0, len(x), POINTS_PER_CALL):
+            monitor.check()
+            _exchange(x[start : start + POINTS_PER_CALL], values[start : start + POINTS_PER_CALL], spreads, *lattice)
+    return sums * (4 * gamma * spacing**2 / math.pi)
+
+
+@compiled
+def _exchange(
+    x: Floats,
+    values: Floats,
+    spreads: bool,
+    nodes: Floats,
+    rows: Ints,
+    corner: Floats,
+    spacing: float,
+    gamma: float,
+    scratch: Floats,
+) -> None:
+    """Spread `values` over the nodes, or gather them from the nodes. Both change the sign."""
+    down, across, gathered = scratch[0], scratch[1], scratch[2]
+    for i in range(len(x)):
+        top = int(_weigh(x[i, 0], spacing, gamma, down) - corner[0])
+        left = int(_weigh(x[i, 1], spacing, gamma, across) - corner[1])
+        if spreads:
+            for k in range(len(down)):
+                subtract_multiple(nodes[top + k, left : left + len(across)], values[i] * down[k], across)
+        else:
+            for k in range(len(gathered)):
+                gathered[k] = 0.0
+            subtract_rows(gathered, down, nodes, rows[top : top + len(down)], left)
+            values[i] = dot(gathered, across)
+
+
+@helper
+def _weigh(coordinate: float, spacing: float, gamma: float, weights: Floats) -> float:
+    """Set the weights of the nodes around the coordinate. Returns the number of the one just below it."""
+    below = np.floor(coordinate / spacing)
+    offset = coordinate - below * spacing
+    for k in range(len(weights)):
+        distance = offset - (k - (WINDOW // 2 - 1)) * spacing
+        weights[k] = exp2(-2 * gamma * LOG2_E * (distance * distance))
+    return below  # type: ignore[no-any-return]

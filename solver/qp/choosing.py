@@ -1,0 +1,72 @@
+"""Finding the best variable to move, in loops that the compiler can vectorise.
+
+It cannot vectorise a search for the place of a maximum, but it can the maximum of integers. So each
+score becomes an integer of the same order, with the place in its lowest bits.
+"""
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.compiled import helper
+
+# The ways in which a variable has room to move, as bits: these two for group 0, and the next two for group 1.
+RISE, FALL = 1, 2
+ANY_RISE, ANY_FALL = RISE | RISE << 2, FALL | FALL << 2
+
+_PLACES = 0xFFFF
+_MAGNITUDE = 2**63 - 1
+_NOBODY = -_MAGNITUDE
+
+
+@helper
+def ways_of(value: float, lower: float, upper: float, group: int) -> int:
+    return (RISE * (value < upper) + FALL * (value > lower)) << 2 * group
+
+
+@helper
+def _rank(score: float, place: int) -> int:
+    """Of scores that agree to 11 digits, the first ranks highest."""
+    bits = np.float64(score).view(np.int64)
+    return ((bits ^ (bits >> 63 & _MAGNITUDE)) | _PLACES) - place  # type: ignore[return-value]
+
+
+@helper
+def highest(values: Floats, sign: float, ways: Ints, wanted: int) -> int:
+    """The place of the highest sign · value among the variables with a wanted way to move, or -1."""
+    best = _NOBODY
+    for k in range(len(ways)):
+        rank = _rank(sign * values[k], k)
+        rank = rank if ways[k] & wanted else _NOBODY
+        best = rank if rank > best else best
+    return -1 if best == _NOBODY else ~best & _PLACES
+
+
+@helper
+def best_partner(
+    residual: Floats,
+    level: float,
+    sign: float,
+    diagonal: Floats,
+    own: float,
+    row: Floats,
+    coupling: float,
+    ways: Ints,
+    wanted: int,
+    least_curvature: float,
+    tolerance: float,
+) -> tuple[int, float, float]:
+    """The place (or -1), slope and curvature of the step that gains most.
+
+    The slope is sign · (residual − level), and the curvature is diagonal + own − coupling · row.
+    """
+    best = _NOBODY
+    for k in range(len(ways)):
+        slope, curvature = sign * (residual[k] - level), diagonal[k] + own - coupling * row[k]
+        rank = _rank(slope * slope / (curvature if curvature > least_curvature else least_curvature), k)
+        rank = rank if (ways[k] & wanted != 0) & (slope > tolerance) else _NOBODY
+        best = rank if rank > best else best
+    if best == _NOBODY:
+        return -1, 0.0, 1.0
+    k = ~best & _PLACES
+    curvature = diagonal[k] + own - coupling * row[k]
+    return k, sign * (residual[k] - level), curvature if curvature > least_curvature else least_curvature

@@ -1,0 +1,90 @@
+"""Which variables the next dense block is made of."""
+
+import math
+
+import numpy as np
+
+from solver.arrays import Floats, Ints, Mask, count_of
+from solver.qp.optimality import Optimality
+from solver.qp.problem import Problem
+from solver.qp.start import Start
+
+# A problem this small is its own working set.
+SMALL = 256
+# The block and its factor take 16 bytes times this squared.
+LARGEST_BLOCK = 5120
+# The size of a block when the free variables do not all fit into one.
+PARTIAL_BLOCK = 1536
+FEWEST_NEWCOMERS = 128
+# With fewer violators than this, or than there are free variables, the latest residuals are taken as they are.
+MANY_VIOLATORS = 32
+GOLDEN_RATIO = (1 + 5**0.5) / 2
+
+
+class WorkingSets:
+    """Each is the factor's members, then the other free variables and the most doubtful of the rest.
+
+    A block is solved with all else held still, which can swing the residuals far past where they will end. Its worst
+    violators are then the wrong ones to let in. So the choice goes by `_expected`, a guess at each variable's final
+    excess over its level, which moves towards the latest excess only until enough variables violate it.
+    """
+
+    def __init__(self, problem: Problem, start: Start) -> None:
+        self._problem, self._start = problem, start
+        self._expected: Floats | None = None
+        # Whether the last set holds every free variable.
+        self.is_complete = True
+
+    def first(self, beta: Floats) -> Ints:
+        problem, nobody = self._problem, np.empty(0, np.int64)
+        newcomers = int(7 * math.sqrt(len(problem))) + self._start.movers
+        if len(problem) <= SMALL:
+            return np.arange(len(problem))
+        return self._chosen(beta, problem.is_free(beta), self._start.doubt, nobody, newcomers)
+
+    def next(
+        self, beta: Floats, residual: Floats, optimality: Optimality, noise: float, members: Ints, is_stuck: bool
+    ) -> Ints:
+        is_free, doubt = self._problem.is_free(beta), optimality.violations
+        free, violators = count_of(is_free), ((doubt > noise) & ~is_free).nonzero()[0]
+        newcomers = min(FEWEST_NEWCOMERS + 2 * len(violators), max(512, int(4 * math.sqrt(len(beta)))) + free // 2)
+        excess = residual - optimality.levels[self._problem.groups]
+        if len(violators) > max(free, MANY_VIOLATORS) and not is_stuck:
+            ways, expected = self._ways(beta), self._expectation()
+            clearances = np.maximum(-(ways * expected)[violators], 0)
+            crossings, wanted = clearances / (clearances + doubt[violators]), min(newcomers, len(violators)) // 3
+            crossings.partition(wanted)
+            excess = expected + crossings[wanted] * (excess - expected)
+            doubt = ways * excess
+        self._expected = excess
+        return self._chosen(beta, is_free, doubt * self._scatter(), members, newcomers)
+
+    def _ways(self, beta: Floats) -> Floats:
+        """1 for a variable at its lower bound, and else -1."""
+        return 1.0 - 2.0 * (beta > self._problem.lower)
+
+    def _expectation(self) -> Floats:
+        return self._ways(self._start.beta) * self._start.doubt if self._expected is None else self._expected
+
+    def _scatter(self) -> Floats:
+        """The worst violators stand close together and mend the same fault, so the choice is scattered a little."""
+        turns = np.arange(len(self._problem)) * GOLDEN_RATIO
+        return np.asarray(0.1 + turns - np.floor(turns))
+
+    def _chosen(self, beta: Floats, is_chosen: Mask, doubt: Floats, members: Ints, newcomers: int) -> Ints:
+        problem, room = self._problem, LARGEST_BLOCK - count_of(is_chosen)
+        self.is_complete = room >= LARGEST_BLOCK // 40
+        if not self.is_complete:
+            is_chosen[:], members = False, members[:0]
+            newcomers, room = PARTIAL_BLOCK, LARGEST_BLOCK
+        is_chosen[members] = True
+        # A group keeps its sum, so a block of variables that all want to go the same way could not move at all.
+        is_raised = beta > problem.lower
+        sides = [~is_raised, is_raised & ~is_chosen]
+        if len(problem.totals) == 2:
+            sides = [side & (problem.groups == group) for side in sides for group in (0, 1)]
+        for side in sides:
+            rows, quota = side.nonzero()[0], min(newcomers, room) // len(sides)
+            is_chosen[rows[doubt[rows].argpartition(-quota)[-quota:]] if len(rows) > quota else rows] = True
+        is_chosen[members] = False
+        return np.concatenate([members, is_chosen.nonzero()[0]])
