@@ -5,9 +5,12 @@ import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import dragging, exporting, lenses, loading, training
+from benchmarks import dragging, features, launching, lenses, loading, training
 
-TABLES = {module.__name__.split(".")[-1]: module.table for module in (training, dragging, lenses, loading, exporting)}
+TABLES = {
+    module.__name__.split(".")[-1]: module.table
+    for module in (training, dragging, lenses, launching, loading, features)
+}
 
 for name in sys.argv[1:] or TABLES:
     for cells in TABLES[name]():

@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 
 from benchmarks.window import opened_window, wait_until
 from formats.project import Project
-from gui.canvas import axes
 from gui.document import Origin
 from gui.window import MainWindow
 from solver.fit import Role
@@ -24,7 +23,7 @@ def drag_milliseconds(window: MainWindow) -> list[float]:
     canvas, live = window.canvas, window.live
     row = np.flatnonzero(live.readout.numbers("roles") == Role.MARGIN)[0]
     window.interaction.select(window.document.project.dataset.ids[[row]])
-    start = QPoint(*(canvas.scene().pixels[row] + (axes.LEFT, axes.TOP)).round().astype(int).tolist())
+    start = canvas.position_of(canvas.scene().pixels[row])
     QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
     times = []
     for step in range(MOVES):

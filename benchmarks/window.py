@@ -13,15 +13,18 @@ from gui.window import MainWindow
 ALARM_MILLISECONDS = 5
 
 
-def wait_until(condition: Callable[[], object]) -> float:
-    """Returns the longest time, in seconds, for which the window could not answer."""
+def wait_until(condition: Callable[[], object], first: Callable[[], object] = lambda: None) -> float:
+    """Returns the longest time, in seconds, for which the window could not answer, from the step `first` on."""
     # The loop sleeps as the program's own does; polling would take the interpreter from the worker.
     alarm = QTimer(interval=ALARM_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
     alarm.start()
     longest, last = 0.0, time.perf_counter()
-    while not condition():
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    first()
+    while True:
         longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+        if condition():
+            break
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     return longest
 
 

@@ -1,6 +1,7 @@
 """Chooses between the window and a command, and turns errors into exit statuses."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -59,6 +60,8 @@ def _open_window(arguments: list[str]) -> int:
     if path and not path.exists():
         raise InputError(f"{path} is neither a file nor a command ({', '.join(COMMANDS)}).")
 
+    # Collecting during the imports takes a fifth of the launch. The window then runs the collector itself.
+    gc.disable()
     from gui.requirements import require_qt
 
     require_qt(on_screen=True)

@@ -8,13 +8,13 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from formats import project_file
-from formats.about import VERSION
 from formats.examples import example_groups
 from formats.exports import EXPORTS
 from formats.lessons import shipped_lessons
 from formats.notation import one_line
 from gui.canvas.layers import LAYERS
 from gui.canvas.tools import TOOLS
+from gui.dialogs.help import ShortcutsDialog, about_box
 from gui.lenses import LENSES
 from gui.preferences import forget_files, recent_files
 from gui.theme import THEMES
@@ -26,30 +26,22 @@ if TYPE_CHECKING:
 
 KEYS = QKeySequence.StandardKey
 ZOOM_STEP = 1.4
-GESTURES = """Click adds a point of the current class, and right-click one of the other.
-Click a point to select it, and drag it to move it.
-Shift-drag selects a box of points, and Shift-click adds or removes one.
-Arrow keys nudge the selection, or pan with none; Shift takes larger steps.
-Drag empty space, or with the middle button, to pan. The wheel zooms.
-1 to 9 choose the class. Esc takes back a drag, or clears the selection.
-
-The menus show the other keys."""
 
 
 class Actions:
     def __init__(self, window: "MainWindow") -> None:
         self._window, bar = window, window.menuBar()
-        self._add_file_menu(bar.addMenu("&File"))
-        self._add_edit_menu(bar.addMenu("&Edit"))
-        self._add_view_menu(bar.addMenu("&View"))
-        self._add_examples_menu(bar.addMenu("E&xamples"))
-        self._add_lessons_menu(bar.addMenu("&Lessons"))
-        help_menu, about = (
-            bar.addMenu("&Help"),
-            f"SVM Lab {VERSION}\nExact support vector machines, live.\nMIT licence.",
-        )
-        self._add(help_menu, "&Mouse and keys", partial(self._tell, GESTURES), KEYS.HelpContents)
-        self._add(help_menu, "&About SVM Lab", partial(self._tell, about))
+        builders = {
+            "&File": self._add_file_menu,
+            "&Edit": self._add_edit_menu,
+            "&View": self._add_view_menu,
+            "E&xamples": self._add_examples_menu,
+            "&Lessons": self._add_lessons_menu,
+            "&Help": self._add_help_menu,
+        }
+        self.menus = [bar.addMenu(title) for title in builders]
+        for menu, fill in zip(self.menus, builders.values(), strict=True):
+            fill(menu)
         for signal in (
             window.document.changed,
             window.interaction.selection_changed,
@@ -147,6 +139,7 @@ class Actions:
             menu, "&Equal axes", lambda: window.document.look(equal_axes=self.equal_axes.isChecked(), bounds=None)
         )
         self.equal_axes.setCheckable(True)
+        self._add(menu, "Go to the next &area", window.focus_next_area, "F6")
         menu.addSeparator()
         layers, lenses = menu.addMenu("&Layers"), menu.addMenu("Le&nses")
         for layer in LAYERS:
@@ -177,8 +170,14 @@ class Actions:
         for generator in GENERATORS.values():
             self._add(menu, f"{generator.title}…", partial(opening.generate, generator))
 
+    def _add_help_menu(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&Mouse and keys", lambda: ShortcutsDialog(window, self.menus).open(), "F1", "Ctrl+/")
+        self._add(menu, "&About SVM Lab", lambda: about_box(window).open())
+
     def _add(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str | QKeySequence.StandardKey) -> QAction:
         action = menu.addAction(text)
+        action.setData(action.iconText())  # its name, which stays when the text changes
         action.setShortcuts([QKeySequence(key) for key in keys])
         if keys:
             self._window.addAction(action)  # so that the key works while the menus are hidden

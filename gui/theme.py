@@ -7,7 +7,7 @@ from string import Template
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from formats.about import RESOURCES
@@ -141,6 +141,11 @@ def plot_font(bold: bool = False) -> QFont:
     font.setPixelSize(TEXT_SIZE)
     font.setBold(bold)
     return font
+
+
+def font_magnification() -> float:
+    """The plot grows with a system font that is larger than usual."""
+    return max(1.0, QFontInfo(QApplication.font()).pixelSize() / (TEXT_SIZE + 2))
 
 
 def point_radius(points_in_view: int) -> float:

@@ -88,11 +88,13 @@ class MainToolBar(QToolBar):
         for group in (actions.tools.values(), (actions.snap, actions.fit), (actions.undo, actions.redo)):
             self.addSeparator()
             self.addActions(list(group))
+        for action in (actions.undo, actions.redo):
+            self.widgetForAction(action).setAccessibleName(action.data())
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
         self.addAction(actions.open)
-        export = button("Export ▾")
+        export = button("Export ▾", "Figures, models and tables")
         export.setMenu(actions.export_menu)
         export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.addWidget(export)

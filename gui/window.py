@@ -119,6 +119,14 @@ class MainWindow(QMainWindow):
         self.presenting.toggle_panels()
         self._show_state()
 
+    def focus_next_area(self) -> None:
+        """Tab would take dozens of presses to cross a panel."""
+        stops = self.task.kind, self.canvas, self.drawer.view, self.lesson.next, self.details.table
+        stops_shown = [stop for stop in stops if stop.isVisible()]
+        focus = self.focusWidget()
+        place = stops_shown.index(focus) if focus in stops_shown else 0
+        stops_shown[(place + 1) % len(stops_shown)].setFocus(Qt.FocusReason.TabFocusReason)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.present(False)
@@ -160,6 +168,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
         left = QScrollArea(widgetResizable=True)
+        left.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         left.setFrameShape(QFrame.Shape.NoFrame)
         left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         left.setMinimumWidth((LEFT_PANEL - 2) * digit)

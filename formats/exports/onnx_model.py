@@ -2,19 +2,16 @@
 
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from formats.exports.machines import check_size, dense_vectors, numeric_model, term_weights
+from formats.exports.onnx_graph import Graph
 from formats.project import Project
 from solver.arrays import Floats
 from solver.kernels import Kernel
 from solver.model import Model
 from solver.solution import Solution
-
-if TYPE_CHECKING:
-    from formats.exports.onnx_graph import Graph
 
 _TARGET = "An ONNX file"
 _MOST_NUMBERS = 50_000_000
@@ -26,9 +23,7 @@ _MOST_ROWS_AT_ONCE = 256
 def encode_onnx(_: Project, solution: Solution) -> bytes:
     model = numeric_model(solution, _TARGET, _KERNELS)
 
-    from formats.exports.onnx_graph import Graph
-
-    graph, machines = Graph(), model.machines
+    graph, machines = Graph("svm"), model.machines
     x = graph.input("X", ["n", len(model.features)])
     if model.scaling.widths:
         x = graph.apply("Div", graph.apply("Sub", x, model.scaling.offsets), model.scaling.widths)
@@ -46,10 +41,10 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
     if model.kind.has_classes:
         pairs = [(model.classes[machine.negative], model.classes[machine.positive]) for machine in machines]
         names |= {"classes": model.classes, "pairs": pairs}
-    return graph.encoded("svm", {key: json.dumps(value, ensure_ascii=False) for key, value in names.items()})
+    return graph.encoded({key: json.dumps(value, ensure_ascii=False) for key, value in names.items()})
 
 
-def _vote(graph: "Graph", f: str, model: Model) -> None:
+def _vote(graph: Graph, f: str, model: Model) -> None:
     """Each machine's vote starts with its negative class, and f > 0 moves it. ArgMax takes the earliest of a tie."""
     ballots, machines = np.eye(len(model.classes)), model.machines
     negatives, positives = ballots[[m.negative for m in machines]], ballots[[m.positive for m in machines]]
@@ -58,11 +53,11 @@ def _vote(graph: "Graph", f: str, model: Model) -> None:
     graph.output("label", graph.apply("Gather", np.array(model.classes, object), winners), ["n"], object)
 
 
-def _value(graph: "Graph", f: str, model: Model) -> None:
+def _value(graph: Graph, f: str, model: Model) -> None:
     graph.output("prediction", graph.apply("Squeeze", f, [1]), ["n"])
 
 
-def _side(graph: "Graph", f: str, model: Model) -> None:
+def _side(graph: Graph, f: str, model: Model) -> None:
     is_outlier = graph.apply("Less", graph.apply("Squeeze", f, [1]), 0.0)
     graph.output("label", graph.apply("Where", is_outlier, -1, 1), ["n"], np.int64)
 
@@ -70,9 +65,9 @@ def _side(graph: "Graph", f: str, model: Model) -> None:
 _PREDICTIONS = {"classify": _vote, "regress": _value, "novelty": _side}
 
 
-def _sums_in_batches(graph: "Graph", x: str, model: Model) -> str:
+def _sums_in_batches(graph: Graph, x: str, model: Model) -> str:
     """f without its bias, as (n, machines). Scan needs equal batches, so the last is filled up with zeros."""
-    body, first, columns = graph.inner(), model.machines[0], len(model.features)
+    body, first, columns = graph.inner("one_batch"), model.machines[0], len(model.features)
     build = _kernel_sums if first.weights is None else _linear_sums if first.kernel.is_linear else _polynomial_sums
     sums, values_a_row = build(body, "batch", model)
     height = min(max(1, _VALUES_AT_ONCE // values_a_row), _MOST_ROWS_AT_ONCE)
@@ -83,11 +78,11 @@ def _sums_in_batches(graph: "Graph", x: str, model: Model) -> str:
     missing = graph.apply("Sub", [height], graph.apply("Mod", count, [height]))
     filled = graph.apply("Pad", x, graph.apply("Concat", [0, 0], missing, [0], axis=0))
     batches = graph.apply("Reshape", filled, [-1, height, columns])
-    scanned = graph.apply("Scan", batches, body=body.finished("one_batch"), num_scan_inputs=1)
+    scanned = graph.apply("Scan", batches, body=body, num_scan_inputs=1)
     return graph.apply("Slice", graph.apply("Reshape", scanned, [-1, len(model.machines)]), [0], count, [0])
 
 
-def _linear_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
+def _linear_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     """Like the two below: the sums, and how many values a row needs at once."""
     check_size(len(model.machines) * len(model.features), _MOST_NUMBERS, _TARGET)
     w, origins = np.array([m.w for m in model.machines]), np.array([m.origin for m in model.machines])
@@ -97,7 +92,7 @@ def _linear_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
     return graph.apply("ReduceSum", graph.apply("Mul", shifted, w), [2], keepdims=0), w.size
 
 
-def _polynomial_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
+def _polynomial_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     (terms, weights), degree = term_weights(model), model.machines[0].kernel.degree
     # A column of ones brings every term to the same number of factors.
     places = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
@@ -105,7 +100,7 @@ def _polynomial_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
     return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), places.size
 
 
-def _kernel_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
+def _kernel_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     support, kernel = model.support, model.machines[0].kernel
     check_size(len(support.labels) * len(model.machines), _MOST_NUMBERS, _TARGET)
     # Empty constants trouble runtimes, so a model with no vectors gets one that counts for nothing.
@@ -116,22 +111,22 @@ def _kernel_sums(graph: "Graph", x: str, model: Model) -> tuple[str, int]:
     return graph.apply("MatMul", _KERNELS[kernel.name](graph, x, vectors, kernel), coefficients), vectors.size
 
 
-def _products(graph: "Graph", x: str, vectors: Floats, kernel: Kernel) -> str:
+def _products(graph: Graph, x: str, vectors: Floats, kernel: Kernel) -> str:
     """γ x·z + r. onnxruntime would merge a separate factor γ into the MatMul, as a float32."""
     return graph.apply("Add", graph.apply("MatMul", x, kernel.gamma * vectors.T), float(kernel.coef0))
 
 
-def _squared_distances(graph: "Graph", x: str, vectors: Floats) -> str:
+def _squared_distances(graph: Graph, x: str, vectors: Floats) -> str:
     """From differences, so that an offset costs no digits."""
     differences = graph.apply("Sub", graph.apply("Unsqueeze", x, [2]), vectors.T)
     return graph.apply("ReduceSum", graph.apply("Mul", differences, differences), [1], keepdims=0)
 
 
-def _decay(graph: "Graph", distances: str, kernel: Kernel) -> str:
+def _decay(graph: Graph, distances: str, kernel: Kernel) -> str:
     return graph.apply("Exp", graph.apply("Mul", distances, -float(kernel.gamma)))
 
 
-_KERNELS: dict[str, Callable[["Graph", str, Floats, Kernel], str]] = {
+_KERNELS: dict[str, Callable[[Graph, str, Floats, Kernel], str]] = {
     "linear": lambda graph, x, vectors, _: graph.apply("MatMul", x, vectors.T),
     "poly": lambda graph, x, vectors, k: graph.apply("Pow", _products(graph, x, vectors, k), float(k.degree)),
     "rbf": lambda graph, x, vectors, k: _decay(graph, _squared_distances(graph, x, vectors), k),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QIcon, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QIcon, QImage, QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF, QTransform
 
 from formats.class_style import ClassStyle
 from gui.theme import Theme, colour, pen
@@ -18,6 +18,9 @@ from solver.arrays import Floats, Ints
 FEW = 150
 # Beyond this many, marks that a later one would cover exactly are left out.
 VERY_MANY = 20_000
+# In a vector figure, more marks than this become one image, with so many pixels to a unit of the plot.
+MOST_AS_VECTORS = 3000
+IMAGE_SCALE = 2
 
 
 def _regular(corners: int, radius: float, turn: float) -> list[tuple[float, float]]:
@@ -72,7 +75,11 @@ def class_icon(style: ClassStyle, theme: Theme) -> QIcon:
 
 def stamp(painter: QPainter, marks: Sequence[Mark], kinds: Ints, pixels: Floats) -> None:
     """Paint `marks[kinds[i]]` at `pixels[i]`."""
-    if len(kinds) <= FEW or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+    is_vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+    if is_vector and len(kinds) > MOST_AS_VECTORS:
+        _stamp_as_image(painter, marks, kinds, pixels)
+        return
+    if is_vector or len(kinds) <= FEW:
         for kind in np.unique(kinds).tolist():
             marks[kind].paint(painter, pixels[kinds == kind].tolist())
         return
@@ -95,6 +102,19 @@ def stamp(painter: QPainter, marks: Sequence[Mark], kinds: Ints, pixels: Floats)
     address, count = fragments.drawargs()
     painter.drawPixmapFragments(address, count, sheet)
     painter.restore()
+
+
+def _stamp_as_image(painter: QPainter, marks: Sequence[Mark], kinds: Ints, pixels: Floats) -> None:
+    """As separate paths they would take seconds to write, and longer to view."""
+    reach = 2 * max(mark.radius + mark.edge_width for mark in marks)
+    corner = pixels.min(axis=0) - reach
+    width, height = np.ceil(pixels.max(axis=0) + reach - corner).astype(int).tolist()
+    image = QImage(IMAGE_SCALE * width, IMAGE_SCALE * height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as inner:
+        inner.scale(IMAGE_SCALE, IMAGE_SCALE)
+        stamp(inner, marks, kinds, pixels - corner)
+    painter.drawImage(QRectF(corner[0], corner[1], width, height), image)
 
 
 @lru_cache(256)

@@ -1,9 +1,12 @@
 """The canvas widget: it paints the scene, and hands the mouse and the keys to the tools."""
 
+import math
+
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
+    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -15,20 +18,18 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gui.canvas import axes
+from gui.canvas import axes, keys
 from gui.canvas.painting import paint_scene
 from gui.canvas.scene import Scene
 from gui.canvas.tools import TOOLS
 from gui.canvas.tools.base import Gesture, Press
 from gui.canvas.tools.pan import Pan
 from gui.document import Document
-from gui.editing import Editor, why_no_moving
 from gui.interaction import NOTHING, Interaction
 from gui.lenses.session import LensSession
 from gui.live import LiveSolution
-from gui.theme import BRUSH_RADIUS, colour, pen
+from gui.theme import BRUSH_RADIUS, colour, font_magnification, pen
 from gui.widgets.basic import tooltip
-from solver.analysis.viewport import tidy_sum
 from solver.arrays import Floats, Ints
 from solver.solution import Solution
 
@@ -37,7 +38,6 @@ SOLUTION_WAIT = 28
 HOLD_PERIOD = 60
 LONGEST_TOOLTIP = 600
 ZOOM_PER_NOTCH = 1.2
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -46,7 +46,7 @@ class Canvas(QWidget):
 
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, lenses: LensSession) -> None:
         super().__init__()
-        self._lenses, self._magnification = lenses, 1.0
+        self._lenses, self._magnification = lenses, font_magnification()
         self._document, self._interaction, self._live = document, interaction, live
         self.painted_solution: Solution | None = None
         self._scene: Scene | None = None
@@ -58,6 +58,7 @@ class Canvas(QWidget):
         self._hold_timer = QTimer(self, interval=HOLD_PERIOD)
         self._hold_timer.timeout.connect(self._hold)
         self.setAccessibleName("Plot")
+        self.setAccessibleDescription("The points and the solution. The table of points holds the same numbers.")
         self.setMouseTracking(True)
         self.setMinimumSize(360, 280)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -82,7 +83,7 @@ class Canvas(QWidget):
 
     def magnify(self, magnification: float) -> None:
         """Larger marks and type."""
-        self._magnification = magnification
+        self._magnification = max(magnification, font_magnification())
         self._repaint()
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
@@ -94,6 +95,10 @@ class Canvas(QWidget):
         scene = self.scene()
         if not scene.viewport.contains(scene.pixels[scene.project.dataset.rows_of(ids)]).all():
             self._document.look(bounds=None)
+
+    def position_of(self, pixel: Floats) -> QPoint:
+        """Where a pixel of the plot is on the widget."""
+        return ((QPointF(*pixel) + QPointF(axes.LEFT, axes.TOP)) * self._magnification).toPoint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self.scene()
@@ -119,8 +124,7 @@ class Canvas(QWidget):
         is_known = button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
         if self._gesture or not is_known or not self.scene().viewport.contains(pixel):
             return
-        is_secondary, extends = button == Qt.MouseButton.RightButton, bool(event.modifiers() & EXTENDING)
-        press = Press(pixel, is_secondary, extends, self._document, self._interaction, self.scene, self.refused.emit)
+        press = self._press_at(pixel, button == Qt.MouseButton.RightButton, bool(event.modifiers() & EXTENDING))
         self._document.begin_gesture()
         self._button = button
         if button == Qt.MouseButton.MiddleButton:
@@ -160,17 +164,26 @@ class Canvas(QWidget):
         self._end_gesture()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self._pixel_of(event))
+        """Two fingers pan. Some systems report a pinch as the wheel with Ctrl."""
+        is_trackpad = (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase or event.deviceType() == QInputDevice.DeviceType.TouchPad
+        )
+        if is_trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            moved = event.angleDelta() / 4 if event.pixelDelta().isNull() else event.pixelDelta()
+            self._document.look(
+                bounds=self.scene().viewport.panned(np.array(moved.toTuple()) / self._magnification).bounds
+            )
+        else:
+            self.zoom(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self._pixel_of(event))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(1 + event.value(), self._pixel_of(event))
+            self.zoom(math.exp(event.value()), self._pixel_of(event))
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if key == Qt.Key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape:
             if self._gesture:
                 self._document.abandon_gesture()
                 self._end_gesture()
@@ -178,33 +191,15 @@ class Canvas(QWidget):
                 self._interaction.select(NOTHING)
             else:
                 event.ignore()
-        elif key in ARROWS and not self._gesture:
-            is_large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            self._nudge(np.array(ARROWS[key], np.float64) * (10 if is_large else 1))
-        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
-            for label in self._document.project.class_order[key - Qt.Key.Key_1 :][:1]:
-                self._interaction.choose_class(label)
-        else:
+        elif self._gesture or not keys.obey(event, self._press_at(np.zeros(2))):
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ARROWS and not event.isAutoRepeat() and not self._gesture:
+        if event.key() in keys.ARROWS and not event.isAutoRepeat() and not self._gesture:
             self._document.end_gesture()
 
-    def _nudge(self, steps: Floats) -> None:
-        """Move the selection, or with none the view. A key held down is one undo step."""
-        scene = self.scene()
-        if len(scene.selected) == 0:
-            self._document.look(bounds=scene.viewport.panned(np.sign(steps) * (-40, 40)).bounds)
-        elif reason := why_no_moving(scene.project):
-            self.refused.emit(reason)
-        else:
-            if not self._document.in_gesture:
-                self._document.begin_gesture()
-            viewport = scene.viewport
-            sizes = [viewport.snap_step(k) if scene.project.view.snap else viewport.tick_step(k) / 50 for k in (0, 1)]
-            places = tidy_sum(scene.positions[scene.selected], steps * sizes)
-            Editor(self._document, self._interaction).move_on_plot(scene.selected, places)
+    def _press_at(self, pixel: Floats, is_secondary: bool = False, extends: bool = False) -> Press:
+        return Press(pixel, is_secondary, extends, self._document, self._interaction, self.scene, self.refused.emit)
 
     def _hold(self) -> None:
         if self._gesture:

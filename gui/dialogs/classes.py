@@ -44,12 +44,13 @@ class ClassesDialog(Dialog):
         self.add = button("Add a class", action=self.add_class)
         self.problem = Label(kind="bad", wraps=True)
         scrolled = QScrollArea(widgetResizable=True)
+        scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scrolled.setFrameShape(QFrame.Shape.NoFrame)
         scrolled.setWidget(boxed(column(self._grid, None)))
         self.setLayout(column(scrolled, row(self.add, None), self.balanced, self.problem, self.buttons, margin=12))
         for name, style in zip(project.dataset.classes, project.class_styles, strict=True):
             self._add_row(name, style, project.settings.class_weights.get(name, 1.0))
-        self.resize(420, 210 + 34 * min(len(self.rows) + 1, 10))
+        self.resize_in_characters(54, 14 + 2 * min(len(self.rows) + 1, 10))
 
     def add_class(self) -> None:
         if len(self.rows) < MAX_CLASSES:

@@ -104,7 +104,7 @@ class FigureDialog(Dialog):
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.resize(1000, 540)
+        self.resize_in_characters(125, 36)
         self.preset.activated.connect(self._use_preset)
         for signal in (
             self.content.activated,

@@ -31,7 +31,7 @@ class GenerateDialog(Dialog):
         layout = row(self.preview, controls, spacing=12, margin=12)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.resize(720, 400)
+        self.resize_in_characters(90, 27)
         self._generate()
 
     @property

@@ -49,7 +49,8 @@ class ImportDialog(Dialog):
         self.cells.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.cells.setTabKeyNavigation(False)
         self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.cells.setFixedHeight(8 * self.fontMetrics().height() + 50)
+        self.cells.setAccessibleName("The first rows")
+        self.cells.setMaximumHeight(8 * self.fontMetrics().height() + 50)
         self.summary.reserve_lines(3)
 
         self._form = QFormLayout()
@@ -57,7 +58,8 @@ class ImportDialog(Dialog):
         for title, control in zip(
             ("Sheet", "Task", "Label", "Learn from", "Features", "Classes", "Scaling"), controls, strict=True
         ):
-            control.setFixedWidth(220)
+            control.setFixedWidth(28 * self.fontMetrics().horizontalAdvance("0"))
+            control.setAccessibleName(title)
             self._form.addRow(title, control)
         middle = row(self._form, self.preview, spacing=12)
         middle.setStretch(1, 1)
@@ -66,9 +68,10 @@ class ImportDialog(Dialog):
         self._warning = Label(kind="note", wraps=True)
         self._warning.hide()
         layout = column(self.cells, middle, self._warning, bottom, spacing=10, margin=12)
-        layout.setStretch(1, 1)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 2)
         self.setLayout(layout)
-        self.resize(900, 620)
+        self.resize_in_characters(112, 42)
 
         self.sheet.activated.connect(self._read_sheet)
         self.label.activated.connect(self._change_label)

@@ -160,3 +160,7 @@ class Lens(ABC, Generic[Result]):
     def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
         """Called on the lens as it was at the press. It gives a changed lens, or new settings for the document."""
         return self
+
+    def nudged(self, across: int, up: int, settings: Settings) -> Self | Settings:
+        """The same, for an arrow key."""
+        return self

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.canvas.keys import ARROWS
 from gui.canvas.painting import SMOOTH, STALE_OPACITY
 from gui.canvas.tools.base import CLICK_SLOP
 from gui.document import Document
@@ -18,6 +19,7 @@ from gui.lenses.control_row import ControlRow
 from gui.lenses.session import LensSession
 from gui.lenses.sheet import Sheet, paragraphs
 from gui.live import PATIENCE, LiveSolution
+from gui.theme import font_magnification, pen
 from gui.widgets.basic import ElidedLabel, boxed, button, column, row
 from solver.arrays import Floats
 
@@ -29,10 +31,11 @@ class SheetView(QWidget):
         super().__init__()
         self._document, self._interaction, self._live, self._session = document, interaction, live, session
         self.sheet: Sheet | None = None
-        self._magnification = 1.0
+        self._magnification = font_magnification()
         self._press: tuple[Floats, Lens[Any]] | None = None
         self._is_dragging = False
         self.setAccessibleName("Lens")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setMinimumHeight(130)
         self._overdue = QTimer(self, singleShot=True, interval=PATIENCE + 20)
@@ -47,7 +50,7 @@ class SheetView(QWidget):
             signal.connect(self.update)
 
     def magnify(self, magnification: float) -> None:
-        self._magnification = magnification
+        self._magnification = max(magnification, font_magnification())
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -60,6 +63,9 @@ class SheetView(QWidget):
             painter.scale(self._magnification, self._magnification)
             marked = np.append(self._interaction.selection, self._interaction.hover or 0)
             self.sheet = sheet = Sheet(painter, box, self._document.project, theme, marked)
+            if self.hasFocus():
+                painter.setPen(pen(theme.accent))
+                painter.drawRect(box.adjusted(-4, -1, 4, 1))
             if sight:
                 painter.setOpacity(STALE_OPACITY if session.is_stale else 1.0)
                 sight.paint(sheet)
@@ -67,6 +73,8 @@ class SheetView(QWidget):
                 sheet.write(
                     box.adjusted(0, 8, 0, 0), paragraphs(session.reason.replace("$", "\\$") or "Working…"), theme.muted
                 )
+        if (words := " ".join(sheet.texts)) != self.accessibleDescription():
+            self.setAccessibleDescription(words)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (lens := self._session.lens):
@@ -89,6 +97,12 @@ class SheetView(QWidget):
                 self._interaction.select(np.array([point]))
         self._press = None
         self._document.end_gesture()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (step := ARROWS.get(Qt.Key(event.key()))) and (sight := self._session.sight):
+            self._session.adjust(sight.lens.nudged(*step, self._document.project.settings))
+        else:
+            super().keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

@@ -34,7 +34,7 @@ from solver.settings import Settings
 MODES = {"space": "Feature space", "surface": "The surface z = f(x)"}
 MOST_POINTS = 1000
 FRAMES, PERIOD = 60, 25
-DEGREES_PER_PIXEL = 0.6
+DEGREES_PER_PIXEL, DEGREES_PER_KEY = 0.6, 6
 FURTHEST = 2.0
 AXIS_LENGTH = 30
 
@@ -118,7 +118,12 @@ class LiftLens(Lens[Lifted]):
                 self._paint_space(sheet, box, result, result.lift)
 
     def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
-        across, down = ((pixel - start) * DEGREES_PER_PIXEL).tolist()
+        return self._turned(*((pixel - start) * DEGREES_PER_PIXEL).tolist())
+
+    def nudged(self, across: int, up: int, settings: Settings) -> Self | Settings:
+        return self._turned(DEGREES_PER_KEY * across, -DEGREES_PER_KEY * up)
+
+    def _turned(self, across: float, down: float) -> Self:
         return replace(self, turn=self.turn - across, tilt=min(max(self.tilt + down, -90), 90))
 
     def _paint_space(self, sheet: Sheet, box: QRectF, result: Lifted, lift: Lift) -> None:

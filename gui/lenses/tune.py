@@ -1,5 +1,6 @@
 """Tune: cross-validation over C × γ, as it runs."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -92,5 +93,14 @@ class TuneLens(Lens[Tuned]):
         settings, place = sheet.project.settings, tune_sheet.place_at(sheet, pixel)
         return self.plan.suited_to(settings).settings_at((place[0], place[1]), settings) if place else self
 
+    def nudged(self, across: int, up: int, settings: Settings) -> Self | Settings:
+        plan = self.plan.suited_to(settings)
+        row = _neighbour(plan.gammas or (settings.gamma,), settings.gamma, up)
+        return plan.settings_at((row, _neighbour(plan.cs, settings.c, across)), settings)
+
     def _source(self, subject: Subject) -> object:
         return subject.solution.dataset, subject.settings.with_penalty(1).with_gamma(1), self.plan
+
+
+def _neighbour(stops: tuple[float, ...], value: float, step: int) -> int:
+    return min(max(bisect_left(stops, value) + step, 0), len(stops) - 1)

@@ -35,6 +35,8 @@ class DetailsPanel(ControlPanel):
         for title, page in (("Points", self.table), ("Weights", scrolled), ("Confusion", self.confusion)):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
+        self.tabs.setAccessibleName("Details")
+        scrolled.setAccessibleName("Weights")
         self.tabs.currentChanged.connect(self._turn_to)
         self.setLayout(column(row(self.tabs, None, self._table_controls), self._pages))
         self.follow(lambda project: (_applicable_tabs(project), project.kind.task))

@@ -8,7 +8,7 @@ from formats.project import Project
 from gui.canvas.layers import LAYERS
 from gui.document import Document
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import column, heading
+from gui.widgets.basic import column, heading, tooltip
 
 ORDER = ("regions", "boundary", "margins", "slack", "alpha", "numbers", "normal")
 
@@ -22,6 +22,8 @@ class LayersPanel(ControlPanel):
         self.switches = {layer.name: QCheckBox(layer.title) for layer in listed}
         for name, switch in self.switches.items():
             switch.toggled.connect(partial(self._switch, name))
+        for layer in listed:
+            self.switches[layer.name].setToolTip(tooltip(layer.tip + f"  ({layer.key})" * bool(layer.key)))
         self.setLayout(column(heading("Show"), *self.switches.values()))
         self.follow(
             lambda project: [(layer.suits(project), layer.is_on(project), layer.title_for(project)) for layer in listed]

@@ -23,22 +23,53 @@ class SettingsPanel(ControlPanel):
         super().__init__(document)
         self.kernel = Choice("Kernel", [kind.title for kind in KERNELS.values()])
         self.kernel.activated.connect(lambda place: document.set("Change kernel", kernel_name=list(KERNELS)[place]))
+        self.kernel.setToolTip(tooltip("How alike two points count as being, and so which shapes f can take"))
         self.formula = Label(kind="muted", wraps=True)
         self.auto_gamma = button(
             "Auto", "Set γ to 1 / the sum of the features' variances", self._set_auto_gamma, kind="link"
         )
         self.parameters = {
-            "gamma": SliderField("γ", Scale(-3, 3, 600, True), self._set_gamma, extra=self.auto_gamma),
-            "degree": SliderField("Degree d", Scale(1, 10, 9), self._set_degree),
-            "coef0": SliderField("r", Scale(-3, 3, 60), lambda value: document.set("Change r", coef0=value)),
+            "gamma": SliderField(
+                "γ",
+                Scale(-3, 3, 600, True),
+                self._set_gamma,
+                extra=self.auto_gamma,
+                tip="The kernel's scale. A larger γ bends f more sharply",
+            ),
+            "degree": SliderField(
+                "Degree d", Scale(1, 10, 9), self._set_degree, tip="The degree of f, as a polynomial"
+            ),
+            "coef0": SliderField(
+                "r",
+                Scale(-3, 3, 60),
+                lambda value: document.set("Change r", coef0=value),
+                tip="The kernel's constant. With r = 0 a polynomial has only its highest terms",
+            ),
         }
         self.margin = Segments(
             {"Hard": "No point may be inside the margin: C = ∞", "Soft": "Slack is allowed, at the price C"}
         )
         self.margin.chosen.connect(lambda place: document.set("Change margin", hard_margin=place == 0))
-        self.c = SliderField("C", Scale(-3, 4, 700, True), self._set_c, ("wide margin", "few violations"))
-        self.nu = SliderField("ν", _nu_scale(1), self._set_nu, ("", ""))
-        self.epsilon = SliderField("Tube  ε", Scale(0, 1, STEPS), lambda value: document.set("Change ε", epsilon=value))
+        self.c = SliderField(
+            "C",
+            Scale(-3, 4, 700, True),
+            self._set_c,
+            ("wide margin", "few violations"),
+            tip="The price of each unit of slack",
+        )
+        self.nu = SliderField(
+            "ν",
+            _nu_scale(1),
+            self._set_nu,
+            ("", ""),
+            tip="At most this share of the points has slack, and at least this share are support vectors",
+        )
+        self.epsilon = SliderField(
+            "Tube  ε",
+            Scale(0, 1, STEPS),
+            lambda value: document.set("Change ε", epsilon=value),
+            tip="An error up to this size costs nothing",
+        )
         # Each is shown where the kind of SVM takes the setting of that name.
         self._of_the_kind: dict[str, QWidget] = {
             "hard_margin": self.margin,

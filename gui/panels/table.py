@@ -21,6 +21,7 @@ class PointTable(QTableView):
         super().__init__()
         self._document, self._interaction = document, interaction
         self._is_syncing = self._is_typing_new = False
+        self._selection_shown: object = None
         self.points = PointsModel(self, live, interaction, Editor(document, interaction))
         self.setModel(self.points)
         self.setItemDelegate(PointDelegate(self, self.points, live, interaction))
@@ -80,7 +81,8 @@ class PointTable(QTableView):
         self._is_typing_new = hint != hints.RevertModelCache and (
             was_blank or (self._is_typing_new and place == len(self.points.rows) - 1)
         )
-        if step or (self._is_typing_new and hint == hints.SubmitModelCache):
+        goes_on = step or (self._is_typing_new and hint == hints.SubmitModelCache)
+        if goes_on and current.flags() & Qt.ItemFlag.ItemIsEditable:
             editable = [
                 k
                 for k in range(len(self.points.columns))
@@ -105,6 +107,7 @@ class PointTable(QTableView):
         self.refresh()
 
     def _size_columns(self) -> None:
+        self._selection_shown = None
         measure = self.fontMetrics().horizontalAdvance
         for place, column in enumerate(self.points.columns):
             title = measure(f" {column.title}" + " ▾" * (len(column.title) < 4))
@@ -126,6 +129,7 @@ class PointTable(QTableView):
         self._interaction.point_at(int(self.points.ids[index.row()]) if index.row() < len(self.points.rows) else None)
 
     def _share_selection(self) -> None:
+        self._selection_shown = None
         if not self._is_syncing:
             ids, selection = self.points.ids, self.selectionModel().selection()
             spans = map(selection.at, range(selection.count()))
@@ -143,6 +147,8 @@ class PointTable(QTableView):
         """Returns the selected places."""
         is_selected = np.isin(self.points.ids, self._interaction.selection)
         runs = np.flatnonzero(np.diff(is_selected, prepend=False, append=False)).reshape(-1, 2)[:MOST_RUNS]
+        if self._selection_shown == (shown := (runs.tobytes(), self.points.rowCount())):
+            return np.flatnonzero(is_selected)
         selection = QItemSelection()
         for first, end in runs.tolist():
             selection.select(self.points.index(first, 0), self.points.index(end - 1, len(self.points.columns) - 1))
@@ -150,4 +156,5 @@ class PointTable(QTableView):
             self._is_syncing = True
             self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             self._is_syncing = False
+        self._selection_shown = shown
         return np.flatnonzero(is_selected)

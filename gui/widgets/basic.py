@@ -97,6 +97,7 @@ class Choice(QComboBox):
     def __init__(self, name: str, titles: Sequence[str] = (), characters: int = 8) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setToolTip(tooltip(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
         self.setMinimumContentsLength(characters)

@@ -118,12 +118,14 @@ class SliderField(QWidget):
         accept: Callable[[float], object],
         ends: tuple[str, str] | None = None,
         extra: QWidget | None = None,
+        tip: str = "",
     ) -> None:
         super().__init__()
         self._scale, self._accept = scale, accept
         self.field = NumberField(name, accept, math.nan)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(name)
+        self.setToolTip(tooltip(tip))
         self.slider.setRange(0, scale.steps)
         self.slider.setSingleStep(max(1, scale.steps // 70))
         self.slider.setPageStep(max(1, scale.steps // 7))

@@ -30,4 +30,11 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
         stamp(painter, marks, kinds, scene.pixels[rows])
 
 
-LAYER = Layer("alpha", "Alpha  α", paint, has_pair, key="A")
+LAYER = Layer(
+    "alpha",
+    "Alpha  α",
+    paint,
+    has_pair,
+    key="A",
+    tip="A ring round each support vector. Its area is α, and it is filled at the limit",
+)

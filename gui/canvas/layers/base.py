@@ -25,6 +25,7 @@ class Layer:
     shows_solution: bool = True
     dims_solution: bool = False
     key: str = ""
+    tip: str = ""
 
     def title_for(self, project: Project) -> str:
         return project.wording.layers.get(self.name, self.title)

@@ -44,4 +44,4 @@ def name_curve(labels: Labels, scene: Scene, curves: list[Floats], text: str, in
             return
 
 
-LAYER = Layer("boundary", "Boundary  f = 0", paint, key="B")
+LAYER = Layer("boundary", "Boundary  f = 0", paint, key="B", tip="Where f is 0; for a regression, f itself")

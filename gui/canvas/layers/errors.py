@@ -29,4 +29,4 @@ def applies(project: Project) -> bool:
     return project.shows_slice or len(project.dataset.classes) > 2 or bool(project.dataset.held_out.any())
 
 
-LAYER = Layer("errors", "Errors  □", paint, applies)
+LAYER = Layer("errors", "Errors  □", paint, applies, tip="A box round each point that the whole model gets wrong")

@@ -40,4 +40,12 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
             labels.place(["in both hulls"], ink, ends[0].tolist(), 10, insist=True)
 
 
-LAYER = Layer("hulls", "Convex hulls", paint, lambda project: not project.shows_slice, on_by_default=False, key="H")
+LAYER = Layer(
+    "hulls",
+    "Convex hulls",
+    paint,
+    lambda project: not project.shows_slice,
+    on_by_default=False,
+    key="H",
+    tip="Each class's hull. A hard margin lies midway between them",
+)

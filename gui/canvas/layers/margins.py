@@ -18,5 +18,10 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
 
 
 LAYER = Layer(
-    "margins", "Margins  f = ±1", paint, lambda project: has_pair(project) and not project.shows_surface, key="M"
+    "margins",
+    "Margins  f = ±1",
+    paint,
+    lambda project: has_pair(project) and not project.shows_surface,
+    key="M",
+    tip="Where slack begins",
 )

@@ -62,4 +62,11 @@ def applies(project: Project) -> bool:
     return has_pair(project) and is_flat and not project.shows_slice
 
 
-LAYER = Layer("normal", "Normal  w  and width", paint, applies, key="W")
+LAYER = Layer(
+    "normal",
+    "Normal  w  and width",
+    paint,
+    applies,
+    key="W",
+    tip="The direction in which f rises, and the margin's width",
+)

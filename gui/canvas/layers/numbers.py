@@ -39,4 +39,11 @@ def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
             return
 
 
-LAYER = Layer("numbers", "Numbers beside points", paint, has_pair, key="N")
+LAYER = Layer(
+    "numbers",
+    "Numbers beside points",
+    paint,
+    has_pair,
+    key="N",
+    tip="Beside as many support vectors as there is room for",
+)

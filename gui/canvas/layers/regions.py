@@ -30,4 +30,4 @@ def draw_shading(painter: QPainter, scene: Scene, image: QImage | None, picture:
         painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image, nodes)
 
 
-LAYER = Layer("regions", "Regions", paint, key="R")
+LAYER = Layer("regions", "Regions", paint, key="R", tip="Shade the plot by f")

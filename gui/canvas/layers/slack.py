@@ -41,4 +41,5 @@ LAYER = Layer(
     paint,
     lambda project: has_pair(project) and not (project.shows_slice or project.shows_surface),
     key="L",
+    tip="A segment from each point with slack to its margin",
 )
