@@ -137,6 +137,12 @@ class Project:
             settings = replace(settings, kernel_name=kind.default_kernel)
         return replace(self, dataset=dataset, settings=settings)
 
+    def with_first_nu(self, before: Solution | None) -> Self:
+        """On turning to a kind that takes ν. A classifier stays as it was."""
+        usual = 0.5 if self.kind.has_classes else Settings.nu
+        nu = before.equivalent_nu if before and before.settings.kind.task == self.kind.task else None
+        return replace(self, settings=replace(self.settings, nu=min(nu or usual, self.kind.largest_nu(self.dataset))))
+
     def with_classes(self, names: Sequence[str]) -> Self:
         """Rename the classes in their order, and add any further names. Each keeps its style and weight."""
         old_names, styles = self.dataset.classes, list(self.class_styles)

@@ -13,11 +13,13 @@ from gui.canvas.view import Canvas
 from gui.editing import why_no_adding
 from gui.interaction import Interaction
 from gui.live import LiveSolution
-from gui.widgets.basic import Choice, Label, boxed, button, row, tooltip, without_mnemonics
+from gui.widgets.basic import Choice, Label, button, tooltip, without_mnemonics
+from gui.widgets.layouts import boxed, row
 from gui.widgets.numbers import NumberField
 
 MOST_BUTTONS = 4
-WIDEST_NAME = 76
+# In widths of a digit.
+WIDEST_NAME = 10
 
 
 class ClassChooser(QWidget):
@@ -63,13 +65,14 @@ class ClassChooser(QWidget):
         self.list.offer(titles, order.index(current))
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(order) <= MOST_BUTTONS)
+        widest = WIDEST_NAME * self.fontMetrics().horizontalAdvance("0")
         for place, (label, title) in enumerate(zip(order, titles, strict=True)):
             icon = class_icon(project.class_styles[label], theme)
             self.list.setItemIcon(place, icon)
             for each in self.buttons[place : place + 1]:
                 each.setIcon(icon)
                 each.setText(
-                    without_mnemonics(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, WIDEST_NAME))
+                    without_mnemonics(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, widest))
                 )
                 each.setToolTip(tooltip(f"Paint with the class {title}  ({place + 1})"))
                 each.setChecked(label == current)

@@ -5,7 +5,7 @@ from pathlib import Path
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QScrollArea, QSplitter
+from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from formats.notation import one_line
 from gui.actions import Actions
@@ -38,13 +38,14 @@ from gui.status_bar import StatusBar
 from gui.tasks import Tasks
 from gui.theme import Theme, apply_theme
 from gui.toolbar import ClassChooser, MainToolBar
-from gui.widgets.basic import boxed, column, finish_typing
+from gui.widgets.basic import finish_typing
+from gui.widgets.layouts import boxed, column, scrolled
 from gui.worker import Lane
 
 PREFERRED_SIZE, WINDOW_FRAME = QSize(1440, 880), QSize(4, 32)
 # In widths of a digit, so that they follow the font.
 LEFT_PANEL, RIGHT_PANEL = 29, 56
-DRAWER_SHARE = 0.45
+DRAWER_SHARE, MOST_FOR_RESULTS = 0.45, 0.36
 CLOSE_RETRY_MILLISECONDS = 50
 
 
@@ -167,27 +168,23 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
-        left = QScrollArea(widgetResizable=True)
-        left.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        left.setFrameShape(QFrame.Shape.NoFrame)
-        left.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        left.setMinimumWidth((LEFT_PANEL - 2) * digit)
-        left.setWidget(
+        left = scrolled(
             boxed(column(self.task, self.settings, self.data, self.slice, self.layers, None, spacing=12, margin=12))
         )
-
+        left.setMinimumWidth((LEFT_PANEL - 2) * digit)
+        right_width = min(RIGHT_PANEL * digit, round(MOST_FOR_RESULTS * self.screen().availableSize().width()))
         self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._middle.addWidget(boxed(column(self.view_bar, self.canvas, spacing=0, stretched=self.canvas)))
         self._middle.addWidget(self.drawer)
         results = boxed(column(self.solution, self.explanation, self.details, spacing=10, stretched=self.details))
-        self._right = boxed(column(self.lesson, results, None, spacing=10, margin=14, stretched=results))
-        self._right.setMinimumWidth((RIGHT_PANEL - 6) * digit)
+        self._right = scrolled(boxed(column(self.lesson, results, None, spacing=10, margin=14, stretched=results)))
+        self._right.setMinimumWidth(right_width - 4 * digit)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         for part in (left, self._middle, self._right):
             self.splitter.addWidget(part)
         self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([LEFT_PANEL * digit, 1, RIGHT_PANEL * digit])
+        self.splitter.setSizes([LEFT_PANEL * digit, 1, right_width])
         self._share_height(False)
 
         toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
@@ -203,7 +200,7 @@ class MainWindow(QMainWindow):
         restore_layout(self, self.splitter)
 
     def _share_height(self, is_drawer_open: bool) -> None:
-        height, tabs = self._middle.height(), self.drawer.tab_row.sizeHint().height() + 4
+        height, tabs = self._middle.height(), self.drawer.tab_row.height() + 4
         self.drawer.setMaximumHeight(self.maximumHeight() if is_drawer_open else tabs)
         below = round(DRAWER_SHARE * height) if is_drawer_open else tabs
         self._middle.setSizes([height - below, below])

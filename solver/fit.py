@@ -124,6 +124,11 @@ class Fit:
         return float(np.sqrt(2 * self.half_norm)) if self.machine.kernel.is_definite and self.half_norm > 0 else None
 
     @property
+    def norm_share(self) -> float:
+        """Of ½‖w‖² in its sum with the penalty."""
+        return self.half_norm / (self.half_norm + self.penalty) if self.norm else 0.0
+
+    @property
     def margin_width(self) -> float | None:
         return None if self.norm is None else 2 / self.norm
 

@@ -12,7 +12,8 @@ IMPORT_AGAIN = "Import the table again, and choose the task there."
 
 def target_choices(dataset: Dataset) -> tuple[str, ...]:
     """By name: each column, if another is left to learn from, and the classes if they are numbers."""
-    columns = dataset.column_names if dataset.has_coordinates and len(dataset.column_names) > 1 else ()
+    columns = dataset.features if _is_made_of_classes(dataset) else dataset.column_names
+    columns = columns if dataset.has_coordinates and len(columns) > 1 else ()
     label = dataset.label_name if are_numbers(dataset.classes) and len(dataset.trained_labels) > 1 else ""
     return tuple(filter(None, dict.fromkeys([*columns, dataset.target_name, label])))
 
@@ -42,8 +43,12 @@ def without_target(dataset: Dataset) -> Dataset:
     if dataset.targets is None:
         return dataset
     plain = replace(dataset, targets=None, target_name="")
-    if dataset.target_name == dataset.label_name and dataset.target_name not in dataset.features:
+    if _is_made_of_classes(dataset):
         return plain
     if not dataset.has_coordinates:
         raise InputError(f"The target “{dataset.target_name}” cannot become a feature here. {IMPORT_AGAIN}")
     return replace(plain, x=np.column_stack([dataset.coordinates, dataset.targets]), features=dataset.column_names)
+
+
+def _is_made_of_classes(dataset: Dataset) -> bool:
+    return dataset.target_name == dataset.label_name and dataset.target_name not in dataset.features

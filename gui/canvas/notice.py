@@ -10,7 +10,8 @@ from gui.editing import why_no_adding
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.readout import Readout
-from gui.widgets.basic import Label, button, column, row
+from gui.widgets.basic import Label, button
+from gui.widgets.layouts import column, row
 from solver.fit import Status
 from solver.kinds.classification import COINCIDING
 

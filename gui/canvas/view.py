@@ -60,7 +60,7 @@ class Canvas(QWidget):
         self.setAccessibleName("Plot")
         self.setAccessibleDescription("The points and the solution. The table of points holds the same numbers.")
         self.setMouseTracking(True)
-        self.setMinimumSize(360, 280)
+        self.setMinimumSize(360, 200)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

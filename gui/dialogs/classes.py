@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QFrame, QGridLayout, QLineEdit, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLineEdit, QToolButton, QWidget
 
 from formats.class_style import ClassStyle
 from formats.project import Project
@@ -14,7 +14,8 @@ from formats.tables.labels import class_key
 from gui.canvas.marks import class_icon
 from gui.dialogs.base import Dialog
 from gui.theme import Theme
-from gui.widgets.basic import Label, boxed, button, column, row
+from gui.widgets.basic import Label, button
+from gui.widgets.layouts import boxed, column, row, scrolled
 from gui.widgets.numbers import NumberField
 from solver.dataset import MAX_CLASSES
 from solver.settings import Settings
@@ -43,11 +44,8 @@ class ClassesDialog(Dialog):
         self.balanced.toggled.connect(self._enable_weights)
         self.add = button("Add a class", action=self.add_class)
         self.problem = Label(kind="bad", wraps=True)
-        scrolled = QScrollArea(widgetResizable=True)
-        scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scrolled.setFrameShape(QFrame.Shape.NoFrame)
-        scrolled.setWidget(boxed(column(self._grid, None)))
-        self.setLayout(column(scrolled, row(self.add, None), self.balanced, self.problem, self.buttons, margin=12))
+        rows = scrolled(boxed(column(self._grid, None)))
+        self.setLayout(column(rows, row(self.add, None), self.balanced, self.problem, self.buttons, margin=12))
         for name, style in zip(project.dataset.classes, project.class_styles, strict=True):
             self._add_row(name, style, project.settings.class_weights.get(name, 1.0))
         self.resize_in_characters(54, 14 + 2 * min(len(self.rows) + 1, 10))

@@ -17,7 +17,8 @@ from gui.dialogs.base import Dialog
 from gui.figure.files import ENCODERS, figure_export, figure_image
 from gui.figure.layout import Figure
 from gui.theme import DARK, LIGHT
-from gui.widgets.basic import Choice, Label, column, row, set_kind
+from gui.widgets.basic import Choice, Label, set_kind
+from gui.widgets.layouts import column, row
 from gui.widgets.numbers import NumberField, whole_number
 from gui.worker import Job, Lane
 from solver.errors import InputError

@@ -6,7 +6,8 @@ from formats.project import Project
 from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview
 from gui.theme import Theme
-from gui.widgets.basic import Label, button, column, row
+from gui.widgets.basic import Label, button
+from gui.widgets.layouts import column, row
 from gui.widgets.numbers import LARGEST_SEED, NumberField, Scale, SliderField, whole_number
 from solver.errors import InputError
 from solver.generators import MOST_POINTS, Generator

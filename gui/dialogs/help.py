@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu, QMessageBox, QTreeWidget, QTreeWidgetItem, 
 
 from formats.about import VERSION
 from gui.dialogs.base import Dialog
-from gui.widgets.basic import column, message_box
+from gui.widgets.basic import message_box
+from gui.widgets.layouts import column
 
 ON_THE_PLOT = {
     "Add a point of the current class": "Click",

@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.dialogs.base import Dialog
-from gui.widgets.basic import Label, button, column, row
+from gui.widgets.basic import Label, button
+from gui.widgets.layouts import column, row
 from gui.widgets.numbers import LARGEST_SEED, NumberField, whole_number
 from solver.errors import InputError
 

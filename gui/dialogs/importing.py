@@ -19,7 +19,8 @@ from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview, quick_look
 from gui.frames import Frame
 from gui.theme import Theme, colour
-from gui.widgets.basic import Choice, Label, column, row, set_kind
+from gui.widgets.basic import Choice, Label, set_kind
+from gui.widgets.layouts import column, row
 from gui.widgets.tick_list import TickList
 from gui.worker import Job, Lane
 from solver.errors import InputError

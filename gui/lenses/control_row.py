@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolButton, QWid
 
 from gui.lenses.base import Lens
 from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
-from gui.widgets.basic import Choice, Label, boxed, button, row, tooltip
+from gui.widgets.basic import Choice, Label, button, tooltip
+from gui.widgets.layouts import boxed, row
 from gui.widgets.numbers import explain_refusal
+from gui.widgets.wrapping_row import WrappingRow
 from solver.errors import InputError
 from solver.settings import Settings
 
@@ -38,6 +40,7 @@ class SlideWidget(QWidget):
         self.slider.setMinimumWidth(60)
         self.slider.valueChanged.connect(lambda stop: change({control.field: control.scale.value_at(stop)}))
         self.setLayout(row(self._label, self.slider))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_control(self, control: Slide, value: float) -> None:
         self._label.setText(f"{control.title} {control.shown}")
@@ -84,6 +87,7 @@ class PlayerWidget(QWidget):
         self.rewind = button("Rewind", action=lambda: self._go_to(0))
         self.back = button("Back", action=lambda: self._go_to(slider.value() - 1))
         self.step = button("Step", action=lambda: self._go_to(slider.value() + 1))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         slider.setAccessibleName(control.title)
         slider.valueChanged.connect(lambda value: change({control.field: value}))
         self.setLayout(
@@ -154,8 +158,7 @@ class ControlRow(QWidget):
             kept = {control.field: self.widgets[control.field] for control in controls if control in self._controls}
             self._controls = controls
             self.widgets = {c.field: kept.get(c.field) or WIDGETS[type(c)](c, self.changed.emit) for c in controls}
-            stretches = any(isinstance(control, Slide | Player) for control in controls)
-            old, self._box = self._box, boxed(row(*self.widgets.values(), *[None] * (not stretches), spacing=10))
+            old, self._box = self._box, WrappingRow(list(self.widgets.values()), spacing=10)
             self._layout.replaceWidget(old, self._box)
             old.hide()
             old.deleteLater()

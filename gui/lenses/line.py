@@ -1,6 +1,5 @@
 """Your line: drag or type one, and see it measured beside the optimum."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -12,26 +11,26 @@ from formats.captions import SCALED_UNITS
 from formats.notation import counted, decimal, exact
 from formats.numbers import parse_numbers
 from gui.canvas.labels import Labels
-from gui.canvas.marks import Mark
 from gui.canvas.scene import Scene
-from gui.canvas.strokes import draw_curves, draw_segments
 from gui.canvas.tools.base import Gesture, Press
 from gui.lenses import line_sheets
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Entry, Modes, Slide
-from gui.lenses.line_gesture import LineDrag, handles
+from gui.lenses.line_gesture import LineDrag
+from gui.lenses.line_on_canvas import MOST_PROJECTIONS, paint_line, paint_measures
 from gui.lenses.on_canvas import (
-    across_the_view,
-    in_the_plane,
-    pixels_of,
     ring_points,
 )
 from gui.lenses.sheet import Sheet
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 from gui.widgets.numbers import Scale
 from solver.analysis.answers import Verdict, check_alpha, check_line
-from solver.analysis.line import Line, Measures, between_the_means, circle, dual_distance, dual_exponent, measure
-from solver.arrays import Floats, Ints
+from solver.analysis.line import (
+    Line,
+    Measures,
+    between_the_means,
+    exponent_of,
+    measure,
+)
 from solver.errors import InputError
 from solver.monitor import Monitor
 
@@ -43,7 +42,6 @@ MODES = {
     "alpha": "Check α",
 }
 MOST_TYPED = 12
-MOST_PROJECTIONS = 80
 LARGEST = 1e50
 
 
@@ -73,7 +71,7 @@ class LineLens(Lens[Findings]):
 
     @property
     def p(self) -> float:
-        return math.inf if self.sharpness >= 1 else 1 / (1 - max(self.sharpness, 0))
+        return exponent_of(self.sharpness)
 
     def line(self, subject: Subject) -> Line:
         """Before the multiplier."""
@@ -174,41 +172,13 @@ class LineLens(Lens[Findings]):
         return result.yours is not None and len(result.yours.line.w) <= 2
 
     def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Findings) -> None:
-        pair, plane, yours, ink = subject.pair, subject.plane, result.yours, scene.theme.lens
+        pair, plane, yours = subject.pair, subject.plane, result.yours
         for failure in result.verdict.failures if result.verdict else ():
             ring_points(painter, scene, pair.ids[failure.places[:MOST_PROJECTIONS]], scene.theme.bad)
         if plane is None or yours is None:
             return
-        line, x = self.line(subject).times(self._factor), in_the_plane(pair)
-        for sign in (-1, 1):
-            draw_curves(
-                painter,
-                [across_the_view(scene, plane, Line(line.w, line.b - sign))],
-                pen(ink, opacity=0.8, dashed=True),
-            )
-        draw_curves(painter, [across_the_view(scene, plane, line)], pen(ink, BOUNDARY_WIDTH))
-        labels.keep_off(across_the_view(scene, plane, line))
-        Mark("circle", 6, scene.theme.surface, ink, BOUNDARY_WIDTH).paint(
-            painter, handles(scene, plane, line).tolist() if self.has_handles else []
-        )
-
-        def drop(rows: Ints) -> Floats:
-            return pixels_of(scene, plane, np.array([(x[row], line.foot(x[row])) for row in rows]))
-
-        if self.mode == "projections":
-            draw_segments(
-                painter, drop(np.argsort(np.abs(yours.projections))[:MOST_PROJECTIONS]), pen(ink, opacity=0.6)
-            )
-        elif self.mode == "norms":
-            centre = x[yours.nearest[int(np.argmin(yours.distances))]]
-            ball = circle(centre, abs(dual_distance(yours, self.p)), dual_exponent(self.p))
-            draw_curves(painter, [pixels_of(scene, plane, ball)], pen(ink, MARGIN_WIDTH))
-        elif self.mode == "margins":
-            for name, segment, distance in zip(
-                ("d₂", "d₁"), drop(np.array(yours.nearest)), yours.distances, strict=True
-            ):
-                draw_segments(painter, segment[None], pen(ink, BOUNDARY_WIDTH))
-                labels.place([f"{name} = {decimal(distance, 3)}"], ink, segment[0].tolist(), 12, insist=True)
+        paint_line(painter, scene, labels, plane, self.line(subject).times(self._factor), self.has_handles)
+        paint_measures(painter, scene, labels, plane, pair, yours, self.mode, self.p)
 
     def grab(self, press: Press, subject: Subject, result: Findings, become: Callable[[Self], None]) -> Gesture | None:
         if subject.plane is None or result.yours is None:

@@ -93,15 +93,15 @@ def _paint_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None
 
     painter.setFont(plot_font())
     painter.setPen(colour(theme.muted))
-    for column, c in enumerate(plan.cs):
+    for column, c in list(enumerate(plan.cs))[:: 1 + (area(0, 0).width() < 22)]:
         below = QRectF(area(0, column).center().x() - 30, plot.box.bottom() + 2, 60, 15)
         painter.drawText(below, _ALIGN.AlignCenter, power_of_two(c))
-    for row, gamma in enumerate(plan.gammas):
+    for row, gamma in list(enumerate(plan.gammas))[:: 1 + (area(0, 0).height() < 12)]:
         beside = QRectF(box.left() - 20, area(row, 0).center().y() - 8, plot.box.left() - box.left() + 17, 16)
         painter.drawText(beside, _ALIGN.AlignRight | _ALIGN.AlignVCenter, power_of_two(gamma))
     axes = f"C across{', γ up' * bool(plan.gammas)}. {'Accuracy in %' if search.measure == 'accuracy' else 'RMSE'}"
     caption = QRectF(box.left(), plot.box.bottom() + 17, box.width(), 16)
-    painter.drawText(caption, _ALIGN.AlignCenter, f"{axes}; the best is framed in green.")
+    painter.drawText(caption, _ALIGN.AlignCenter, f"{axes}{'; the best is framed in green' * (box.width() > 360)}.")
 
 
 def _progress(search: Search, is_stopped: bool) -> str:

@@ -10,7 +10,8 @@ from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.readout import UNKNOWN
 from gui.theme import colour
-from gui.widgets.basic import Label, Segments, column, tooltip
+from gui.widgets.basic import Label, Segments, tooltip
+from gui.widgets.layouts import column
 from solver.arrays import Mask
 from solver.holding_out import confusion
 

@@ -6,7 +6,8 @@ from formats.notation import counted
 from formats.project import Project
 from gui.document import Document
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import Choice, Label, boxed, button, column, heading, row, tooltip
+from gui.widgets.basic import Choice, Label, button, heading, tooltip
+from gui.widgets.layouts import boxed, column, row
 from solver.transforms import SCALINGS
 
 

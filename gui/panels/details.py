@@ -1,6 +1,7 @@
 """The tabs under the solution: the points, and where they apply, the weights and the confusion matrix."""
 
-from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from formats.project import Project
 from gui.document import Document
@@ -11,9 +12,11 @@ from gui.panels.confusion import ConfusionPanel
 from gui.panels.table import PointTable
 from gui.panels.table_columns import filters_for
 from gui.panels.weights import WeightsChart
-from gui.widgets.basic import Choice, boxed, button, column, row
+from gui.widgets.basic import Choice, button
+from gui.widgets.layouts import boxed, column, row, scrolled
 
 POINTS, WEIGHTS, CONFUSION = range(3)
+LEAST_LINES = 10
 
 
 class DetailsPanel(ControlPanel):
@@ -29,24 +32,28 @@ class DetailsPanel(ControlPanel):
         self.further.toggled.connect(self.table.show_further_columns)
         self._table_controls = boxed(row(self.filter, self.further, spacing=4))
 
-        scrolled = QScrollArea(widgetResizable=True)
-        scrolled.setWidget(self.weights)
         self.tabs, self._pages = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), QStackedWidget()
-        for title, page in (("Points", self.table), ("Weights", scrolled), ("Confusion", self.confusion)):
+        for title, page in (("Points", self.table), ("Weights", scrolled(self.weights)), ("Confusion", self.confusion)):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
         self.tabs.setAccessibleName("Details")
-        scrolled.setAccessibleName("Weights")
         self.tabs.currentChanged.connect(self._turn_to)
         self.setLayout(column(row(self.tabs, None, self._table_controls), self._pages))
         self.follow(lambda project: (_applicable_tabs(project), project.kind.task))
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        """It takes what is left, and the panel round it scrolls only below this."""
+        return QSize(0, LEAST_LINES * self.fontMetrics().height())
 
     def show_project(self, project: Project) -> None:
         if self._listed != (listed := (self.document.epoch, project.kind.task)):
             self._listed = listed
             self.filter.offer(list(filters_for(project)), 0)
             self.table.points.list_afresh()
-        for tab, applies in enumerate(_applicable_tabs(project)):
+        for tab, applies in _applicable_tabs(project).items():
             if not applies and self.tabs.currentIndex() == tab:
                 self.tabs.setCurrentIndex(POINTS)
             self.tabs.setTabVisible(tab, applies)
@@ -58,8 +65,8 @@ class DetailsPanel(ControlPanel):
         self._table_controls.setVisible(tab == POINTS)
 
 
-def _applicable_tabs(project: Project) -> tuple[bool, bool, bool]:
+def _applicable_tabs(project: Project) -> dict[int, bool]:
     dataset = project.dataset
     has_weights = project.settings.kernel.is_linear and project.has_hidden_features
     hides_errors = len(dataset.classes) > 2 or project.has_hidden_features or bool(dataset.held_out.any())
-    return True, has_weights, project.kind.has_classes and hides_errors
+    return {POINTS: True, WEIGHTS: has_weights, CONFUSION: project.kind.has_classes and hides_errors}

@@ -9,7 +9,8 @@ from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.panels.table_columns import prediction_text
 from gui.readout import UNKNOWN, Readout
-from gui.widgets.basic import ElidedLabel, Label, column, row, set_kind
+from gui.widgets.basic import ElidedLabel, Label, set_kind
+from gui.widgets.layouts import column, row
 
 MOST_COORDINATES = 4
 LONGEST_TEXT = 160

@@ -8,7 +8,8 @@ from formats.project import Project
 from gui.canvas.layers import LAYERS
 from gui.document import Document
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import column, heading, tooltip
+from gui.widgets.basic import heading, tooltip
+from gui.widgets.layouts import column
 
 ORDER = ("regions", "boundary", "margins", "slack", "alpha", "numbers", "normal")
 

@@ -17,7 +17,8 @@ from gui.lenses import LENSES
 from gui.lenses.base import Lens
 from gui.lenses.session import LensSession
 from gui.live import LiveSolution
-from gui.widgets.basic import ElidedLabel, Label, button, column, row
+from gui.widgets.basic import ElidedLabel, Label, button
+from gui.widgets.layouts import column, row
 from solver.errors import InputError
 from solver.fit import PairSolution
 

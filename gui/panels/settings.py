@@ -6,7 +6,8 @@ from formats.notation import decimal
 from formats.project import Project
 from gui.document import Document
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import Choice, Label, Segments, button, column, heading, tooltip
+from gui.widgets.basic import Choice, Label, Segments, button, heading, tooltip
+from gui.widgets.layouts import column
 from gui.widgets.numbers import Scale, SliderField, whole_number
 from solver.analysis.fitted import colour_range
 from solver.analysis.viewport import round_step

@@ -8,7 +8,8 @@ from formats.notation import counted, feature_title
 from formats.project import Project
 from gui.document import Document
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import Label, boxed, column, heading
+from gui.widgets.basic import Label, heading
+from gui.widgets.layouts import boxed, column
 from gui.widgets.numbers import Scale, SliderField
 from solver.dataset import MAX_COORDINATE
 from solver.errors import InputError

@@ -11,7 +11,8 @@ from formats.wording.base import NONE, Wording, part, shown
 from gui.live import LiveSolution
 from gui.readout import Readout
 from gui.theme import colour
-from gui.widgets.basic import ElidedLabel, Label, boxed, column, heading, row, set_kind, tooltip
+from gui.widgets.basic import ElidedLabel, Label, heading, set_kind, tooltip
+from gui.widgets.layouts import boxed, column, row
 from solver.fit import Fit, Status
 
 STATUS_TITLES = {
@@ -69,6 +70,7 @@ class SolutionPanel(QWidget):
             details.setColumnStretch(2 * (place // 2) + 1, 1)
         figures.setVerticalSpacing(0)
         details.setVerticalSpacing(1)
+        details.setHorizontalSpacing(self.fontMetrics().horizontalAdvance("0"))
         self._objectives = boxed(column(self.bar, row(self.half_norm, None, self.penalty), details, spacing=4))
         self._numbers = boxed(column(self.formula, figures, self._objectives, self.remarks, self.notes, spacing=6))
         self.setLayout(column(row(heading("Solution"), None, self.status), self._numbers))
@@ -129,7 +131,7 @@ class SolutionPanel(QWidget):
         settings, wording = readout.solution.settings, readout.project.wording
         self.formula.setText(decision_formula(fit, readout.solution))
         self._show_figures(wording.figures(readout.solved, fit, readout.solution))
-        self.bar.share = fit.half_norm / (fit.half_norm + fit.penalty) if fit.norm else 0.0
+        self.bar.share = fit.norm_share
         self.bar.update()
         self.half_norm.setText(f"{'½ βᵀKβ' if fit.primal is None else '½‖w‖²'} = {shown(fit.half_norm, fit)}")
         self.penalty.setText("no slack" if settings.hard_margin else f"{wording.penalty} = {shown(fit.penalty, fit)}")

@@ -44,6 +44,7 @@ class PointTable(QTableView):
         self.entered.connect(self._hover)
         self.clicked.connect(self._begin_new_point)
         live.numbers_changed.connect(self.refresh)
+        document.changed.connect(self._follow_columns)
         interaction.selection_changed.connect(self._follow_selection)
         interaction.hover_changed.connect(self.viewport().update)
         self.refresh()
@@ -97,6 +98,12 @@ class PointTable(QTableView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._interaction.point_at(None)
+
+    def _follow_columns(self) -> None:
+        """At once, or keys that are already queued would be typed into columns that are gone."""
+        shown, now = self.points.readout.project, self._document.project
+        if len({(each.dataset.column_names, each.dataset.classes, each.kind.task) for each in (shown, now)}) > 1:
+            self.refresh()
 
     def _sort_by(self, section: int) -> None:
         model, column = self.points, self.points.columns[section]

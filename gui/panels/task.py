@@ -1,14 +1,13 @@
 """The kind of SVM, and for a regression its target."""
 
-from dataclasses import replace
-
 from formats.notation import feature_title
 from formats.opening import first_view
 from formats.project import Project
 from gui.document import Document
 from gui.live import LiveSolution
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import Choice, Label, boxed, column, heading, row, tooltip
+from gui.widgets.basic import Choice, Label, heading, tooltip
+from gui.widgets.layouts import boxed, column, row
 from solver.kinds import KINDS
 from solver.targets import target_choices
 
@@ -42,15 +41,9 @@ class TaskPanel(ControlPanel):
         try:
             after = before.with_kind(name, target)
             if name != before.kind.name and "nu" in after.kind.parameters:
-                after = replace(after, settings=replace(after.settings, nu=self._first_nu(before, after)))
+                after = after.with_first_nu(self._live.solution)
             self.document.edit("Change task", after)
             if after.kind.task != before.kind.task and before.shows_slice:
                 self.document.look(margin_view=first_view(after.dataset, after.kind).margin_view)
         finally:
             self.show_project(self.document.project)
-
-    def _first_nu(self, before: Project, after: Project) -> float:
-        """A classifier stays as it is."""
-        solution = self._live.solution if before.kind.task == after.kind.task else None
-        nu = (solution and solution.equivalent_nu) or (0.5 if after.kind.has_classes else type(after.kind)().nu)
-        return min(nu, after.kind.largest_nu(after.dataset))

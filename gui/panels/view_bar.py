@@ -5,7 +5,6 @@ from functools import partial
 from itertools import combinations
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
 
 from formats.captions import pair_title
 from formats.notation import feature_title
@@ -13,7 +12,9 @@ from formats.project import Project
 from gui.document import Document
 from gui.editing import Editor, why_no_adding
 from gui.panels.base import ControlPanel
-from gui.widgets.basic import Choice, ElidedLabel, Label, boxed, button, column, row
+from gui.widgets.basic import Choice, ElidedLabel, Label, button
+from gui.widgets.layouts import boxed, column, row
+from gui.widgets.wrapping_row import WrappingRow
 
 SLICE, MARGIN_VIEW, TWO_COLUMNS = range(3)
 
@@ -23,25 +24,20 @@ class ViewBar(ControlPanel):
         super().__init__(document)
         self.setProperty("kind", "bar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.mode = Choice("What to train on, and the view", characters=19)
+        self.mode = Choice("What to train on, and the view", characters=17)
         self.mode.activated.connect(self._choose_mode)
-        self.axes = Choice("Feature across"), Choice("Feature up")
+        self.axes = Choice("Feature across", characters=9), Choice("Feature up", characters=9)
         for axis, choice in enumerate(self.axes):
             choice.activated.connect(partial(self._choose_axis, axis))
         self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))
-        for choice in self.axes:
-            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.pair = Choice("Classes shown", characters=12)
+        self.pair = Choice("Classes shown", characters=11)
         self.pair.activated.connect(lambda place: document.look(pair=self._pairs[place]))
         self._pairs: list[tuple[int, int] | None] = []
         self.note = ElidedLabel(kind="muted")
         self.drop = button(
             "Drop the other columns", "Keep only the two plotted columns", editor.keep_plotted_columns, kind="link"
         )
-        controls = row(self.mode, self._axes_part, self.pair, None)
-        for place, (part, widest) in enumerate(((self.mode, 220), (self._axes_part, 440), (self.pair, 280))):
-            part.setMaximumWidth(widest)
-            controls.setStretch(place, widest)
+        controls = WrappingRow([self.mode, self._axes_part, self.pair], spacing=6)
         self._note_row = boxed(row(self.note, self.drop, None))
         self.setLayout(column(controls, self._note_row, spacing=3, margin=6))
         self.follow(_subject)
@@ -61,7 +57,7 @@ class ViewBar(ControlPanel):
                 [
                     f"{every}: slice",
                     f"{every}: {'fit' if project.kind.has_targets else 'margin'} view",
-                    "Train on the two plotted",
+                    "Train on these two",
                 ],
                 mode,
             )

@@ -19,6 +19,7 @@ class WeightsChart(QWidget):
         super().__init__()
         self._live = live
         self.setAccessibleName("Weights")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the arrow keys scroll it
         self.setMinimumHeight((MOST_ON_A_SIDE + 1) * self._line + 12)
         live.numbers_changed.connect(self.update)
 

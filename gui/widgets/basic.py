@@ -1,4 +1,4 @@
-"""Labels, buttons and layouts. Users' text stays text in all of them."""
+"""Labels, choices and buttons. Users' text stays text in all of them."""
 
 import html
 from collections.abc import Callable, Sequence
@@ -7,12 +7,9 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QBoxLayout,
     QButtonGroup,
     QComboBox,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QMessageBox,
     QSizePolicy,
@@ -20,11 +17,10 @@ from PySide6.QtWidgets import (
     QStyleOptionComboBox,
     QStylePainter,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
-Part = QWidget | QLayout | int | None
+from gui.widgets.layouts import row
 
 
 def tooltip(text: str) -> str:
@@ -118,7 +114,7 @@ class Choice(QComboBox):
         """Qt would cut a long choice off; names that begin alike mostly differ at the end."""
         option, painter = QStyleOptionComboBox(), QStylePainter(self)
         self.initStyleOption(option)
-        room = self.width() - 34 - 20 * (not option.currentIcon.isNull())
+        room = self.width() - 40 - 20 * (not option.currentIcon.isNull())
         option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, room)
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
@@ -166,25 +162,6 @@ def heading(text: str) -> Label:
     return Label(text.upper(), "heading", 0.9)
 
 
-def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    """A number is a gap, and None takes up the spare room."""
-    return _filled(QHBoxLayout(), parts, spacing, margin)
-
-
-def column(*parts: Part, spacing: int = 6, margin: int = 0, stretched: QWidget | None = None) -> QBoxLayout:
-    layout = _filled(QVBoxLayout(), parts, spacing, margin)
-    if stretched:
-        layout.setStretchFactor(stretched, 1)
-    return layout
-
-
-def boxed(layout: QLayout) -> QWidget:
-    """So that a layout can be hidden as a whole."""
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
 def finish_typing(window: QWidget) -> None:
     """A field or a cell takes what was typed into it when it loses the focus, which a shortcut does not cause."""
     if isinstance(field := window.focusWidget(), QLineEdit) and field.isModified():
@@ -199,18 +176,3 @@ def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMes
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
-
-
-def _filled(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margin: int) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
-        if part is None:
-            layout.addStretch()
-        elif isinstance(part, int):
-            layout.addSpacing(part)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QToolTip, QWidget
 
 from formats.notation import decimal, typed
 from formats.numbers import parse_number
-from gui.widgets.basic import ElidedLabel, Label, column, row, tooltip
+from gui.widgets.basic import ElidedLabel, Label, tooltip
+from gui.widgets.layouts import column, row
 from solver.errors import InputError
 
 LARGEST_SEED = 2**31

@@ -101,6 +101,11 @@ def between_the_means(pair: Pair, intercept: bool) -> Line:
     return Line(w, round(b, 2 - math.floor(math.log10(float(np.linalg.norm(towards))))))
 
 
+def exponent_of(sharpness: float) -> float:
+    """The p of a norm, from 1 to ∞ as the sharpness 1 − 1/p goes from 0 to 1."""
+    return math.inf if sharpness >= 1 else 1 / (1 - max(sharpness, 0))
+
+
 def dual_exponent(p: float) -> float:
     """The q with 1/p + 1/q = 1."""
     return math.inf if p == 1 else 1.0 if p == math.inf else p / (p - 1)

@@ -11,12 +11,22 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QHeaderView, QMessa
 
 from formats.about import VERSION
 from formats.examples import FOLDER, example_groups
+from formats.lessons import read_lesson, shipped_lessons
 from gui.dialogs.help import ShortcutsDialog
 from gui.lenses import LENSES
 from solver.generators import GENERATORS
 from tests.gui.driver import CONTROL, PLAIN
 from tests.gui.test_lenses import open_lens
 from tests.gui.test_tasks import MOONS
+
+
+@pytest.fixture
+def large_font(qapp):
+    usual, large = qapp.font(), qapp.font()
+    large.setPointSize(14)
+    qapp.setFont(large)
+    yield
+    qapp.setFont(usual)
 
 
 def trigger(app, name):
@@ -125,3 +135,11 @@ def test_a_german_locale_changes_no_number(app):
         assert app.dataset.x[0, 0] == 1.5
     finally:
         QLocale.setDefault(QLocale.system())
+
+
+def test_a_large_font_still_fits_a_small_screen(large_font, app):
+    app.window.lesson.begin(read_lesson(shipped_lessons()["Slack and C"]))
+    for name in LENSES:
+        open_lens(app, name)
+        assert (app.window.width(), app.window.height()) == (1366, 730)
+        assert all(app.window.drawer.rect().contains(tab.geometry()) for tab in app.window.drawer.tabs.values())

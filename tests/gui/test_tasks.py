@@ -172,3 +172,9 @@ def test_tuning_names_a_class_that_is_too_small(app):
     app.type_into(control(app, "folds").field, "2")
     app.settle()
     assert len(app.window.lenses.sight.result.search.cells) == 11
+
+
+def test_the_only_feature_is_not_offered_as_the_target(app):
+    app.show([0, 1, 2], [1, -1, 1])
+    switch(app, "svr")
+    assert [app.window.task.target.itemText(k) for k in range(app.window.task.target.count())] == ["y"]

@@ -1,0 +1,57 @@
+"""Records drag.gif: the real window, with a point dragged across the margin and back by mouse events.
+
+uv run --group docs python -m docs.record_drag
+"""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from benchmarks.window import opened_window, wait_until
+from gui.theme import LIGHT
+from gui.window import MainWindow
+
+SIZE = 1280, 720
+ROUTE = np.array([(4, 3), (3.25, 2.75), (1.75, 3.75), (1.5, 2), (3, 3.5), (4, 3)])
+FRAMES_PER_LEG = 12
+FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 70, 1500
+POINTER = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
+
+
+def picture(window: MainWindow, pointer: QPoint) -> Image.Image:
+    """A grab has no mouse pointer, so one is drawn where the events went."""
+    wait_until(lambda: window.live.solution and window.live.is_at_rest)
+    window.live.numbers_changed.emit()
+    grabbed = window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    image = Image.frombytes("RGBX", (grabbed.width(), grabbed.height()), bytes(grabbed.constBits())).convert("RGB")
+    outline = POINTER + window.canvas.mapTo(window, pointer).toTuple()
+    ImageDraw.Draw(image).polygon(outline.ravel().tolist(), fill="black", outline="white")
+    return image
+
+
+def record() -> list[Image.Image]:
+    with opened_window() as window:
+        window.choose_theme(LIGHT)
+        window.resize(*SIZE)
+        window.document.look(snap=False)
+        picture(window, QPoint())
+        canvas, legs = window.canvas, np.linspace(ROUTE[:-1], ROUTE[1:], FRAMES_PER_LEG, endpoint=False, axis=1)
+        stops = [canvas.position_of(pixel) for pixel in canvas.scene().viewport.to_pixels(legs.reshape(-1, 2))]
+        QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=stops[0])
+        frames = []
+        for stop in stops:
+            QTest.mouseMove(canvas, stop)
+            frames.append(picture(window, stop))
+        return frames
+
+
+if __name__ == "__main__":
+    first, *rest = record()
+    palette = first.quantize(255, Image.Quantize.MEDIANCUT, kmeans=5)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in (first, *rest))
+    durations = [PAUSE_MILLISECONDS] + [FRAME_MILLISECONDS] * len(rest)
+    first.save(Path(__file__).with_name("drag.gif"), save_all=True, append_images=rest, duration=durations, loop=0)
