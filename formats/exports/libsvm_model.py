@@ -34,14 +34,14 @@ def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
         notes.append("It holds w in place of the support vectors, whose large products would cost LIBSVM its digits.")
     elif error > OPTIMAL_ERROR:
         raise InputError(
-            f"LIBSVM's arithmetic would change f by {error:.1g}, as the kernel's values are so large. "
+            f"LIBSVM's arithmetic would change f by {error:.1g} of its size, as the kernel's values are so large. "
             f"Scale the features, or export as {INSTEAD}."
         )
     else:
         support, coefficients = model.support, [machine.coefficients for machine in model.machines]
     lines = (_voting_lines if model.kind.has_classes else _lone_lines)(model, support, coefficients)
     content = "".join(f"{line}\n" for line in (*_heading(model), *lines)).encode()
-    with range_beside(path, model) as range_note:
+    with range_beside(path, model, min(solved.fit.unit for solved in solution.pairs if solved.fit)) as range_note:
         write_atomically(path, content)
     told = " ".join(filter(None, [*notes, range_note]))
     return told and f"{path.name}: {told}"

@@ -22,19 +22,22 @@ _HEADER = b"x\n-1 1\n"
 
 
 @contextmanager
-def range_beside(model_path: Path, model: Model) -> Iterator[str]:
-    """Gives a note on the range file, and leaves it fitting the model that the block writes; or as it was."""
+def range_beside(model_path: Path, model: Model, unit: float) -> Iterator[str]:
+    """Gives a note on the range file, and leaves it fitting the model that the block writes; or as it was.
+
+    `unit` is the size of f.
+    """
     path = model_path.with_suffix(".range")
     old = _read_range(path)
     if model.scaling.widths:
-        content = _encode(model)
+        content = _encode(model, unit)
         if old is None and path.exists():
             raise InputError(f"The scaling belongs in {path}, which holds something else. Choose another name.")
         write_atomically(path, content)
         try:
             yield (
                 f"Scale the data first: svm-scale -r {path.name} DATA. "
-                "That keeps six digits, so a point right on the boundary may change sides."
+                f"That keeps six digits{', so a point right on the boundary may change sides' * bool(model.classes)}."
             )
         except InputError:
             with suppress(InputError, OSError):
@@ -58,14 +61,14 @@ def _read_range(path: Path) -> bytes | None:
     return None
 
 
-def _encode(model: Model) -> bytes:
+def _encode(model: Model, unit: float) -> bytes:
     offsets, widths = np.array(model.scaling.offsets), np.array(model.scaling.widths)
     lows, highs = offsets - widths, offsets + widths
     for machine in model.machines:
         points = dense(sample_vectors(machine))
         rounded = _as_svm_scale_prints(points * widths + offsets, lows, highs)
         error = np.abs(machine.values(rounded, Monitor()) - machine.values(points, Monitor())).max(initial=0)
-        if error > HOPELESS_ERROR:
+        if error > HOPELESS_ERROR * unit:
             raise InputError(
                 f"LIBSVM's svm-scale keeps too few digits for this model: f would change by {error:.1g}. "
                 f"Train without scaling, or export as {INSTEAD}."

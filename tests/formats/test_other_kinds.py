@@ -169,3 +169,10 @@ def test_graded_classes_become_the_target():
     assert graded.with_kind("c-svc").dataset.features == ("x1", "x2", "x3")
     with pytest.raises(InputError, match="needs a column"):
         Project(blobs("ab", columns=1)).with_kind("svr")
+
+
+def test_large_targets_do_not_get_a_libsvm_export_refused(tmp_path):
+    project = project_for("svr", scaling="standard", c=1e7)
+    check(
+        replace(project, dataset=replace(project.dataset, targets=1e7 * project.dataset.targets)), tmp_path / "m.model"
+    )
