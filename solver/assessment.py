@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver.arrays import Floats, count_of, largest, rows_where
 from solver.fit import Fit, Pair, PairSolution, Role, Status
 from solver.gram import Gram
 from solver.machine import Machine
 from solver.monitor import Monitor
 from solver.qp.optimality import Optimality, check_optimality
 from solver.qp.problem import Problem
+from solver.rows import picked
 from solver.uniqueness import settle_alpha
 
 OPTIMAL_GAP = 1e-9
@@ -47,10 +48,10 @@ def assess(
     `chosen_b`, about the origin, is kept if given. So is `optimality`, from a problem with more conditions.
     """
     (origin, gram), signs, goals, noise = space, pair.signs, problem.linear, problem.noise(beta)
-    kernel, largest_pull = gram.kernel, float(np.abs(pull).max())
-    reach = float(gram.lengths[beta != 0].max(initial=0)) * problem.mass(beta)
+    kernel, largest_pull = gram.kernel, largest(np.abs(pull))
+    reach = largest(gram.lengths * (beta != 0)) * problem.mass(beta)
     is_flat = largest_pull <= min(16 * noise, 1e-6 * reach)
-    unit = float(np.abs(goals).max()) or (reach if is_flat else largest_pull) or 1.0
+    unit = largest(np.abs(goals)) or (reach if is_flat else largest_pull) or 1.0
     if not noise <= HOPELESS_ERROR * unit:
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
 
@@ -59,28 +60,30 @@ def assess(
     error = optimality.worst + noise
     # An unfinished solve has real slack, which must not be rounded away.
     rounding = 4 * noise + min(2 * optimality.worst, 64 * noise)
-    low, high = optimality.level_ranges[0]
-    bias = 0.0 if abs(low + high) <= 2 * noise else float(low + high) / 2
+    low, high = optimality.level_ranges[0].tolist()
+    bias = 0.0 if abs(low + high) <= 2 * noise else (low + high) / 2
     bias = bias if chosen_b is None else chosen_b
-    below, above = (float(bias - low), float(high - bias)) if high - low > 2 * rounding else (0.0, 0.0)
-    on_margin = np.abs(pull + bias - goals) <= max(rounding, 1e-13 * unit)
+    below, above = (bias - low, high - bias) if high - low > 2 * rounding else (0.0, 0.0)
+    values = pull + bias
+    on_margin = np.abs(values - goals) <= max(rounding, 1e-13 * unit)
 
     is_unique = None
     if error <= OPTIMAL_ERROR * unit or optimality.worst <= 64 * noise:
-        settled, is_unique = settle_alpha(problem, gram, beta, np.flatnonzero(on_margin), monitor)
-        change = settled - beta
-        keeps_sum = not problem.totals or abs(change.sum()) <= 1e-12 * np.abs(beta).sum()
-        if change.any() and keeps_sum and np.abs(gram.times(change, monitor)).max() <= max(rounding, 1e-12 * unit):
-            beta = settled
+        settled, is_unique = settle_alpha(problem, gram, beta, rows_where(on_margin), monitor)
+        if count_of(change := settled - beta):
+            keeps_sum = not problem.totals or abs(change.sum()) <= 1e-12 * np.abs(beta).sum()
+            if keeps_sum and largest(np.abs(gram.times(change, monitor))) <= max(rounding, 1e-12 * unit):
+                beta = settled
 
-    support = (beta != 0) & (not is_flat)
+    used = rows_where(beta != 0)
+    support = used[:0] if is_flat else used
     # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
     tie = 0.0 if kernel.is_strictly_definite and bias == 0 else rounding
     machine = Machine(
         pair.negative,
         pair.positive,
         kernel,
-        pair.x[np.flatnonzero(support)],
+        picked(pair.x, support),
         beta[support],
         bias,
         origin,
@@ -88,17 +91,18 @@ def assess(
         pair.ids[support],
     )
     alpha, limits = np.abs(beta), np.maximum(problem.upper, -problem.lower)
-    decision = np.where(on_margin, goals, machine.settle_ties(pull + bias))
+    decision = np.where(on_margin, goals, machine.settle_ties(values))
     excess = signs * (decision - goals) + 0.0
     slack = np.maximum(0.0, -excess) + 0.0
 
     half_norm = 0.5 * float(beta @ pull if machine.weights is None else machine.weights @ machine.weights)
     dual, penalty = float(beta @ goals) - half_norm, slack_penalty(limits, slack)
     primal: float | None = half_norm + penalty + bias * sum(problem.totals)
-    if pair.targets is None and goals.any():
-        primal = _stretched_primal(half_norm, signs * (pull + bias), alpha, limits, noise)
+    if pair.targets is None and count_of(goals):
+        primal = _stretched_primal(half_norm, signs * values, alpha, limits, noise)
     primal = primal if kernel.is_definite else None
     gap = None if primal is None else max(0.0, (primal - dual) / (abs(primal) or unit * problem.mass(beta) or 1.0))
+    b = machine.b
     fit = Fit(
         machine=machine,
         alpha=alpha,
@@ -110,13 +114,13 @@ def assess(
         excess=excess,
         slack=slack,
         roles=_roles(alpha, limits, excess, signs * decision),
-        b_range=(machine.b - below, machine.b + above),
+        b_range=(b - below, b + above),
         half_norm=half_norm,
         penalty=penalty,
         primal=primal,
         dual=dual,
         gap=gap,
-        balance=math.fsum(beta[beta != 0]),
+        balance=math.fsum(beta[used].tolist()),
         unit=unit,
         precision=max(error, rounding),
         alpha_is_unique=is_unique,
@@ -132,7 +136,7 @@ def assess(
 
 def slack_penalty(limits: Floats, slack: Floats) -> float:
     """C Σξ, which a hard margin does not have."""
-    return float(limits @ slack) if np.isfinite(limits).all() else 0.0
+    return float(limits @ slack) if largest(limits) < math.inf else 0.0
 
 
 def _stretched_primal(half_norm: float, margins: Floats, alpha: Floats, limits: Floats, noise: float) -> float:
@@ -140,16 +144,15 @@ def _stretched_primal(half_norm: float, margins: Floats, alpha: Floats, limits: 
 
     A large C would otherwise multiply the last digit of a margin into a gap that is not there.
     """
-    least = float(margins[alpha < limits].min(initial=1.0))
+    least = min(1.0, -largest(-margins[alpha < limits], -1.0))
     stretches = [1 / (least - noise * (least < 1))] if least > 2 * noise else []
-    stretches += [1.0] * bool(np.isfinite(limits).all())
+    stretches += [1.0] * (largest(limits) < math.inf)
     values = (s * s * half_norm + slack_penalty(limits, np.maximum(0.0, 1 - s * margins)) for s in stretches)
     return min(values, default=math.inf)
 
 
 def _roles(alpha: Floats, limits: Floats, excess: Floats, margins: Floats) -> np.ndarray:
-    roles = np.where(excess > 0, Role.OUTSIDE, Role.TOUCHING)
-    roles[alpha > 0] = Role.MARGIN
-    roles[alpha == limits] = Role.INSIDE
-    roles[margins < 0] = Role.MISCLASSIFIED
+    roles = np.where(excess > 0, int(Role.OUTSIDE), int(Role.TOUCHING))
+    for role, holds in ((Role.MARGIN, alpha > 0), (Role.INSIDE, alpha == limits), (Role.MISCLASSIFIED, margins < 0)):
+        roles[holds] = int(role)
     return roles

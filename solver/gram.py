@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows
+from solver.arrays import Floats, Ints, Rows, SparseRows, count_of, rows_where
 from solver.kernels import Kernel, Linear
 from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix
@@ -51,19 +50,21 @@ class Gram:
     x: Rows
     signs: Floats
     features: Rows | None
+    lengths: Floats
     kept: DenseMatrix | None = None
 
     @classmethod
     def of(cls, kernel: Kernel, x: Rows) -> Self:
         with np.errstate(over="ignore", invalid="ignore"):
-            features = kernel.features(x)
+            features, lengths = kernel.features(x), kernel.lengths(x)
         features = np.ascontiguousarray(features) if isinstance(features, np.ndarray) else features
-        return cls(kernel, x, np.ones(x.shape[0]), features)
+        return cls(kernel, x, np.ones(x.shape[0]), features, lengths)
 
-    @cached_property
-    def lengths(self) -> Floats:
-        with np.errstate(over="ignore"):
-            return self.kernel.lengths(self.x)
+    @property
+    def sparse_factor(self) -> "SparseRows | None":
+        if self.features is None or isinstance(self.features, np.ndarray):
+            return None
+        return type(self.features)(self.features * self.signs[:, None]) if count_of(self.signs < 0) else self.features
 
     def stored(self, monitor: Monitor) -> Self:
         """The same matrix for many solves: its values are computed once and kept, where that pays and they fit."""
@@ -74,13 +75,13 @@ class Gram:
     def subset(self, rows: Ints) -> Self:
         x = picked(self.x, rows)
         features = x if self.features is self.x else None if self.features is None else picked(self.features, rows)
-        part = type(self)(self.kernel, x, self.signs[rows], features, self.kept and self.kept.subset(rows))
-        part.__dict__["lengths"] = self.lengths[rows]
-        return part
+        return type(self)(
+            self.kernel, x, self.signs[rows], features, self.lengths[rows], self.kept and self.kept.subset(rows)
+        )
 
     def dense(self, monitor: Monitor) -> Floats:
         values = self._unsigned(monitor)
-        if self.signs.min(initial=1) < 0:
+        if count_of(self.signs < 0):
             values = values * self.signs
             values *= self.signs[:, None]
         return values
@@ -89,7 +90,7 @@ class Gram:
         signs, vector = self.signs if rows is None else self.signs[rows], vector * self.signs
         if self.kept and self._is_worth_reading(len(signs)):
             return signs * self.kept.times(vector, monitor, rows)
-        x, used = self.x if self.features is None else self.features, (vector != 0).nonzero()[0]
+        x, used = self.x if self.features is None else self.features, rows_where(vector != 0)
         if len(used) == 0:
             return np.zeros(len(signs))
         points = x if rows is None else picked(x, rows)

@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import ClassVar
 
 import numpy as np
 
-from solver.arrays import Floats, Rows
+from solver.arrays import Floats, Ints, Rows
 from solver.lattice import lattice_sums
 from solver.monitor import Monitor
 from solver.radial import radial_filler
@@ -143,13 +144,19 @@ class Polynomial(Kernel):
             return None
         if math.comb(a.shape[1] + self.degree - (self.coef0 == 0), self.degree) > limit:
             return None
-        monomials = self.monomials(a.shape[1])
-        features = np.empty((len(monomials), len(a)))
-        for feature, (factor, columns) in zip(features, monomials, strict=True):
-            feature[:] = factor
-            for column in columns:
-                feature *= a[:, column]
-        return features.T
+        factors, choices = self._recipe(a.shape[1])
+        inputs = np.empty((a.shape[1] + 1, len(a)))
+        inputs[:-1], inputs[-1] = a.T, 1.0
+        features = factors[:, None] * inputs[choices[0]]
+        for choice in choices[1:]:
+            features *= inputs[choice]
+        return np.asarray(features.T)
+
+    @lru_cache(maxsize=16)  # noqa: B019
+    def _recipe(self, inputs: int) -> tuple[Floats, Ints]:
+        """The monomials' factors, and their columns as (degree, monomials). One past the last column means 1."""
+        factors, columns = zip(*self.monomials(inputs), strict=True)
+        return np.array(factors), np.array([own + (inputs,) * (self.degree - len(own)) for own in columns]).T
 
     def monomials(self, inputs: int) -> list[tuple[float, tuple[int, ...]]]:
         # The constant √r counts as one more input, after the real ones.

@@ -9,15 +9,16 @@ import math
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
-from solver.compiled import compiled, dot, helper, plain, subtract_multiple, subtract_rows
+from solver.arrays import Floats
+from solver.compiled import compiled, helper, plain, summing
 from solver.monitor import Monitor
 from solver.radial import LOG2_E, exp2
 
-# The nodes along one axis that a point reaches. Any further one has a weight below 1e-20.
-WINDOW = 40
+# The rows of nodes that a point reaches; any further one has a weight below 1e-16. The columns fill whole registers.
+ROWS, COLUMNS = 36, 40
+ROWS_AT_ONCE = 12
 # What a point and a node cost, counted in kernel values.
-POINT_COST, NODE_COST = 500, 4
+POINT_COST, NODE_COST = 350, 4
 MOST_NODES = 4_000_000
 POINTS_PER_CALL = 32_768
 
@@ -33,14 +34,14 @@ def lattice_sums(
     fraction, exponent = math.frexp(0.25 / math.sqrt(gamma))
     spacing = math.ldexp(math.floor(64 * fraction), exponent - 6)
     points, vectors = (plain(x) if x.shape[1] == 2 else np.pad(x, ((0, 0), (0, 1))) for x in (points, vectors))
-    ends = np.array([[end(x[:, axis]) for axis in (0, 1)] for x in (points, vectors) for end in (np.min, np.max)])
-    ends = np.floor(ends / spacing)
-    corner, sides = ends.min(axis=0), np.ptp(ends, axis=0) + WINDOW
-    if np.abs(ends).max() > 2**45 or sides.prod() > min(MOST_NODES, saving / NODE_COST):
+    axes = np.ascontiguousarray(np.concatenate([points, vectors]).T)
+    corner, far_corner = np.floor(axes.min(axis=1) / spacing), np.floor(axes.max(axis=1) / spacing)
+    sides = far_corner - corner + COLUMNS
+    if np.abs(corner).max() > 2**45 or sides.prod() > min(MOST_NODES, saving / NODE_COST):
         return None
 
-    nodes, sums = np.zeros(sides.astype(np.int64)), np.empty(len(points))
-    lattice = nodes, np.arange(len(nodes)), corner, spacing, gamma, np.empty((3, WINDOW))
+    sums, weights = np.empty(len(points)), (np.empty(ROWS), np.empty(COLUMNS))
+    lattice = np.zeros(sides.astype(np.int64)), corner, spacing, gamma, *weights
     for x, values, spreads in ((vectors, plain(coefficients), True), (points, sums, False)):
         for start in range(0, len(x), POINTS_PER_CALL):
             monitor.check()
@@ -54,25 +55,36 @@ def _exchange(
     values: Floats,
     spreads: bool,
     nodes: Floats,
-    rows: Ints,
     corner: Floats,
     spacing: float,
     gamma: float,
-    scratch: Floats,
+    down: Floats,
+    across: Floats,
 ) -> None:
-    """Spread `values` over the nodes, or gather them from the nodes. Both change the sign."""
-    down, across, gathered = scratch[0], scratch[1], scratch[2]
+    """Spread `values` over the nodes, or gather them from the nodes. An unsigned index lets a loop vectorise."""
     for i in range(len(x)):
         top = int(_weigh(x[i, 0], spacing, gamma, down) - corner[0])
         left = int(_weigh(x[i, 1], spacing, gamma, across) - corner[1])
         if spreads:
             for k in range(len(down)):
-                subtract_multiple(nodes[top + k, left : left + len(across)], values[i] * down[k], across)
+                weight = values[i] * down[k]
+                for j in range(len(across)):
+                    nodes[np.uint64(top + k), np.uint64(left + j)] += weight * across[j]
         else:
-            for k in range(len(gathered)):
-                gathered[k] = 0.0
-            subtract_rows(gathered, down, nodes, rows[top : top + len(down)], left)
-            values[i] = dot(gathered, across)
+            values[i] = _gathered(nodes[top:], left, down, across)
+
+
+@summing
+def _gathered(nodes: Floats, left: int, down: Floats, across: Floats) -> float:
+    total = 0.0
+    for first in range(0, len(down), ROWS_AT_ONCE):
+        rows, weights = nodes[first:], down[first:]
+        for j in range(len(across)):
+            column = 0.0
+            for k in range(ROWS_AT_ONCE):
+                column += weights[k] * rows[k, np.uint64(left + j)]
+            total += column * across[j]
+    return total
 
 
 @helper
@@ -81,6 +93,6 @@ def _weigh(coordinate: float, spacing: float, gamma: float, weights: Floats) -> 
     below = np.floor(coordinate / spacing)
     offset = coordinate - below * spacing
     for k in range(len(weights)):
-        distance = offset - (k - (WINDOW // 2 - 1)) * spacing
+        distance = offset - (k - (ROWS // 2 - 1)) * spacing
         weights[k] = exp2(-2 * gamma * LOG2_E * (distance * distance))
     return below  # type: ignore[no-any-return]

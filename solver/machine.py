@@ -69,11 +69,12 @@ class Machine:
 
 def cast_votes(votes: np.ndarray, machine: Machine, values: Floats) -> None:
     """`votes` is (classes, ...). f = 0 votes for the earlier class."""
-    votes[machine.positive] += values > 0
-    votes[machine.negative] += ~(values > 0)
+    is_positive = values > 0
+    votes[machine.positive] += is_positive
+    votes[machine.negative] += ~is_positive
 
 
 def winners(votes: np.ndarray) -> Ints:
     """A tied vote goes to the earliest class."""
-    chosen: Ints = votes.argmax(axis=0)
+    chosen: Ints = (votes[1] > votes[0]).astype(np.int64) if len(votes) == 2 else votes.argmax(axis=0)
     return chosen

@@ -102,14 +102,15 @@ def _fill_from_products(
 ) -> None:
     """`values` comes in as the products of the rows, and `…_squares` are their squared lengths, about any origin.
 
-    Close pairs are worked out again from their differences.
+    Close pairs are worked out again from their differences, unless γ is too small for the lost digits to show.
     """
+    harmless = 4 / gamma if is_squared else 0.0
     for i in range(len(a)):
         row, own, doubtful = values[i], a_squares[i], 0
         for j in range(len(row)):
             square = own + b_squares[j] - 2 * row[j]
-            is_doubtful = square <= CANCELLED * (own + b_squares[j])
-            row[j] = -1.0 if is_doubtful else square
+            is_doubtful = square <= CANCELLED * (own + b_squares[j] - harmless)
+            row[j] = -1.0 if is_doubtful else abs(square)
             doubtful += is_doubtful
         j = 0
         for _ in range(doubtful):

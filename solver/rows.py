@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows
+from solver.arrays import Floats, Ints, Rows, count_of
 from solver.errors import InputError
 
 MOST_DENSE_VALUES = 50_000_000
@@ -28,6 +28,12 @@ def squared_lengths(a: Rows) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", a, a) if isinstance(a, np.ndarray) else a.multiply(a).sum(axis=1))
 
 
+def have_twins(x: Floats) -> bool:
+    """False only if no two rows are equal."""
+    sums = np.sort((x + 0.0).T.copy().view(np.uint64).sum(axis=0))
+    return count_of(sums[1:] == sums[:-1]) > 0
+
+
 def column_variances(x: Rows) -> Floats:
     """Population variances: exactly 0 for a constant dense column, where rounding the mean would leave a trace."""
     if x.shape[0] == 0:
@@ -39,7 +45,7 @@ def column_variances(x: Rows) -> Floats:
 
 def shifted(x: Rows, origin: Floats) -> Rows:
     """x − origin. Sparse rows always have their origin at zero."""
-    return x - origin if isinstance(x, np.ndarray) else x
+    return x - origin if count_of(origin) and isinstance(x, np.ndarray) else x
 
 
 def dense(x: Rows) -> Floats:

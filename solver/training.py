@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.arrays import EPSILON, Floats, Rows
+from solver.arrays import EPSILON, Floats, Rows, largest, rows_where
 from solver.assessment import SWAMPED, Space
 from solver.dataset import Dataset
 from solver.errors import CancelledError
@@ -16,12 +16,16 @@ from solver.gram import Gram
 from solver.kernels import Gaussian
 from solver.model import Model
 from solver.monitor import Monitor
+from solver.qp.sweeps import load_sweeps
+from solver.qp.working_set import SMALL
 from solver.radial import MANY_COLUMNS
+from solver.rows import picked
 from solver.settings import Settings
 from solver.solution import Solution
 
 # ‖φ(x)‖ must be within this factor of 1, or products of kernel values leave the range of float64.
 EXTREME_LENGTH = 1e60
+RANKED = list(Status)
 
 
 def train(
@@ -62,6 +66,8 @@ def train_pair(
     space = space or space_of(pair, settings)
     if not is_in_range(space.gram.lengths):
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
+    if len(pair.ids) <= SMALL:
+        space = Space(space.origin, space.gram.stored(monitor))
     return settings.kind.train(pair, space, before, monitor)
 
 
@@ -74,16 +80,17 @@ def load_compiled_code() -> None:
     stored = Gram.of(kernel, np.eye(MANY_COLUMNS)).stored(monitor).subset(np.arange(MANY_COLUMNS))
     stored.dense(monitor)
     stored.times(stored.signs, monitor)
+    load_sweeps()
 
 
 def is_in_range(lengths: Floats) -> bool:
-    longest = lengths.max()
+    longest = largest(lengths)
     return bool(longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH)
 
 
 def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSolution], monitor: Monitor) -> Solution:
     """With the worst of the pairs' statuses, and the model and its predictions if every pair has a machine."""
-    status = max((solved.status for solved in pairs), key=list(Status).index, default=Status.TOO_FEW_CLASSES)
+    status = max((solved.status for solved in pairs), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
     kind, fits = settings.kind, [solved.fit for solved in pairs if solved.fit]
     if not fits or len(fits) < len(pairs):
         return Solution(dataset, settings, status, tuple(pairs))
@@ -93,8 +100,8 @@ def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSol
             return fit.decision
         found = np.full(len(dataset), math.nan)
         found[dataset.rows_of(pair.ids)] = fit.decision
-        others = np.flatnonzero(np.isnan(found))
-        found[others] = fit.machine.settle_ties(fit.machine.values(x[others], monitor))
+        others = rows_where(np.isnan(found))
+        found[others] = fit.machine.settle_ties(fit.machine.values(picked(x, others), monitor))
         return found
 
     machines = tuple(fit.machine for fit in fits)

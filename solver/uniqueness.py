@@ -13,7 +13,7 @@ from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix, Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
-from solver.rows import fingerprints
+from solver.rows import fingerprints, have_twins
 
 # With more points than this on the margins, only these many are examined, and α stays as the solver left it.
 MOST_EXAMINED = 200
@@ -30,8 +30,8 @@ def settle_alpha(
     if gram.kernel.is_strictly_definite:
         return _share_among_duplicates(problem, fingerprints(gram.x), beta, tight)
 
-    examined = tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
-    is_whole = len(examined) == len(tight)
+    is_whole = len(tight) <= MOST_EXAMINED
+    examined = tight if is_whole else tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
     moves = _null_space(gram.subset(examined), bool(problem.totals), monitor)
     values, lower, upper = beta[examined], problem.lower[examined], problem.upper[examined]
     if moves.shape[1] == 0 or not _has_room(moves, values == lower, values == upper, monitor):
@@ -51,10 +51,10 @@ def settle_alpha(
 
 
 def _share_among_duplicates(problem: Problem, x: Floats, beta: Floats, tight: Ints) -> tuple[Floats, bool]:
+    if not have_twins(x.take(tight, axis=0)):
+        return beta, True
     order = tight[np.lexsort(x[tight].T)]
     is_first = np.concatenate([[True], (x[order[1:]] != x[order[:-1]]).any(axis=1)])
-    if is_first.all():
-        return beta, True
     starts, place = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     values, lower, upper = beta[order], problem.lower[order], problem.upper[order]
     # In regression, points in one place can lie on opposite edges of the tube, and pull against each other.
@@ -72,10 +72,24 @@ def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
     """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 if the sum is kept."""
     columns = gram.features if isinstance(gram.features, np.ndarray) else gram.dense(monitor)
     if keeps_sum:
-        columns = np.column_stack([columns, np.ones(len(columns))])
+        columns = np.concatenate([columns, np.ones((len(columns), 1))], axis=1)
     sizes = np.abs(columns).max(axis=0)
-    directions, strengths, _ = np.linalg.svd(columns / np.where(sizes > 0, sizes, 1.0), columns.shape[1] < len(columns))
+    columns = columns / (sizes + (sizes == 0))
+    if _are_clearly_independent(columns):
+        return np.empty((len(columns), 0))
+    directions, strengths, _ = np.linalg.svd(columns, columns.shape[1] < len(columns))
     return directions[:, int((strengths > 1e-13 * strengths[0]).sum()) :]
+
+
+def _are_clearly_independent(rows: Floats) -> bool:
+    """Whether no singular value is below 1e-6 of the rows' length. That is usual, and quicker to show than a rank."""
+    products = rows @ rows.T
+    products.flat[:: len(rows) + 1] -= 1e-12 * np.vdot(rows, rows)
+    try:
+        np.linalg.cholesky(products)
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def _has_room(moves: Floats, at_lower: np.ndarray, at_upper: np.ndarray, monitor: Monitor) -> bool:

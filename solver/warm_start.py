@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from solver.arrays import Floats, Mask, count_of, largest, rows_where
 from solver.dataset import find_ids
 from solver.fit import Pair, PairSolution
 from solver.qp.start import Start
@@ -27,13 +28,20 @@ def carried_alpha(previous: PairSolution | None, pair: Pair, keeps_shares: bool 
 
     places, is_kept = find_ids(previous.pair.ids, pair.ids)
     is_kept &= previous.pair.signs[places] == pair.signs
-    is_unmoved = is_kept & (previous.pair.places[places] == pair.places).all(axis=1)
+    is_unmoved = is_kept & _are_equal(previous.pair.places.take(places, axis=0), pair.places)
     if previous.pair.targets is not None:
         is_unmoved &= previous.pair.targets[places] == pair.targets
-    if is_unmoved.mean() < 1 - MOSTLY_NEW:
+    if count_of(is_unmoved) < (1 - MOSTLY_NEW) * len(is_unmoved):
         return None
     doubt = np.where(is_unmoved, nearness[places], 1.0)
-    if fit is not None and (keeps_shares or (fit.alpha == fit.limits).any()):
+    if fit is not None and (keeps_shares or count_of(fit.alpha == fit.limits)):
         # Points at C stay there when C changes, and scaling all alike keeps Σβ = 0.
-        return Start(is_kept * limits * (beta / fit.limits)[places], doubt) if np.isfinite(limits).all() else None
+        return Start(is_kept * limits * (beta / fit.limits)[places], doubt) if largest(limits) < np.inf else None
     return Start(is_kept * beta[places], doubt)
+
+
+def _are_equal(one: Floats, other: Floats) -> Mask:
+    """Row by row. NumPy's `all` is slow along short rows."""
+    are_equal = np.ones(len(one), np.bool_)
+    are_equal[rows_where((one != other).ravel()) // one.shape[1]] = False
+    return are_equal

@@ -15,7 +15,9 @@ from solver.gram import Gram
 from solver.kernels import Kernel
 from solver.machine import Machine
 from solver.monitor import Monitor
-from solver.rows import shifted
+from solver.rows import picked, shifted
+
+MEDIAN_SAMPLE = 64
 
 
 @dataclass(frozen=True)
@@ -73,14 +75,22 @@ class Kind(ABC):
         if len(rows := np.flatnonzero(~dataset.held_out)):
             targets = None if dataset.targets is None else dataset.targets[rows]
             yield Pair(
-                0, 1, dataset.ids[rows], x[rows], np.ones(len(rows)), class_limits[dataset.labels[rows]], targets
+                0,
+                1,
+                dataset.ids[rows],
+                picked(x, rows),
+                np.ones(len(rows)),
+                class_limits[dataset.labels[rows]],
+                targets,
             )
 
     def space(self, pair: Pair, kernel: Kernel) -> Space:
         origin = np.zeros(pair.x.shape[1])
         if kernel.is_linear and self.sums_to_zero and isinstance(pair.x, np.ndarray):
-            # The median is one of the coordinates, so subtracting it is mostly exact.
-            origin = np.partition(pair.x, len(pair.x) // 2, axis=0)[len(pair.x) // 2]
+            # A median is one of the coordinates, so subtracting it is mostly exact.
+            sample = pair.x[:: 1 + len(pair.x) // MEDIAN_SAMPLE].T.copy()
+            sample.sort()
+            origin = sample[:, sample.shape[1] // 2].copy()
         return Space(origin, Gram.of(kernel, shifted(pair.x, origin)))
 
     @abstractmethod

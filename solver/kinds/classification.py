@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from solver import problems
-from solver.arrays import Floats, Ints, Rows
+from solver.arrays import Floats, Ints, Rows, largest, rows_where
 from solver.assessment import HOPELESS_ERROR, Space, assess
 from solver.dataset import Dataset
 from solver.fit import Pair, PairSolution, Role, Status
@@ -17,6 +17,7 @@ from solver.machine import Machine, cast_votes, winners
 from solver.monitor import Monitor
 from solver.qp.solve import solve
 from solver.qp.start import Start
+from solver.rows import picked
 from solver.separability import coincidence, hulls_meet
 from solver.warm_start import carried_alpha
 
@@ -42,14 +43,14 @@ class Classification(Kind):
 
     def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Pair]:
         for negative, positive in combinations(dataset.trained_labels, 2):
-            rows = np.flatnonzero(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
+            rows = rows_where(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
             labels = dataset.labels[rows]
-            signs = np.where(labels == positive, 1.0, -1.0)
-            yield Pair(negative, positive, dataset.ids[rows], x[rows], signs, class_limits[labels])
+            signs = 2.0 * (labels == positive) - 1
+            yield Pair(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_limits[labels])
 
     def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
         start = carried_alpha(before, pair)
-        if not np.isfinite(pair.limits).all():
+        if largest(pair.limits) == np.inf:
             return self._train_hard_margin(pair, space, start, monitor)
         problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
         result = solve(problem, monitor, start)

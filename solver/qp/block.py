@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, count_of
+from solver.arrays import Floats, Ints, count_of, largest, rows_where
 from solver.compiled import plain
 from solver.monitor import Monitor
 from solver.qp.active_set import SCRATCH_ROWS, WORK_PER_CALL, run_pivots
@@ -122,7 +122,7 @@ class BlockSolver:
         """Those furthest from a bound come first, because the last members are the cheapest to remove."""
         room = np.minimum(self._beta - self._problem.lower, self._problem.upper - self._beta)
         room[self._places[: self._size]] = 0
-        candidates = (room > 0).nonzero()[0]
+        candidates = rows_where(room > 0)
         if len(candidates):
             candidates = candidates[(-room[candidates]).argsort()]
             self._size = extend(self._kernel, self._problem.groups, *self._factor_state(), candidates, self._monitor)
@@ -145,10 +145,10 @@ class BlockSolver:
         """Put a variable that only rounding keeps from its bound on it; true if there was one."""
         problem, beta = self._problem, self._beta
         distance = np.minimum(beta - problem.lower, problem.upper - beta)
-        is_close = (distance > 0) & (distance <= 1e-11 * np.abs(beta).max())
-        if is_close.any():
+        is_close = (distance > 0) & (distance <= 1e-11 * largest(np.abs(beta)))
+        if count_of(is_close):
             is_close &= distance * (problem.matrix.lengths**2 + self._scale) <= 1000 * self._noise()
-        if not is_close.any():
+        if not count_of(is_close):
             return False
         nearest = np.where(beta - problem.lower <= problem.upper - beta, problem.lower, problem.upper)
         change = np.where(is_close, nearest - beta, 0.0)

@@ -5,9 +5,12 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from solver.arrays import EPSILON, Floats, Ints, Mask
+from solver.arrays import EPSILON, Floats, Ints, Mask, SparseRows, rows_where
 from solver.compiled import compiled, plain, subtract_rows
 from solver.monitor import Monitor
+
+# Up to this many, it does not pay to skip the rows of a stored matrix that are multiplied by zero.
+FEW_ROWS = 512
 
 
 class Matrix(Protocol):
@@ -16,6 +19,10 @@ class Matrix(Protocol):
     @property
     def lengths(self) -> Floats:
         """The product of two gives the size of |Kᵢⱼ|: √Kᵢᵢ, when K is positive semi-definite."""
+
+    @property
+    def sparse_factor(self) -> "SparseRows | None":
+        """F, if the matrix is F Fᵀ and F is sparse."""
 
     def subset(self, rows: Ints) -> Self:
         """The same rows and columns of this matrix."""
@@ -32,6 +39,7 @@ class DenseMatrix:
 
     values: Floats
     places: Ints | None = None
+    sparse_factor = None
 
     @property
     def lengths(self) -> Floats:
@@ -49,7 +57,9 @@ class DenseMatrix:
         return block
 
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
-        used, sums = (vector != 0).nonzero()[0], np.zeros(len(self.values))
+        if self.places is None and len(vector) <= FEW_ROWS:
+            return (self.values @ vector)[slice(None) if rows is None else rows]
+        used, sums = rows_where(vector != 0), np.zeros(len(self.values))
         _subtract_rows(sums, -vector[used], plain(self.values), used if self.places is None else self.places[used])
         sums = sums if self.places is None else sums[self.places]
         return sums if rows is None else sums[rows]

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, count_of
+from solver.arrays import Floats, Ints, count_of, largest, rows_where
 from solver.monitor import Monitor
 from solver.qp.block import BlockSolver
 from solver.qp.optimality import Optimality, check_optimality
 from solver.qp.problem import Problem
 from solver.qp.start import Start, make_feasible
+from solver.qp.sweeps import sweep
 from solver.qp.working_set import SMALL, WorkingSets
 
 MOST_ROUNDS = 300
@@ -35,15 +36,19 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
 
     A guess is left as soon as it is roughly right, and its product need not be fresh.
     """
+    matrix, factor = problem.matrix, problem.matrix.sparse_factor
+    is_swept = factor is not None and min(factor.shape) > SMALL
+    if factor is not None and is_swept:
+        start = sweep(problem, factor, start.beta if start else np.zeros(len(problem)), monitor)
     start = start or _cold_start(problem, monitor)
-    beta = make_feasible(problem, start)
-    matrix, blocks, sets = problem.matrix, BlockSolver(problem, monitor), WorkingSets(problem, start)
+    beta, blocks, sets = make_feasible(problem, start), BlockSolver(problem, monitor), WorkingSets(problem, start)
 
     rows = sets.first(beta)
     residual = problem.linear[rows] - matrix.times(beta, monitor, rows)
-    unit = float(np.abs(problem.linear).max() or np.abs(residual).max())
-    rough = ROUGH * unit * (is_guess or len(rows) < len(problem))
-    beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
+    unit = largest(np.abs(problem.linear)) or largest(np.abs(residual))
+    if not is_swept:
+        rough = ROUGH * unit * (is_guess or len(rows) < len(problem))
+        beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
     product, is_fresh, idle_rounds = matrix.times(beta, monitor), True, 0
 
     for _ in range(MOST_ROUNDS):
@@ -79,7 +84,7 @@ def _change(problem: Problem, move: Floats, rows: Ints, known: Floats, monitor: 
         return problem.matrix.times(move, monitor)
     change, is_outside = np.empty(len(problem)), np.ones(len(problem), np.bool_)
     change[rows], is_outside[rows] = known, False
-    change[is_outside] = problem.matrix.times(move, monitor, is_outside.nonzero()[0])
+    change[is_outside] = problem.matrix.times(move, monitor, rows_where(is_outside))
     return change
 
 
@@ -90,7 +95,7 @@ def _cold_start(problem: Problem, monitor: Monitor) -> Start:
         return Start(beta, beta)
     # Each group and sign needs a variable, however rare it is.
     kinds = 2 * problem.groups + (problem.upper > 0)
-    parts = [(kinds == kind).nonzero()[0] for kind in range(2 * max(1, len(problem.totals)))]
+    parts = [rows_where(kinds == kind) for kind in range(2 * max(1, len(problem.totals)))]
     sample = np.concatenate([part[np.arange(0, len(part) - 0.5, THINNING).astype(np.int64)] for part in parts])
     thinned = problem.subset(sample, widening=THINNING)
     coarse = solve(thinned, monitor, is_guess=True)

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Mask, count_of
+from solver.arrays import Floats, Ints, Mask, count_of, rows_where
 from solver.qp.optimality import Optimality
 from solver.qp.problem import Problem
 from solver.qp.start import Start
 
 # A problem this small is its own working set.
-SMALL = 256
+SMALL = 400
 # The block and its factor take 16 bytes times this squared.
 LARGEST_BLOCK = 5120
 # The size of a block when the free variables do not all fit into one.
@@ -46,7 +46,7 @@ class WorkingSets:
         self, beta: Floats, residual: Floats, optimality: Optimality, noise: float, members: Ints, is_stuck: bool
     ) -> Ints:
         is_free, doubt = self._problem.is_free(beta), optimality.violations
-        free, violators = count_of(is_free), ((doubt > noise) & ~is_free).nonzero()[0]
+        free, violators = count_of(is_free), rows_where((doubt > noise) & ~is_free)
         newcomers = min(FEWEST_NEWCOMERS + 2 * len(violators), max(512, int(4 * math.sqrt(len(beta)))) + free // 2)
         excess = residual - optimality.levels[self._problem.groups]
         if len(violators) > max(free, MANY_VIOLATORS) and not is_stuck:
@@ -84,7 +84,7 @@ class WorkingSets:
         if len(problem.totals) == 2:
             sides = [side & (problem.groups == group) for side in sides for group in (0, 1)]
         for side in sides:
-            rows, quota = side.nonzero()[0], min(newcomers, room) // len(sides)
+            rows, quota = rows_where(side), min(newcomers, room) // len(sides)
             is_chosen[rows[doubt[rows].argpartition(-quota)[-quota:]] if len(rows) > quota else rows] = True
         is_chosen[members] = False
-        return np.concatenate([members, is_chosen.nonzero()[0]])
+        return np.concatenate([members, rows_where(is_chosen)])

@@ -5,7 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from solver.arrays import EPSILON
 from solver.gram import Gram
+from solver.kernels import Gaussian
+from solver.lattice import lattice_sums
 from solver.monitor import Monitor
 from solver.settings import Settings
 from tests.solver.cases import kernel_matrix
@@ -23,3 +26,37 @@ def test_subsets_and_products_follow_the_definition(kernel, is_stored):
     np.testing.assert_allclose(part.dense(monitor), exact, atol=1e-13)
     np.testing.assert_allclose(part.times(vector, monitor), exact @ vector, atol=1e-12)
     np.testing.assert_allclose(part.times(vector, monitor, rows[:7]), (exact @ vector)[rows[:7]], atol=1e-12)
+
+
+def test_the_exponential_is_good_to_the_last_digit():
+    gaps = np.concatenate([np.linspace(0, 3, 4001), np.linspace(3, 26, 1001)])[:, None]
+    values = Gaussian().matrix(gaps, np.zeros((1, 1)))[:, 0]
+    exponents = gaps[:, 0].astype(np.longdouble) ** 2
+    assert values[0] == 1
+    assert (np.abs(values / np.exp(-exponents) - 1) <= EPSILON * (1 + 1.5 * exponents)).all()
+    assert Gaussian(1e50).matrix(np.array([[1e100], [1.0]]), np.zeros((1, 1))).tolist() == [[0], [0]]
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
+@pytest.mark.parametrize("gamma", [1e-3, 0.05, 30])
+def test_many_columns_lose_no_digits_to_an_offset_or_to_tight_clusters(kernel, gamma):
+    rng, settings = np.random.default_rng(1), Settings(kernel, gamma=gamma)
+    x = 1e6 + 5 * rng.normal(size=(4, 20))[rng.integers(0, 4, 80)] + 0.02 * rng.normal(size=(80, 20))
+    x[1] = x[0]
+    assert np.abs(settings.kernel.matrix(x, x) - kernel_matrix(settings, x)).max() <= 16 * EPSILON
+
+
+@pytest.mark.parametrize(("gamma", "offset", "columns"), [(1, 0, 2), (23.7, 1e6, 2), (1e-9, -3, 2), (300, 0, 1)])
+def test_lattice_sums_are_as_exact_as_direct_ones(gamma, offset, columns):
+    rng = np.random.default_rng(2)
+    x, coefficients = offset + rng.normal(size=(1200, columns)), rng.normal(size=1200)
+    exact = kernel_matrix(Settings("rbf", gamma=gamma), x)
+    for vector in (coefficients, np.abs(coefficients), np.eye(1200)[0]):
+        sums = lattice_sums(gamma, x, x, vector, Monitor())
+        assert np.abs(sums - exact @ vector).max() <= 8 * EPSILON * (exact @ np.abs(vector)).max()
+
+
+def test_a_lattice_that_would_be_too_large_is_not_built():
+    x = np.random.default_rng(3).normal(size=(1200, 2))
+    assert lattice_sums(1e12, x, x, np.ones(1200), Monitor()) is None
+    assert lattice_sums(1.0, x + 1e18, x + 1e18, np.ones(1200), Monitor()) is None

@@ -138,6 +138,7 @@ def test_thousands_of_violators_that_all_pull_one_way(seed, shape):
 
 def test_more_free_points_than_the_block_holds(monkeypatch):
     monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
+    monkeypatch.setattr(working_set, "SMALL", 100)
     solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
     assert solution.pairs[0].fit.support_count > 300
     assert solution.status is Status.OPTIMAL
@@ -146,6 +147,7 @@ def test_more_free_points_than_the_block_holds(monkeypatch):
 
 def test_a_solve_that_runs_out_of_rounds_is_not_called_optimal(monkeypatch):
     monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
+    monkeypatch.setattr(working_set, "SMALL", 100)
     monkeypatch.setattr(qp, "MOST_ROUNDS", 8)
     solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
     assert solution.status is Status.APPROXIMATE

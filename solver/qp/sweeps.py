@@ -1,0 +1,97 @@
+"""Coordinate descent through w = Fᵀβ, for K = F Fᵀ with sparse rows F.
+
+Sparse rows are nearly orthogonal. So thousands of variables are free, which makes a dense block costly, and moving
+one at a time converges quickly. Each group's sum is kept by an augmented Lagrangian, whose multiplier is its level.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.arrays import Floats, Ints, SparseRows, largest
+from solver.compiled import compiled
+from solver.monitor import Monitor
+from solver.qp.optimality import check_optimality
+from solver.qp.problem import Problem
+from solver.qp.start import Start
+
+# At each check the variables that were left out come back, and the worst violation must have shrunk.
+MOST_CHECKS, SWEEPS_PER_CHECK, LEAST_SHRINKING = 50, 20, 0.8
+# The weight of a sum's squared error, relative to the mean of K's diagonal.
+STIFFNESS = 0.02
+OVER_RELAXATION = 1.3
+ENTRIES_PER_CALL = 2_000_000
+
+
+def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) -> Start:
+    """Improve on `beta` until it is optimal to rounding, or the gain is slow."""
+    beta, diagonal, count = beta.clip(problem.lower, problem.upper), problem.matrix.lengths**2, len(problem.totals)
+    scale = float(diagonal.mean()) or 1.0
+    matrix = rows.data.copy(), rows.indices.astype(np.uint32), rows.indptr.astype(np.int64)
+    box = problem.linear, problem.lower, problem.upper, problem.groups
+    gains, stiffness = OVER_RELAXATION / (diagonal + STIFFNESS * scale), STIFFNESS * scale * (count > 0)
+    optimality = check_optimality(problem, beta, problem.linear - rows @ (beta @ rows))
+    levels, violations, generator = optimality.levels, optimality.violations, np.random.default_rng(0)
+    burst, checked = 1 + ENTRIES_PER_CALL * len(beta) // (1 + rows.nnz), np.inf
+
+    for _ in range(MOST_CHECKS):
+        weights = np.asarray(beta @ rows)
+        errors = np.asarray(np.bincount(problem.groups, beta, len(levels)) - np.array(problem.totals or [0.0]), float)
+        arguments = *matrix, *box, beta, weights, levels, errors, violations, gains, stiffness
+        active, tolerance = np.arange(len(beta)), problem.noise(beta) / 2
+        for done in range(SWEEPS_PER_CHECK):
+            generator.shuffle(active)
+            for first in range(0, len(active), burst):
+                monitor.check()
+                _sweep(*arguments, active[first : first + burst])
+            levels += stiffness * errors
+            worst = max(largest(violations[active]), largest(np.abs(errors[:count])) * scale / 4)
+            if done == 0:
+                if not tolerance < worst < LEAST_SHRINKING * checked:
+                    return Start(beta, violations)
+                checked = worst
+            elif worst <= tolerance / 2:
+                break
+            active = active[violations[active] > -worst]
+    return Start(beta, violations)
+
+
+def load_sweeps() -> None:
+    """Compile the loop without importing SciPy's sparse module, which is slow."""
+    f, i = np.empty(0), np.empty(0, np.int64)
+    _sweep(f, i.astype(np.uint32), i, f, f, f, i, f, f, f, f, f, f, 0.0, i)
+
+
+@compiled
+def _sweep(
+    entries: Floats,
+    columns: NDArray[np.uint32],
+    starts: Ints,
+    linear: Floats,
+    lower: Floats,
+    upper: Floats,
+    groups: Ints,
+    beta: Floats,
+    weights: Floats,
+    levels: Floats,
+    errors: Floats,
+    violations: Floats,
+    gains: Floats,
+    stiffness: float,
+    order: Ints,
+) -> None:
+    """Move each variable in `order`, and note the violation that it had."""
+    for place in range(len(order)):
+        k = order[place]
+        values, places = entries[starts[k] : starts[k + 1]], columns[starts[k] : starts[k + 1]]
+        excess = linear[k] - levels[groups[k]] - stiffness * errors[groups[k]]
+        for j in range(len(values)):
+            excess -= values[j] * weights[places[j]]
+        rise, fall = excess if beta[k] < upper[k] else -np.inf, -excess if beta[k] > lower[k] else -np.inf
+        violations[k] = rise if rise > fall else fall
+        if violations[k] > 0:
+            moved = beta[k] + gains[k] * excess
+            moved = upper[k] if moved > upper[k] else lower[k] if moved < lower[k] else moved
+            step, beta[k] = moved - beta[k], moved
+            errors[groups[k]] += step
+            for j in range(len(values)):
+                weights[places[j]] += step * values[j]

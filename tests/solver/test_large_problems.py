@@ -1,0 +1,80 @@
+"""The paths that only larger problems take: working sets, a factor of many panels, and sweeps over sparse rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from solver.fit import Status
+from solver.monitor import Monitor
+from solver.qp import block
+from solver.qp.cholesky import extend
+from solver.settings import Settings
+from solver.training import train
+from tests.solver.cases import awkward_points
+from tests.solver.kind_cases import assert_optimal, problem_of
+
+KINDS = ["c-svc", "nu-svc", "svr", "one-class"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("kernel", "shape"), [("linear", "imbalanced"), ("rbf", "duplicates"), ("laplacian", "overlap")]
+)
+def test_working_sets_reach_the_optimum_cold_and_warm(kind, kernel, shape):
+    dataset, settings = problem_of(np.random.default_rng(5), kind, kernel, shape, 520, 3, (10,))
+    settings = replace(settings, nu=0.9 * settings.kind.largest_nu(dataset) * (0.3 if kind == "one-class" else 1))
+    cold = train(dataset, settings)
+    rows = np.arange(0, 520, 40)
+    warm = train(dataset.with_moved(rows, (0, 1, 2), dataset.x[rows] + 0.5), settings, cold)
+    for solution in (cold, warm):
+        assert solution.status is Status.OPTIMAL
+        assert_optimal(solution)
+
+
+@pytest.mark.parametrize("kept", [0, 45])
+def test_the_factor_leaves_out_dependent_variables(kept):
+    rng, count = np.random.default_rng(0), 110
+    rows = rng.normal(size=(count, 200))
+    rows[[50, 70, 109]] = rows[[3, 69, 64]]
+    kernel, groups = rows @ rows.T, np.zeros(count, np.int64)
+    state = kernel, groups, 200.0, 200.0, (factor := np.empty((count, count))), (members := np.arange(count))
+    size = extend(*state, 0, np.arange(kept), Monitor())
+    size = extend(*state, size, np.arange(kept, count), Monitor())
+    assert sorted(set(range(count)) - set(members[:size])) == [50, 70, 109]
+    expected = np.linalg.cholesky(kernel[np.ix_(members[:size], members[:size])] + 200).T
+    np.testing.assert_allclose(np.triu(factor[:size, :size]), expected, atol=1e-9)
+
+
+def sparse_pair(rng, kind, count=450, columns=900):
+    """A problem with sparse rows, and the same with dense ones."""
+    dataset, settings = problem_of(rng, kind, "linear", "overlap", count, 2, (1,))
+    x = rng.random((count, columns)) * (rng.random((count, columns)) < 0.02)
+    x[:, 0] = dataset.labels * rng.random(count)
+    return replace(dataset, x=csr_array(x)), replace(dataset, x=x), replace(settings, nu=0.4, epsilon=0.1)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_sparse_rows_give_the_answer_of_dense_ones(kind):
+    sparse, dense, settings = sparse_pair(np.random.default_rng(1), kind)
+    solution, expected = train(sparse, settings), train(dense, settings)
+    assert_optimal(expected)
+    assert solution.status is Status.OPTIMAL
+    np.testing.assert_allclose(solution.pairs[0].fit.decision, expected.pairs[0].fit.decision, atol=1e-9)
+
+
+def test_sparse_rows_that_are_nearly_orthogonal_need_no_dense_block(monkeypatch):
+    sparse, _, _ = sparse_pair(np.random.default_rng(2), "c-svc")
+    monkeypatch.delattr(block.BlockSolver, "solve")
+    assert train(sparse, Settings()).status is Status.OPTIMAL
+
+
+def test_sparse_rows_on_which_sweeps_stall_are_finished_exactly():
+    rng = np.random.default_rng(3)
+    dataset = awkward_points(rng, "overlap", 450)
+    x = np.hstack([dataset.x, 1e-3 * np.eye(450)])
+    solution = train(replace(dataset, x=csr_array(x)), Settings(c=100))
+    expected = train(replace(dataset, x=x), Settings(c=100))
+    assert solution.status is Status.OPTIMAL
+    assert solution.pairs[0].fit.dual == pytest.approx(expected.pairs[0].fit.dual, rel=1e-10)
