@@ -5,14 +5,27 @@ import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import dragging, features, launching, lenses, loading, training
+from benchmarks import (
+    dragging,
+    features,
+    field,
+    kinds,
+    launching,
+    lenses,
+    limits,
+    linear,
+    loading,
+    real_data,
+    resolving,
+    training,
+    tuning,
+)
 
-TABLES = {
-    module.__name__.split(".")[-1]: module.table
-    for module in (training, dragging, lenses, launching, loading, features)
-}
+SOLVER = training, real_data, linear, resolving, kinds, tuning, field, limits
+WINDOW = dragging, lenses, launching, loading, features
+TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + WINDOW}
 
 for name in sys.argv[1:] or TABLES:
     for cells in TABLES[name]():
-        print("|", " | ".join(cells), "|", flush=True)
+        print(f"| {' | '.join(cells)} |" if cells else "", flush=True)
     print()
