@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 import numpy as np
 
 from formats.tables import limits
 from formats.tables.column import Column
 from solver.arrays import Floats, Ints, Mask, Rows
-
-if TYPE_CHECKING:
-    pass
 
 LABEL_NAME = "y"
 _WIDEST_DENSE = 100

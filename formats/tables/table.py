@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from formats.notation import listed, shortened
 from formats.numbers import COMMA, POINT
 from formats.tables.cells import Cells, cells_with_marks, proven_mark
 from formats.tables.column import Column
@@ -20,6 +21,7 @@ from solver.errors import InputError
 
 _CELLS_TO_PROVE_MARK = 2000
 _NAMES_IN_MESSAGE = 20
+_LONGEST_NAME = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,8 +109,7 @@ def find_number(text: str, count: int) -> int | None:
 
 
 def list_names(names: Sequence[str]) -> str:
-    rest = len(names) - _NAMES_IN_MESSAGE
-    return ", ".join(f"“{name}”" for name in names[:_NAMES_IN_MESSAGE]) + (f" and {rest:,} more" if rest > 0 else "")
+    return listed([f"“{shortened(name, _LONGEST_NAME)}”" for name in names], _NAMES_IN_MESSAGE)
 
 
 def unique_names(headings: Sequence[str]) -> Iterator[str]:

@@ -13,6 +13,7 @@ from formats.tables import limits
 from formats.tables.cells import bare_number, cells_with_marks, number_text
 from formats.tables.choosing import choose_columns
 from formats.tables.column import Column
+from formats.tables.far_cells import closed_up
 from formats.tables.guessing import has_few_values
 from formats.tables.layout import Row, find_layout
 from formats.tables.rows import FIRST_ROWS, PADDING, table_cells
@@ -34,6 +35,7 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
                 limits.check_unpacked_bytes(sum(member.file_size for member in archive.infolist()))
                 if archive.testzip() is not None:
                     raise zipfile.BadZipFile
+                data = closed_up(archive) or data
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     names = tuple(about.name for about in sheets)

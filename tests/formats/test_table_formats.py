@@ -66,7 +66,6 @@ def test_numbers_typed_as_text_do_not_change_true_ones(sheet):
     [
         ("pets.xlsx", "5", "no sheet “5”. The sheets are “Notes”"),
         ("pets.xlsx", "Empty", "“Empty”: It is empty"),
-        ("stray_cells.xlsx", "Far", "far from the table"),
     ],
 )
 def test_sheets_that_cannot_be_read(name, sheet, message):
@@ -74,8 +73,9 @@ def test_sheets_that_cannot_be_read(name, sheet, message):
         read_table(SAMPLES / name, sheet)
 
 
-def test_a_stray_cell_is_a_skipped_row():
-    imported = guessed(read_table(SAMPLES / "stray_cells.xlsx"))
+@pytest.mark.parametrize("sheet", [None, "Far"])
+def test_a_stray_cell_is_a_skipped_row(sheet):
+    imported = guessed(read_table(SAMPLES / "stray_cells.xlsx", sheet))
     assert (imported.dataset.x.tolist(), imported.skipped_rows) == ([[1.5], [2.5]], (3,))
 
 
