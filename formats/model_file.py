@@ -40,15 +40,15 @@ def encode_model(model: Model) -> bytes:
 def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any]:
     return {
         **({"negative": classes[machine.negative], "positive": classes[machine.positive]} if classes else {}),
-        "w": None if machine.w is None else machine.w.tolist(),
+        "w": machine.w,
         "b": machine.b,
-        "origin": machine.origin.tolist() if machine.origin.any() else None,
+        "origin": machine.origin if machine.origin.any() else None,
         "bias": machine.bias,
         "tie": machine.tie,
-        "rows": machine.ids.tolist(),
-        "coefficients": machine.coefficients.tolist(),
+        "rows": machine.ids,
+        "coefficients": machine.coefficients,
         "vectors": stored.encode_rows(machine.vectors),
-        **({} if machine.targets is None else {"targets": machine.targets.tolist()}),
+        **({} if machine.targets is None else {"targets": machine.targets}),
     }
 
 

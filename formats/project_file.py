@@ -51,12 +51,12 @@ def _encode_dataset(dataset: Dataset) -> dict[str, Any]:
         "has_names": dataset.has_names,
         "classes": dataset.classes,
         "last_id": dataset.last_id,
-        "ids": dataset.ids.tolist(),
-        "labels": dataset.labels.tolist(),
+        "ids": dataset.ids,
+        "labels": dataset.labels,
         "test_file_ids": dataset.test_file_ids,
-        "held_out": dataset.ids[dataset.held_out].tolist(),
+        "held_out": dataset.ids[dataset.held_out],
         "target": dataset.target_name or None,
-        "targets": None if dataset.targets is None else dataset.targets.tolist(),
+        "targets": dataset.targets,
         **({"x": stored.encode_rows(dataset.x)} if dataset.texts is None else {"texts": dataset.texts}),
     }
 

@@ -2,12 +2,14 @@
 
 import json
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
+from formats.notation import one_line, shortened
 from solver.arrays import Floats, Ints, Rows
 from solver.errors import InputError
 from solver.transforms import Scaling
@@ -16,6 +18,11 @@ from solver.words import Vocabulary
 Value = TypeVar("Value")
 
 MAX_BYTES = 2_000_000_000
+LONGEST_REASON = 600
+# The window's thread waits for the whole of a call into C.
+NUMBERS_AT_ONCE = 10_000
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Record:
@@ -24,6 +31,7 @@ class Record:
     def __init__(self, values: object, name: str = "the file") -> None:
         if not isinstance(values, dict):
             raise InputError(f"{name} must be an object.")
+        _check_characters(values)
         self.values: dict[str, Any] = values
 
     def has(self, key: str) -> bool:
@@ -33,6 +41,7 @@ class Record:
         value = self.values.get(key)
         if type(value) is not kind:
             raise InputError(f'"{key}" is missing, or is not of the type {kind.__name__}.')
+        _check_characters([value] if isinstance(value, str) else [])
         return value
 
     def number(self, key: str) -> float:
@@ -51,6 +60,7 @@ class Record:
         names = self.get(key, list)
         if not all(isinstance(name, str) for name in names):
             raise InputError(f'"{key}" must list text.')
+        _check_characters(names)
         return tuple(names)
 
     def numbers(self, key: str, *shape: int) -> Floats:
@@ -82,8 +92,9 @@ class Record:
     def _array(self, key: str, kinds: str, shape: tuple[int, ...]) -> np.ndarray:
         items = self.get(key, list)
         try:
-            array = np.array(items) if items else np.zeros((0, *shape[1:]), np.int64)
-        except ValueError:
+            pieces = [np.array(piece) for piece in _pieces(items)]
+            array = np.concatenate(pieces) if items else np.zeros((0, *shape[1:]), np.int64)
+        except (ValueError, TypeError):
             raise InputError(f'The rows of "{key}" differ in length.') from None
         has_shape = array.ndim == len(shape) and all(
             want in (-1, n) for want, n in zip(shape, array.shape, strict=True)
@@ -96,15 +107,39 @@ class Record:
 def encode(kind: str, version: int, content: dict[str, Any]) -> bytes:
     """One top-level key a line."""
     entries = {"format": f"svmlab-{kind}", "version": version, **content}
-    lines = (f' "{key}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}' for key, value in entries.items())
+    lines = (f' "{key}": {_json(value)}' for key, value in entries.items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _json(value: object) -> str:
+    """As `json.dumps` writes it, but an array in pieces."""
+    if isinstance(value, np.ndarray):
+        return "[" + ", ".join(json.dumps(piece.tolist(), allow_nan=False)[1:-1] for piece in _pieces(value)) + "]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_json(key)}: {_json(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_json, value)) + "]"
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _pieces(rows: list[Any] | np.ndarray) -> Iterator[Any]:
+    width = len(rows[0]) if len(rows) and isinstance(rows[0], list | np.ndarray) else 1
+    step = 1 + NUMBERS_AT_ONCE // max(width, 1)
+    return (rows[start : start + step] for start in range(0, len(rows), step))
+
+
+def _check_characters(texts: Iterable[str]) -> None:
+    """JSON can spell half a character, which no file could then be written with."""
+    if any(not text.isascii() and _SURROGATE.search(text) for text in texts):
+        raise InputError("a name or a text holds a damaged character.")
 
 
 def read(path: Path, kind: str, newest_version: int, decode: Callable[[Record], Value]) -> Value:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"it is larger than {MAX_BYTES // 10**9} GB.")
-        record = Record(json.loads(path.read_bytes()))
+        # A call into Python for each number lets the window's thread in.
+        record = Record(json.loads(path.read_bytes(), parse_float=lambda text: float(text)))
         if record.values.get("format") != f"svmlab-{kind}":
             raise InputError(f'its "format" is not "svmlab-{kind}".')
         if (version := record.get("version", int)) > newest_version:
@@ -113,9 +148,14 @@ def read(path: Path, kind: str, newest_version: int, decode: Callable[[Record], 
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except InputError as error:
-        raise InputError(f"Cannot open {path.name} as an SVM Lab {kind}: {error}") from error
+        raise InputError(f"Cannot open {path.name} as an SVM Lab {kind}: {_brief(error)}") from error
     except (ValueError, RecursionError, OverflowError) as error:
         raise InputError(f"Cannot open {path.name} as an SVM Lab {kind}: it is damaged ({error}).") from error
+
+
+def _brief(error: InputError) -> str:
+    """It may quote the file, at any length."""
+    return one_line(shortened(str(error), LONGEST_REASON))
 
 
 def decode_kind(record: Record) -> dict[str, Any]:
@@ -137,12 +177,12 @@ def decode_scaling(record: Record, features: int) -> Scaling:
 
 def encode_rows(rows: Rows) -> object:
     if isinstance(rows, np.ndarray):
-        return rows.tolist()
-    return {"starts": rows.indptr.tolist(), "columns": rows.indices.tolist(), "values": rows.data.tolist()}
+        return rows
+    return {"starts": rows.indptr, "columns": rows.indices, "values": rows.data}
 
 
 def encode_vocabulary(vocabulary: Vocabulary | None) -> dict[str, Any] | None:
-    return None if vocabulary is None else {"words": vocabulary.words, "idf": vocabulary.rarities.tolist()}
+    return None if vocabulary is None else {"words": vocabulary.words, "idf": vocabulary.rarities}
 
 
 def decode_vocabulary(parent: Record) -> Vocabulary | None:

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from formats import stored
 from formats.atomic import write_atomically
 from formats.class_style import ClassStyle
 from formats.examples import example_groups
@@ -144,3 +145,17 @@ def test_a_write_goes_through_a_link_and_keeps_the_mode(tmp_path):
     (tmp_path / "link").symlink_to("a")
     write_atomically(tmp_path / "link", b"new")
     assert ((tmp_path / "a").read_text(), (tmp_path / "a").stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_arrays_that_are_handled_in_pieces_come_back_whole(tmp_path, monkeypatch):
+    whole = encode_project(IRIS)
+    monkeypatch.setattr(stored, "NUMBERS_AT_ONCE", 7)
+    (tmp_path / "a.svmlab").write_bytes(encode_project(IRIS))
+    assert encode_project(read_project(tmp_path / "a.svmlab")) == whole
+
+
+@pytest.mark.parametrize("text", [b'"setosa"', b'"species"'])
+def test_half_a_character_is_refused_since_it_could_not_be_saved_again(tmp_path, text):
+    (tmp_path / "a.svmlab").write_bytes(encode_project(IRIS).replace(text, rb'"\ud800"'))
+    with pytest.raises(InputError, match="damaged character"):
+        read_project(tmp_path / "a.svmlab")
