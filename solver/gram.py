@@ -68,7 +68,7 @@ class Gram:
 
     def stored(self, monitor: Monitor) -> Self:
         """The same matrix for many solves: its values are computed once and kept, where that pays and they fit."""
-        if self.kept or isinstance(self.features, np.ndarray) or len(self.signs) ** 2 > MOST_STORED_VALUES:
+        if isinstance(self.features, np.ndarray) or len(self.signs) ** 2 > MOST_STORED_VALUES:
             return self
         return replace(self, kept=DenseMatrix(self._unsigned(monitor)))
 

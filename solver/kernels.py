@@ -12,6 +12,7 @@ from typing import ClassVar
 import numpy as np
 
 from solver.arrays import Floats, Ints, Rows
+from solver.compiled import compiled
 from solver.lattice import lattice_sums
 from solver.monitor import Monitor
 from solver.radial import radial_filler
@@ -127,14 +128,8 @@ class Polynomial(Kernel):
         return self.degree
 
     def filler(self, b: Rows) -> Filler:
-        def fill(a: Rows, values: Floats) -> None:
-            base = self.gamma * products(a, b, values)
-            base += self.coef0
-            np.multiply(base, base if self.degree > 1 else 1.0, out=values)
-            for _ in range(self.degree - 2):  # several times quicker than pow
-                values *= base
-
-        return fill
+        gamma, coef0 = float(self.gamma), float(self.coef0)
+        return lambda a, values: _raise(products(a, b, values).ravel(), gamma, coef0, self.degree)
 
     def lengths(self, a: Rows) -> Floats:
         return np.power(self.gamma * squared_lengths(a) + abs(self.coef0), self.degree / 2)
@@ -216,3 +211,14 @@ class Sigmoid(Kernel):
 
 
 KERNELS: dict[str, type[Kernel]] = {kind.name: kind for kind in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)}
+
+
+@compiled
+def _raise(values: Floats, gamma: float, coef0: float, degree: int) -> None:
+    """value ← (γ value + r)ᵈ, for d < 32. A fixed number of squarings lets the loop vectorise."""
+    for k in range(len(values)):
+        square, power = gamma * values[k] + coef0, 1.0
+        for bit in range(5):
+            power *= square if degree >> bit & 1 else 1.0
+            square *= square
+        values[k] = power

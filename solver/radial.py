@@ -30,7 +30,7 @@ LOG2_E = math.log2(math.e)
 # A squared distance below this share of the squared lengths has lost too many digits to cancellation.
 CANCELLED = 1 / 8
 # With this many columns or more, BLAS's products are quicker than differences.
-MANY_COLUMNS = 12
+MANY_COLUMNS = 8
 
 
 def radial_filler(b: Rows, gamma: float, is_squared: bool) -> Callable[[Rows, Floats], None]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows, count_of
+from solver.arrays import Floats, Ints, Mask, Rows, count_of
 from solver.errors import InputError
 
 MOST_DENSE_VALUES = 50_000_000
@@ -28,10 +28,17 @@ def squared_lengths(a: Rows) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", a, a) if isinstance(a, np.ndarray) else a.multiply(a).sum(axis=1))
 
 
-def have_twins(x: Floats) -> bool:
-    """False only if no two rows are equal."""
-    sums = np.sort((x + 0.0).T.copy().view(np.uint64).sum(axis=0))
-    return count_of(sums[1:] == sums[:-1]) > 0
+def twins(x: Floats) -> tuple[Ints, Mask]:
+    """Rows that may have an equal one, with equal ones together; and which of them is the first of its kind."""
+    sums = (x + 0.0).T.copy().view(np.uint64).sum(axis=0)
+    order = sums.argsort()
+    is_shared = np.zeros(len(x) + 1, np.bool_)
+    is_shared[1:-1] = sums[order[1:]] == sums[order[:-1]]
+    if not count_of(is_shared):
+        return order[:0], is_shared[:0]
+    order = order[is_shared[1:] | is_shared[:-1]]
+    order = order[np.lexsort(x[order].T)]
+    return order, np.concatenate([[True], (x[order[1:]] != x[order[:-1]]).any(axis=1)])
 
 
 def column_variances(x: Rows) -> Floats:

@@ -1,19 +1,18 @@
 """(dataset, settings, warm start, monitor) → Solution: one machine, or one for each pair of classes."""
 
-import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from solver.arrays import EPSILON, Floats, Rows, largest, rows_where
+from solver.arrays import EPSILON, Floats, Rows, largest
 from solver.assessment import SWAMPED, Space
 from solver.dataset import Dataset
 from solver.errors import CancelledError
 from solver.fit import Fit, Pair, PairSolution, Status
-from solver.gram import Gram
-from solver.kernels import Gaussian
+from solver.gram import MOST_STORED_VALUES, Gram
+from solver.kernels import Gaussian, Polynomial, Radial
 from solver.model import Model
 from solver.monitor import Monitor
 from solver.qp.sweeps import load_sweeps
@@ -25,6 +24,7 @@ from solver.solution import Solution
 
 # ‖φ(x)‖ must be within this factor of 1, or products of kernel values leave the range of float64.
 EXTREME_LENGTH = 1e60
+MANY_PAIRS = 10
 RANKED = list(Status)
 
 
@@ -35,19 +35,34 @@ def train(
     started, monitor, kind = time.perf_counter(), monitor or Monitor(), settings.kind
     if "nu" in kind.parameters and kind.nu > kind.largest_nu(dataset) * (1 + 2 * EPSILON):
         return Solution(dataset, settings, Status.INFEASIBLE)
-    x, solved = settings.inputs(dataset), []
+    x = settings.inputs(dataset)
     if previous and (previous.settings.kernel_name, previous.settings.kind_name) != (settings.kernel_name, kind.name):
         previous = None  # another kernel's α is a worse start than none
     is_same_machine = previous and (previous.settings.kernel, previous.settings.kind) == (settings.kernel, kind)
+
+    def solved(pair: Pair) -> PairSolution:
+        before = previous.of_classes(pair.negative, pair.positive) if previous else None
+        if before and is_same_machine and _are_same(before.pair, pair):
+            return before
+        space = Space(np.zeros(x.shape[1]), shared.subset(dataset.rows_of(pair.ids))) if shared else None
+        return train_pair(pair, settings, before, monitor, space)
+
     try:
-        for pair in pairs_of(dataset, settings, x):
-            before = previous.of_classes(pair.negative, pair.positive) if previous else None
-            is_untouched = is_same_machine and before and _are_same(before.pair, pair)
-            solved.append(before if before and is_untouched else train_pair(pair, settings, before, monitor))
-        solution = assembled(dataset, settings, x, solved, monitor)
+        pairs = list(pairs_of(dataset, settings, x))
+        shared = _shared_gram(dataset, settings, x, monitor) if len(pairs) >= MANY_PAIRS and not previous else None
+        solution = assembled(dataset, settings, x, list(map(solved, pairs)), monitor, shared)
     except CancelledError:
         return Solution(dataset, settings, Status.CANCELLED)
     return replace(solution, seconds=time.perf_counter() - started)
+
+
+def _shared_gram(dataset: Dataset, settings: Settings, x: Rows, monitor: Monitor) -> Gram | None:
+    """K of all the points, if storing it once is quicker than computing its parts for each pair of classes."""
+    if x.shape[1] < MANY_COLUMNS or len(dataset) ** 2 > MOST_STORED_VALUES or not isinstance(settings.kernel, Radial):
+        return None
+    # Stored class by class, a pair's values lie together.
+    order = dataset.labels.argsort(kind="stable")
+    return Gram.of(settings.kernel, picked(x, order)).stored(monitor).subset(order.argsort())
 
 
 def pairs_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Pair]:
@@ -80,6 +95,7 @@ def load_compiled_code() -> None:
     stored = Gram.of(kernel, np.eye(MANY_COLUMNS)).stored(monitor).subset(np.arange(MANY_COLUMNS))
     stored.dense(monitor)
     stored.times(stored.signs, monitor)
+    Polynomial().matrix(x, x)
     load_sweeps()
 
 
@@ -88,7 +104,14 @@ def is_in_range(lengths: Floats) -> bool:
     return bool(longest == 0 or 1 / EXTREME_LENGTH <= longest <= EXTREME_LENGTH)
 
 
-def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSolution], monitor: Monitor) -> Solution:
+def assembled(
+    dataset: Dataset,
+    settings: Settings,
+    x: Rows,
+    pairs: list[PairSolution],
+    monitor: Monitor,
+    shared: Gram | None = None,
+) -> Solution:
     """With the worst of the pairs' statuses, and the model and its predictions if every pair has a machine."""
     status = max((solved.status for solved in pairs), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
     kind, fits = settings.kind, [solved.fit for solved in pairs if solved.fit]
@@ -98,10 +121,15 @@ def assembled(dataset: Dataset, settings: Settings, x: Rows, pairs: list[PairSol
     def values(pair: Pair, fit: Fit) -> Floats:
         if len(pair.ids) == len(dataset):
             return fit.decision
-        found = np.full(len(dataset), math.nan)
-        found[dataset.rows_of(pair.ids)] = fit.decision
-        others = rows_where(np.isnan(found))
-        found[others] = fit.machine.settle_ties(fit.machine.values(picked(x, others), monitor))
+        own, found = dataset.rows_of(pair.ids), np.zeros(len(dataset))
+        if shared:
+            found[dataset.rows_of(fit.machine.ids)] = fit.machine.coefficients
+            found = shared.times(found, monitor) + fit.machine.bias
+        else:
+            others = np.delete(np.arange(len(dataset)), own)
+            found[others] = fit.machine.values(picked(x, others), monitor)
+        found = fit.machine.settle_ties(found)
+        found[own] = fit.decision
         return found
 
     machines = tuple(fit.machine for fit in fits)

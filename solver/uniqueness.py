@@ -7,13 +7,13 @@ solver's path, it treats equal points alike, and it changes steadily under a dra
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, Mask
 from solver.gram import Gram
 from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix, Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
-from solver.rows import fingerprints, have_twins
+from solver.rows import fingerprints, picked, twins
 
 # With more points than this on the margins, only these many are examined, and α stays as the solver left it.
 MOST_EXAMINED = 200
@@ -27,8 +27,10 @@ def settle_alpha(
         return beta, None
     if len(tight) < 2:
         return beta, True
-    if gram.kernel.is_strictly_definite:
-        return _share_among_duplicates(problem, fingerprints(gram.x), beta, tight)
+    order, is_first = twins(fingerprints(picked(gram.x, tight)))
+    distinct = np.delete(tight, order[~is_first]) if len(order) else tight
+    if gram.kernel.is_strictly_definite or _are_clearly_independent(gram, distinct, bool(problem.totals), monitor):
+        return _share_among_duplicates(problem, beta, tight[order], is_first) if len(order) else (beta, True)
 
     is_whole = len(tight) <= MOST_EXAMINED
     examined = tight if is_whole else tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
@@ -50,11 +52,7 @@ def settle_alpha(
     return settled, False
 
 
-def _share_among_duplicates(problem: Problem, x: Floats, beta: Floats, tight: Ints) -> tuple[Floats, bool]:
-    if not have_twins(x.take(tight, axis=0)):
-        return beta, True
-    order = tight[np.lexsort(x[tight].T)]
-    is_first = np.concatenate([[True], (x[order[1:]] != x[order[:-1]]).any(axis=1)])
+def _share_among_duplicates(problem: Problem, beta: Floats, order: Ints, is_first: Mask) -> tuple[Floats, bool]:
     starts, place = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     values, lower, upper = beta[order], problem.lower[order], problem.upper[order]
     # In regression, points in one place can lie on opposite edges of the tube, and pull against each other.
@@ -68,28 +66,34 @@ def _share_among_duplicates(problem: Problem, x: Floats, beta: Floats, tight: In
     return settled, not (has_room & (np.bincount(place) > 1)).any()
 
 
-def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
-    """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 if the sum is kept."""
+def _images(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
+    """A row for each point, with the same dependencies as φ(x), and 1 beside it if the sum is kept."""
     columns = gram.features if isinstance(gram.features, np.ndarray) else gram.dense(monitor)
     if keeps_sum:
         columns = np.concatenate([columns, np.ones((len(columns), 1))], axis=1)
     sizes = np.abs(columns).max(axis=0)
-    columns = columns / (sizes + (sizes == 0))
-    if _are_clearly_independent(columns):
-        return np.empty((len(columns), 0))
-    directions, strengths, _ = np.linalg.svd(columns, columns.shape[1] < len(columns))
-    return directions[:, int((strengths > 1e-13 * strengths[0]).sum()) :]
+    return np.asarray(columns / (sizes + (sizes == 0)))
 
 
-def _are_clearly_independent(rows: Floats) -> bool:
-    """Whether no singular value is below 1e-6 of the rows' length. That is usual, and quicker to show than a rank."""
-    products = rows @ rows.T
-    products.flat[:: len(rows) + 1] -= 1e-12 * np.vdot(rows, rows)
+def _are_clearly_independent(gram: Gram, rows: Ints, keeps_sum: bool, monitor: Monitor) -> bool:
+    """Whether no singular value is below 1e-6 of the whole. That is usual, and quicker to show than a rank."""
+    if len(rows) > MOST_EXAMINED:
+        return False
+    images = _images(gram.subset(rows), keeps_sum, monitor)
+    products = images @ images.T
+    products.flat[:: len(rows) + 1] -= 1e-12 * np.vdot(images, images)
     try:
         np.linalg.cholesky(products)
     except np.linalg.LinAlgError:
         return False
     return True
+
+
+def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
+    """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 if the sum is kept."""
+    images = _images(gram, keeps_sum, monitor)
+    directions, strengths, _ = np.linalg.svd(images, images.shape[1] < len(images))
+    return directions[:, int((strengths > 1e-13 * strengths[0]).sum()) :]
 
 
 def _has_room(moves: Floats, at_lower: np.ndarray, at_upper: np.ndarray, monitor: Monitor) -> bool:

@@ -68,8 +68,9 @@ class DenseMatrix:
 @compiled
 def _gather(values: Floats, places: Ints, block: Floats) -> None:
     for i in range(len(places)):
+        source, row = values[places[i]], block[i]
         for j in range(len(places)):
-            block[i, j] = values[places[i], np.uint64(places[j])]
+            row[j] = source[places[j]]
 
 
 @compiled
