@@ -15,7 +15,7 @@ from solver.qp.smo import LEAST_CURVATURE, run_smo
 
 SMO_STEPS_PER_VIOLATOR = 1.5
 # With f free variables in a block of n, the finish takes about as long as this many times f³ / n steps of SMO.
-FINISH_COST = 0.004
+FINISH_COST = 0.012
 CHEAP_FINISH = 60
 # With fewer violators than this, pivots alone are quicker.
 SMO_WORTHWHILE = 24

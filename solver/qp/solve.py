@@ -17,9 +17,9 @@ MOST_ROUNDS = 300
 # Rounds in a row that may bring no real gain.
 PATIENCE = 3
 # Relative to the linear term: the violations that a guess, or a block far from the last one, may leave.
-ROUGH = 0.04
+ROUGH = 0.06
 # One variable in this many is in a cold start's sample. It is irrational, so that no pattern in their order matters.
-THINNING = np.pi
+THINNING = 1.5 * np.pi
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
             continue
         monitor.progress = f"{count_of(optimality.violations > 2 * noise):,} points still to settle"
         rows = sets.next(beta, residual, optimality, 2 * noise, blocks.members, idle_rounds > 0)
-        is_early = optimality.worst > ROUGH * unit / 2 or not sets.is_complete
+        is_early = optimality.worst > ROUGH * unit or not sets.is_complete
         rough = ROUGH * unit if is_guess else optimality.worst / 100 * is_early
         before, within = residual[rows], residual[rows]
         solved = blocks.solve(rows, beta, within, rough, sets.is_complete)
@@ -104,5 +104,5 @@ def _cold_start(problem: Problem, monitor: Monitor) -> Start:
     excess = problem.linear - problem.matrix.times(beta, monitor) - coarse.optimality.levels[problem.groups]
     free = count_of(thinned.is_free(coarse.beta))
     if count_of(coarse.beta) > 2 * free:
-        return Start(np.where(excess > 0, problem.upper, problem.lower), -np.abs(excess), 3 * free)
-    return Start(beta, np.where(problem.upper > 0, excess, -excess), 7 * free)
+        return Start(np.where(excess > 0, problem.upper, problem.lower), -np.abs(excess), 2 * free)
+    return Start(beta, np.where(problem.upper > 0, excess, -excess), 2 * free)

@@ -16,8 +16,8 @@ LARGEST_BLOCK = 5120
 # The size of a block when the free variables do not all fit into one.
 PARTIAL_BLOCK = 1536
 FEWEST_NEWCOMERS = 128
-# With fewer violators than this, or than there are free variables, the latest residuals are taken as they are.
-MANY_VIOLATORS = 32
+# With fewer violators than these, in all or for each free variable, the latest residuals are taken as they are.
+MANY_VIOLATORS, VIOLATORS_PER_FREE = 32, 8
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
@@ -49,7 +49,7 @@ class WorkingSets:
         free, violators = count_of(is_free), rows_where((doubt > noise) & ~is_free)
         newcomers = min(FEWEST_NEWCOMERS + 2 * len(violators), max(512, int(4 * math.sqrt(len(beta)))) + free // 2)
         excess = residual - optimality.levels[self._problem.groups]
-        if len(violators) > max(free, MANY_VIOLATORS) and not is_stuck:
+        if len(violators) > max(VIOLATORS_PER_FREE * free, MANY_VIOLATORS) and not is_stuck:
             ways, expected = self._ways(beta), self._expectation()
             clearances = np.maximum(-(ways * expected)[violators], 0)
             crossings, wanted = clearances / (clearances + doubt[violators]), min(newcomers, len(violators)) // 3
