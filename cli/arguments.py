@@ -30,8 +30,8 @@ def command_parser() -> argparse.ArgumentParser:
         _add_model_options(command)
         _add_output_options(command)
     tune.add_argument("--folds", type=int, default=5, help="default: 5")
-    tune.add_argument("--grid-C", type=_number, nargs="+", dest="grid_c", metavar="C", help="default: 2⁻⁵, 2⁻³ … 2¹⁵")
-    tune.add_argument("--grid-gamma", type=_number, nargs="+", metavar="GAMMA", help="default: 2⁻¹⁵, 2⁻¹³ … 2³")
+    tune.add_argument("--grid-C", type=_numbers, dest="grid_c", metavar="A,B", help="default: 2⁻⁵, 2⁻³ … 2¹⁵")
+    tune.add_argument("--grid-gamma", type=_numbers, metavar="A,B", help="default: 2⁻¹⁵, 2⁻¹³ … 2³")
     predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
     predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
     predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
@@ -66,7 +66,7 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
     )
     testing = parser.add_mutually_exclusive_group()
     testing.add_argument("--test", type=Path, metavar="FILE", help="score on this file's rows")
-    testing.add_argument("--hold-out", type=_number, metavar="SHARE", help="score on this share of each class")
+    testing.add_argument("--hold-out", type=_share, metavar="SHARE", help="score on this share of each class")
     parser.add_argument("--seed", type=int, default=0, help="of --hold-out, and of the folds (default: 0)")
 
 
@@ -104,6 +104,14 @@ def _number(text: str) -> float:
         return parse_number(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _numbers(text: str) -> list[float]:
+    return [_number(part) for part in text.split(",")]
+
+
+def _share(text: str) -> float:
+    return _number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
 
 
 def _weight(text: str) -> tuple[str, float]:

@@ -4,10 +4,12 @@ import sys
 from argparse import Namespace
 
 from cli.fit import NO_MODEL
+from formats.exports import EXPORTS
 from formats.model_file import read_model
-from formats.opening import is_project
+from formats.opening import is_model, is_project
 from formats.project_file import read_project
 from formats.scoring import predict_file, prediction_lines
+from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.training import train
 
@@ -20,6 +22,8 @@ def predict(options: Namespace) -> int:
             print(f"svmlab: {options.model.name} has no model ({solution.status}). {solution.reason}", file=sys.stderr)
             return NO_MODEL
         model = solution.model
+    elif options.model.suffix.lower() in EXPORTS and not is_model(options.model):
+        raise InputError(f"{options.model.name} is for other programs. MODEL must be a project or a .json model.")
     else:
         model = read_model(options.model)
 

@@ -5,13 +5,16 @@ import sys
 import time
 from argparse import Namespace
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from cli.fit import NO_MODEL
 from cli.inputs import project_of
 from cli.outputs import outputs_of, write_outputs
 from cli.report import aligned, data_lines, data_report, score_lines, score_report
+from formats.explanations import edge_note
 from formats.notation import decimal, power_of_two, score_text, typed
+from formats.project import Project
 from solver.analysis.tuning import Place, Plan, Search, empty_search, searches
 from solver.errors import InputError
 from solver.monitor import Monitor
@@ -22,7 +25,7 @@ from solver.training import load_compiled_code, train
 
 def tune(options: Namespace) -> int:
     outputs, (project, skipped_rows) = outputs_of(options), project_of(options)
-    search = empty_search(project.settings, _plan(options))
+    search = empty_search(project.settings, _plan(options, project))
     load_compiled_code()
     started = time.perf_counter()
     for done, search in enumerate(searches(project.dataset, project.settings, search, Monitor()), 1):  # noqa: B020
@@ -42,14 +45,17 @@ def tune(options: Namespace) -> int:
     return 0 if solution.model else NO_MODEL
 
 
-def _plan(options: Namespace) -> Plan:
+def _plan(options: Namespace, project: Project) -> Plan:
     """-C and --gamma fix their axis."""
-    plan = Plan(folds=options.folds, seed=options.seed)
+    plan = Plan(folds=options.folds, seed=options.seed).in_units_of(project.dataset)
+    if (options.grid_gamma or options.gamma) and not plan.suited_to(project.settings).gammas:
+        raise InputError("The linear kernel has no γ. Choose another with --kernel.")
     cs = options.grid_c or (plan.cs if options.c is None else [options.c])
     gammas = options.grid_gamma or (plan.gammas if options.gamma is None else [options.gamma])
     if options.seed < 0:
         raise InputError("The seed must be 0 or more.")
-    Settings(c=min(cs), gamma=min(gammas)), Settings(c=max(cs), gamma=max(gammas))  # refuses what is out of range
+    for c, gamma in product(cs, gammas):
+        Settings(c=c, gamma=gamma)  # refuses what is out of range
     return replace(plan, cs=tuple(sorted(set(cs))), gammas=tuple(sorted(set(gammas))))
 
 
@@ -92,6 +98,7 @@ def _text_report(search: Search, best: Place, solution: Solution, skipped: tuple
             ("Best", options),
             ("Folds", f"{plan.folds}: {search.measure} {score_text(cell.score, search.measure)}{area}"),
             *score_lines(solution),
+            *[("Note", edge_note(search))] * bool(edge_note(search)),
             ("Time", f"{decimal(seconds, 3)} s"),
             ("", ""),
             *grid,

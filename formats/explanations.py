@@ -6,6 +6,7 @@ from collections import Counter
 from formats.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum
 from formats.wording import WORDINGS, Wording
 from solver.analysis.expansion import polynomial_terms
+from solver.analysis.tuning import Search
 from solver.fit import Fit, PairSolution, Status
 from solver.solution import Solution
 
@@ -53,13 +54,23 @@ def notes(solved: PairSolution, wording: Wording) -> list[str]:
     else:
         found += wording.cautions(fit)
     if fit.alpha_is_unique is False:
-        found.append("α is not unique: other values give the same f.")
+        found.append(f"{wording.quantities[0].title} is not unique: other values give the same f.")
     low, high = fit.b_range
     if low < high:
-        ends = " to ".join(exact(end, fit.precision) for end in fit.b_range)
+        digits = next((digits for digits in range(4, 17) if decimal(low, digits) != decimal(high, digits)), 17)
+        ends = " to ".join(exact(end, fit.precision, digits) for end in fit.b_range)
         is_middle = math.isclose(fit.machine.b - low, high - fit.machine.b, rel_tol=1e-3)
         found.append(f"b is not unique: any value from {ends} is optimal{', and this is the midpoint' * is_middle}.")
     return found
+
+
+def edge_note(search: Search) -> str:
+    """Ties go to the low edges, so only a best cell on a high one says that the grid is too small."""
+    plan, (row, column) = search.plan, search.best or (0, 0)
+    edges = ["C"] * (0 < column == len(plan.cs) - 1) + ["γ"] * (0 < row == plan.rows - 1)
+    return f"The best cell has the grid's largest {' and '.join(edges)}, so a larger one may be better still." * bool(
+        edges
+    )
 
 
 def skipped_note(rows: tuple[int, ...]) -> str:

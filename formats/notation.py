@@ -25,6 +25,11 @@ def decimal(value: float, digits: int = 4) -> str:
     return text.replace("-", "−").replace("inf", "∞")
 
 
+def scientific(value: float, digits: int) -> str:
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    return f"{decimal(float(mantissa), digits)}e{decimal(int(exponent))}" if value else "0"
+
+
 def typed(value: float) -> str:
     """The shortest text that reads back as the same number."""
     return repr(float(value) + 0.0).removesuffix(".0")

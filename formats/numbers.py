@@ -34,12 +34,17 @@ def parse_number(text: str) -> float:
     return value
 
 
-def parse_numbers(text: str) -> tuple[float, ...]:
-    """Numbers with spaces or semicolons between. In brackets, or before a space, a comma separates them too."""
+def parse_numbers(text: str, count: int | None = None) -> tuple[float, ...]:
+    """Numbers with spaces or semicolons between.
+
+    A comma separates them too: in brackets, before a space, beside decimal points, or if that gives `count` of them.
+    """
     text = text.strip()
     bare = text.strip("()[]")
-    separator = r"[\s;,]+" if bare != text and ";" not in text else r",?[\s;]+"
-    return tuple(parse_number(part) for part in re.split(separator, bare.strip()) if part)
+    parts, finer = (list(filter(None, re.split(separator, bare))) for separator in (r",?[\s;]+", r"[\s;,]+"))
+    has_marks_of_its_own = POINT in text and any(math.isnan(read_number(part)) for part in parts)
+    is_list = (bare != text and ";" not in text) or has_marks_of_its_own or len(finer) == count
+    return tuple(map(parse_number, finer if is_list else parts))
 
 
 def read_number(text: str, mark: str = POINT) -> float:

@@ -132,16 +132,10 @@ class Project:
         if kind.has_classes and not dataset.label_name:
             dataset = replace(dataset, label_name="class")
         if dataset.features != self.dataset.features:
-            settings = replace(settings, columns=None).fitted_to(dataset, settings.scaling.kind)
+            settings = replace(settings, columns=None).fitted_to(dataset, settings.scaling.kind.replace("none", "auto"))
         if kind.task != self.kind.task and settings.kernel.is_linear:
             settings = replace(settings, kernel_name=kind.default_kernel)
         return replace(self, dataset=dataset, settings=settings)
-
-    def with_first_nu(self, before: Solution | None) -> Self:
-        """On turning to a kind that takes ν. A classifier stays as it was."""
-        usual = 0.5 if self.kind.has_classes else Settings.nu
-        nu = before.equivalent_nu if before and before.settings.kind.task == self.kind.task else None
-        return replace(self, settings=replace(self.settings, nu=min(nu or usual, self.kind.largest_nu(self.dataset))))
 
     def with_classes(self, names: Sequence[str]) -> Self:
         """Rename the classes in their order, and add any further names. Each keeps its style and weight."""

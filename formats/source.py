@@ -8,6 +8,7 @@ from formats.explanations import skipped_note
 from formats.notation import counted
 from formats.opening import project_for
 from formats.project import Project
+from formats.switching import sized_to_target
 from formats.tables import (
     Columns,
     Imported,
@@ -18,6 +19,7 @@ from formats.tables import (
     left_out_note,
     text_candidates,
 )
+from formats.tables.guessing import named_label
 from formats.tables.labels import is_quantity
 from solver.errors import InputError
 from solver.kinds import TASKS, Kind
@@ -64,6 +66,14 @@ class Offer:
         numbers, texts = ((), ()) if table.is_sparse else (feature_candidates(table), text_candidates(table))
         return cls(source or Source(table, path, _first_guess(table, numbers)), numbers, texts)
 
+    @property
+    def is_evident(self) -> bool:
+        """A label from the middle of the table, with no name to say so, is as likely to be a count of rooms."""
+        table, label = self.source.table, self.source.columns.label
+        if label is None or label in (0, len(table.names) - 1, table.declared_label):
+            return True
+        return not table.columns[label].is_numeric or label == named_label(table, range(len(table.names)))
+
     def for_kind(self, kind: type[Kind]) -> "Offer":
         try:
             columns = choose_columns(self.source.table, kind=kind)
@@ -104,4 +114,4 @@ class Outcome:
             imported.dataset, "auto" if imported.dataset.texts else scaling, Settings.of_kind(source.columns.kind)
         )
         classes = everything.dataset.classes if source.columns.kind.has_classes else ()
-        return cls(source, project, source.summary(imported), classes)
+        return cls(source, sized_to_target(project), source.summary(imported), classes)

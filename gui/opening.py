@@ -30,6 +30,7 @@ from gui.widgets.basic import message_box
 from solver.errors import InputError
 from solver.generators import Generator
 from solver.holding_out import split, with_test_points
+from solver.kinds import TASKS
 from solver.monitor import Monitor
 
 PASTED = "Pasted cells"
@@ -59,7 +60,7 @@ class Opening:
         ask_to_open(self._tasks.window, "Open", self.open)
 
     def open(self, path: Path, ask: bool = True) -> None:
-        """A table goes through the import dialog, unless `ask` is false and the guesses work."""
+        """A table goes through the import dialog, unless `ask` is false and the guesses are evident and work."""
 
         def read(monitor: Monitor) -> Lesson | Project | Offer | Outcome:
             if path.suffix.lower() == lessons.SUFFIX:
@@ -69,7 +70,7 @@ class Opening:
             offer = Offer.of(read_table(path), path)
             monitor.check()
             try:
-                return offer if ask else Outcome.of(offer.source, "auto")
+                return offer if ask or not offer.is_evident else Outcome.of(offer.source, "auto")
             except InputError:
                 return offer
 
@@ -96,10 +97,15 @@ class Opening:
 
     def import_again(self) -> None:
         """From the table in memory. It is an edit, so that undo brings back what was there."""
-        if source := self._document.origin.provenance.source:
-            self._tasks.read(
-                "Preparing the table", lambda _: Offer.of(source.table, source.path, source), self._offer_again
-            )
+        source, task = self._document.origin.provenance.source, self._document.project.kind.task
+        if source is None:
+            return
+
+        def offer(_: Monitor) -> Offer:
+            as_read = Offer.of(source.table, source.path, source)
+            return as_read if source.columns.kind.task == task else as_read.for_kind(TASKS[task])
+
+        self._tasks.read("Preparing the table", offer, self._offer_again)
 
     def open_example(self, example: Example) -> None:
         self._replace(example.load(), Origin(example.title, None, Provenance(note=example.credit)))

@@ -39,6 +39,8 @@ class Saving:
         )
         box = message_box(self._tasks.window, question, QMessageBox.Icon.Question)
         box.setStandardButtons(BUTTONS.Save | BUTTONS.Discard | BUTTONS.Cancel)
+        for answer, title in ((BUTTONS.Save, "&Save"), (BUTTONS.Discard, "&Discard")):
+            box.button(answer).setText(title)
         box.setDefaultButton(BUTTONS.Save)
 
         def save_first() -> None:

@@ -42,12 +42,6 @@ class Solution:
         return np.unique(np.concatenate(ids)) if ids else np.empty(0, np.int64)
 
     @property
-    def equivalent_nu(self) -> float | None:
-        """The ν at which ν-SVC gives this classifier; with several machines, the largest."""
-        fits = [solved.fit for solved in self.pairs if solved.fit and solved.fit.norm]
-        return max((float(fit.alpha.mean() / fit.alpha.max()) for fit in fits), default=None)
-
-    @property
     def input_names(self) -> tuple[str, ...]:
         """What each of a linear model's weights multiplies."""
         vocabulary = self.settings.vocabulary

@@ -52,3 +52,10 @@ def without_target(dataset: Dataset) -> Dataset:
 
 def _is_made_of_classes(dataset: Dataset) -> bool:
     return dataset.target_name == dataset.label_name and dataset.target_name not in dataset.features
+
+
+def target_size(dataset: Dataset) -> float:
+    """The power of 4 nearest to the training targets' deviation; 1 without targets. C and ε are in their units."""
+    targets = np.empty(0) if dataset.targets is None else dataset.targets[~dataset.held_out]
+    deviation = float((targets - targets[0]).std()) if len(targets) else 0.0
+    return float(4.0 ** np.clip(np.rint(np.log2(deviation) / 2), -60, 60)) if deviation else 1.0

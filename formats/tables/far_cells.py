@@ -1,6 +1,6 @@
 """Closes up the empty stretches of a sheet, since its reader stores the whole rectangle round the cells.
 
-Empty rows mean nothing to a table, and nor does the width of a long run of empty columns.
+The length of a long run of empty rows or columns means nothing to a table.
 """
 
 import io
@@ -56,7 +56,7 @@ def _closed_up_sheet(sheet: bytes) -> bytes | None:
     if any(map(_UNPLACED_CELL.search, _pieces(sheet))):
         return None
     names = [bytes(name) for length in (1, 2, 3) for name in product(ascii_uppercase.encode(), repeat=length)]
-    new_columns, new_rows = _brought_near(columns.values(), _WIDEST_GAP), _brought_near(rows, 0)
+    new_columns, new_rows = _brought_near(columns.values()), _brought_near(rows)
 
     def moved(cell: re.Match[bytes]) -> bytes:
         return b"%b%b%d" % (cell[1], names[new_columns[columns[cell[2]]] - 1], new_rows[int(cell[3])])
@@ -77,9 +77,9 @@ def _column_number(letters: bytes) -> int:
     return reduce(lambda number, letter: 26 * number + letter - ord("A") + 1, letters, 0)
 
 
-def _brought_near(numbers: Iterable[int], widest_gap: int) -> dict[int, int]:
+def _brought_near(numbers: Iterable[int]) -> dict[int, int]:
     near, last, place = {}, 0, 0
     for number in sorted(numbers):
-        place += min(number - last, widest_gap + 1)
+        place += min(number - last, _WIDEST_GAP + 1)
         near[number], last = place, number
     return near

@@ -56,7 +56,8 @@ def refuse_quantity(column: Column) -> None:
     if is_quantity(column):
         raise InputError(
             f"The column “{column.name}” has {count_classes(column):,} different numbers, so it looks like a quantity "
-            f"to regress on rather than classes. {_ADVICE[:-1]}, or choose regression (--task regress)."
+            f"to regress on rather than classes. {_ADVICE} Or choose the task regression (--task regress), "
+            "or for points with no label novelty detection (--task novelty)."
         )
 
 

@@ -106,10 +106,12 @@ def _read_sheet(book: "CalamineWorkbook", name: str) -> Table:
                 f"It spans {sheet.height:,} rows and {sheet.width:,} columns, "
                 f"over the limit of {limits.MAX_VALUES:,} values. {_FAR_CELL}"
             )
-        rows = _filled_rows(sheet)
+        gaps: list[int] = []
+        rows = _filled_rows(sheet, gaps)
         first_rows = list(islice(rows, FIRST_ROWS))
         layout = find_layout(first_rows)
-        cells, empty_rows = table_cells(chain(first_rows, rows), layout, sheet.height)
+        cells, _ = table_cells(chain(first_rows, rows), layout, sheet.height)
+        empty_rows = tuple(gap - layout.start for gap in gaps if 0 <= gap - layout.start < len(cells))
         table = replace(Table.from_cells(cells, layout.header), empty_rows=empty_rows)
     except InputError as error:
         raise type(error)(f"Sheet “{name}”: {error}") from None
@@ -117,10 +119,13 @@ def _read_sheet(book: "CalamineWorkbook", name: str) -> Table:
     return replace(table, columns=columns, sheet=name)
 
 
-def _filled_rows(sheet: "CalamineSheet") -> Iterator[Row]:
+def _filled_rows(sheet: "CalamineSheet", gaps: list[int]) -> Iterator[Row]:
+    """For each empty row, `gaps` gets the number of filled ones before it."""
     with _explained():
-        for row in sheet.iter_rows():
-            if row.count("") < len(row):
+        for place, row in enumerate(sheet.iter_rows()):
+            if row.count("") == len(row):
+                gaps.append(place - len(gaps))
+            else:
                 yield [number_text(cell) if type(cell) is float else _cell_text(cell) for cell in row]
 
 

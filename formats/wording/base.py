@@ -88,5 +88,7 @@ def part(count: int, total: int) -> str:
 
 
 def nu_between(nu: float, fit: Fit, errors: str) -> str:
-    below, above = decimal(float((fit.slack > 0).mean()), 3), decimal(fit.support_count / len(fit.alpha), 3)
-    return f"{errors} {below} ≤ ν = {decimal(nu, 3)} ≤ support vectors {above}"
+    below, middle, above = (
+        f"{decimal(100 * float(share), 3)}%" for share in ((fit.slack > 0).mean(), nu, (fit.alpha > 0).mean())
+    )
+    return f"{errors} {below} ≤ ν = {middle} ≤ support vectors {above}"

@@ -75,7 +75,7 @@ class NuClassificationWording(ClassificationWording):
         return ["w = 0: at this ν the classes overlap so much that there is no margin. Raise ν."] * (fit.half_norm == 0)
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
-        same = [f"C = {shown(fit.limits[0], fit)} gives the same f, and the α shown."] * (fit.half_norm != 0)
+        same = [f"C = {shown(fit.limits[0], fit)} gives the same w, and the α shown."] * (fit.half_norm != 0)
         return [nu_between(solution.settings.nu, fit, "Margin errors"), *same]
 
     def point_sentence(self, fit: Fit, place: int) -> str:

@@ -46,7 +46,11 @@ class RegressionWording(Wording):
         return f"RMSE {_score(scores['rmse'])}, R² {_score(scores['r2'])}"
 
     def cautions(self, fit: Fit) -> list[str]:
-        return ["w = 0, so f is constant."] * (fit.half_norm == 0 and fit.support_count > 0)
+        if fit.half_norm == 0:
+            return ["w = 0, so f is constant."] * (fit.support_count > 0)
+        if (size := float(np.median(fit.slack))) > 10 * max(fit.limits[0], float(np.ptp(fit.decision)) / 40):
+            return [f"C is too small for targets of this size, so f can hardly follow them. Try C = {size:.1g}."]
+        return []
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
         return ["A level tube holds every point, so there are no support vectors."] * (fit.support_count == 0)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from formats.captions import axis_titles, plot_caption
-from formats.notation import decimal
+from formats.notation import decimal, scientific
 from gui.canvas.scene import Scene
 from gui.theme import colour, plot_font
 from solver.analysis.viewport import Viewport
@@ -62,4 +62,6 @@ def _ticks(viewport: Viewport, axis: int) -> tuple[list[tuple[float, str]], floa
     if digits > LONGEST_TICK - 2:
         coarse = 10.0 ** (math.floor(math.log10(step)) + 2)
         offset = round(values[0] / coarse) * coarse
-    return [(value, decimal(round((value - offset) / step) * step, LONGEST_TICK)) for value in values], offset
+    shown = [round((value - offset) / step) * step for value in values]
+    write = scientific if max(map(abs, shown), default=0) >= 1e5 else decimal
+    return [(value, write(number, LONGEST_TICK)) for value, number in zip(values, shown, strict=True)], offset

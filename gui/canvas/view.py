@@ -53,6 +53,7 @@ class Canvas(QWidget):
         self._gesture: Gesture | None = None
         self._button, self._is_lens_gesture = Qt.MouseButton.NoButton, False
         self._pointer: Floats | None = None
+        self._shows_focus = False
         self._paint_timer = QTimer(self, singleShot=True, interval=SOLUTION_WAIT)
         self._paint_timer.timeout.connect(self._repaint)
         self._hold_timer = QTimer(self, interval=HOLD_PERIOD)
@@ -108,6 +109,9 @@ class Canvas(QWidget):
             painter.fillRect(self.rect(), colour(scene.theme.surface))
             painter.scale(self._magnification, self._magnification)
             paint_scene(painter, scene)
+            if self._shows_focus:
+                painter.setPen(pen(scene.theme.accent, 3))
+                painter.drawRect(0, 0, *scene.size)
             if self._gesture:
                 self._gesture.paint(painter, scene)
             if self._pointer is not None and TOOLS[self._interaction.tool].has_brush:
@@ -126,7 +130,7 @@ class Canvas(QWidget):
             return
         press = self._press_at(pixel, button == Qt.MouseButton.RightButton, bool(event.modifiers() & EXTENDING))
         self._document.begin_gesture()
-        self._button = button
+        self._button, self._shows_focus = button, False
         if button == Qt.MouseButton.MiddleButton:
             self._gesture = Pan(press)
         else:
@@ -159,7 +163,12 @@ class Canvas(QWidget):
         self._interaction.point_at(None)
         self.update()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.update()
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = False
         # A dialog or another window takes the release with it.
         self._end_gesture()
 

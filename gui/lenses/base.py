@@ -161,6 +161,6 @@ class Lens(ABC, Generic[Result]):
         """Called on the lens as it was at the press. It gives a changed lens, or new settings for the document."""
         return self
 
-    def nudged(self, across: int, up: int, settings: Settings) -> Self | Settings:
+    def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
         """The same, for an arrow key."""
         return self

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
 from gui.lenses.base import Lens
 from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
-from gui.widgets.basic import Choice, Label, button, tooltip
+from gui.widgets.basic import Choice, Label, button, set_kind, tooltip
 from gui.widgets.layouts import boxed, row
-from gui.widgets.numbers import explain_refusal
+from gui.widgets.numbers import Field, explain_refusal
 from gui.widgets.wrapping_row import WrappingRow
 from solver.errors import InputError
 from solver.settings import Settings
@@ -51,7 +51,7 @@ class SlideWidget(QWidget):
 class EntryWidget(QWidget):
     def __init__(self, control: Entry, change: Change) -> None:
         super().__init__()
-        self._control, self._change, self.field = control, change, QLineEdit(placeholderText=control.hint)
+        self._control, self._change, self.field = control, change, Field(placeholderText=control.hint)
         self.field.setAccessibleName(control.title)
         self.field.setFixedWidth(control.characters * self.fontMetrics().horizontalAdvance("0"))
         self.field.editingFinished.connect(self._commit)
@@ -69,8 +69,13 @@ class EntryWidget(QWidget):
             try:
                 changes = self._control.parse(self.field.text())
             except InputError as error:
+                # The text stays, to be corrected, and must not pass for the value in use.
+                set_kind(self.field, "refused")
+                self.field.setToolTip(tooltip(str(error)))
                 explain_refusal(self.field, error)
             else:
+                set_kind(self.field, "")
+                self.field.setToolTip("")
                 self.field.setModified(False)
                 self._change(changes)
 

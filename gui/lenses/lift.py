@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from formats.notation import exact, feature_title, power, shortened
+from formats.project import Project
 from gui.canvas.strokes import draw_arrow, draw_curves, polygon
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Modes, Player
@@ -120,7 +121,7 @@ class LiftLens(Lens[Lifted]):
     def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
         return self._turned(*((pixel - start) * DEGREES_PER_PIXEL).tolist())
 
-    def nudged(self, across: int, up: int, settings: Settings) -> Self | Settings:
+    def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
         return self._turned(DEGREES_PER_KEY * across, -DEGREES_PER_KEY * up)
 
     def _turned(self, across: float, down: float) -> Self:

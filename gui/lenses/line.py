@@ -127,7 +127,7 @@ class LineLens(Lens[Findings]):
                     "α",
                     44,
                     shown,
-                    lambda text: {"alpha": _finite(text)},
+                    lambda text: {"alpha": _finite(text, len(subject.pair.ids))},
                     "one for each point, in order: 1/2  0  0.75",
                 ),
             ]
@@ -136,12 +136,12 @@ class LineLens(Lens[Findings]):
         line = self.line(subject)
 
         def parse_w(text: str) -> dict[str, object]:
-            if len(w := _finite(text)) != len(line.w) or max(map(abs, w)) < 1 / LARGEST:
+            if len(w := _finite(text, len(line.w))) != len(line.w) or max(map(abs, w)) < 1 / LARGEST:
                 raise InputError(f"w needs {counted(len(line.w), 'number')} with spaces between, and not all zero.")
             return {"w": w, "b": line.b}
 
         def parse_b(text: str) -> dict[str, object]:
-            if len(b := _finite(text)) != 1:
+            if len(b := _finite(text, 1)) != 1:
                 raise InputError("b is one number.")
             return {"w": tuple(line.w.tolist()), "b": b[0]}
 
@@ -198,8 +198,8 @@ def _as_typed(numbers: Sequence[float]) -> str:
     return "  ".join(decimal(value) if float(f"{value:.4g}") == value else exact(value, 0) for value in numbers)
 
 
-def _finite(text: str) -> tuple[float, ...]:
-    numbers = parse_numbers(text)
+def _finite(text: str, count: int) -> tuple[float, ...]:
+    numbers = parse_numbers(text, count)
     if any(abs(number) > LARGEST for number in numbers):
         raise InputError(f"These numbers must be between −{LARGEST:g} and {LARGEST:g}.")
     return numbers

@@ -1,6 +1,7 @@
 """The sheets of the lens “Your line”."""
 
 import math
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -117,6 +118,11 @@ def paint_verdict(sheet: Sheet, pair: Pair, verdict: Verdict | None, typed_count
             f"Type {counted(len(pair.ids), 'value')} of $α$, "
             f"in the order of the points' numbers, with spaces between.{so_far}"
         )
+    elif verdict.stretch:
+        html = paragraphs(
+            f"The right line, at the wrong scale: divide $w$ and $b$ by {_number(verdict.stretch)}.", ink=theme.caution
+        )
+        html += paragraphs("The SVM's $w$ and $b$ are those that put the margins at $f = ±1$.")
     elif verdict.failures:
         html = paragraphs("✗ Not optimal. These KKT conditions fail:", ink=theme.bad)
         html += paragraphs(*(_describe(failure, pair) for failure in verdict.failures))
@@ -128,7 +134,8 @@ def paint_verdict(sheet: Sheet, pair: Pair, verdict: Verdict | None, typed_count
 
 def _describe(failure: Failure, pair: Pair) -> str:
     condition = failure.condition
-    formula = "$" + condition.value.replace(" where ", "$ where $") + "$"
+    stated = condition.value if np.isfinite(pair.limits).all() else re.sub(" (≤|where α <) C", "", condition.value)
+    formula = "$" + stated.replace(" where ", "$ where $") + "$"
     if condition is Condition.STATIONARITY:
         return f"{formula}: no optimal $α$ adds up to your $w$."
     if len(failure.places) == 0:

@@ -40,6 +40,7 @@ class LensSession(QObject):
         self._sight: Sight | None = None
         self._kept, self._epoch = dict(LENSES), document.epoch
         self._asked: object = None
+        self._put_aside: dict[str, object] = {}
         self._rest = QTimer(self, singleShot=True)
         self._progress = QTimer(self, interval=PROGRESS_PERIOD)
         self._progress.timeout.connect(self._show_progress)
@@ -96,9 +97,12 @@ class LensSession(QObject):
             self._epoch, self._kept = self._document.epoch, dict(LENSES)
             self.lens = self.lens and LENSES[self.lens.name]
             self._drop()
+            self._put_aside = {}
 
     def _drop(self) -> None:
         self.lane.cancel_all()
+        if self._sight and self._sight.lens.works_long:
+            self._put_aside = {self._sight.lens.name: self._sight.result}
         self._sight, self._asked, self.subject = None, None, None
 
     def _refresh(self) -> None:
@@ -123,7 +127,7 @@ class LensSession(QObject):
                 self.lane.cancel_running()
             elif running and not running.monitor.cancelled:
                 return  # its result brings us back here
-            self._asked, earlier = needs, self._sight.result if self._sight else None
+            self._asked, earlier = needs, self._sight.result if self._sight else self._put_aside.get(lens.name)
             work = partial(_look, lens, self.subject, earlier)
             self.lane.submit(Job(work, self._take, subject=Sight(lens, self.subject, None)))
             self._progress.start()

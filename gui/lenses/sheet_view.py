@@ -103,7 +103,7 @@ class SheetView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (step := ARROWS.get(Qt.Key(event.key()))) and (sight := self._session.sight):
-            self._session.adjust(sight.lens.nudged(*step, self._document.project.settings))
+            self._session.adjust(sight.lens.nudged(*step, self._document.project))
         else:
             super().keyPressEvent(event)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from formats.numbers import parse_number
+from formats.project import Project
 from gui.lenses import tune_sheet
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Button, Control, Entry
@@ -36,9 +37,8 @@ class TuneLens(Lens[Tuned]):
     about = "Each cell is scored on points that it was not trained on. Click one to use its settings."
     kinds, needs_one_machine, works_long = ("c-svc", "svr"), False, True
 
-    @property
-    def plan(self) -> Plan:
-        return Plan(folds=self.folds, seed=abs(self.seed))
+    def plan(self, project: Project) -> Plan:
+        return Plan(folds=self.folds, seed=abs(self.seed)).in_units_of(project.dataset).suited_to(project.settings)
 
     def for_figure(self) -> Self:
         return replace(self, cell=(), is_stopped=False)
@@ -54,7 +54,7 @@ class TuneLens(Lens[Tuned]):
         found = (
             earlier
             if earlier and earlier.source == source
-            else Tuned(source, empty_search(subject.settings, self.plan))
+            else Tuned(source, empty_search(subject.settings, self.plan(subject.project)))
         )
         monitor.so_far = found
         if not (self.is_stopped or found.search.is_finished):
@@ -91,15 +91,15 @@ class TuneLens(Lens[Tuned]):
 
     def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
         settings, place = sheet.project.settings, tune_sheet.place_at(sheet, pixel)
-        return self.plan.suited_to(settings).settings_at((place[0], place[1]), settings) if place else self
+        return self.plan(sheet.project).settings_at((place[0], place[1]), settings) if place else self
 
-    def nudged(self, across: int, up: int, settings: Settings) -> Self | Settings:
-        plan = self.plan.suited_to(settings)
+    def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
+        plan, settings = self.plan(project), project.settings
         row = _neighbour(plan.gammas or (settings.gamma,), settings.gamma, up)
         return plan.settings_at((row, _neighbour(plan.cs, settings.c, across)), settings)
 
     def _source(self, subject: Subject) -> object:
-        return subject.solution.dataset, subject.settings.with_penalty(1).with_gamma(1), self.plan
+        return subject.solution.dataset, subject.settings.with_penalty(1).with_gamma(1), self.folds, self.seed
 
 
 def _neighbour(stops: tuple[float, ...], value: float, step: int) -> int:

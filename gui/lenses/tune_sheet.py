@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
+from formats.explanations import edge_note
 from formats.notation import counted, decimal, power_of_two, score_text
 from gui.canvas.marks import Mark
 from gui.lenses.plot import Plot
@@ -34,12 +35,13 @@ def paint_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], is_stop
         applied,
     )
     lines = [_progress(search, is_stopped)]
+    words_height = (62 if lines[0] else 46) if has_roc else side.height()
     if place and cell:
         which = "Best" if place == search.best else "In use" if place == applied else "This cell"
         lines.append(f"{which}: {_describe(search, (place[0], place[1]))}")
-    sheet.write(QRectF(side.left(), side.top(), side.width(), 52 if has_roc else side.height()), paragraphs(*lines))
+    sheet.write(QRectF(side.left(), side.top(), side.width(), words_height), paragraphs(*lines))
     if cell and cell.roc:
-        _paint_roc(sheet, side.adjusted(0, 52, 0, 0), cell.roc)
+        _paint_roc(sheet, side.adjusted(0, words_height, 0, 0), cell.roc)
 
 
 def place_at(sheet: Sheet, pixel: Floats) -> tuple[int, ...]:
@@ -108,7 +110,7 @@ def _progress(search: Search, is_stopped: bool) -> str:
     total = search.plan.rows * len(search.plan.cs)
     if search.is_finished:
         inexact = sum(cell.status is Status.APPROXIMATE for cell in search.cells.values())
-        return f"{counted(inexact, 'cell')} ended approximate." * bool(inexact)
+        return f"{counted(inexact, 'cell')} ended approximate. " * bool(inexact) + edge_note(search)
     return f"{'Stopped' if is_stopped else 'Searching'}: {len(search.cells)} of {total} cells."
 
 

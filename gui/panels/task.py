@@ -3,12 +3,14 @@
 from formats.notation import feature_title
 from formats.opening import first_view
 from formats.project import Project
+from formats.switching import switched
 from gui.document import Document
 from gui.live import LiveSolution
 from gui.panels.base import ControlPanel
 from gui.widgets.basic import Choice, Label, heading, tooltip
 from gui.widgets.layouts import boxed, column, row
 from solver.kinds import KINDS
+from solver.settings import Settings
 from solver.targets import target_choices
 
 
@@ -16,6 +18,7 @@ class TaskPanel(ControlPanel):
     def __init__(self, document: Document, live: LiveSolution) -> None:
         super().__init__(document)
         self._live = live
+        self._left: dict[tuple[int, str], Settings] = {}
         self.kind = Choice("Task", [kind.title for kind in KINDS.values()])
         self.kind.activated.connect(lambda place: self._switch(list(KINDS)[place]))
         self.target = Choice("Target")
@@ -23,7 +26,14 @@ class TaskPanel(ControlPanel):
         self.target.activated.connect(self._choose_target)
         self._target_row = boxed(row(Label("Target"), self.target))
         self.setLayout(column(heading("Task"), self.kind, self._target_row))
-        self.follow(lambda project: (project.kind.name, project.dataset.column_names))
+        self.follow(
+            lambda project: (
+                project.kind.name,
+                project.dataset.column_names,
+                project.dataset.trained_labels,
+                project.dataset.classes,
+            )
+        )
 
     def show_project(self, project: Project) -> None:
         self.kind.setCurrentIndex(list(KINDS).index(project.kind.name))
@@ -37,11 +47,11 @@ class TaskPanel(ControlPanel):
         self._switch(self.document.project.kind.name, self._targets[place])
 
     def _switch(self, name: str, target: str | None = None) -> None:
-        before = self.document.project
+        before, task = self.document.project, KINDS[name].task
         try:
-            after = before.with_kind(name, target)
-            if name != before.kind.name and "nu" in after.kind.parameters:
-                after = after.with_first_nu(self._live.solution)
+            left = self._left.get((self.document.epoch, task)) if task != before.kind.task else None
+            after = switched(before, name, target, self._live.solution, left)
+            self._left[self.document.epoch, before.kind.task] = before.settings
             self.document.edit("Change task", after)
             if after.kind.task != before.kind.task and before.shows_slice:
                 self.document.look(margin_view=first_view(after.dataset, after.kind).margin_view)

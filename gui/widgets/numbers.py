@@ -18,12 +18,13 @@ LARGEST_SEED = 2**31
 
 
 class Field(QLineEdit):
-    """With nothing typed into it, undo belongs to the document."""
+    """With nothing typed into it, undo belongs to the document. Ctrl+E, which X11 gives to a field, always does."""
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
+            is_history = event.matches(keys.Undo) or event.matches(keys.Redo)
+            if (is_history and not self.isModified()) or QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E"):
                 return False
         return super().event(event)
 

@@ -1,6 +1,6 @@
 """Checks a student's answer against the KKT conditions, which any optimal answer meets and no other does."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 import numpy as np
@@ -39,10 +39,14 @@ class Failure:
 
 @dataclass(frozen=True)
 class Verdict:
-    """With no failures the answer is right: exactly, or but for rounding."""
+    """With no failures the answer is right: exactly, or but for rounding.
+
+    `stretch` is the factor by which a wrong (w, b) is too large, if the line itself is right.
+    """
 
     failures: tuple[Failure, ...]
     is_exact: bool
+    stretch: float | None = None
 
 
 def check_line(line: Line, pair: Pair, fit: Fit, intercept: bool) -> Verdict:
@@ -58,7 +62,10 @@ def check_line(line: Line, pair: Pair, fit: Fit, intercept: bool) -> Verdict:
             found.append(Failure(Condition.NO_INTERCEPT, np.array([line.b])))
         return found
 
-    return Verdict(tuple(failures(ROUNDED)), not failures(EXACT))
+    verdict = Verdict(tuple(failures(ROUNDED)), not failures(EXACT))
+    stretch = line.norm / fit.norm if fit.norm else 1.0
+    is_stretched = abs(stretch - 1) > ROUNDED and not check_line(line.times(1 / stretch), pair, fit, intercept).failures
+    return replace(verdict, stretch=stretch) if is_stretched else verdict
 
 
 def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor, fit: Fit | None = None) -> Verdict:

@@ -15,6 +15,7 @@ from solver.errors import InputError
 from solver.fit import Pair, PairSolution, Status
 from solver.monitor import Monitor
 from solver.settings import Settings
+from solver.targets import target_size
 from solver.training import is_in_range, pairs_of, space_of, train_pair
 
 MOST_FOLDS = 100
@@ -34,6 +35,10 @@ class Plan:
     gammas: tuple[float, ...] = tuple(2.0**power for power in range(-15, 4, 2))
     folds: int = 5
     seed: int = 0
+
+    def in_units_of(self, dataset: Dataset) -> Self:
+        """A regression's C is in the units of its targets."""
+        return replace(self, cs=tuple(c * target_size(dataset) for c in self.cs))
 
     def suited_to(self, settings: Settings) -> Self:
         return self if "gamma" in settings.kernel.parameters else replace(self, gammas=())

@@ -11,7 +11,7 @@ from solver.arrays import Floats
 # Relative to its coordinates; any narrower, and neighbouring pixels would be the same float.
 NARROWEST = 1e-11
 WIDEST = 1e102
-PIXELS_PER_TICK = 56
+PIXELS_PER_TICK, LEAST_PIXELS_PER_TICK = 56, 22
 
 
 class Bounds(NamedTuple):
@@ -91,7 +91,9 @@ class Viewport:
         return replace(self, bounds=bounds) if bounds.is_usable else self
 
     def tick_step(self, axis: int, pixels: int = PIXELS_PER_TICK) -> float:
-        return round_step(abs(float(self.pixel[axis])) * pixels * (1 - 1e-9))
+        # A low plot still needs two ticks.
+        pixels_apart = min(pixels, max(self.height / 5, LEAST_PIXELS_PER_TICK)) if axis else pixels
+        return round_step(abs(float(self.pixel[axis])) * pixels_apart * (1 - 1e-9))
 
     def snap_step(self, axis: int) -> float:
         """A quarter of a tick step, or a fifth of one that begins with 5."""

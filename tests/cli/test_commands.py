@@ -188,8 +188,10 @@ def test_novelty_needs_no_label(svmlab):
         ("fit three.csv --task novelty --lens loss -o a.png", "does not apply"),
         ("tune three.csv", "has only 1 training point"),
         ("tune three.csv --task novelty", "has no C"),
+        ("tune three.csv --grid-gamma 1,2", "has no γ"),
+        ("predict m.onnx three.csv", "a project or a .json model"),
         ("tune three.csv --folds 1", "from 2"),
-        ("tune three.csv --grid-C 1 0", "must be positive"),
+        ("tune three.csv --grid-C 1,0", "must be positive"),
     ],
 )
 def test_what_does_not_fit_the_task_is_refused(svmlab, qapp, line, cause):
@@ -198,11 +200,17 @@ def test_what_does_not_fit_the_task_is_refused(svmlab, qapp, line, cause):
 
 def test_tune_reports_the_grid_and_writes_the_best_model(svmlab):
     iris = FOLDER / "iris.csv"
-    report = svmlab("tune --kernel rbf --hold-out 0.2 -o best.svmlab --json", iris)
+    report = svmlab("tune --kernel rbf --hold-out 20% -o best.svmlab --json", iris)
     assert len(report["grid"]) == 110
     assert report["cv_accuracy"] == max(cell["cv_accuracy"] for cell in report["grid"]) > 0.9
     again = svmlab("fit best.svmlab --json")
     assert (again["gamma"], again["test_accuracy"]) == (report["best"]["gamma"], report["test_accuracy"])
-    linear = svmlab("tune --json --grid-C 10 1 --folds 3", iris)
+    linear = svmlab("tune --json --grid-C 10,1 --folds 3", iris)
     assert [(cell["C"], cell["gamma"]) for cell in linear["grid"]] == [(1, None), (10, None)]
     assert "2⁻⁵" in svmlab("tune --task regress", iris)
+
+
+def test_tuning_a_regression_follows_the_size_of_its_targets(svmlab):
+    Path("prices.csv").write_text("x,y\n" + "".join(f"{k / 10},{1e7 * k + 1e5 * (k % 3)}\n" for k in range(30)))
+    assert svmlab("tune prices.csv --task regress --json")["train_r2"] > 0.999
+    assert "the grid's largest C" in svmlab("tune prices.csv --task regress --grid-C 1,10")

@@ -25,7 +25,7 @@ def imported(tmp_path, data):
 @pytest.mark.parametrize(("row", "place"), [(1_048_576, 16_383), (1_048_576, 40), (3000, 16_383)])
 def test_a_far_cell_costs_what_a_near_one_does(tmp_path, row, place):
     data = xlsx(TABLE | {row: {place: 7}})
-    assert b'<c r="W5">' in unzipped(closed(data))["xl/worksheets/sheet1.xml"]
+    assert b'<c r="W25">' in unzipped(closed(data))["xl/worksheets/sheet1.xml"]
     found = imported(tmp_path, data)
     assert (found.dataset.x.tolist(), found.skipped_rows) == ([[1.5], [2.5], [3.5]], (4,))
 
@@ -54,3 +54,8 @@ def test_a_far_cell_in_an_open_document(tmp_path):
     )
     members["content.xml"] = members["content.xml"].replace(b"</table:table>", far)
     assert imported(tmp_path, zipped(members)).dataset.x.tolist() == imported(tmp_path, original).dataset.x.tolist()
+
+
+def test_an_empty_row_within_the_table_is_known_so_that_predictions_stay_beside_their_rows(tmp_path):
+    (tmp_path / "book").write_bytes(xlsx({1: {0: "Title"}, 3: TABLE[1], 4: TABLE[2], 6: TABLE[3], 7: TABLE[4]}))
+    assert read_table(tmp_path / "book").empty_rows == (1,)

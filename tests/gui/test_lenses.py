@@ -111,7 +111,7 @@ def test_an_answer_is_checked_and_the_failing_point_is_ringed(app):
     app.show(*THREE, HARD, bounds=None)
     open_lens(app, "line", mode="alpha")
     app.type_into(control(app, "alpha").field, "0, 2/13, 2/13")
-    assert "y·f ≥ 1 where α < C: at point 1 (y·f = 7/13)" in words(app)
+    assert "y·f ≥ 1: at point 1 (y·f = 7/13)" in words(app)
     assert app.has_ink((3, 3), app.theme.bad, reach=14)
     app.type_into(control(app, "alpha").field, "0,25 0 1/4")
     assert "✓ Optimal" in words(app)
@@ -303,3 +303,13 @@ def test_without_an_intercept_your_line_has_none_either(app):
     open_lens(app, "line", w=(1.0, 1.0), b=-2.0)
     assert app.window.lenses.sight.result.yours.line.b == 0
     assert "b" not in app.window.drawer.controls.widgets
+
+
+@pytest.mark.parametrize(("w", "b", "verdict"), [("0.5,0.5", "-2", "✓ Optimal"), ("1,1", "-4", "divide w and b by 2")])
+def test_an_answer_with_commas_or_at_another_scale_is_understood(app, w, b, verdict):
+    app.show(*THREE, HARD)
+    open_lens(app, "line", mode="check")
+    for field, text in (("w", w), ("b", b)):
+        app.type_into(control(app, field).field, text)
+        app.settle()
+    assert verdict in words(app)

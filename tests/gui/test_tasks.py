@@ -28,8 +28,9 @@ def switch(app, name):
 
 
 def test_a_regression_is_clicked_dragged_and_undone(app):
-    app.show([(-2, -3), (2, 3)], [1, -1], Settings(c=10, epsilon=1))
+    app.show([(-2, -3), (2, 3)], [1, -1])
     switch(app, "svr")
+    app.document.set("", c=10, epsilon=1)
     assert app.fit.machine.w == pytest.approx([1])
     theme = app.theme
     app.only_layers("boundary", "margins", "slack")
@@ -42,14 +43,16 @@ def test_a_regression_is_clicked_dragged_and_undone(app):
     assert app.dataset.targets[-1] == 3.5
     assert app.fit.signed_alpha[-1] > 0
     assert [label.text() for label in app.window.solution.captions[:2]] == ["RMSE", "R²"]
-    for _ in range(3):
+    for _ in range(4):
         app.undo()
     assert (app.settings.kind_name, app.dataset.x.tolist()) == ("c-svc", [[-2, -3], [2, 3]])
 
 
 def test_slack_runs_straight_to_the_tube(app):
-    app.show([(0, -3), (0, 0), (0, 3)], [1, 1, -1], Settings(epsilon=1))
+    app.show([(0, -3), (0, 0), (0, 3)], [1, 1, -1])
     switch(app, "svr")
+    app.document.set("", epsilon=1)
+    app.settle()
     segments = app.window.live.frame.picture.slack
     np.testing.assert_allclose(segments, [[(0, -3), (0, -1)], [(0, 3), (0, 1)]])
 
@@ -64,8 +67,9 @@ def test_a_target_is_typed_into_the_table(app):
 
 
 def test_two_features_give_a_surface_and_new_points_take_the_chosen_target(app):
-    app.show([(-3, 0, -1), (3, 0, 1)], [1, -1], Settings(c=100, epsilon=0))
+    app.show([(-3, 0, -1), (3, 0, 1)], [1, -1])
     switch(app, "svr")
+    app.document.set("", c=100, epsilon=0)
     app.document.look(bounds=None)
     assert app.has_ink((-2.9, 1), RAMP[0])
     assert app.has_ink((2.9, 1), RAMP[-1])
@@ -178,3 +182,36 @@ def test_the_only_feature_is_not_offered_as_the_target(app):
     app.show([0, 1, 2], [1, -1, 1])
     switch(app, "svr")
     assert [app.window.task.target.itemText(k) for k in range(app.window.task.target.count())] == ["y"]
+
+
+def test_each_task_starts_at_its_own_scale_and_gets_its_settings_back(app):
+    app.show([(0, 1e5), (1, 3e5), (2, 4e5), (3, 7e5)], [1, 1, -1, -1], Settings(c=8), bounds=None)
+    switch(app, "svr")
+    assert app.window.live.solution.scores(held_out=False)["r2"] > 0.9
+    app.type_into(app.window.settings.c.field, "1")
+    app.settle()
+    assert "C is too small" in app.window.solution.notes.text()
+    switch(app, "c-svc")
+    assert (app.settings.c, app.settings.scaling.kind) == (8, "standard")
+
+
+def test_switching_from_nu_to_c_keeps_w(app):
+    app.open(EXAMPLES[0].load())
+    w = app.fit.machine.w
+    switch(app, "c-svc")
+    assert app.fit.machine.w == pytest.approx(w)
+
+
+def test_a_search_is_kept_while_its_lens_is_closed(app):
+    app.open(MOONS)
+    open_lens(app, "tune")
+    search = app.window.lenses.sight.result.search
+    app.window.lenses.open(None)
+    open_lens(app, "tune")
+    assert app.window.lenses.sight.result.search is search
+
+
+def test_a_label_from_the_middle_of_a_table_is_asked_about(app, tmp_path):
+    (tmp_path / "a.csv").write_text("area,rooms,price\n" + "".join(f"{k * 3.7},{k % 4},{k * k}\n" for k in range(50)))
+    app.window.opening.open(tmp_path / "a.csv", ask=False)
+    assert app.dialog().label.currentText() == "rooms"
