@@ -25,12 +25,13 @@ from solver.training import load_compiled_code, train
 
 def tune(options: Namespace) -> int:
     outputs, (project, skipped_rows) = outputs_of(options), project_of(options)
-    search = empty_search(project.settings, _plan(options, project))
+    search = empty = empty_search(project.settings, _plan(options, project))
+    monitor = Monitor()
     load_compiled_code()
     started = time.perf_counter()
-    for done, search in enumerate(searches(project.dataset, project.settings, search, Monitor()), 1):  # noqa: B020
+    for search in searches(project.dataset, project.settings, empty, monitor):
         if sys.stderr.isatty():
-            print(f"\r{done} of {search.plan.rows} rows", end="\r\033[K" * search.is_finished, file=sys.stderr)
+            print(f"{'' if search.is_finished else f'Searching: {monitor.share:.0%}':<20}", end="\r", file=sys.stderr)
     seconds = time.perf_counter() - started
     if search.best is None:
         print("svmlab: Rounding swamps the solution in every cell of the grid. Scale the features.", file=sys.stderr)

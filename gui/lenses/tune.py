@@ -18,10 +18,11 @@ from solver.settings import Settings
 
 
 class Tuned(NamedTuple):
-    """`source` is all that the search depends on."""
+    """`source` is all that the search depends on. `monitor` says how far it has got."""
 
     source: object
     search: Search
+    monitor: Monitor
 
 
 @dataclass(frozen=True)
@@ -51,15 +52,12 @@ class TuneLens(Lens[Tuned]):
 
     def compute(self, subject: Subject, earlier: Tuned | None, monitor: Monitor) -> Tuned:
         source = self._source(subject)
-        found = (
-            earlier
-            if earlier and earlier.source == source
-            else Tuned(source, empty_search(subject.settings, self.plan(subject.project)))
-        )
-        monitor.so_far = found
+        is_same = earlier and earlier.source == source
+        search = earlier.search if earlier and is_same else empty_search(subject.settings, self.plan(subject.project))
+        monitor.so_far = found = Tuned(source, search, monitor)
         if not (self.is_stopped or found.search.is_finished):
             for search in searches(subject.solution.dataset, subject.settings, found.search, monitor):
-                monitor.so_far = found = Tuned(source, search)
+                monitor.so_far = found = Tuned(source, search, monitor)
         return found
 
     def controls(self, subject: Subject, result: Tuned | None) -> list[Control]:
@@ -84,7 +82,7 @@ class TuneLens(Lens[Tuned]):
         ]
 
     def paint(self, sheet: Sheet, subject: Subject, result: Tuned) -> None:
-        tune_sheet.paint_search(sheet, result.search, self.cell, self.is_stopped)
+        tune_sheet.paint_search(sheet, result.search, self.cell, None if self.is_stopped else result.monitor.share)
 
     def hovered(self, sheet: Sheet, pixel: Floats | None, result: Tuned) -> Self:
         return replace(self, cell=() if pixel is None else tune_sheet.place_at(sheet, pixel))

@@ -22,7 +22,8 @@ CONTRAST = 6
 _ALIGN = Qt.AlignmentFlag
 
 
-def paint_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], is_stopped: bool) -> None:
+def paint_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_done: float | None) -> None:
+    """`share_done` is None while the search is stopped."""
     plan, applied = search.plan, _applied(sheet, search)
     place = next((each for each in (hovered, applied, search.best) if each in search.cells), None)
     cell = search.cells[place[0], place[1]] if place else None
@@ -34,7 +35,7 @@ def paint_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], is_stop
         search,
         applied,
     )
-    lines = [_progress(search, is_stopped)]
+    lines = [_progress(search, share_done)]
     words_height = (62 if lines[0] else 46) if has_roc else side.height()
     if place and cell:
         which = "Best" if place == search.best else "In use" if place == applied else "This cell"
@@ -106,12 +107,12 @@ def _paint_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None
     painter.drawText(caption, _ALIGN.AlignCenter, f"{axes}{'; the best is framed in green' * (box.width() > 360)}.")
 
 
-def _progress(search: Search, is_stopped: bool) -> str:
+def _progress(search: Search, share_done: float | None) -> str:
     total = search.plan.rows * len(search.plan.cs)
     if search.is_finished:
         inexact = sum(cell.status is Status.APPROXIMATE for cell in search.cells.values())
         return f"{counted(inexact, 'cell')} ended approximate. " * bool(inexact) + edge_note(search)
-    return f"{'Stopped' if is_stopped else 'Searching'}: {len(search.cells)} of {total} cells."
+    return f"Stopped: {len(search.cells)} of {total} cells." if share_done is None else f"Searching: {share_done:.0%}."
 
 
 def _describe(search: Search, place: Place) -> str:

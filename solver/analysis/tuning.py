@@ -141,7 +141,7 @@ def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Moni
         raise InputError(reason)
     numbers = fold_numbers(points.labels * settings.kind.has_classes, plan.folds, plan.seed)
     folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in range(plan.folds)]
-    own_monitor = Monitor(monitor)
+    own_monitor, monitor.share = Monitor(monitor), len(so_far.cells) / (plan.rows * len(plan.cs))
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS), "svmlab-tuning") as threads:
         try:
             rows = [row for row in range(plan.rows) if (row, 0) not in so_far.cells]
@@ -165,7 +165,8 @@ def _fold(points: Dataset, settings: Settings, monitor: Monitor) -> _Fold:
 def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]:
     monitor.check()
     settings = plan.settings_at((row, 0), fold.settings)
-    ladders = [list(_ladder(pair, settings, plan.cs, monitor)) for pair in fold.pairs]
+    share = 1 / (plan.rows * plan.folds * len(fold.pairs) * len(plan.cs))
+    ladders = [list(_ladder(pair, settings, plan.cs, monitor, share)) for pair in fold.pairs]
     outcomes = []
     for solved in zip(*ladders, strict=True):
         status = max((each.status for each in solved), key=list(Status).index)
@@ -178,7 +179,10 @@ def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]
     return outcomes
 
 
-def _ladder(pair: Pair, settings: Settings, cs: tuple[float, ...], monitor: Monitor) -> Iterator[PairSolution]:
+def _ladder(
+    pair: Pair, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
+) -> Iterator[PairSolution]:
+    """`share` is each solve's, of the whole search."""
     space, solved = space_of(pair, settings), None
     if is_in_range(space.gram.lengths):
         space = space._replace(gram=space.gram.stored(monitor))
@@ -186,6 +190,7 @@ def _ladder(pair: Pair, settings: Settings, cs: tuple[float, ...], monitor: Moni
         # An indefinite kernel's answer depends on the start, and must be the one that a click on its cell gives.
         start = solved if settings.kernel.is_definite else None
         solved = train_pair(replace(pair, limits=c * pair.limits), settings, start, monitor, space)
+        monitor.advance(share)
         yield solved
 
 
