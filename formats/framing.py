@@ -31,7 +31,8 @@ def plane_of(project: Project) -> Plane:
 def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
     """The lengths on the two axes that are equal to the model, if they can be compared."""
     if project.shows_margin_view:
-        return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm else None
+        # Novelty's distances from its hyperplane are so small that equal axes would show only a line.
+        return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.kind.has_classes else None
     axes, scaling = project.axes, project.settings.scaling
     return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
 

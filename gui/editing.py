@@ -16,7 +16,8 @@ def why_no_moving(project: Project) -> str:
     if not project.has_hidden_features:
         return ""
     count = len(project.settings.vocabulary.words) if project.settings.vocabulary else len(project.dataset.features)
-    return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still relabel and delete."
+    left = "relabel and delete" if project.kind.has_classes else "delete points"
+    return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still {left}."
 
 
 def why_no_adding(project: Project) -> str:

@@ -24,7 +24,8 @@ class Footer:
             title = metrics.elidedText(project.mark_titles[label], Qt.TextElideMode.ElideMiddle, WIDEST_NAME)
             entries.append((class_mark(project.marks[label], theme, 4.5), title))
         if legend and project.dataset.held_out.any():
-            entries.append((class_mark(ClassStyle(1, theme.muted), theme, 4, hollow=True), "hollow: held out"))
+            shape, title = ("diamond", "held out") if project.shows_surface else ("circle", "hollow: held out")
+            entries.append((class_mark(ClassStyle(1, theme.muted, shape), theme, 4, hollow=True), title))
         if project.pair and project.has_many_machines:
             entries.append(
                 (None, metrics.elidedText(pair_title(project, project.pair), Qt.TextElideMode.ElideMiddle, room))

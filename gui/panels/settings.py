@@ -1,5 +1,7 @@
 """The kernel and the margin. Every control is live."""
 
+import math
+
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from formats.notation import decimal
@@ -53,7 +55,7 @@ class SettingsPanel(ControlPanel):
         self.margin.chosen.connect(lambda place: document.set("Change margin", hard_margin=place == 0))
         self.c = SliderField(
             "C",
-            Scale(-3, 4, 700, True),
+            _c_scale(1),
             self._set_c,
             ("wide margin", "few violations"),
             tip="The price of each unit of slack",
@@ -102,10 +104,10 @@ class SettingsPanel(ControlPanel):
             slider.setVisible(name in kernel.parameters)
             slider.show_value(getattr(kernel, name))
         self.margin.show_choice(0 if settings.hard_margin else 1)
-        self.c.show_value(settings.c)
         self.balanced.setChecked(settings.balanced)
         self.intercept.setChecked(settings.intercept)
-        nu_scale, epsilon_scale = _scales(project)
+        nu_scale, epsilon_scale, c_scale = _scales(project)
+        self.c.show_value(settings.c, c_scale)
         self.nu.show_value(settings.nu, nu_scale)
         self.nu.name_ends(("few violations", f"at most {decimal(nu_scale.high, 3)}"))
         self.epsilon.show_value(settings.epsilon, epsilon_scale)
@@ -138,7 +140,17 @@ def _nu_scale(largest: float) -> Scale:
     return Scale(largest / STEPS, largest, STEPS - 1)
 
 
-def _scales(project: Project) -> tuple[Scale, Scale]:
+def _c_scale(target_range: float) -> Scale:
+    """A regression's C is in the units of its targets."""
+    shift = math.floor(math.log10(min(max(target_range, 1e-40), 1e40)))
+    return Scale(shift - 3, shift + 4, 700, is_logarithmic=True)
+
+
+def _scales(project: Project) -> tuple[Scale, Scale, Scale]:
     """ν stops at its largest feasible value, and ε where the tube would hold every point."""
     low, high = colour_range(project.dataset) if project.kind.has_targets else (0.0, 1.0)
-    return _nu_scale(project.kind.largest_nu(project.dataset)), Scale(0, round_step((high - low) / 2), STEPS)
+    return (
+        _nu_scale(project.kind.largest_nu(project.dataset)),
+        Scale(0, round_step((high - low) / 2), STEPS),
+        _c_scale(high - low),
+    )

@@ -24,9 +24,9 @@ class ViewBar(ControlPanel):
         super().__init__(document)
         self.setProperty("kind", "bar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.mode = Choice("What to train on, and the view", characters=17)
+        self.mode = Choice("What to train on, and the view", characters=19)
         self.mode.activated.connect(self._choose_mode)
-        self.axes = Choice("Feature across", characters=9), Choice("Feature up", characters=9)
+        self.axes = Choice("Feature across", characters=8), Choice("Feature up", characters=8)
         for axis, choice in enumerate(self.axes):
             choice.activated.connect(partial(self._choose_axis, axis))
         self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))

@@ -90,7 +90,8 @@ def test_a_cancelled_search_leaves_no_thread_and_can_go_on():
     monitor.cancel()
     with pytest.raises(CancelledError):
         next(searches(dataset, settings, half, monitor))
-    assert list(searches(dataset, settings, half, monitor := Monitor())) == [searched(dataset, settings)]
+    monitor = Monitor()
+    assert list(searches(dataset, settings, half, monitor)) == [searched(dataset, settings)]
     assert monitor.share == pytest.approx(1, abs=0.05)
 
 
