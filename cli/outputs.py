@@ -53,6 +53,9 @@ def _figure_export(suffix: str, options: Namespace) -> Export:
         raise InputError(f"There is no lens “{options.lens}”. The lenses are {', '.join(LENSES)}.")
     if not LEAST_DPI <= options.dpi <= MOST_DPI:
         raise InputError(f"--dpi must be from {LEAST_DPI} to {MOST_DPI}.")
+    lens = LENSES.get(options.lens)
+    if lens and lens.name == "tune":
+        lens = lens.configured({name: getattr(options, name) for name in ("folds", "seed") if name in options})
     start_without_a_window()
     theme = THEMES[options.theme].transparent if options.transparent else THEMES[options.theme]
     figure = Figure(
@@ -61,6 +64,6 @@ def _figure_export(suffix: str, options: Namespace) -> Export:
         theme=theme,
         legend=options.legend,
         caption=options.caption,
-        lens=LENSES.get(options.lens),
+        lens=lens,
     )
     return figure_export(suffix, figure, options.worksheet)

@@ -89,7 +89,7 @@ def _paint_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None
             painter.setPen(colour(theme.surface if share > 0.6 else theme.text))
             painter.drawText(area(*place), _ALIGN.AlignCenter, text)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for marked, line in ((search.best, pen(theme.good, BOUNDARY_WIDTH)), (applied, pen(theme.text, MARGIN_WIDTH))):
+    for marked, line in ((applied, pen(theme.text, MARGIN_WIDTH)), (search.best, pen(theme.good, 3))):
         if marked:
             painter.setPen(line)
             painter.drawRect(area(*marked))
