@@ -71,6 +71,8 @@ def _decode(record: Record) -> Model:
     machines = tuple(_decode_machine(entry, settings, classes, columns) for entry in record.records("machines"))
     if not features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
+    if kind.has_classes and not 2 <= len(set(classes)) == len(classes):
+        raise InputError("a classifier needs two or more distinct classes.")
     if not kind.has_classes and (len(machines) > 1 or classes != kind.outcome_names(Dataset())):
         raise InputError(f'a model of the kind "{kind.name}" has one machine, and no classes of its own.')
     if [(m.negative, m.positive) for m in machines] != sorted({(m.negative, m.positive) for m in machines}):

@@ -18,6 +18,8 @@ from solver.words import Vocabulary
 Value = TypeVar("Value")
 
 MAX_BYTES = 2_000_000_000
+# Beyond what training gives, and small enough to be squared.
+LARGEST_NUMBER = 1e150
 LONGEST_REASON = 600
 # The window's thread waits for the whole of a call into C.
 NUMBERS_AT_ONCE = 10_000
@@ -48,6 +50,7 @@ class Record:
         value = self.values.get(key)
         if type(value) not in (int, float) or not math.isfinite(self.values[key]):
             raise InputError(f'"{key}" is missing, or is not a number.')
+        _check_size(key, abs(self.values[key]))
         return float(self.values[key])
 
     def record(self, key: str) -> "Record":
@@ -101,6 +104,7 @@ class Record:
         )
         if not has_shape or array.dtype.kind not in kinds or not np.isfinite(array).all():
             raise InputError(f'"{key}" has the wrong size, or holds something that is not a number.')
+        _check_size(key, np.abs(array).max(initial=0))
         return array
 
 
@@ -126,6 +130,11 @@ def _pieces(rows: list[Any] | np.ndarray) -> Iterator[Any]:
     width = len(rows[0]) if len(rows) and isinstance(rows[0], list | np.ndarray) else 1
     step = 1 + NUMBERS_AT_ONCE // max(width, 1)
     return (rows[start : start + step] for start in range(0, len(rows), step))
+
+
+def _check_size(key: str, size: float) -> None:
+    if size > LARGEST_NUMBER:
+        raise InputError(f'"{key}" must stay within ±{LARGEST_NUMBER:g}.')
 
 
 def _check_characters(texts: Iterable[str]) -> None:

@@ -159,3 +159,15 @@ def test_half_a_character_is_refused_since_it_could_not_be_saved_again(tmp_path,
     (tmp_path / "a.svmlab").write_bytes(encode_project(IRIS).replace(text, rb'"\ud800"'))
     with pytest.raises(InputError, match="damaged character"):
         read_project(tmp_path / "a.svmlab")
+
+
+@pytest.mark.parametrize(
+    ("changes", "of_the_machine", "cause"),
+    [({"classes": []}, {}, "two or more"), ({}, {"bias": 1e308}, "must stay within")],
+)
+def test_a_model_that_could_not_be_used_is_refused(tmp_path, changes, of_the_machine, cause):
+    content = json.loads((SAMPLES / "version-1.json").read_bytes()) | changes
+    content["machines"][0] |= of_the_machine
+    (tmp_path / "a.json").write_text(json.dumps(content))
+    with pytest.raises(InputError, match=cause):
+        read_model(tmp_path / "a.json")
