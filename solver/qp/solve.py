@@ -19,7 +19,7 @@ PATIENCE = 3
 # Relative to the linear term: the violations that a guess, or a block far from the last one, may leave.
 ROUGH = 0.06
 # One variable in this many is in a cold start's sample. It is irrational, so that no pattern in their order matters.
-THINNING = 1.5 * np.pi
+THINNING = 1.2 * np.pi
 
 
 @dataclass(frozen=True)
