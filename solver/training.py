@@ -24,7 +24,8 @@ from solver.solution import Solution
 
 # ‖φ(x)‖ must be within this factor of 1, or products of kernel values leave the range of float64.
 EXTREME_LENGTH = 1e60
-MANY_PAIRS = 10
+# With this many classes, each kernel value is wanted often enough to be worth storing.
+MANY_CLASSES = 5
 RANKED = list(Status)
 
 
@@ -48,9 +49,9 @@ def train(
         return train_pair(pair, settings, before, monitor, space)
 
     try:
-        pairs = list(pairs_of(dataset, settings, x))
-        shared = _shared_gram(dataset, settings, x, monitor) if len(pairs) >= MANY_PAIRS and not previous else None
-        solution = assembled(dataset, settings, x, list(map(solved, pairs)), monitor, shared)
+        shared = None if previous else _shared_gram(dataset, settings, x, monitor)
+        pairs = [solved(pair) for pair in pairs_of(dataset, settings, x)]
+        solution = assembled(dataset, settings, x, pairs, monitor, shared)
     except CancelledError:
         return Solution(dataset, settings, Status.CANCELLED)
     return replace(solution, seconds=time.perf_counter() - started)
@@ -59,6 +60,8 @@ def train(
 def _shared_gram(dataset: Dataset, settings: Settings, x: Rows, monitor: Monitor) -> Gram | None:
     """K of all the points, if storing it once is quicker than computing its parts for each pair of classes."""
     if x.shape[1] < MANY_COLUMNS or len(dataset) ** 2 > MOST_STORED_VALUES or not isinstance(settings.kernel, Radial):
+        return None
+    if not settings.kind.has_classes or len(dataset.trained_labels) < MANY_CLASSES:
         return None
     # Stored class by class, a pair's values lie together.
     order = dataset.labels.argsort(kind="stable")

@@ -16,6 +16,8 @@ REFINEMENTS = 4
 DESCENTS_PER_CALL = 256
 WORK_PER_CALL = 5e7
 MOST_ENTERING = 64
+# Those that enter along with the worst violator have at least this share of its violation.
+COMPARABLE = 0.1
 SCRATCH_ROWS = MOST_ENTERING + 7
 
 
@@ -110,7 +112,10 @@ def _choose(
 ) -> int:
     """List the worst violators above `least` after the members, and return where the list ends."""
     total = size
-    while total <= size + size // 8 and total < size + MOST_ENTERING:
+    # Each entering variable costs size² / 2 multiplications, though in a pass that they share.
+    while (
+        total - size <= size // 8 and total - size < MOST_ENTERING and (total - size) * size * size < 5 * WORK_PER_CALL
+    ):
         worst, violation = -1, least
         for sign, wanted in ((1.0, ANY_RISE), (-1.0, ANY_FALL)):
             found = highest(unexplained, sign, ways, wanted)
@@ -118,7 +123,7 @@ def _choose(
                 worst, violation = found, sign * unexplained[found]
         if worst < 0 or (unexplained[worst] > 0) != (excess[worst] > 0):
             break
-        least += 0.1 * violation * (total == size)
+        least += COMPARABLE * violation * (total == size)
         members[total], ways[worst] = worst, 0
         total += 1
         # Violators that stand together mend the same fault, so discount those like this one.

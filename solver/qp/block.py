@@ -8,7 +8,7 @@ from solver.arrays import Floats, Ints, count_of, largest, rows_where
 from solver.compiled import plain
 from solver.monitor import Monitor
 from solver.qp.active_set import SCRATCH_ROWS, WORK_PER_CALL, run_pivots
-from solver.qp.cholesky import extend
+from solver.qp.cholesky import PANEL, extend
 from solver.qp.optimality import check_optimality
 from solver.qp.problem import Problem
 from solver.qp.smo import LEAST_CURVATURE, run_smo
@@ -16,6 +16,7 @@ from solver.qp.smo import LEAST_CURVATURE, run_smo
 SMO_STEPS_PER_VIOLATOR = 1.5
 # With f free variables in a block of n, the finish takes about as long as this many times f³ / n steps of SMO.
 FINISH_COST = 0.012
+# With no more free variables than this, the finish is too cheap to put off.
 CHEAP_FINISH = 60
 # With fewer violators than this, pivots alone are quicker.
 SMO_WORTHWHILE = 24
@@ -40,7 +41,8 @@ class BlockSolver:
     def solve(self, rows: Ints, whole_beta: Floats, residual: Floats, rough: float, may_finish: bool) -> Floats:
         """The best values of the variables in `rows` while the others stay. Their `residual` is updated in place.
 
-        Where the exact finish would be costly, violations up to `rough` may be left.
+        Where the exact finish would be costly, violations up to `rough` may be left. `may_finish` is false when
+        free variables lie outside the block, so that a finish would be wasted.
         """
         self._load(rows, whole_beta, residual, len(self.members) if may_finish else 0)
         noise = self._noise()
@@ -73,13 +75,8 @@ class BlockSolver:
             if self._run_smo(steps - done, tolerance):
                 return True
             free = count_of(self._problem.is_free(self._beta))
-            done, steps = (
-                steps,
-                min(
-                    3 * steps,
-                    int(SMO_STEPS_PER_VIOLATOR * violators + FINISH_COST * float(free) ** 3 / len(self._beta)),
-                ),
-            )
+            worthwhile = SMO_STEPS_PER_VIOLATOR * violators + FINISH_COST * free**3 / len(self._beta)
+            done, steps = steps, min(3 * steps, int(worthwhile))
         return False
 
     def _finish(self) -> None:
@@ -87,7 +84,9 @@ class BlockSolver:
         if len(self._factor) < count:
             # An odd width keeps a column from falling into a few sets of the cache.
             kept, self._factor = self._factor[:size, :size], np.empty((count, count | 1))
-            self._factor[:size, :size] = kept
+            for start in range(0, size, PANEL):
+                self._monitor.check()
+                self._factor[start : min(start + PANEL, size), start:size] = kept[start : start + PANEL, start:]
         for _ in range(ATTEMPTS):
             self._admit_free_variables()
             if self._run_pivots():

@@ -119,7 +119,10 @@ def extend(
     kept = factor.diagonal()[:total].nonzero()[0]
     if len(kept) < total:
         members[: len(kept)] = members[kept]
-        factor[: len(kept), size : len(kept)] = factor[kept, :total].take(kept[size:], axis=1)
+        for start in range(0, len(kept), PANEL):
+            monitor.check()
+            rows, first = kept[start : start + PANEL], max(start, size)
+            factor[start : start + len(rows), first : len(kept)] = factor[rows, :total].take(kept[first:], axis=1)
     return len(kept)
 
 

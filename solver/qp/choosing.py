@@ -1,7 +1,7 @@
 """Finding the best variable to move, in loops that the compiler can vectorise.
 
 It cannot vectorise a search for the place of a maximum, but it can the maximum of integers. So each
-score becomes an integer of the same order, with the place in its lowest bits.
+score becomes an integer of the same order, with the place in its lowest 16 bits.
 """
 
 import numpy as np

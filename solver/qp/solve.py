@@ -37,8 +37,8 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
     A guess is left as soon as it is roughly right, and its product need not be fresh.
     """
     matrix, factor = problem.matrix, problem.matrix.sparse_factor
-    is_swept = factor is not None and min(factor.shape) > SMALL
-    if factor is not None and is_swept:
+    factor = factor if factor is not None and min(factor.shape) > SMALL else None
+    if factor is not None:
         start = sweep(problem, factor, start.beta if start else np.zeros(len(problem)), monitor)
     start = start or _cold_start(problem, monitor)
     beta, blocks, sets = make_feasible(problem, start), BlockSolver(problem, monitor), WorkingSets(problem, start)
@@ -46,7 +46,7 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
     rows = sets.first(beta)
     residual = problem.linear[rows] - matrix.times(beta, monitor, rows)
     unit = largest(np.abs(problem.linear)) or largest(np.abs(residual))
-    if not is_swept:
+    if factor is None:  # sweeps often leave nothing for a block to do
         rough = ROUGH * unit * (is_guess or len(rows) < len(problem))
         beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
     product, is_fresh, idle_rounds = matrix.times(beta, monitor), True, 0
@@ -54,9 +54,7 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
     for _ in range(MOST_ROUNDS):
         residual = problem.linear - product
         optimality, noise = check_optimality(problem, beta, residual), problem.noise(beta)
-        if is_guess and optimality.worst < 1.5 * ROUGH * unit:
-            return Result(beta, product, optimality)
-        is_over = optimality.worst <= 2 * noise or idle_rounds >= PATIENCE
+        is_over = optimality.worst <= max(2 * noise, 1.5 * ROUGH * unit * is_guess) or idle_rounds >= PATIENCE
         if is_over or problem.objective(beta, residual) < problem.good_enough:
             if is_fresh or is_guess:
                 return Result(beta, product, optimality)
@@ -103,6 +101,7 @@ def _cold_start(problem: Problem, monitor: Monitor) -> Start:
     beta[sample] = coarse.beta
     excess = problem.linear - problem.matrix.times(beta, monitor) - coarse.optimality.levels[problem.groups]
     free = count_of(thinned.is_free(coarse.beta))
+    # Where most of the sample's support is at a bound, f gives the start. Otherwise its own β does.
     if count_of(coarse.beta) > 2 * free:
         return Start(np.where(excess > 0, problem.upper, problem.lower), -np.abs(excess), 2 * free)
     return Start(beta, np.where(problem.upper > 0, excess, -excess), 2 * free)

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from solver import training
+from solver.dataset import Dataset
 from solver.fit import Status
 from solver.monitor import Monitor
 from solver.qp import block
@@ -78,3 +80,17 @@ def test_sparse_rows_on_which_sweeps_stall_are_finished_exactly():
     expected = train(replace(dataset, x=x), Settings(c=100))
     assert solution.status is Status.OPTIMAL
     assert solution.pairs[0].fit.dual == pytest.approx(expected.pairs[0].fit.dual, rel=1e-10)
+
+
+def test_pairs_that_share_one_kernel_matrix_give_the_same_answers(monkeypatch):
+    rng, labels = np.random.default_rng(4), np.arange(150) % 5
+    x = rng.normal(size=(5, 9))[labels] + rng.normal(size=(150, 9))
+    names = tuple("abcde"), tuple("123456789")
+    dataset = Dataset(x, labels, np.arange(1, 151), *names, held_out=rng.random(150) < 0.2)
+    shared = train(dataset, Settings("rbf", gamma=0.1))
+    monkeypatch.setattr(training, "MANY_CLASSES", 99)
+    apart = train(dataset, Settings("rbf", gamma=0.1))
+    assert shared.status is Status.OPTIMAL
+    np.testing.assert_array_equal(shared.predictions, apart.predictions)
+    for one, other in zip(shared.pairs, apart.pairs, strict=True):
+        np.testing.assert_allclose(one.fit.alpha, other.fit.alpha, atol=1e-10)
