@@ -77,8 +77,8 @@ def _with_settings(project: Project, options: Namespace) -> Project:
 
 
 def _with_pair(project: Project, options: Namespace) -> Project:
-    """A lens needs a pair of classes, and takes the first unless one is given."""
-    pair = project.pair or (project.dataset.trained_labels[:2] if options.lens else None)
+    """Every lens but Tune needs a pair of classes, and takes the first unless one is given."""
+    pair = project.pair or (project.dataset.trained_labels[:2] if options.lens not in (None, "tune") else None)
     if options.pair and not project.kind.has_classes:
         raise InputError("--pair is for classification.")
     if options.pair:

@@ -44,9 +44,19 @@ class Change(QUndoCommand):
     def id(self) -> int:
         return self._gesture
 
+    def extend_to(self, after: State, gesture: int) -> bool:
+        """Goes on with its gesture, unless that is back at its start. Merging a new command would leak that one."""
+        if gesture == -1 or gesture != self._gesture or after == self._before:
+            return False
+        self._after = after
+        self.redo()
+        return True
+
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, Change)
         self._after = other._after
+        # PySide never frees a command that was merged, so it must not keep its copies of the points.
+        del other._before, other._after
         self.setObsolete(self._after == self._before)
         return True
 

@@ -11,6 +11,9 @@ from formats.framing import framed, layout_of
 from formats.project import Project
 from gui.commands import Change, Content, Provenance, State
 
+# A step that moves points keeps a copy of them all.
+MOST_UNDO_STEPS = 500
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -43,7 +46,7 @@ class Document(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history = QUndoStack(self)
+        self.history = QUndoStack(self, undoLimit=MOST_UNDO_STEPS)
         self.project = framed(Project())
         self.origin = Origin()
         self.epoch = 0
@@ -77,7 +80,7 @@ class Document(QObject):
 
     def open_scratch(self, project: Project, origin: Origin) -> None:
         if self._set_aside is None:
-            self._set_aside, self.history = self.own_work, QUndoStack(self)
+            self._set_aside, self.history = self.own_work, QUndoStack(self, undoLimit=MOST_UNDO_STEPS)
         self._start(project, origin, is_saved=True)
 
     def leave_scratch(self) -> None:
@@ -95,7 +98,9 @@ class Document(QObject):
         before = Content.of(self.project), self.origin.provenance
         after = Content.of(project), provenance or self.origin.provenance
         if after[0] != before[0]:
-            self.history.push(Change(text, before, after, self._apply, self._gestures if self.in_gesture else -1))
+            gesture, last = self._gestures if self.in_gesture else -1, self.history.command(self.history.index() - 1)
+            if not (isinstance(last, Change) and last.extend_to(after, gesture)):
+                self.history.push(Change(text, before, after, self._apply, gesture))
             self.changed.emit()
 
     def change(self, text: str, **parts: Any) -> None:

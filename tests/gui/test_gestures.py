@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -195,3 +198,17 @@ def test_a_number_line_takes_clicks_and_draws_f(app):
     assert app.dataset.x.ravel() == pytest.approx([1, -1, 1.25], abs=0.07)
     assert app.has_ink((-0.5, -0.5), app.theme.text)
     assert app.has_ink((0, -2), app.theme.text)
+
+
+def test_a_drag_keeps_no_copy_of_the_points_from_its_middle(app):
+    app.show([(0, 0), (2, 2)], [1, -1])
+    app.press((0, 0))
+    app.move((-1, 0))
+    app.move((-1, 1))
+    midway = weakref.ref(app.dataset)
+    app.move((-2, 0))
+    app.move((-3, 0))
+    app.release((-3, 0))
+    app.settle()
+    gc.collect()
+    assert midway() is None
