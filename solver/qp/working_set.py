@@ -16,6 +16,8 @@ LARGEST_BLOCK = 5120
 # The size of a block when the free variables do not all fit into one.
 PARTIAL_BLOCK = 1536
 FEWEST_NEWCOMERS = 128
+# A solve that goes on and on needs larger blocks.
+ROUNDS_PER_DOUBLING = 16
 # With fewer violators than these, in all or for each free variable, the latest residuals are taken as they are.
 MANY_VIOLATORS, VIOLATORS_PER_FREE = 32, 8
 GOLDEN_RATIO = (1 + 5**0.5) / 2
@@ -32,6 +34,7 @@ class WorkingSets:
     def __init__(self, problem: Problem, start: Start) -> None:
         self._problem, self._start = problem, start
         self._expected: Floats | None = None
+        self._rounds = 0
         # Whether the last set holds every free variable.
         self.is_complete = True
 
@@ -47,7 +50,8 @@ class WorkingSets:
     ) -> Ints:
         is_free, doubt = self._problem.is_free(beta), optimality.violations
         free, violators = count_of(is_free), rows_where((doubt > noise) & ~is_free)
-        newcomers = min(FEWEST_NEWCOMERS + 2 * len(violators), max(512, int(4 * math.sqrt(len(beta)))) + free // 2)
+        usual, self._rounds = max(512, int(4 * math.sqrt(len(beta)))) + free // 2, self._rounds + 1
+        newcomers = min(FEWEST_NEWCOMERS + 2 * len(violators), usual << self._rounds // ROUNDS_PER_DOUBLING)
         excess = residual - optimality.levels[self._problem.groups]
         if len(violators) > max(VIOLATORS_PER_FREE * free, MANY_VIOLATORS) and not is_stuck:
             ways, expected = self._ways(beta), self._expectation()
@@ -57,7 +61,14 @@ class WorkingSets:
             excess = expected + crossings[wanted] * (excess - expected)
             doubt = ways * excess
         self._expected = excess
-        return self._chosen(beta, is_free, doubt * self._scatter(), members, newcomers)
+        # The worst violators stand close together and mend the same fault, so the choice is scattered a little.
+        turns = (np.arange(len(beta)) + self._rounds * len(beta)) * GOLDEN_RATIO
+        lots = turns - np.floor(turns)
+        doubt = doubt * (0.1 + lots)
+        # Among many duplicates the violators alone only zigzag, so the room gained by doubling goes half by lot.
+        if self.is_complete and newcomers > usual:
+            doubt[lots < (min(newcomers, LARGEST_BLOCK - free) - usual) / (2 * len(beta))] = np.inf
+        return self._chosen(beta, is_free, doubt, members, newcomers)
 
     def _ways(self, beta: Floats) -> Floats:
         """1 for a variable at its lower bound, and else -1."""
@@ -65,11 +76,6 @@ class WorkingSets:
 
     def _expectation(self) -> Floats:
         return self._ways(self._start.beta) * self._start.doubt if self._expected is None else self._expected
-
-    def _scatter(self) -> Floats:
-        """The worst violators stand close together and mend the same fault, so the choice is scattered a little."""
-        turns = np.arange(len(self._problem)) * GOLDEN_RATIO
-        return np.asarray(0.1 + turns - np.floor(turns))
 
     def _chosen(self, beta: Floats, is_chosen: Mask, doubt: Floats, members: Ints, newcomers: int) -> Ints:
         problem, room = self._problem, LARGEST_BLOCK - count_of(is_chosen)

@@ -14,7 +14,7 @@ from solver.qp import block
 from solver.qp.cholesky import extend
 from solver.settings import Settings
 from solver.training import train
-from tests.solver.cases import awkward_points
+from tests.solver.cases import awkward_points, dataset_of
 from tests.solver.kind_cases import assert_optimal, problem_of
 
 KINDS = ["c-svc", "nu-svc", "svr", "one-class"]
@@ -94,3 +94,9 @@ def test_pairs_that_share_one_kernel_matrix_give_the_same_answers(monkeypatch):
     np.testing.assert_array_equal(shared.predictions, apart.predictions)
     for one, other in zip(shared.pairs, apart.pairs, strict=True):
         np.testing.assert_allclose(one.fit.alpha, other.fit.alpha, atol=1e-10)
+
+
+def test_many_points_in_a_few_places_do_not_use_up_the_rounds():
+    rng = np.random.default_rng(0)
+    dataset = dataset_of(rng.integers(0, 4, (20_000, 2)), rng.random(20_000) < 0.5)
+    assert train(dataset, Settings("rbf")).status is Status.OPTIMAL
