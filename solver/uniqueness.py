@@ -34,6 +34,8 @@ def settle_alpha(
 
     is_whole = len(tight) <= MOST_EXAMINED
     examined = tight if is_whole else tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
+    if not is_whole and _are_clearly_independent(gram, examined, bool(problem.totals), monitor):
+        return beta, None
     moves = _null_space(gram.subset(examined), bool(problem.totals), monitor)
     values, lower, upper = beta[examined], problem.lower[examined], problem.upper[examined]
     if moves.shape[1] == 0 or not _has_room(moves, values == lower, values == upper, monitor):

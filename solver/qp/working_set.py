@@ -43,7 +43,7 @@ class WorkingSets:
         newcomers = int(7 * math.sqrt(len(problem))) + self._start.movers
         if len(problem) <= SMALL:
             return np.arange(len(problem))
-        return self._chosen(beta, problem.is_free(beta), self._start.doubt, nobody, newcomers)
+        return self._chosen(beta > problem.lower, problem.is_free(beta), self._start.doubt, nobody, newcomers)
 
     def next(
         self, beta: Floats, residual: Floats, optimality: Optimality, noise: float, members: Ints, is_stuck: bool
@@ -68,7 +68,8 @@ class WorkingSets:
         # Among many duplicates the violators alone only zigzag, so the room gained by doubling goes half by lot.
         if self.is_complete and newcomers > usual:
             doubt[lots < (min(newcomers, LARGEST_BLOCK - free) - usual) / (2 * len(beta))] = np.inf
-        return self._chosen(beta, is_free, doubt, members, newcomers)
+        would_fall = np.where(is_free, excess < 0, beta > self._problem.lower)
+        return self._chosen(would_fall, is_free, doubt, members, newcomers)
 
     def _ways(self, beta: Floats) -> Floats:
         """1 for a variable at its lower bound, and else -1."""
@@ -77,7 +78,7 @@ class WorkingSets:
     def _expectation(self) -> Floats:
         return self._ways(self._start.beta) * self._start.doubt if self._expected is None else self._expected
 
-    def _chosen(self, beta: Floats, is_chosen: Mask, doubt: Floats, members: Ints, newcomers: int) -> Ints:
+    def _chosen(self, would_fall: Mask, is_chosen: Mask, doubt: Floats, members: Ints, newcomers: int) -> Ints:
         problem, room = self._problem, LARGEST_BLOCK - count_of(is_chosen)
         self.is_complete = room >= LARGEST_BLOCK // 40
         if not self.is_complete:
@@ -85,8 +86,7 @@ class WorkingSets:
             newcomers, room = PARTIAL_BLOCK, LARGEST_BLOCK
         is_chosen[members] = True
         # A group keeps its sum, so a block of variables that all want to go the same way could not move at all.
-        is_raised = beta > problem.lower
-        sides = [~is_raised, is_raised & ~is_chosen]
+        sides = [~would_fall & ~is_chosen, would_fall & ~is_chosen]
         if len(problem.totals) == 2:
             sides = [side & (problem.groups == group) for side in sides for group in (0, 1)]
         for side in sides:
