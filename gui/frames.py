@@ -16,7 +16,7 @@ from solver.analysis.picture import Picture
 from solver.fit import Status
 from solver.monitor import Monitor
 from solver.solution import Solution
-from solver.training import load_compiled_code, train
+from solver.training import train
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,6 @@ class FrameMaker:
         if (stored := request.project.stored) and stored.is_for(dataset, settings):
             self._solution, self._epoch, self._is_provisional = stored, request.epoch, False
             return stored
-        if self._solution is None:
-            monitor.progress = "compiling the solver, which only the first launch has to do"
-            load_compiled_code()
-            monitor.progress = ""
         if not settings.kernel.is_definite and not request.in_gesture:
             previous = None
         solution = train(dataset, settings, previous, monitor)

@@ -2,11 +2,13 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
+from numba.core import event
 
 from solver.arrays import Floats, Ints
 
@@ -22,12 +24,35 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
+class _Compiling(event.Listener):
+    """Numba compiles a loop at its first use ever, and a helper within that."""
+
+    depth = 0
+
+    def on_start(self, _: object) -> None:
+        self.depth += 1
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+
+
+_compiling = _Compiling()
+event.register("numba:compile", _compiling)  # type: ignore[no-untyped-call]
+
+
+def is_compiling() -> bool:
+    return _compiling.depth > 0
+
+
 def compiled(function: Function) -> Function:
     """For a loop that Python calls."""
     # Numba's cache watches only the function's own file, so those of its helpers go into the name it is kept under.
     sources = sorted(_files_behind(function, {__file__}))
     function.__qualname__ += f"_{zlib.crc32(b''.join(Path(name).read_bytes() for name in sources)):x}"
-    return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    loop = njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder can be written to, so every launch compiles
+        loop.enable_caching()
+    return cast(Function, loop)
 
 
 def _files_behind(function: Callable[..., Any], found: set[str]) -> set[str]:

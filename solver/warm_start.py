@@ -7,8 +7,8 @@ from solver.dataset import find_ids
 from solver.fit import Pair, PairSolution
 from solver.qp.start import Start
 
-# When more than this share of the points is new or has moved, a cold start is quicker.
-MOSTLY_NEW = 0.5
+# When more points than this number and this share are new or have moved, a cold start is quicker.
+MANY_NEW, MUCH_NEW = 50, 0.03
 
 
 def carried_alpha(previous: PairSolution | None, pair: Pair, keeps_shares: bool = False) -> Start | None:
@@ -31,7 +31,7 @@ def carried_alpha(previous: PairSolution | None, pair: Pair, keeps_shares: bool 
     is_unmoved = is_kept & _are_equal(previous.pair.places.take(places, axis=0), pair.places)
     if previous.pair.targets is not None:
         is_unmoved &= previous.pair.targets[places] == pair.targets
-    if count_of(is_unmoved) < (1 - MOSTLY_NEW) * len(is_unmoved):
+    if count_of(~is_unmoved) > MANY_NEW + MUCH_NEW * len(is_unmoved):
         return None
     doubt = np.where(is_unmoved, nearness[places], 1.0)
     if fit is not None and (keeps_shares or count_of(fit.alpha == fit.limits)):

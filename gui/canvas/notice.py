@@ -12,6 +12,7 @@ from gui.live import LiveSolution
 from gui.readout import Readout
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import column, row
+from solver.compiled import is_compiling
 from solver.fit import Status
 from solver.kinds.classification import COINCIDING
 
@@ -70,7 +71,8 @@ class Notice(QFrame):
         if live.is_cancelled:
             return f"Solving was cancelled.{outdated}", [self.retry]
         if readout.is_stale and (job := live.lane.running):
-            detail = f": {job.monitor.progress}" if job.monitor.progress else ""
+            progress = "compiling the solver, which is needed only once" if is_compiling() else job.monitor.progress
+            detail = f": {progress}" if progress else ""
             return f"Solving, {job.seconds:.0f} s{detail}.{outdated}", [self.cancel]
         if readout.solution is None or readout.fit or (readout.solution.model and project.pair is None):
             return "", []

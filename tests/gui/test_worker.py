@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 
 from formats.exports import EXPORTS
 from formats.model_file import read_model
+from gui.canvas import notice
 from solver.generators import GENERATORS
 from solver.settings import Settings
 from solver.training import train
@@ -86,3 +87,10 @@ def test_an_indefinite_kernel_is_solved_cold_when_the_gesture_ends(app):
     app.release((3, 3))
     assert app.fit.alpha.tolist() == train(app.dataset, app.settings).pairs[0].fit.alpha.tolist()
     assert "not positive semi-definite" in app.window.solution.notes.text()
+
+
+def test_a_solve_that_waits_for_the_compiler_says_so(app, gate, monkeypatch):
+    monkeypatch.setattr(notice, "is_compiling", lambda: True)
+    app.click((1, 4))
+    wait_until(app.window.notice.isVisible)
+    assert "compiling" in app.window.notice.text.text()
