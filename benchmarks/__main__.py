@@ -6,6 +6,7 @@ import sys
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks import (
+    commands,
     dragging,
     features,
     field,
@@ -22,8 +23,8 @@ from benchmarks import (
 )
 
 SOLVER = training, real_data, linear, resolving, kinds, tuning, field, limits
-WINDOW = dragging, lenses, launching, loading, features
-TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + WINDOW}
+PRODUCT = dragging, lenses, launching, loading, features, commands
+TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + PRODUCT}
 
 for name in sys.argv[1:] or TABLES:
     for cells in TABLES[name]():

@@ -47,4 +47,5 @@ def table() -> Iterator[list[str]]:
                     races.append(Race(ours, theirs, status, theirs == USUAL_CAP))
                 yield [f"{len(dataset):,}", name, *map(str, races[-len(PENALTIES) :])]
     means = (statistics.geometric_mean(race.ratio for race in part) for part in (races, races[::2], races[1::2]))
-    yield ["Geometric mean", *(f"{mean:,.0f}×" for mean in means)]
+    overall, *by_penalty = (f"{mean:,.0f}×" for mean in means)
+    yield [f"Geometric mean: {overall}", "", *by_penalty]

@@ -21,8 +21,8 @@ MAX_BYTES = 2_000_000_000
 # Beyond what training gives, and small enough to be squared.
 LARGEST_NUMBER = 1e150
 LONGEST_REASON = 600
-# The window's thread waits for the whole of a call into C.
-NUMBERS_AT_ONCE = 10_000
+# The window's thread waits for the whole of a call into C, and does so hundreds of times in one painting.
+NUMBERS_AT_ONCE = 1000
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
