@@ -49,7 +49,8 @@ def assess(
     """
     (origin, gram), signs, goals, noise = space, pair.signs, problem.linear, problem.noise(beta)
     kernel, largest_pull = gram.kernel, largest(np.abs(pull))
-    reach = largest(gram.lengths * (beta != 0)) * problem.mass(beta)
+    longest, balance = largest(gram.lengths * (beta != 0)), math.fsum(beta[beta != 0].tolist())
+    reach = longest * problem.mass(beta)
     is_flat = largest_pull <= min(16 * noise, 1e-6 * reach)
     unit = largest(np.abs(goals)) or (reach if is_flat else largest_pull) or 1.0
     if not noise <= HOPELESS_ERROR * unit:
@@ -57,7 +58,9 @@ def assess(
 
     pull = np.zeros(len(pull)) if is_flat else pull
     optimality = optimality or check_optimality(problem, beta, goals - pull)
-    error = optimality.worst + noise
+    # A huge α at the origin adds no noise, but its last digit still upsets the sum.
+    imbalance = abs(balance - sum(problem.totals)) * longest**2 if problem.totals else 0.0
+    error = optimality.worst + max(noise, imbalance)
     # An unfinished solve has real slack, which must not be rounded away.
     rounding = 4 * noise + min(2 * optimality.worst, 64 * noise)
     low, high = optimality.level_ranges[0].tolist()
@@ -120,7 +123,7 @@ def assess(
         primal=primal,
         dual=dual,
         gap=gap,
-        balance=math.fsum(beta[used].tolist()),
+        balance=balance,
         unit=unit,
         precision=max(error, rounding),
         alpha_is_unique=is_unique,

@@ -8,9 +8,10 @@ import numpy as np
 
 from solver import problems
 from solver.arrays import EPSILON, Floats
-from solver.assessment import HOPELESS_ERROR, Space, assess
+from solver.assessment import HOPELESS_ERROR, OPTIMAL_ERROR, Space, assess
 from solver.dataset import Dataset
 from solver.fit import Pair, PairSolution, Status
+from solver.gram import Gram
 from solver.kinds.base import share_of
 from solver.kinds.classification import Classification
 from solver.machine import Machine
@@ -47,7 +48,7 @@ class NuClassification(Classification):
         # With a radial kernel w is never 0, however small, unless points of both classes coincide.
         can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(pair) is not None
         noise = max(noise, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
-        if can_vanish and np.abs(result.product).max() <= FLAT * noise:
+        if can_vanish and np.abs(result.product).max() <= FLAT * noise and _cancels(space.gram, result.beta):
             return assess(pair, problem, space, result.beta, 0 * result.product, monitor)
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN)
 
@@ -57,3 +58,9 @@ class NuClassification(Classification):
     def for_support_of(self, machine: Machine) -> Self:
         alpha = np.abs(machine.coefficients)
         return replace(self, nu=min(1.0, math.fsum(alpha) / float(alpha.max()) / len(alpha)))
+
+
+def _cancels(gram: Gram, beta: Floats) -> bool:
+    """Feature by feature, since a small one's margin can hide in the rounding of a large one."""
+    features = gram.features
+    return features is None or bool((np.abs(beta @ features) <= OPTIMAL_ERROR * (np.abs(beta) @ abs(features))).all())

@@ -191,3 +191,9 @@ def test_one_point_is_enough_without_classes_and_none_is_not(kind):
     )
     assert train(dataset, settings).status is Status.OPTIMAL
     assert train(Dataset(), settings).status is Status.TOO_FEW_CLASSES
+
+
+def test_a_margin_that_hides_in_a_small_feature_is_not_called_absent():
+    dataset = dataset_of([(1e6, 1e-6), (-1e6, 1e-6), (1e6, -1e-6), (-1e6, -1e-6)], [1, 1, -1, -1])
+    fit = train(dataset, Settings(kind_name="nu-svc", nu=0.5)).pairs[0].fit
+    assert fit is None or fit.margin_width == pytest.approx(2e-6)
