@@ -62,5 +62,7 @@ class NuClassification(Classification):
 
 def _cancels(gram: Gram, beta: Floats) -> bool:
     """Feature by feature, since a small one's margin can hide in the rounding of a large one."""
-    features = gram.features
-    return features is None or bool((np.abs(beta @ features) <= OPTIMAL_ERROR * (np.abs(beta) @ abs(features))).all())
+    if gram.features is None:
+        return True
+    w, sizes = np.asarray(beta @ gram.features), np.asarray(np.abs(beta) @ abs(gram.features))
+    return bool((np.abs(w) <= OPTIMAL_ERROR * sizes).all())
