@@ -10,7 +10,6 @@ import numpy as np
 import onnx
 import onnxruntime
 import pytest
-from libsvm import svmutil
 
 from formats.model_file import read_model
 from formats.project import Project
@@ -31,6 +30,7 @@ def project_for(kind, kernel="rbf", scaling="none", **settings):
 
 
 def by_libsvm(path, x):
+    svmutil = pytest.importorskip("libsvm.svmutil")
     if (ranges := path.with_suffix(".range")).exists():
         low, high = np.loadtxt(ranges, skiprows=2)[:, 1:].T
         x = 2 * (x - low) / (high - low) - 1

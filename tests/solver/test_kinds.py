@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from libsvm import svmutil
 
 from solver.dataset import Dataset
 from solver.fit import Role, Status
@@ -72,6 +71,7 @@ def test_what_is_called_optimal_is(kind, kernel):
 
 @pytest.mark.parametrize(("kind", "flags"), [("nu-svc", "-s 1"), ("one-class", "-s 2"), ("svr", "-s 3 -c 5 -p 0.2")])
 def test_f_has_libsvms_scale(kind, flags):
+    svmutil = pytest.importorskip("libsvm.svmutil")
     dataset, _ = problem_of(np.random.default_rng(1), kind, "rbf", "overlap", 80)
     fit = fit_of(dataset, kernel_name="rbf", kind_name=kind, nu=0.65, c=5, epsilon=0.2)
     y = 2.0 * dataset.labels - 1 if dataset.targets is None else dataset.targets
