@@ -75,6 +75,9 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
     outputs = f"write a file, in the format of its extension: {' '.join([*FIGURE_SUFFIXES, *EXPORTS])}; may be repeated"
     parser.add_argument("-o", type=Path, action="append", default=[], dest="outputs", metavar="OUT", help=outputs)
     parser.add_argument(
+        "--force", action="store_true", help="also replace files written beside OUT: its .range or its -worksheet"
+    )
+    parser.add_argument(
         "--size", type=_size, default=(1600, 1200), metavar="WxH", help="of a figure (default: 1600x1200)"
     )
     parser.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")

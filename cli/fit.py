@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from cli.inputs import project_of
-from cli.outputs import outputs_of, write_outputs
+from cli.outputs import check_outputs, write_outputs
 from cli.report import json_report, text_report
 from solver.errors import InputError
 from solver.fit import Status
@@ -14,12 +14,13 @@ NO_MODEL = 1
 
 
 def fit(options: Namespace) -> int:
-    outputs, (project, skipped_rows) = outputs_of(options), project_of(options)
+    check_outputs(options)
+    project, skipped_rows = project_of(options)
     load_compiled_code()
     solution = train(project.dataset, project.settings)
     if solution.status is Status.INFEASIBLE:
         raise InputError(solution.reason)
-    write_outputs(outputs, project, solution)
+    write_outputs(options, project, solution)
     if options.json:
         print(json.dumps(json_report(solution, skipped_rows), ensure_ascii=False))
     else:

@@ -7,46 +7,72 @@ from pathlib import Path
 from cli.arguments import FIGURE_SUFFIXES
 from formats.about import LEAST_DPI, MOST_DPI
 from formats.exports import EXPORTS
-from formats.exports.base import Export
+from formats.exports.base import Export, Output
 from formats.project import Project
+from solver.analysis.tuning import Search
 from solver.errors import InputError
 from solver.solution import Solution
 
-Outputs = list[tuple[Path, Export]]
+
+def check_outputs(options: Namespace) -> None:
+    """Refuse a bad one before any time is spent on solving."""
+    for path in options.outputs:
+        _export_for(path, options)
 
 
-def outputs_of(options: Namespace) -> Outputs:
-    """Refuses a bad one before any time is spent on solving."""
-    return [(path, _export_for(path, options)) for path in options.outputs]
-
-
-def write_outputs(outputs: Outputs, project: Project, solution: Solution) -> None:
-    for path, export in outputs:
+def write_outputs(options: Namespace, project: Project, solution: Solution, search: Search | None = None) -> None:
+    """Every file is made before any is written, so a refusal changes none. `search` is for a figure of it."""
+    made = []
+    for path in options.outputs:
+        export = _export_for(path, options, search and (solution, search))
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
-        elif note := export.write(path, project, solution):
-            print(f"svmlab: {note}", file=sys.stderr)
+        else:
+            made.append(export.encode(path, project, solution))
+    for output in made:
+        _check_companions(output, options)
+    for output in made:
+        output.write()
+        if output.note:
+            print(f"svmlab: {output.note}", file=sys.stderr)
 
 
-def _export_for(path: Path, options: Namespace) -> Export:
-    suffix = path.suffix.lower()
+def _check_companions(output: Output, options: Namespace) -> None:
+    for path in output.companions:
+        _check_is_no_input(path, options)
+        if any(path.resolve() == named.resolve() for named in options.outputs):
+            raise InputError(f"{path} goes with {output.path.name}, so it cannot be an output of its own.")
+    if not options.force and (clashes := output.clashes()):
+        raise InputError(
+            f"Nothing was written: {output.path.name} comes with {clashes[0]}, which exists and holds something else. "
+            "Choose another name, or add --force to replace it."
+        )
+
+
+def _check_is_no_input(path: Path, options: Namespace) -> None:
     for source in (options.file, options.test):
         if source and path.exists() and source.exists() and path.samefile(source):
             raise InputError(f"{path} is an input of this command; choose another name for the output.")
+
+
+def _export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] | None = None) -> Export:
+    suffix = path.suffix.lower()
+    _check_is_no_input(path, options)
     if suffix in FIGURE_SUFFIXES:
-        return _figure_export(suffix, options)
+        return _figure_export(suffix, options, tuned)
     if suffix not in EXPORTS:
         raise InputError(f"Cannot write {path.name}: the name must end in {', '.join([*EXPORTS, *FIGURE_SUFFIXES])}.")
     return EXPORTS[suffix]
 
 
-def _figure_export(suffix: str, options: Namespace) -> Export:
+def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Search] | None) -> Export:
     from gui.requirements import require_qt
 
     require_qt(on_screen=False)
     from gui.figure.files import figure_export, start_without_a_window
     from gui.figure.layout import Figure
     from gui.lenses import LENSES
+    from gui.lenses.tune import Tuned, TuneLens
     from gui.theme import THEMES
 
     if options.lens and options.lens not in LENSES:
@@ -54,8 +80,10 @@ def _figure_export(suffix: str, options: Namespace) -> Export:
     if not LEAST_DPI <= options.dpi <= MOST_DPI:
         raise InputError(f"--dpi must be from {LEAST_DPI} to {MOST_DPI}.")
     lens = LENSES.get(options.lens)
-    if lens and lens.name == "tune":
+    lens_result = None
+    if isinstance(lens, TuneLens):
         lens = lens.configured({name: getattr(options, name) for name in ("folds", "seed") if name in options})
+        lens_result = tuned and Tuned.of(*tuned)
     start_without_a_window()
     theme = THEMES[options.theme].transparent if options.transparent else THEMES[options.theme]
     figure = Figure(
@@ -65,5 +93,6 @@ def _figure_export(suffix: str, options: Namespace) -> Export:
         legend=options.legend,
         caption=options.caption,
         lens=lens,
+        lens_result=lens_result,
     )
     return figure_export(suffix, figure, options.worksheet)

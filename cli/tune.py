@@ -10,7 +10,7 @@ from typing import Any
 
 from cli.fit import NO_MODEL
 from cli.inputs import project_of
-from cli.outputs import outputs_of, write_outputs
+from cli.outputs import check_outputs, write_outputs
 from cli.report import aligned, data_lines, data_report, score_lines, score_report
 from formats.explanations import edge_note
 from formats.notation import decimal, power_of_two, score_text, typed
@@ -24,7 +24,8 @@ from solver.training import load_compiled_code, train
 
 
 def tune(options: Namespace) -> int:
-    outputs, (project, skipped_rows) = outputs_of(options), project_of(options)
+    check_outputs(options)
+    project, skipped_rows = project_of(options)
     search = empty = empty_search(project.settings, _plan(options, project))
     monitor = Monitor()
     load_compiled_code()
@@ -38,7 +39,7 @@ def tune(options: Namespace) -> int:
         return NO_MODEL
     project = replace(project, settings=search.plan.settings_at(search.best, project.settings))
     solution = train(project.dataset, project.settings)
-    write_outputs(outputs, project, solution)
+    write_outputs(options, project, solution, search)
     if options.json:
         print(json.dumps(_json_report(search, search.best, solution, skipped_rows, seconds), ensure_ascii=False))
     else:
@@ -93,13 +94,14 @@ def _text_report(search: Search, best: Place, solution: Solution, skipped: tuple
         scores = (score_text(search.cells[row, k].score, search.measure) for k in range(len(plan.cs)))
         cells = "".join(f"{text:>8}{'*' if (row, k) == best else ' '}" for k, text in enumerate(scores))
         grid.append((power_of_two(plan.gammas[row]) if plan.gammas else "", cells))
+    notes = [("Note", note)] if (note := edge_note(search)) else []
     return aligned(
         [
             *data_lines(solution, skipped),
             ("Best", options),
             ("Folds", f"{plan.folds}: {search.measure} {score_text(cell.score, search.measure)}{area}"),
             *score_lines(solution),
-            *[("Note", edge_note(search))] * bool(edge_note(search)),
+            *notes,
             ("Time", f"{decimal(seconds, 3)} s"),
             ("", ""),
             *grid,

@@ -3,15 +3,49 @@
 import os
 import secrets
 import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from solver.errors import InputError
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    with _staged(path, content) as commit:
+        commit()
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write all of the files, or leave them all as they were."""
+    *earlier, last = files
+    with ExitStack() as staging, ExitStack() as rollback:
+        commits = {path: staging.enter_context(_staged(path, content)) for path, content in files.items()}
+        for path in earlier:
+            old = existing_content(path)
+            restore = path.unlink if old is None else staging.enter_context(_staged(path, old))
+            commits[path]()
+            rollback.callback(restore)
+        commits[last]()
+        rollback.pop_all()
+
+
+def existing_content(path: Path) -> bytes | None:
+    """What writing to the path would replace; None if there is no file."""
+    with _refusing(path):
+        return path.read_bytes() if path.is_file() else None
+
+
+@contextmanager
+def _staged(path: Path, content: bytes) -> Iterator[Callable[[], None]]:
+    """Write the content beside its target, and give the call that moves it into place."""
     target = path.resolve()  # through a link, not over it
     temporary = target.with_name(f".svmlab-{secrets.token_hex(6)}.tmp")
-    try:
+
+    def commit() -> None:
+        with _refusing(path):
+            temporary.replace(target)
+
+    with _refusing(path):
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only, or not a file.")
         try:
@@ -21,9 +55,15 @@ def write_atomically(path: Path, content: bytes) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(target)
+            yield commit
         finally:
             temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        cause = error.strerror if target.parent.is_dir() else f"the folder {path.parent} does not exist"
+        cause = error.strerror if path.resolve().parent.is_dir() else f"the folder {path.parent} does not exist"
         raise InputError(f"Cannot write {path}: {cause}.") from error

@@ -8,11 +8,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from formats.atomic import write_atomically
-from formats.exports.base import Export, model_of
+from formats.exports.base import Export, Output, model_of
 from formats.exports.points import clipboard_text
 from formats.scoring import prediction_lines, score_file
 from gui.dialogs.figure import FigureDialog
-from gui.dialogs.files import ask_to_open
+from gui.dialogs.files import ask_to_open, ask_to_replace
 from gui.document import Document
 from gui.figure.files import figure_image, png_bytes
 from gui.figure.layout import Figure
@@ -40,18 +40,35 @@ class Exporting:
     def export_to(self, export: Export, path: Path) -> None:
         solve, project = self._solver(), self._document.project
 
-        def exported(note: str) -> None:
-            self._tasks.announced.emit(f"Exported {path}")
-            if note:
-                message_box(self._tasks.window, note, QMessageBox.Icon.Information).open()
+        def write_unless_it_clashes(monitor: Monitor) -> tuple[Output, list[Path]]:
+            output = export.encode(path, project, solve(monitor))
+            monitor.check()
+            if not (clashes := output.clashes()):
+                output.write()
+            return output, clashes
 
-        self._tasks.write(
-            f"Exporting {path.name}", lambda monitor: export.write(path, project, solve(monitor)), exported
-        )
+        self._tasks.write(f"Exporting {path.name}", write_unless_it_clashes, lambda found: self._finish(*found))
+
+    def _finish(self, output: Output, clashes: list[Path]) -> None:
+        def replace_them() -> None:
+            title = f"Exporting {output.path.name}"
+            self._tasks.write(title, lambda _: output.write(), lambda _: self._finish(output, []))
+
+        if clashes:
+            question = (
+                f"{output.path.name} comes with a second file, {clashes[0].name}. That exists, and holds something "
+                "else. Replace it?\n\nNeither file has been written."
+            )
+            ask_to_replace(self._tasks.window, question, replace_them)
+            return
+        self._tasks.announced.emit(f"Exported {output.path}")
+        if output.note:
+            message_box(self._tasks.window, output.note, QMessageBox.Icon.Information).open()
 
     def choose_figure(self) -> None:
         solve = self._solver()
-        dialog = FigureDialog(self._tasks.window, self._document.project, solve, self._figure_on_screen())
+        name = self._saving.suggested_stem
+        dialog = FigureDialog(self._tasks.window, self._document.project, solve, self._figure_on_screen(), name)
         dialog.accepted.connect(lambda: self.export(dialog.suffix, dialog.export))
         dialog.copy_wanted.connect(lambda: self.copy_figure(dialog.figure))
         dialog.open()
@@ -111,7 +128,13 @@ class Exporting:
 
     def _figure_on_screen(self) -> Figure:
         subject, lens = self._lenses.subject, None if self._lenses.reason else self._lenses.lens
-        return Figure(theme=self._live.theme, lens=lens, selected=subject.selected if subject else None)
+        sight = self._lenses.sight
+        return Figure(
+            theme=self._live.theme,
+            lens=lens,
+            selected=subject.selected if subject else None,
+            lens_result=sight.result if sight and sight.lens.works_long else None,
+        )
 
     def _solver(self) -> Callable[[Monitor], Solution]:
         """Gives the present project's solution on a worker, solving it at most once."""

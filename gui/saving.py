@@ -14,7 +14,6 @@ from gui.document import Document
 from gui.preferences import remember_file
 from gui.tasks import Tasks
 from gui.widgets.basic import finish_typing, message_box
-from solver.errors import InputError
 
 # Within the 255 bytes that file systems allow, even in Chinese.
 LONGEST_STEM = 72
@@ -76,22 +75,18 @@ class Saving:
             f"Saving {path.name}", lambda _: write_atomically(path, project_file.encode_project(project)), saved
         )
 
+    @property
+    def suggested_stem(self) -> str:
+        return safe_stem(self._document.origin.name)
+
     def ask_where(self, kind: str, suffix: str, then: Callable[[Path], None]) -> None:
         """The suggested name is never that of the file that the points came from."""
-
-        def checked(path: Path) -> None:
-            if path.suffix.lower() != suffix:
-                # The dialog adds the suffix only to a name with no dot, and has not asked about the longer name.
-                path = path.with_name(path.name + suffix)
-                if path.exists():
-                    raise InputError(f"{path.name} exists. To replace it, choose it by its full name.")
-            then(path)
-
         finish_typing(self._tasks.window)
         origin = self._document.origin
-        name = safe_stem(origin.name)
-        name += "-svm" * (origin.path is None and origin.name.lower() == (name + suffix).lower())
-        ask_to_write(self._tasks.window, kind, name, suffix, checked)
+        name = self.suggested_stem
+        if origin.path is None and origin.name.lower() == (name + suffix).lower():
+            name += "-svm"
+        ask_to_write(self._tasks.window, kind, name, suffix, then)
 
 
 def safe_stem(name: str) -> str:

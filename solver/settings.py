@@ -121,11 +121,15 @@ class Settings:
     def model_features(self, dataset: Dataset) -> tuple[str, ...]:
         return tuple(dataset.features[k] for k in self.columns) if self.columns else dataset.features
 
+    def model_columns(self, dataset: Dataset) -> Rows:
+        """The columns that are trained on, in their original units."""
+        return dataset.x[:, list(self.columns)] if self.columns else dataset.x
+
     def inputs(self, dataset: Dataset) -> Rows:
         """The points in the model's units."""
         if self.vocabulary and dataset.texts is not None:
             return self.vocabulary.apply(dataset.texts)
-        return self.model_scaling.apply(dataset.x[:, list(self.columns)] if self.columns else dataset.x)
+        return self.model_scaling.apply(self.model_columns(dataset))
 
     def with_auto_gamma(self, dataset: Dataset) -> Self:
         """γ = 1 / Σ variances of the training points' columns, in the model's units."""

@@ -2,10 +2,10 @@
 
 from formats import model_file, project_file
 from formats.exports.base import Export, model_of, one_file
-from formats.exports.latex import write_latex
-from formats.exports.libsvm_model import write_libsvm
+from formats.exports.latex import encode_latex
+from formats.exports.libsvm_model import encode_libsvm
 from formats.exports.onnx_model import encode_onnx
-from formats.exports.points import write_csv
+from formats.exports.points import encode_csv
 from formats.exports.script import encode_script
 
 EXPORTS = {
@@ -13,9 +13,9 @@ EXPORTS = {
     model_file.SUFFIX: Export(
         "JSON model", one_file(lambda _, solution: model_file.encode_model(model_of(solution))), needs_model=True
     ),
-    ".model": Export("LIBSVM model", write_libsvm, needs_model=True),
+    ".model": Export("LIBSVM model", encode_libsvm, needs_model=True),
     ".onnx": Export("ONNX model", one_file(encode_onnx), needs_model=True),
     ".py": Export("Python script", one_file(encode_script), needs_model=True),
-    ".csv": Export("CSV table", write_csv),
-    ".tex": Export("LaTeX table", write_latex),
+    ".csv": Export("CSV table", encode_csv),
+    ".tex": Export("LaTeX table", encode_latex),
 }

@@ -1,10 +1,10 @@
 """What an export is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from formats.atomic import write_atomically
+from formats.atomic import existing_content, write_together
 from formats.project import Project
 from solver.errors import InputError
 from solver.model import Model
@@ -12,20 +12,40 @@ from solver.solution import Solution
 
 
 @dataclass(frozen=True)
+class Output:
+    """An export before it is written. `note` is what the user must be told about it.
+
+    `companions` are further files that go beside the named one, such as a model's scaling.
+    """
+
+    path: Path
+    content: bytes
+    note: str = ""
+    companions: Mapping[Path, bytes] = field(default_factory=dict)
+
+    def clashes(self) -> list[Path]:
+        """The files that writing would change, although the user did not name them."""
+        return [path for path, content in self.companions.items() if existing_content(path) not in (None, content)]
+
+    def write(self) -> None:
+        """It replaces the clashes too, so ask about those first."""
+        write_together({**self.companions, self.path: self.content})
+
+
+Encoder = Callable[[Path, Project, Solution], Output]
+
+
+@dataclass(frozen=True)
 class Export:
-    """`write` returns what the user must be told about the file, or "". It refuses with an InputError."""
+    """`encode` writes nothing. It refuses with an InputError."""
 
     title: str
-    write: Callable[[Path, Project, Solution], str]
+    encode: Encoder
     needs_model: bool = False
 
 
-def one_file(encode: Callable[[Project, Solution], bytes]) -> Callable[[Path, Project, Solution], str]:
-    def write(path: Path, project: Project, solution: Solution) -> str:
-        write_atomically(path, encode(project, solution))
-        return ""
-
-    return write
+def one_file(encode: Callable[[Project, Solution], bytes]) -> Encoder:
+    return lambda path, project, solution: Output(path, encode(project, solution))
 
 
 def model_of(solution: Solution) -> Model:

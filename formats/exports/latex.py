@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from formats.about import RESOURCES
-from formats.atomic import write_atomically
+from formats.exports.base import Output
 from formats.exports.latex_notation import coordinate_texts, escaped, name_text, result_texts
 from formats.exports.results import current, exported_quantities, solved_pairs
 from formats.notation import class_title, listed
@@ -31,12 +31,12 @@ class Column(NamedTuple):
     cells: list[str]
 
 
-def write_latex(path: Path, project: Project, solution: Solution) -> str:
+def encode_latex(path: Path, project: Project, solution: Solution) -> Output:
     tables = "\n\n".join(_tables(project, current(project, solution)))
     unusual = sorted(character for character in set(tables) if not character.isascii())
     template = Template((RESOURCES / "templates" / "table.tex").read_text("utf-8"))
     fallbacks = "".join(f"  \\fallback{{{character}}}{{{ord(character):04X}}}\n" for character in unusual)
-    write_atomically(path, template.substitute(fallbacks=fallbacks, tables=tables).encode())
+    content = template.substitute(fallbacks=fallbacks, tables=tables).encode()
 
     notes = []
     if project.dataset.texts is None and not _feature_places(project):
@@ -46,7 +46,7 @@ def write_latex(path: Path, project: Project, solution: Solution) -> str:
             f"pdfLaTeX prints code numbers in place of {listed(foreign, 5)}. Use XeLaTeX or LuaLaTeX "
             f"with a font that has them, as the top of {path.name} explains."
         )
-    return " ".join(notes)
+    return Output(path, content, " ".join(notes))
 
 
 def _tables(project: Project, solution: Solution | None) -> Iterator[str]:

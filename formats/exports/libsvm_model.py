@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from formats.atomic import write_atomically
-from formats.exports.libsvm_range import INSTEAD, range_beside
+from formats.exports import libsvm_range
+from formats.exports.base import Output
+from formats.exports.libsvm_range import INSTEAD
 from formats.exports.machines import NEGLIGIBLE_ERROR, kernel_sum_error, numeric_model
 from formats.notation import listed, one_line, typed
 from formats.project import Project
@@ -26,9 +27,12 @@ _SVM_TYPES = {"classify": "c_svc", "regress": "epsilon_svr", "novelty": "one_cla
 _LARGEST_LABEL = 2**31 - 1
 
 
-def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
+def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
     model = numeric_model(solution, "LIBSVM", _KERNEL_TYPES, INSTEAD)
-    error, notes = kernel_sum_error(solution), _numbering_notes(model)
+    if model.scaling.widths:
+        model = libsvm_range.for_svm_scale(model, solution)
+    error = kernel_sum_error(solution)
+    notes = _numbering_notes(model)
     if model.machines[0].kernel.is_linear and error > NEGLIGIBLE_ERROR:
         support, coefficients = _weights_as_vectors(model)
         notes.append("It holds w in place of the support vectors, whose large products would cost LIBSVM its digits.")
@@ -41,10 +45,15 @@ def write_libsvm(path: Path, _: Project, solution: Solution) -> str:
         support, coefficients = model.support, [machine.coefficients for machine in model.machines]
     lines = (_voting_lines if model.kind.has_classes else _lone_lines)(model, support, coefficients)
     content = "".join(f"{line}\n" for line in (*_heading(model), *lines)).encode()
-    with range_beside(path, model, min(solved.fit.unit for solved in solution.pairs if solved.fit)) as range_note:
-        write_atomically(path, content)
-    told = " ".join(filter(None, [*notes, range_note]))
-    return told and f"{path.name}: {told}"
+    range_path = path.with_suffix(libsvm_range.SUFFIX)
+    companions = {}
+    if model.scaling.widths:
+        companions[range_path] = libsvm_range.encode_range(model.scaling)
+        notes.append(f"Scale the data first: svm-scale -r {range_path.name} DATA.")
+    elif range_path.exists():
+        notes.append(f"It takes rows like those that it was trained on. {range_path.name} was not written for it.")
+    note = f"{path.name}: {' '.join(notes)}" if notes else ""
+    return Output(path, content, note, companions)
 
 
 def _keeps_labels(classes: Sequence[str]) -> bool:

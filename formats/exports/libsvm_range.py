@@ -1,83 +1,73 @@
-"""The `.range` file, with which svm-scale applies a LIBSVM model's scaling."""
+"""The `.range` file, with which svm-scale applies a LIBSVM model's scaling, and what its six digits do to f."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 
-from formats.atomic import write_atomically
 from formats.exports.machines import sample_vectors
 from formats.notation import typed
 from solver.arrays import Floats
 from solver.assessment import HOPELESS_ERROR
 from solver.errors import InputError
+from solver.machine import Machine
 from solver.model import Model
 from solver.monitor import Monitor
 from solver.rows import dense
+from solver.solution import Solution
+from solver.transforms import Scaling
 
+SUFFIX = ".range"
 INSTEAD = "ONNX (.onnx), a Python script (.py) or JSON (.json)"
+# A tie is this many times the largest error found, which leaves room for LIBSVM's own rounding.
+TIE_SAFETY = 1.1
 
-_HEADER = b"x\n-1 1\n"
+
+def encode_range(scaling: Scaling) -> bytes:
+    lows, highs = _ends(scaling)
+    lines = ["x", "-1 1"]
+    for index, (low, high) in enumerate(zip(lows.tolist(), highs.tolist(), strict=True), 1):
+        lines.append(f"{index} {typed(low)} {typed(high)}")
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
-@contextmanager
-def range_beside(model_path: Path, model: Model, unit: float) -> Iterator[str]:
-    """Gives a note on the range file, and leaves it fitting the model that the block writes; or as it was.
+def for_svm_scale(model: Model, solution: Solution) -> Model:
+    """The model, with ties so wide that training points with f = 0 still have it after svm-scale.
 
-    `unit` is the size of f.
+    Every free support vector of a novelty model is such a point. Refuses a model that the rounding would spoil.
     """
-    path = model_path.with_suffix(".range")
-    old = _read_range(path)
-    if model.scaling.widths:
-        content = _encode(model, unit)
-        if old is None and path.exists():
-            raise InputError(f"The scaling belongs in {path}, which holds something else. Choose another name.")
-        write_atomically(path, content)
-        try:
-            yield (
-                f"Scale the data first: svm-scale -r {path.name} DATA. "
-                f"That keeps six digits{', so a point right on the boundary may change sides' * bool(model.classes)}."
-            )
-        except InputError:
-            with suppress(InputError, OSError):
-                path.unlink() if old is None else write_atomically(path, old)
-            raise
-    elif old is not None and model_path.exists():
-        yield f"It takes unscaled data, so the earlier model's {path.name} was removed."
-        try:
-            path.unlink()
-        except OSError as error:
-            raise InputError(f"Delete {path}, which does not fit the new model: {error.strerror}.") from error
-    else:
-        yield f"It takes unscaled data: do not use {path.name} with it." if path.exists() else ""
+    x = dense(solution.settings.model_columns(solution.dataset))
+    machines = []
+    for machine, solved in zip(model.machines, solution.pairs, strict=True):
+        assert solved.fit is not None
+        _check_rounding(machine, model.scaling, solved.fit.unit)
+        on_boundary = solution.dataset.rows_of(solved.pair.ids[solved.fit.decision == 0])
+        values = machine.values(_as_svm_scale_prints(x[on_boundary], model.scaling), Monitor())
+        tie = machine.tie + TIE_SAFETY * float(np.abs(values).max(initial=0))
+        machines.append(replace(machine, tie=tie))
+    return replace(model, machines=tuple(machines))
 
 
-def _read_range(path: Path) -> bytes | None:
-    """None unless there is a file like those written here: no other is replaced or removed unasked."""
-    with suppress(OSError):
-        if path.is_file() and (content := path.read_bytes()).startswith(_HEADER):
-            return content
-    return None
+def _check_rounding(machine: Machine, scaling: Scaling, unit: float) -> None:
+    """`unit` is the size of f."""
+    points = dense(sample_vectors(machine))
+    rounded = _as_svm_scale_prints(dense(scaling.undo(points)), scaling)
+    error = np.abs(machine.values(rounded, Monitor()) - machine.values(points, Monitor())).max(initial=0)
+    if error > HOPELESS_ERROR * unit:
+        raise InputError(
+            f"LIBSVM's svm-scale keeps too few digits for this model: f would change by {error:.1g}. "
+            f"Train without scaling, or export as {INSTEAD}."
+        )
 
 
-def _encode(model: Model, unit: float) -> bytes:
-    offsets, widths = np.array(model.scaling.offsets), np.array(model.scaling.widths)
-    lows, highs = offsets - widths, offsets + widths
-    for machine in model.machines:
-        points = dense(sample_vectors(machine))
-        rounded = _as_svm_scale_prints(points * widths + offsets, lows, highs)
-        error = np.abs(machine.values(rounded, Monitor()) - machine.values(points, Monitor())).max(initial=0)
-        if error > HOPELESS_ERROR * unit:
-            raise InputError(
-                f"LIBSVM's svm-scale keeps too few digits for this model: f would change by {error:.1g}. "
-                f"Train without scaling, or export as {INSTEAD}."
-            )
-    ends = enumerate(zip(lows.tolist(), highs.tolist(), strict=True), 1)
-    return _HEADER + "".join(f"{index} {typed(low)} {typed(high)}\n" for index, (low, high) in ends).encode()
+def _ends(scaling: Scaling) -> tuple[Floats, Floats]:
+    """The values that become −1 and 1."""
+    offsets = np.array(scaling.offsets)
+    widths = np.array(scaling.widths)
+    return offsets - widths, offsets + widths
 
 
-def _as_svm_scale_prints(x: Floats, lows: Floats, highs: Floats) -> Floats:
+def _as_svm_scale_prints(x: Floats, scaling: Scaling) -> Floats:
     """It leaves out a column whose ends are equal."""
+    lows, highs = _ends(scaling)
     scaled = np.divide(2 * (x - lows), highs - lows, out=np.ones_like(x), where=highs > lows) - 1
     return np.array([float(f"{value:g}") for value in scaled.ravel().tolist()]).reshape(x.shape)

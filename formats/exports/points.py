@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from formats.atomic import write_atomically
+from formats.exports.base import Output
 from formats.exports.results import Results, current, results_by_opponent
 from formats.project import Project
 from formats.tables import limits
@@ -25,15 +25,15 @@ _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 Column = tuple[str, list[str]]
 
 
-def write_csv(path: Path, project: Project, solution: Solution) -> str:
+def encode_csv(path: Path, project: Project, solution: Solution) -> Output:
     """It holds every pair's numbers, whichever is on screen."""
     text = _table_text(project.dataset, current(project, solution), None, ",")
     # Excel needs the byte order mark to see UTF-8, and plain ASCII is simpler for other programs without it.
     content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
-    write_atomically(path, content)
+    note = ""
     if len(content) > limits.most_bytes():
-        return f"{path.name} is over {limits.MAX_MEGABYTES} MB, so SVM Lab cannot open it again. Save a project too."
-    return ""
+        note = f"{path.name} is over {limits.MAX_MEGABYTES} MB, so SVM Lab cannot open it again. Save a project too."
+    return Output(path, content, note)
 
 
 def clipboard_text(project: Project, solution: Solution | None) -> str:

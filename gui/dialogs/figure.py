@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent
@@ -14,11 +16,11 @@ from formats.notation import decimal
 from formats.project import Project
 from gui.canvas.painting import SMOOTH
 from gui.dialogs.base import Dialog
-from gui.figure.files import ENCODERS, figure_export, figure_image
+from gui.figure.files import ENCODERS, figure_export, figure_image, worksheet_path
 from gui.figure.layout import Figure
 from gui.theme import DARK, LIGHT
-from gui.widgets.basic import Choice, Label, set_kind
-from gui.widgets.layouts import column, row
+from gui.widgets.basic import Choice, ElidedLabel, Label, set_kind
+from gui.widgets.layouts import boxed, column, row
 from gui.widgets.numbers import NumberField, whole_number
 from gui.worker import Job, Lane
 from solver.errors import InputError
@@ -43,7 +45,7 @@ class ImageView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
-        self.setMinimumSize(480, 360)
+        self.setMinimumSize(480, 160)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(
@@ -57,13 +59,19 @@ class ImageView(QWidget):
 
 
 class FigureDialog(Dialog):
-    """`solve` gives the project's solution, on a worker. `first` has the lens that is open, if any."""
+    """`solve` gives the project's solution, on a worker. `first` has the lens that is open, if any.
+
+    `stem` is the file name that will be suggested.
+    """
 
     copy_wanted = Signal()
 
-    def __init__(self, parent: QWidget, project: Project, solve: Callable[[Monitor], Solution], first: Figure) -> None:
+    def __init__(
+        self, parent: QWidget, project: Project, solve: Callable[[Monitor], Solution], first: Figure, stem: str
+    ) -> None:
         super().__init__(parent, "Export a figure", "Save…")
         self._project, self._solve, self._first = project, solve, first
+        self._stem = stem
         self.lane = Lane(self)
         self.finished.connect(self.lane.close)
         contents = ["The plot", "A worksheet pair", *([f"The lens: {first.lens.title}"] if first.lens else [])]
@@ -80,6 +88,13 @@ class FigureDialog(Dialog):
         self.text_size = NumberField("Text and lines, in percent", partial(self._typed, "The percentage", 40, 250))
         self.legend, self.caption = QCheckBox("Legend"), QCheckBox("Caption with the settings")
         self.preview, self.note = ImageView(), Label(kind="muted", wraps=True)
+        self.worksheet_preview = ImageView()
+        self.file_names = ElidedLabel(kind="strong"), ElidedLabel(kind="strong")
+        previews = column(self.file_names[0], self.preview, self.file_names[1], self.worksheet_preview)
+        for view in (self.preview, self.worksheet_preview):
+            previews.setStretchFactor(view, 1)
+        for label in self.file_names:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.copy = self.buttons.addButton("Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.copy.clicked.connect(self.copy_wanted)
         self.legend.setChecked(True)
@@ -98,7 +113,7 @@ class FigureDialog(Dialog):
         form.addRow("Dots per inch", self.dpi)
         form.addRow("Text, in %", self.text_size)
         layout = row(
-            self.preview,
+            boxed(previews),
             column(form, self.legend, self.caption, 6, self.note, None, self.buttons),
             spacing=14,
             margin=12,
@@ -136,7 +151,11 @@ class FigureDialog(Dialog):
 
     @property
     def export(self) -> Export:
-        return figure_export(self.suffix, self.figure, self.content.currentIndex() == WORKSHEET)
+        return figure_export(self.suffix, self.figure, self._is_pair)
+
+    @property
+    def _is_pair(self) -> bool:
+        return self.content.currentIndex() == WORKSHEET
 
     def _use_preset(self) -> None:
         if preset := PRESETS.get(self.preset.currentText()):
@@ -155,29 +174,38 @@ class FigureDialog(Dialog):
     def _render(self) -> None:
         figure, project, solve = self.figure, self._project, self._solve
         shrink = min(1.0, PREVIEW_SIDE / max(figure.size))
-        small = replace(
-            figure,
-            size=(round(figure.size[0] * shrink), round(figure.size[1] * shrink)),
-            points_only=self.content.currentIndex() == WORKSHEET,
-        )
-        self.lane.submit(
-            Job(lambda monitor: figure_image(small, project, solve(monitor), monitor), self._show, self._refuse)
-        )
+        small = replace(figure, size=(round(figure.size[0] * shrink), round(figure.size[1] * shrink)))
+        figures = [small, replace(small, points_only=True)] if self._is_pair else [small]
 
-    def _show(self, image: QImage) -> None:
+        def draw(monitor: Monitor) -> list[QImage]:
+            return [figure_image(each, project, solve(monitor), monitor) for each in figures]
+
+        self._name_files()
+        self.lane.submit(Job(draw, self._show, self._refuse))
+
+    def _name_files(self) -> None:
+        path = Path(self._stem + self.suffix)
+        self.file_names[0].setText(f"Solved: {path.name}")
+        self.file_names[1].setText(f"The points alone: {worksheet_path(path).name}")
+        for widget in (*self.file_names, self.worksheet_preview):
+            widget.setVisible(self._is_pair)
+
+    def _show(self, images: list[QImage]) -> None:
         on_paper = " × ".join(decimal(CENTIMETRES_PER_INCH * side / self.dpi.value, 3) for side in self.figure.size)
-        pair = " Two files are written: this one, and the same frame solved." * (
-            self.content.currentIndex() == WORKSHEET
-        )
-        self._tell(image, f"{on_paper} cm on paper.{pair}")
+        note = f"{on_paper} cm on paper."
+        if self._is_pair:
+            note += "\n\nTwo files are written. The name that you choose gets the solved figure, "
+            note += "and the same name with “-worksheet” gets the points alone."
+        self._tell(images, note)
 
     def _refuse(self, error: InputError) -> None:
-        self._tell(QImage(), str(error))
+        self._tell([], str(error))
 
-    def _tell(self, image: QImage, note: str) -> None:
-        self.preview.image = image
-        self.preview.update()
+    def _tell(self, images: list[QImage], note: str) -> None:
+        for view, image in zip_longest((self.preview, self.worksheet_preview), images, fillvalue=QImage()):
+            view.image = image
+            view.update()
         self.note.setText(note)
-        set_kind(self.note, "bad" if image.isNull() else "muted")
-        for each in (self.ok, self.copy):
-            each.setEnabled(not image.isNull())
+        set_kind(self.note, "muted" if images else "bad")
+        self.ok.setEnabled(bool(images))
+        self.copy.setEnabled(len(images) == 1)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from gui.widgets.basic import message_box
 
 
 def ask_to_open(parent: QWidget, title: str, then: Callable[[Path], None]) -> None:
@@ -15,11 +17,29 @@ def ask_to_open(parent: QWidget, title: str, then: Callable[[Path], None]) -> No
 
 
 def ask_to_write(parent: QWidget, kind: str, name: str, suffix: str, then: Callable[[Path], None]) -> None:
-    dialog = _dialog(parent, f"Save {kind}", f"{kind} (*{suffix})", then)
+    def add_suffix(path: Path) -> None:
+        if path.suffix.lower() == suffix:
+            then(path)
+            return
+        # The dialog has asked about replacing the name as typed, and not about this one.
+        whole = path.with_name(path.name + suffix)
+        if whole.exists():
+            ask_to_replace(parent, f"{whole.name} exists. Replace it?", lambda: then(whole))
+        else:
+            then(whole)
+
+    dialog = _dialog(parent, f"Save {kind}", f"{kind} (*{suffix})", add_suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name + suffix)
     dialog.open()
+
+
+def ask_to_replace(parent: QWidget, question: str, replace: Callable[[], object]) -> QMessageBox:
+    box = message_box(parent, question)
+    box.addButton("&Replace", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: replace())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+    return box
 
 
 def _dialog(parent: QWidget, title: str, pattern: str, then: Callable[[Path], None]) -> QFileDialog:

@@ -11,8 +11,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from formats.atomic import write_atomically
-from formats.exports.base import Export
+from formats.exports.base import Export, Output
 from formats.project import Project
 from gui.figure.layout import Figure, paint_figure
 from solver.errors import InputError
@@ -89,22 +88,25 @@ ENCODERS: dict[str, Callable[[Figure, Paint], bytes]] = {
 }
 
 
+def worksheet_path(path: Path) -> Path:
+    return path.with_stem(path.stem + WORKSHEET)
+
+
 def figure_export(suffix: str, figure: Figure, with_worksheet: bool = False) -> Export:
     """The worksheet goes beside the figure: the same frame, with the points alone."""
 
-    def write(path: Path, project: Project, solution: Solution) -> str:
-        figures, worksheet = {path: figure}, path.with_stem(path.stem + WORKSHEET)
-        if with_worksheet:
-            if worksheet.exists() and not path.exists():
-                raise InputError(f"{worksheet} exists, and is not the worksheet of {path.name}. Choose another name.")
-            figures[worksheet] = replace(figure, points_only=True)
-        paint = partial(paint_figure, project=project, solution=solution, monitor=Monitor())
-        contents = {each: ENCODERS[suffix](wanted, partial(paint, figure=wanted)) for each, wanted in figures.items()}
-        for each, content in contents.items():
-            write_atomically(each, content)
-        return f"The points alone are in {worksheet.name}." * with_worksheet
+    def encode(path: Path, project: Project, solution: Solution) -> Output:
+        def content(wanted: Figure) -> bytes:
+            paint = partial(paint_figure, figure=wanted, project=project, solution=solution, monitor=Monitor())
+            return ENCODERS[suffix](wanted, paint)
 
-    return Export(f"{suffix[1:].upper()} figure", write)
+        if not with_worksheet:
+            return Output(path, content(figure))
+        worksheet = worksheet_path(path)
+        note = f"{path.name} has the solution, and {worksheet.name} the points alone."
+        return Output(path, content(figure), note, {worksheet: content(replace(figure, points_only=True))})
+
+    return Export(f"{suffix[1:].upper()} figure", encode)
 
 
 def start_without_a_window() -> None:

@@ -33,7 +33,10 @@ MOST_FIELD_NODES = 9e6
 
 @dataclass(frozen=True)
 class Figure:
-    """`size` is in pixels at `dpi`, which also gives a vector figure's size on paper. `selected` is for the lens."""
+    """`size` is in pixels at `dpi`, which also gives a vector figure's size on paper.
+
+    `selected` is for the lens, and `lens_result` is what that has found already, if anything.
+    """
 
     size: tuple[int, int] = (1600, 1200)
     dpi: float = 192.0
@@ -44,6 +47,7 @@ class Figure:
     points_only: bool = False
     lens: Lens[Any] | None = None
     selected: int | None = None
+    lens_result: object = None
 
     @property
     def scale(self) -> float:
@@ -82,7 +86,7 @@ def paint_figure(painter: QPainter, figure: Figure, project: Project, solution: 
         subject = subject_of(frame, figure.selected)
         if reason := why_no_look(lens, subject) or lens.why_not(subject):
             raise InputError(f"There is no figure of the lens “{lens.title}”. {reason}")
-        sight = Sight(lens, subject, lens.compute(subject, None, monitor))
+        sight = Sight(lens, subject, lens.compute(subject, figure.lens_result, monitor))
         scene = replace(scene, overlays=(sight.layer,))
 
     painter.setRenderHints(SMOOTH)

@@ -15,6 +15,7 @@ from solver.analysis.tuning import MOST_FOLDS, Plan, Search, empty_search, searc
 from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.settings import Settings
+from solver.solution import Solution
 
 
 class Tuned(NamedTuple):
@@ -23,6 +24,11 @@ class Tuned(NamedTuple):
     source: object
     search: Search
     monitor: Monitor
+
+    @classmethod
+    def of(cls, solution: Solution, search: Search) -> Self:
+        """A search that was run elsewhere, on that solution's points."""
+        return cls(_source(solution, search.plan.folds, search.plan.seed), search, Monitor())
 
 
 @dataclass(frozen=True)
@@ -48,10 +54,10 @@ class TuneLens(Lens[Tuned]):
         return why_no_tuning(subject.solution.dataset, subject.settings, self.folds)
 
     def needs(self, subject: Subject) -> object:
-        return self._source(subject), self.is_stopped
+        return _source(subject.solution, self.folds, self.seed), self.is_stopped
 
     def compute(self, subject: Subject, earlier: Tuned | None, monitor: Monitor) -> Tuned:
-        source = self._source(subject)
+        source = _source(subject.solution, self.folds, self.seed)
         is_same = earlier and earlier.source == source
         search = earlier.search if earlier and is_same else empty_search(subject.settings, self.plan(subject.project))
         monitor.so_far = found = Tuned(source, search, monitor)
@@ -96,8 +102,9 @@ class TuneLens(Lens[Tuned]):
         row = _neighbour(plan.gammas or (settings.gamma,), settings.gamma, up)
         return plan.settings_at((row, _neighbour(plan.cs, settings.c, across)), settings)
 
-    def _source(self, subject: Subject) -> object:
-        return subject.solution.dataset, subject.settings.with_penalty(1).with_gamma(1), self.folds, self.seed
+
+def _source(solution: Solution, folds: int, seed: int) -> object:
+    return solution.dataset, solution.settings.with_penalty(1).with_gamma(1), folds, seed
 
 
 def _neighbour(stops: tuple[float, ...], value: float, step: int) -> int:

@@ -55,7 +55,7 @@ class Fuzzer:
             if solution.model:
                 models[f"{number}.json"] = encode_model(solution.model)
                 self.points[f"{number}.json"] = folder / f"points-{number}.csv"
-                EXPORTS[".csv"].write(self.points[f"{number}.json"], project, solution)
+                EXPORTS[".csv"].encode(self.points[f"{number}.json"], project, solution).write()
         tables["exported.csv"] = list(self.points.values())[-2].read_bytes()
         lessons = {path.name: path.read_bytes() for path in shipped_lessons().values()}
         for name, content in tables.items():
@@ -96,7 +96,7 @@ class Fuzzer:
         draw_up(solution, project.pair, chart, viewport_of(project, chart, 80, 60), None, monitor)
         for suffix, export in EXPORTS.items():
             with suppress(InputError):
-                export.write(self.folder / f"exported{suffix}", project, solution)
+                export.encode(self.folder / f"exported{suffix}", project, solution).write()
 
     def try_one(self, seed):
         rng = random.Random(seed)

@@ -34,7 +34,9 @@ def project_of(dataset, kernel="linear", scaling="none", **settings):
 def export(project, path):
     """The solution, and the note."""
     solution = train(project.dataset, project.settings)
-    return solution, EXPORTS[path.suffix].write(path, project, solution)
+    output = EXPORTS[path.suffix].encode(path, project, solution)
+    output.write()
+    return solution, output.note
 
 
 def _models():

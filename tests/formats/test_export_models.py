@@ -4,13 +4,14 @@ import runpy
 import shutil
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
 
-from formats.exports import libsvm_model, script
+from formats.exports import script
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.rows import dense
@@ -137,29 +138,45 @@ def test_libsvm_writes_a_shared_vector_once_and_tells_the_labels(tmp_path):
     assert "1 = 1, 2 = 3000000000" in export(project_of(blobs(("1", "3000000000"))), tmp_path / "m.model")[1]
 
 
-def test_the_range_file_always_fits_the_model_beside_it(tmp_path, monkeypatch):
+def test_a_model_and_its_range_file_are_written_together_or_not_at_all(tmp_path, monkeypatch):
     path, ranges = tmp_path / "m.model", tmp_path / "m.range"
-    scaled = project_of(TEXTBOOK.dataset, scaling="minmax")
-    assert "svm-scale -r m.range" in export(scaled, path)[1]
+    assert "svm-scale -r m.range" in export(project_of(TEXTBOOK.dataset, scaling="minmax"), path)[1]
     assert ranges.read_text() == "x\n-1 1\n1 1 4\n2 1 3\n"
+    before = {each: each.read_bytes() for each in tmp_path.iterdir()}
+    move = Path.replace
 
-    def full_disk(*_):
-        raise InputError("No space left on device.")
+    def move_unless_in_use(source, target):
+        if target.suffix == ".model":
+            raise PermissionError(13, "Another program has it open")
+        return move(source, target)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(libsvm_model, "write_atomically", full_disk)
-        for project in (TEXTBOOK, project_of(blobs(), scaling="standard")):
-            with pytest.raises(InputError, match="No space"):
-                export(project, path)
-            assert ranges.read_text() == "x\n-1 1\n1 1 4\n2 1 3\n"
+    monkeypatch.setattr(Path, "replace", move_unless_in_use)
+    for name in ("m.model", "new.model"):
+        with pytest.raises(InputError, match="has it open"):
+            export(project_of(blobs(), scaling="standard"), tmp_path / name)
+        assert {each: each.read_bytes() for each in tmp_path.iterdir()} == before
 
-    assert "m.range was removed" in export(TEXTBOOK, path)[1]
-    assert not ranges.exists()
-    ranges.write_text("my notes")
-    assert "do not use m.range" in export(TEXTBOOK, path)[1]
-    with pytest.raises(InputError, match="holds something else"):
-        export(scaled, path)
-    assert ranges.read_text() == "my notes"
+
+@needs_libsvm
+@pytest.mark.parametrize("scaling", ["standard", "minmax"])
+@pytest.mark.parametrize(("kernel", "gamma"), [("rbf", 0.2), ("rbf", 3), ("poly", 1), ("linear", 1)])
+def test_points_on_a_novelty_contour_stay_inside_after_svm_scale(kernel, gamma, scaling, tmp_path):
+    points = blobs(count=150, columns=4, offset=3)
+    project = project_of(points, kernel, scaling, kind_name="one-class", gamma=gamma, gamma_is_auto=False)
+    solution, _ = export(project, tmp_path / "m.model")
+    assert (solution.pairs[0].fit.decision == 0).any()
+    labels, _ = run_libsvm(tmp_path / "m.model", points.x, solution.model)
+    assert labels == [solution.model.classes[label] for label in solution.predictions]
+
+
+@needs_libsvm
+@pytest.mark.parametrize("signs", [[-1, -1, -1, 1, 1, 1], [1, 1, 1, -1, -1, -1]])
+def test_points_on_a_boundary_keep_their_side_after_svm_scale(signs, tmp_path):
+    points = dataset_of([[-40], [0], [1], [1], [2], [13]], signs)
+    solution, _ = export(project_of(points, scaling="standard", c=1e4), tmp_path / "m.model")
+    assert solution.pairs[0].fit.decision[2] == 0
+    labels, _ = run_libsvm(tmp_path / "m.model", points.x, solution.model)
+    assert labels == [solution.model.classes[label] for label in solution.predictions]
 
 
 def test_the_onnx_file_keeps_to_core_operators(tmp_path):
