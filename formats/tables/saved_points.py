@@ -5,9 +5,9 @@ Nothing in one needs guessing, so its names and texts come back exactly as they 
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from formats.numbers import COMMA, POINT
 from formats.tables import limits
 from formats.tables.cells import as_cells, pieces
 from formats.tables.column import Column
-from formats.tables.formulas import unguarded
+from formats.tables.formulas import is_unguarded_inside, unguarded, unguarded_at_start
 from formats.tables.rows import collect
 from formats.tables.table import Table
 from formats.tables.text import Text
@@ -71,12 +71,20 @@ def _end_of_data(names: Sequence[str]) -> int | None:
 def _without_results(table: Table, end: int) -> Table:
     added = [column for column in table.columns[end + 2 :] if not column.name.startswith(PREFIX)]
     held_out = table.columns[end + 1].cells == HELD_OUT
-    columns = (*map(_as_written, table.columns[:end]), *added)
+    unguard = unguarded_at_start if _guards_only_starts(table, end) else unguarded
+    columns = (*(_as_written(column, unguard) for column in table.columns[:end]), *added)
     return replace(table, columns=columns, declared_label=end - 1, held_out=held_out, plain_text=None)
 
 
-def _as_written(column: Column) -> Column:
+def _guards_only_starts(table: Table, end: int) -> bool:
+    """Text stands in the headings, in the label, and in the first column if that is the only input."""
+    columns = table.columns[:end] if end == 2 else [table.columns[end - 1]]
+    cells = (cell for column in columns for piece in pieces(column.cells) for cell in set(piece))
+    return any(map(is_unguarded_inside, chain(table.names[:end], cells)))
+
+
+def _as_written(column: Column, unguard: Callable[[str], str]) -> Column:
     cells = column.cells
-    if np.strings.startswith(cells, "'").any():
-        cells = as_cells([unguarded(cell) for piece in pieces(cells) for cell in piece])
-    return replace(column, name=unguarded(column.name), content=cells, is_verbatim=True)
+    if (np.strings.find(cells, "'") >= 0).any():
+        cells = as_cells([unguard(cell) for piece in pieces(cells) for cell in piece])
+    return replace(column, name=unguard(column.name), content=cells, is_verbatim=True)
