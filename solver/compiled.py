@@ -1,14 +1,17 @@
 """How inner loops are compiled, and the few loops that the others are built from."""
 
+import hashlib
+import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numba
 import numpy as np
 from numba import njit
-from numba.core import event
+from numba.core import caching, event, serialize
 
 from solver.arrays import Floats, Ints
 
@@ -44,6 +47,50 @@ def is_compiling() -> bool:
     return _compiling.depth > 0
 
 
+class _CheckedFiles:
+    """A file for each signature of a loop, led by a checksum. Numba's have none, so damaged code would be run."""
+
+    def __init__(self, stem: Path, source_stamp: object) -> None:
+        self._stem = stem
+        self._version = repr((numba.__version__, source_stamp)).encode()
+
+    def load(self, key: object) -> object | None:
+        """None for a file that is missing, damaged or stale. Numba then compiles the loop, and saves over it."""
+        try:
+            with self._path(key).open("rb") as file:
+                checksum = file.read(hashlib.sha256().digest_size)
+                payload = file.read()
+        except OSError:
+            return None
+        if checksum != self._checksum(key, payload):
+            return None
+        code: object = pickle.loads(payload)
+        return code
+
+    def save(self, key: object, code: object) -> None:
+        payload = serialize.dumps(code)  # type: ignore[no-untyped-call]
+        self._path(key).write_bytes(self._checksum(key, payload) + payload)
+
+    def _path(self, key: object) -> Path:
+        return Path(f"{self._stem}.{zlib.crc32(repr(key).encode()):08x}.nbc")
+
+    def _checksum(self, key: object, payload: bytes) -> bytes:
+        return hashlib.sha256(self._version + repr(key).encode() + payload).digest()
+
+
+class _Cache(caching.FunctionCache):
+    """Numba's cache, in which a damaged file or a failed write costs only a compilation."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        stem = Path(self.cache_path, self._impl.filename_base)
+        self._cache_file: Any = _CheckedFiles(stem, self._impl.locator.get_source_stamp())
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
 def compiled(function: Function) -> Function:
     """For a loop that Python calls."""
     # Numba's cache watches only the function's own file, so those of its helpers go into the name it is kept under.
@@ -51,7 +98,7 @@ def compiled(function: Function) -> Function:
     function.__qualname__ += f"_{zlib.crc32(b''.join(Path(name).read_bytes() for name in sources)):x}"
     loop = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder can be written to, so every launch compiles
-        loop.enable_caching()
+        loop._cache = _Cache(function)
     return cast(Function, loop)
 
 
