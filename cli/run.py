@@ -2,15 +2,16 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
+from cli.streams import GuardedStream, is_closed_pipe, set_encodings
 from formats.about import VERSION
 from solver.errors import InputError
 
-BAD_INPUT, INTERRUPTED = 2, 130
+FAILED = 2
+INTERRUPTED = 130
 COMMANDS = {
     "fit": "fit FILE [options]     solve without a window and print a report",
     "tune": "tune FILE [options]    cross-validate a grid of C and γ, and report the best",
@@ -19,22 +20,34 @@ COMMANDS = {
 
 
 def run(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    set_encodings()
+    with (
+        GuardedStream(sys.stdout) as output,
+        GuardedStream(sys.stderr) as messages,
+        redirect_stdout(output),
+        redirect_stderr(messages),
+    ):
+        status = _exit_status(arguments)
+        output.flush()
+        if output.error is None or is_closed_pipe(output.error):
+            return status
+        cause = output.error.strerror if isinstance(output.error, OSError) else output.error
+        print(f"svmlab: Standard output could not be written. {cause}.", file=sys.stderr)
+        return FAILED
+
+
+def _exit_status(arguments: list[str]) -> int:
     try:
-        status = _run_command(arguments) if arguments and arguments[0] in COMMANDS else _open_window(arguments)
-        sys.stdout.flush()
+        if arguments and arguments[0] in COMMANDS:
+            return _run_command(arguments)
+        return _open_window(arguments)
     except InputError as error:
         print(f"svmlab: {error}", file=sys.stderr)
-        return BAD_INPUT
+        return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has all it wants, as with `| head`. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
+    except SystemExit as request:  # argparse's, after --help, --version or a mistake in usage
+        return int(request.code or 0)
 
 
 def _run_command(arguments: list[str]) -> int:

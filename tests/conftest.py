@@ -1,4 +1,6 @@
 import os
 
+from main import limit_blas_threads
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+limit_blas_threads()
