@@ -56,7 +56,9 @@ def _with_held_out(project: Project, options: Namespace) -> Project:
         return project.with_held_out(split(project.dataset, options.hold_out, options.seed))
     if options.test is None:
         return project
-    test = read_test_points(options.test, project.dataset, project.kind)
+    settings = replace(project.settings, kernel_name=options.kernel_name or project.settings.kernel_name)
+    uses_all_columns = None if is_project(options.file) else not options.features
+    test = read_test_points(options.test, project.dataset, project.kind, settings, uses_all_columns)
     if note := test_file_note(test, project.dataset, project.kind):
         print(f"svmlab: {options.test.name}: {note}", file=sys.stderr)
     return project.with_held_out(with_test_points(project.dataset, test.dataset))

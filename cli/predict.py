@@ -15,6 +15,7 @@ from solver.training import train
 
 
 def predict(options: Namespace) -> int:
+    uses_all_columns = None
     if is_project(options.model):
         project = read_project(options.model)
         solution = train(project.dataset, project.settings)
@@ -22,11 +23,14 @@ def predict(options: Namespace) -> int:
             print(f"svmlab: {options.model.name} has no model ({solution.status}). {solution.reason}", file=sys.stderr)
             return NO_MODEL
         model = solution.model
+        uses_all_columns = False if project.settings.columns else None
     elif options.model.suffix.lower() in EXPORTS and not is_model(options.model):
         raise InputError(f"{options.model.name} is for other programs. MODEL must be a project or a .json model.")
     else:
         model = read_model(options.model)
 
-    predictions = predict_file(model, options.file, options.sheet, Monitor())
-    sys.stdout.write(prediction_lines(predictions))
+    predictions, note = predict_file(model, options.file, options.sheet, Monitor(), uses_all_columns)
+    if note:
+        print(f"svmlab: {options.file.name}: {note}", file=sys.stderr)
+    sys.stdout.write(prediction_lines(predictions, guards_formulas=False))
     return 0

@@ -45,11 +45,9 @@ def data_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, 
 
 
 def score_report(solution: Solution) -> dict[str, Any]:
-    report: dict[str, Any] = {}
-    names = dict.fromkeys(["accuracy", *solution.scores(held_out=False)])
-    for part, held_out in (("train", False), ("test", True)):
-        report |= {f"{part}_{name}": solution.scores(held_out).get(name) for name in names}
-    return report
+    parts = {"train": solution.scores(held_out=False), "test": solution.scores(held_out=True)}
+    names = dict.fromkeys(["accuracy", *parts["train"]])
+    return {f"{part}_{name}": scores.get(name) for part, scores in parts.items() for name in names}
 
 
 def _trained_classes(solution: Solution) -> list[str]:

@@ -9,10 +9,11 @@ from formats import model_file, project_file
 from formats.explanations import skipped_note
 from formats.notation import listed
 from formats.project import Project, View
-from formats.tables import Imported, labelled_rows, read_table
+from formats.tables import Imported, Table, extra_indices, labelled_rows, read_table
 from solver.analysis.columns import most_telling_columns
 from solver.dataset import Dataset
 from solver.errors import InputError
+from solver.kernels import Radial
 from solver.kinds import Kind
 from solver.monitor import Monitor
 from solver.reopening import solution_of
@@ -38,9 +39,32 @@ def first_view(dataset: Dataset, kind: Kind) -> View:
     return View(margin_view=len(dataset.trained_labels) <= 2 or not kind.has_classes, axes=axes)
 
 
-def read_test_points(path: Path, like: Dataset, kind: Kind) -> Imported:
-    """Another file's labelled points, with the columns of `like`."""
-    source = project_file.read_project(path).dataset if is_project(path) else read_table(path)
+def read_points_or_table(path: Path, sheet: str | None = None) -> Dataset | Table:
+    return project_file.read_project(path).dataset if is_project(path) else read_table(path, sheet)
+
+
+def read_test_points(
+    path: Path, like: Dataset, kind: Kind, settings: Settings | None = None, uses_all_columns: bool | None = None
+) -> Imported:
+    """Another file's labelled points, with the columns of `like`, and any further indices that `settings` would count.
+
+    `uses_all_columns` says whether `like` has all of its own file's, and is None if that is not known.
+    """
+    source = read_points_or_table(path)
+    test = matched_test_points(source, path, like, kind)
+    extra = extra_indices(source, like, False if settings and settings.columns else uses_all_columns)
+    if extra is None:
+        return test
+    if settings is None or not isinstance(settings.kernel, Radial):
+        return replace(test, note=f"{extra.finding} These values are dropped, which matters only to a radial kernel.")
+    is_scaled = bool(settings.scaling.widths)
+    if extra.count(is_scaled):
+        test = matched_test_points(source, path, extra.added_to(like), kind)
+    return replace(test, note=extra.note(is_scaled))
+
+
+def matched_test_points(source: Dataset | Table, path: Path, like: Dataset, kind: Kind) -> Imported:
+    """The labelled points of what was read from `path`, with the columns of `like`."""
     try:
         if not isinstance(source, Dataset):
             return labelled_rows(source, like, type(kind))
@@ -59,6 +83,7 @@ def test_file_note(test: Imported, training: Dataset, kind: Kind) -> str:
     unknown = [f"“{name}”" for name in test.dataset.classes if name not in known and kind.has_classes]
     notes = [skipped_note(test.skipped_rows)] if test.skipped_rows else []
     notes += [f"The model has no class {listed(unknown)}, so those rows count as wrong."] if unknown else []
+    notes += [test.note] if test.note else []
     return " ".join(notes)
 
 

@@ -1,45 +1,62 @@
 """A model's predictions for the rows of a file."""
 
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from formats.notation import counted, one_line, typed
-from formats.opening import is_project, read_test_points
-from formats.project_file import read_project
-from formats.tables import complete_rows, feature_rows, read_table, text_rows
+from formats.opening import matched_test_points, read_points_or_table
+from formats.tables import Table, complete_rows, extra_indices, feature_rows, text_rows
+from formats.tables.formulas import guarded
 from formats.wording import WORDINGS
-from solver.arrays import Rows
+from solver.arrays import Floats, Ints, Mask, Rows
 from solver.dataset import Dataset
 from solver.errors import InputError
+from solver.kernels import Radial
 from solver.model import Model
 from solver.monitor import Monitor
+from solver.rows import fingerprints, like
 from solver.targets import without_target
 
 NO_PREDICTION = "NA"
 
 
-def predict_file(model: Model, path: Path, sheet: str | None, monitor: Monitor) -> list[str | None]:
-    """Each row's prediction as text, or None where the row lacks an input."""
-    if is_project(path):
-        points = read_project(path).dataset
-        points = without_target(points) if points.target_name in model.features else points
-        points = points.for_features(model.features, model.has_names)
-        return _predict(model, points.x if points.texts is None else list(points.texts), monitor)
-    table = read_table(path, sheet)
-    rows: Rows | list[str]
+@dataclass(frozen=True, eq=False)
+class _Predicted:
+    """`inputs` and `is_complete` follow a file's data rows. `values` does too, and is 0 where a row lacks an input."""
+
+    inputs: Rows | list[str]
+    is_complete: Mask
+    values: np.ndarray
+    note: str
+
+
+def predict_file(
+    model: Model, path: Path, sheet: str | None, monitor: Monitor, uses_all_columns: bool | None = None
+) -> tuple[list[str | None], str]:
+    """Each row's prediction as text, or None where the row lacks an input; and a note, if they need one.
+
+    `uses_all_columns` says whether the model was trained on all of its file's, and is None if that is not known.
+    """
+    source = read_points_or_table(path, sheet)
+    predicted = _predict(model, source, path, monitor, uses_all_columns)
+    return _as_text(model, predicted, source), predicted.note
+
+
+def score_file(
+    model: Model, path: Path, monitor: Monitor, uses_all_columns: bool | None = None
+) -> tuple[list[str | None], str]:
+    """The predictions, and a summary that has the score if the file has what was to be predicted."""
+    source = read_points_or_table(path)
+    predicted = _predict(model, source, path, monitor, uses_all_columns)
+    predictions = _as_text(model, predicted, source)
     try:
-        if model.vocabulary:
-            rows = text_rows(table, model.features[0], model.has_names)
-        else:
-            rows = feature_rows(table, model.features, model.has_names, model.label_name, model.kind.has_targets)
+        score = _score(model, predicted, source, path)
     except InputError as error:
-        raise InputError(f"{path.name} does not match the model. {error}") from None
-    predictions = _predict(model, rows, monitor)
-    # Predictions are pasted beside the rows, so a row of empty cells needs its line too.
-    empty_rows = np.array(table.empty_rows if len(predictions) == len(table) else (), np.int64)
-    return list(np.insert(np.array(predictions, object), empty_rows, np.array(None)))
+        score = f"There is no score to give. {error}"
+    return predictions, "\n\n".join(filter(None, [_tally(model, predictions, path), score, predicted.note]))
 
 
 def spelled(model: Model, predictions: np.ndarray) -> list[str]:
@@ -47,38 +64,90 @@ def spelled(model: Model, predictions: np.ndarray) -> list[str]:
     return [model.classes[k] for k in predictions.tolist()] if model.classes else list(map(typed, predictions.tolist()))
 
 
-def _predict(model: Model, rows: Rows | list[str], monitor: Monitor) -> list[str | None]:
-    if isinstance(rows, list):
-        return [
-            name if text.strip() else None
-            for name, text in zip(spelled(model, model.predict(rows, monitor)), rows, strict=True)
-        ]
-    complete, predictions = np.flatnonzero(complete_rows(rows)), np.full(rows.shape[0], None, object)
-    predictions[complete] = spelled(model, model.predict(rows[complete], monitor))
-    return list(predictions)
+def prediction_lines(predictions: list[str | None], guards_formulas: bool = True) -> str:
+    """A spreadsheet needs the guard, and a program that reads the classes' names does not."""
+    lines = {each: NO_PREDICTION if each is None else one_line(each) for each in set(predictions)}
+    if guards_formulas:
+        lines = {each: guarded(line) for each, line in lines.items()}
+    return "".join(f"{lines[each]}\n" for each in predictions)
 
 
-def score_file(model: Model, path: Path, monitor: Monitor) -> tuple[list[str | None], str]:
-    """The predictions, and a summary that has the score if the file has what was to be predicted."""
-    predictions = predict_file(model, path, None, monitor)
-    counts = Counter(predictions)
-    tally = [f"{counts[None]:,} with no prediction"] * (None in counts)
-    tally += [f"{counts[name]:,} as “{name}”" for name in model.classes if name in counts]
-    summary = f"{path.name} has {counted(len(predictions), 'row')}{': ' * bool(tally)}{', '.join(tally)}."
+def _predict(
+    model: Model, source: Table | Dataset, path: Path, monitor: Monitor, uses_all_columns: bool | None
+) -> _Predicted:
     try:
-        test = read_test_points(path, _no_points(model), model.kind).dataset
+        inputs = _inputs(model, source)
     except InputError as error:
-        return predictions, f"{summary}\n\nThere is no score to give. {error}"
-    truth, predicted = test.outcomes, model.predict(test.x if test.texts is None else test.texts, monitor)
+        raise InputError(f"{path.name} does not match the model. {error}") from None
+    if isinstance(inputs, list):
+        has_text = np.array([bool(text.strip()) for text in inputs], np.bool_)
+        return _Predicted(inputs, has_text, model.predict(inputs, monitor), "")
+    is_complete = complete_rows(inputs)
+    rows = np.flatnonzero(is_complete)
+    lengths, note = _extra_lengths(model, source, uses_all_columns)
+    found = model.predict(inputs[rows], monitor, None if lengths is None else lengths[rows])
+    values = np.zeros(len(is_complete), found.dtype)
+    values[rows] = found
+    return _Predicted(inputs, is_complete, values, note)
+
+
+def _inputs(model: Model, source: Table | Dataset) -> Rows | list[str]:
+    if isinstance(source, Dataset):
+        points = without_target(source) if source.target_name in model.features else source
+        points = points.for_features(model.features, model.has_names)
+        return points.x if points.texts is None else list(points.texts)
+    if model.vocabulary:
+        return text_rows(source, model.features[0], model.has_names)
+    return feature_rows(source, model.features, model.has_names, model.label_name, model.kind.has_targets)
+
+
+def _extra_lengths(model: Model, source: Table | Dataset, uses_all_columns: bool | None) -> tuple[Floats | None, str]:
+    """Each row's length along the indices that the model lacks, if they count; and the note on them."""
+    if not isinstance(model.machines[0].kernel, Radial):
+        return None, ""
+    extra = extra_indices(source, _no_points(model), uses_all_columns)
+    if extra is None:
+        return None, ""
+    is_scaled = bool(model.scaling.widths)
+    return (extra.lengths if extra.count(is_scaled) else None), extra.note(is_scaled)
+
+
+def _as_text(model: Model, predicted: _Predicted, source: Table | Dataset) -> list[str | None]:
+    texts = np.full(len(predicted.values), None, object)
+    texts[predicted.is_complete] = spelled(model, predicted.values[predicted.is_complete])
+    if isinstance(source, Dataset) or len(texts) != len(source):
+        return list(texts)
+    # Predictions are pasted beside the rows, so a row of empty cells needs its line too.
+    return list(np.insert(texts, np.array(source.empty_rows, np.int64), np.array(None)))
+
+
+def _tally(model: Model, predictions: list[str | None], path: Path) -> str:
+    counts = Counter(predictions)
+    parts = [f"{counts[None]:,} with no prediction"] if None in counts else []
+    parts += [f"{counts[name]:,} as “{name}”" for name in model.classes if name in counts]
+    rows = f"{path.name} has {counted(len(predictions), 'row')}"
+    return f"{rows}: {', '.join(parts)}." if parts else f"{rows}."
+
+
+def _score(model: Model, predicted: _Predicted, source: Table | Dataset, path: Path) -> str:
+    test = matched_test_points(source, path, _no_points(model), model.kind).dataset
+    rows = np.arange(len(test)) if isinstance(source, Dataset) else test.ids - 1
+    if not _has_inputs(test, predicted.inputs, rows):
+        raise InputError("Cannot tell the label from the model's inputs. Give the file a header that names them.")
+    truth = test.outcomes
+    values = predicted.values[rows]
     if model.kind.has_classes:
-        truth, predicted = np.array(test.classes)[truth], np.array(model.classes)[predicted]
-    score = WORDINGS[model.kind.name].score_sentence(model.kind.scores(truth, predicted))
-    return predictions, f"{summary}\n\nOn the {counted(len(test), 'complete row')}: {score}."
+        truth = np.array(test.classes)[truth]
+        values = np.array(model.classes)[values]
+    score = WORDINGS[model.kind.name].score_sentence(model.kind.scores(truth, values))
+    return f"On the {counted(len(test), 'complete row')}: {score}."
 
 
-def prediction_lines(predictions: list[str | None]) -> str:
-    lines = {each: f"{NO_PREDICTION if each is None else one_line(each)}\n" for each in set(predictions)}
-    return "".join(lines[each] for each in predictions)
+def _has_inputs(test: Dataset, inputs: Rows | list[str], rows: Ints) -> bool:
+    """A file with no header can be divided in another way once it must have a label."""
+    if isinstance(inputs, list):
+        return bool((rows < len(inputs)).all()) and test.texts == tuple(inputs[row] for row in rows.tolist())
+    return np.array_equal(fingerprints(like(inputs[rows], test.x)), fingerprints(test.x))
 
 
 def _no_points(model: Model) -> Dataset:

@@ -7,6 +7,7 @@ import numpy as np
 from solver.arrays import Ints
 from solver.dataset import Dataset
 from solver.errors import InputError
+from solver.rows import like
 
 
 def split(dataset: Dataset, share: float, seed: int) -> Dataset:
@@ -25,12 +26,27 @@ def split(dataset: Dataset, share: float, seed: int) -> Dataset:
 
 
 def with_test_points(dataset: Dataset, test: Dataset) -> Dataset:
-    """Add another file's points as held out. A class that only they have is added too, and is never predicted."""
+    """Add another file's points as held out. A class that only they have is added too, and is never predicted.
+
+    So is a feature that only they have, which is zero in the other points.
+    """
     dataset = _own_points(dataset)
+    if len(test.features) > len(dataset.features):
+        dataset = _with_features_of(dataset, test)
     dataset = replace(dataset, test_file_ids=(dataset.last_id + 1, dataset.last_id + len(test)))
     joined = dataset.with_classes([*dataset.classes, *(name for name in test.classes if name not in dataset.classes)])
     labels = np.array([joined.classes.index(name) for name in test.classes])[test.labels]
     return joined.with_added(test.x, labels, test.texts or (), held_out=True, targets=test.targets)
+
+
+def _with_features_of(dataset: Dataset, test: Dataset) -> Dataset:
+    """The test points' features hold the dataset's in one run, and settle whether the rows are sparse."""
+    from scipy.sparse import csr_array
+
+    own = csr_array(dataset.x)
+    start = test.features.index(dataset.features[0])
+    x = csr_array((own.data, own.indices + start, own.indptr), shape=(len(dataset), len(test.features)))
+    return replace(dataset, x=like(x, test.x), features=test.features)
 
 
 def _own_points(dataset: Dataset) -> Dataset:

@@ -1,7 +1,8 @@
 """One trained function f, and the vote of several."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -63,8 +64,21 @@ class Machine:
             values[start : start + ROWS_AT_ONCE] = np.asarray(features @ self.weights)
         return values + self.bias
 
+    def with_zero_column(self) -> Self:
+        """The same f, of points with one more column."""
+        vectors = with_column(self.vectors, np.zeros(len(self.coefficients)))
+        return replace(self, vectors=vectors, origin=np.append(self.origin, 0.0))
+
     def settle_ties(self, values: Floats) -> Floats:
         return np.where(np.abs(values) <= self.tie, 0.0, values)
+
+
+def with_column(x: Rows, column: Floats) -> Rows:
+    if isinstance(x, np.ndarray):
+        return np.column_stack([x, column])
+    from scipy.sparse import csr_array, hstack
+
+    return csr_array(hstack([x, csr_array(column[:, None])], format="csr"))
 
 
 def cast_votes(votes: np.ndarray, machine: Machine, values: Floats) -> None:

@@ -1,14 +1,14 @@
 """What predicts, and what is exported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from solver.arrays import Ints, Rows
+from solver.arrays import Floats, Ints, Rows
 from solver.errors import InputError
 from solver.kinds import Kind
-from solver.machine import Machine
+from solver.machine import Machine, with_column
 from solver.monitor import Monitor
 from solver.rows import stacked
 from solver.transforms import Scaling
@@ -50,8 +50,11 @@ class Model:
         labels = np.concatenate([np.where(m.coefficients > 0, m.positive, m.negative) for m in machines])[firsts]
         return Support(vectors, ids, labels, [np.searchsorted(ids, machine.ids) for machine in machines])
 
-    def predict(self, rows: Rows | Sequence[str], monitor: Monitor) -> np.ndarray:
-        """For each row, or each text if the model has a vocabulary: an index into `classes`, or with none a number."""
+    def predict(self, rows: Rows | Sequence[str], monitor: Monitor, extra_lengths: Floats | None = None) -> np.ndarray:
+        """For each row, or each text if the model has a vocabulary: an index into `classes`, or with none a number.
+
+        `extra_lengths` has each row's length along further columns, in which every training point is zero.
+        """
         if isinstance(rows, Sequence) != (self.vocabulary is not None):
             raise InputError("The model and the data do not match: one has text where the other has numbers.")
         if isinstance(rows, Sequence):
@@ -59,5 +62,9 @@ class Model:
             x = self.vocabulary.apply(rows)
         else:
             x = self.scaling.apply(rows)
-        values = (machine.settle_ties(machine.values(x, monitor)) for machine in self.machines)
+        machines: Iterable[Machine] = self.machines
+        if extra_lengths is not None:
+            x = with_column(x, extra_lengths)
+            machines = (machine.with_zero_column() for machine in self.machines)
+        values = (machine.settle_ties(machine.values(x, monitor)) for machine in machines)
         return self.kind.predictions(self.machines, values)

@@ -2,6 +2,7 @@
 
 from formats.tables.candidates import feature_candidates, left_out_note, text_candidates
 from formats.tables.choosing import Columns, choose_columns
+from formats.tables.extra_indices import extra_indices
 from formats.tables.importing import Imported, build_dataset
 from formats.tables.labels import class_name
 from formats.tables.matching import feature_rows, labelled_rows, text_rows
@@ -17,6 +18,7 @@ __all__ = [
     "choose_columns",
     "class_name",
     "complete_rows",
+    "extra_indices",
     "feature_candidates",
     "feature_rows",
     "labelled_rows",

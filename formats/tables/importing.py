@@ -21,10 +21,11 @@ from solver.kinds import Kind
 
 @dataclass(frozen=True)
 class Imported:
-    """The dataset's ids and `skipped_rows` both count data rows from 1."""
+    """The dataset's ids and `skipped_rows` both count data rows from 1. `note` is for the user to read."""
 
     dataset: Dataset
     skipped_rows: tuple[int, ...]
+    note: str = ""
 
 
 def build_dataset(table: Table, columns: Columns, classes: Collection[str] | None = None) -> Imported:

@@ -5,27 +5,51 @@ from collections.abc import Sequence
 import numpy as np
 
 from formats.tables.matrix import LABEL_NAME, Matrix
-from solver.arrays import Rows
+from solver.arrays import Ints, Rows
 from solver.errors import InputError
+
+_LONGEST_INDEX = 9
 
 
 def indexed_rows(matrix: Matrix, features: Sequence[str], has_names: bool, label_name: str) -> Rows:
     """By index for a model from such a file, else by position. A column that LIBSVM text never mentions is zero."""
     count = len(features)
-    is_indexed = not has_names and label_name == LABEL_NAME and all(name[1:].isdecimal() for name in features)
-    omits_zeros = matrix.first_index is not None
-    if is_indexed and (omits_zeros or matrix.width != count or "x0" not in features):
-        first = 1 if matrix.first_index is None else matrix.first_index
-        places = np.fromiter((int(name[1:]) - first for name in features), np.int64, count)
-        if places.min() >= 0 and places.max() < matrix.width:
-            return matrix.take(places)
-        if omits_zeros and matrix.width == count and isinstance(matrix.x, np.ndarray):
-            raise InputError(
-                f"The file numbers its features from {first}, but the model's start at {features[0][1:]}. "
-                "Write both files with the same numbering."
-            )
-        if omits_zeros:
-            return matrix.take(places)
-    elif matrix.width == count or (omits_zeros and matrix.width < count):
+    indices = own_indices(features, has_names, label_name)
+    if indices is not None and (places := index_places(matrix, indices)) is not None:
+        return matrix.take(places)
+    if matrix.width == count or (matrix.omits_zeros and matrix.width < count):
         return matrix.take(np.arange(count))
-    raise InputError(f"The file has {matrix.width:,} features, which do not match the model's {count:,}.")
+    raise _mismatch(matrix, count)
+
+
+def own_indices(features: Sequence[str], has_names: bool, label_name: str) -> Ints | None:
+    """The indices that features are named after, if they come from such a file."""
+    numbers = [name[1:] for name in features]
+    if has_names or label_name != LABEL_NAME:
+        return None
+    if not all(number.isdecimal() and len(number) <= _LONGEST_INDEX for number in numbers):
+        return None
+    return np.fromiter(map(int, numbers), np.int64, len(numbers))
+
+
+def index_places(matrix: Matrix, indices: Ints) -> Ints | None:
+    """Where those indices stand in the file, maybe outside it. None if a MAT file is to be matched by position."""
+    has_same_width = matrix.width == len(indices)
+    if not matrix.omits_zeros and has_same_width and 0 in indices:
+        return None
+    first = int(matrix.indices[0])
+    places = indices - first
+    if places.min() >= 0 and places.max() < matrix.width:
+        return places
+    if not matrix.omits_zeros:
+        raise _mismatch(matrix, len(indices))
+    if has_same_width and isinstance(matrix.x, np.ndarray):
+        raise InputError(
+            f"The file numbers its features from {first}, but the model's start at {indices[0]}. "
+            "Write both files with the same numbering."
+        )
+    return places
+
+
+def _mismatch(matrix: Matrix, count: int) -> InputError:
+    return InputError(f"The file has {matrix.width:,} features, which do not match the model's {count:,}.")

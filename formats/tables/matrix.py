@@ -32,6 +32,16 @@ class Matrix(Sequence[Column]):
     def width(self) -> int:
         return len(self.feature_names)
 
+    @property
+    def omits_zeros(self) -> bool:
+        return self.first_index is not None
+
+    @property
+    def indices(self) -> Ints:
+        """The file's number for each column of `x`."""
+        first = 1 if self.first_index is None else self.first_index
+        return np.arange(first, first + self.width)
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         return self.feature_names + tuple(column.name for column in self.others)

@@ -1,0 +1,54 @@
+"""Scoring a file: the work is done once, and the score is that of the predictions given."""
+
+from unittest.mock import Mock
+
+import pytest
+
+from cli.report import score_report
+from formats.scoring import prediction_lines, score_file
+from formats.tables import reading
+from solver.holding_out import split
+from solver.model import Model
+from solver.monitor import Monitor
+from solver.solution import Solution
+from solver.training import train
+from tests.formats.test_export_cases import MESSAGES, TEXTBOOK, blobs, export, project_of
+
+
+def spy(monkeypatch, owner, name):
+    calls = Mock(wraps=getattr(owner, name))
+    monkeypatch.setattr(owner, name, lambda *arguments, **named: calls(*arguments, **named))
+    return calls
+
+
+@pytest.mark.parametrize("project", [project_of(blobs("abc")), MESSAGES], ids=["numbers", "text"])
+def test_a_file_is_read_once_and_predicted_once(project, tmp_path, monkeypatch):
+    solution, _ = export(project, tmp_path / "t.csv")
+    reads = spy(monkeypatch, reading, "_read_bytes")
+    predictions = spy(monkeypatch, Model, "predict")
+    _, summary = score_file(solution.model, tmp_path / "t.csv", Monitor())
+    assert (reads.call_count, predictions.call_count) == (1, 1)
+    assert f"accuracy {100 * solution.accuracy(held_out=False):.5g}%" in summary
+
+
+def test_the_score_passes_over_rows_that_lack_something(tmp_path):
+    (tmp_path / "t.csv").write_text("x1,x2,y\n9,,1\n,,\n9,9,\n0,0,-1\n9,9,1\n9,9,-1\n0,0,-1\n")
+    model = train(TEXTBOOK.dataset, TEXTBOOK.settings).model
+    predictions, summary = score_file(model, tmp_path / "t.csv", Monitor())
+    assert predictions == [None, None, "1", "-1", "1", "1", "-1"]
+    assert "On the 4 complete rows: accuracy 75%" in summary
+
+
+def test_the_report_scores_each_part_once(monkeypatch):
+    project = project_of(split(blobs(), 0.3, 0))
+    solution = train(project.dataset, project.settings)
+    wanted = {"train_accuracy": solution.accuracy(False), "test_accuracy": solution.accuracy(True)}
+    scores = spy(monkeypatch, Solution, "scores")
+    assert score_report(solution) == wanted
+    assert scores.call_count == 2
+
+
+def test_saved_predictions_hold_no_formula():
+    predictions = ["=1+1", "a;@b", "-1", "-2.5e-07", None]
+    assert prediction_lines(predictions).split() == ["'=1+1", "a;'@b", "-1", "-2.5e-07", "NA"]
+    assert prediction_lines(predictions, guards_formulas=False).split()[:2] == ["=1+1", "a;@b"]
