@@ -12,6 +12,7 @@ from solver.solution import Solution
 
 MOST_TERMS = 7
 LONGEST_NAME = 20
+OBJECTIVE_DIGITS = 8
 
 
 def decision_formula(fit: Fit, solution: Solution) -> str:
@@ -46,6 +47,10 @@ def notes(solved: PairSolution, wording: Wording) -> list[str]:
             f"Not exact: the gap is {decimal(fit.gap or 0, 1)}, "
             f"and the KKT conditions hold to {decimal(fit.precision, 1)}."
         )
+        if fit.primal is not None and fit.c and (solved.pair.signs < 0).any():
+            found += _primal_note(fit.primal, fit.half_norm + fit.penalty)
+    if fit.half_norm_is_swamped:
+        found.append("With coefficients this large, rounding swamps ‖w‖, so it is not given.")
     if solved.status is Status.INDEFINITE:
         reached = "a stationary point" if fit.precision <= 1e-6 else f"stationary to {decimal(fit.precision, 1)}"
         found.append(
@@ -62,6 +67,14 @@ def notes(solved: PairSolution, wording: Wording) -> list[str]:
         is_middle = math.isclose(fit.machine.b - low, high - fit.machine.b, rel_tol=1e-3)
         found.append(f"b is not unique: any value from {ends} is optimal{', and this is the midpoint' * is_middle}.")
     return found
+
+
+def _primal_note(primal: float, sum_of_parts: float) -> list[str]:
+    """A classifier's primal is taken at a feasible point, which an inexact solution may not be."""
+    total = decimal(sum_of_parts, OBJECTIVE_DIGITS)
+    if total == decimal(primal, OBJECTIVE_DIGITS):
+        return []
+    return [f"The primal allows for that error, and its parts do not: they add up to {total}."]
 
 
 def edge_note(search: Search) -> str:

@@ -18,12 +18,12 @@ OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
     "norm": lambda _, fit: fit.norm,
     "width": lambda _, fit: fit.margin_width,
     "half_width": lambda _, fit: fit.margin_width and fit.margin_width / 2,
-    "half_norm": lambda _, fit: fit.half_norm,
+    "half_norm": lambda _, fit: fit.known_half_norm,
     "slack_sum": lambda _, fit: fit.slack.sum(),
     "alpha_sum": lambda _, fit: fit.alpha.sum(),
     "primal": lambda _, fit: fit.primal,
     "dual": lambda _, fit: fit.dual,
-    "C": lambda _, fit: fit.limits.max(),
+    "C": lambda _, fit: fit.c,
     "gamma": lambda _, fit: fit.machine.kernel.gamma,
     "support": lambda _, fit: fit.support_count,
     "points": lambda _, fit: len(fit.alpha),
@@ -32,6 +32,8 @@ OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
     "errors": lambda solved, _: solved.errors,
 }
 OF_A_POINT = {"alpha": "alpha", "slack": "slack", "margin": "margins"}
+# Regression and novelty have no such thing.
+OF_A_CLASSIFIER = {"width", "half_width", "errors", "margin"}
 MOST_COMPONENTS = 6
 
 
@@ -46,6 +48,8 @@ def _number(words: list[str], solved: PairSolution | None) -> str:
         known = ", ".join([*OF_THE_MACHINE, *(f"{each} 3" for each in OF_A_POINT)])
         raise InputError(f"[[{' '.join(words)}]] is not a number that the solver gives. Those are {known}.")
     if solved is None or (fit := solved.fit) is None:
+        return MISSING
+    if name in OF_A_CLASSIFIER and not (solved.pair.signs < 0).any():
         return MISSING
     value = (
         getattr(fit, OF_A_POINT[name])[solved.pair.ids == int(rest[0])]

@@ -49,7 +49,7 @@ def assess(
     """
     (origin, gram), signs, goals, noise = space, pair.signs, problem.linear, problem.noise(beta)
     kernel, largest_pull = gram.kernel, largest(np.abs(pull))
-    longest, balance = largest(gram.lengths * (beta != 0)), math.fsum(beta[beta != 0].tolist())
+    longest = largest(gram.lengths * (beta != 0))
     reach = longest * problem.mass(beta)
     is_flat = largest_pull <= min(16 * noise, 1e-6 * reach)
     unit = largest(np.abs(goals)) or (reach if is_flat else largest_pull) or 1.0
@@ -59,7 +59,8 @@ def assess(
     pull = np.zeros(len(pull)) if is_flat else pull
     optimality = optimality or check_optimality(problem, beta, goals - pull)
     # A huge α at the origin adds no noise, but its last digit still upsets the sum.
-    imbalance = abs(balance - sum(problem.totals)) * longest**2 if problem.totals else 0.0
+    total = math.fsum(beta[beta != 0].tolist())
+    imbalance = abs(total - sum(problem.totals)) * longest**2 if problem.totals else 0.0
     error = optimality.worst + max(noise, imbalance)
     # An unfinished solve has real slack, which must not be rounded away.
     rounding = 4 * noise + min(2 * optimality.worst, 64 * noise)
@@ -74,8 +75,9 @@ def assess(
     if error <= OPTIMAL_ERROR * unit or optimality.worst <= 64 * noise:
         settled, is_unique = settle_alpha(problem, gram, beta, rows_where(on_margin), monitor)
         if count_of(change := settled - beta):
-            keeps_sum = not problem.totals or abs(change.sum()) <= 1e-12 * np.abs(beta).sum()
-            if keeps_sum and largest(np.abs(gram.times(change, monitor))) <= max(rounding, 1e-12 * unit):
+            drift = largest(np.abs(np.bincount(problem.groups, change))) if problem.totals else 0.0
+            keeps_sums = drift <= 1e-12 * np.abs(beta).sum()
+            if keeps_sums and largest(np.abs(gram.times(change, monitor))) <= max(rounding, 1e-12 * unit):
                 beta = settled
 
     used = rows_where(beta != 0)
@@ -99,6 +101,8 @@ def assess(
     slack = np.maximum(0.0, -excess) + 0.0
 
     half_norm = 0.5 * float(beta @ pull if machine.weights is None else machine.weights @ machine.weights)
+    # In βᵀKβ, a huge β multiplies the rounding of Kβ.
+    is_swamped = machine.weights is None and not is_flat and abs(half_norm) < 10 * noise * float(np.linalg.norm(beta))
     dual, penalty = float(beta @ goals) - half_norm, slack_penalty(limits, slack)
     primal: float | None = half_norm + penalty + bias * sum(problem.totals)
     if pair.targets is None and count_of(goals):
@@ -119,11 +123,11 @@ def assess(
         roles=_roles(alpha, limits, excess, signs * decision),
         b_range=(b - below, b + above),
         half_norm=half_norm,
+        half_norm_is_swamped=is_swamped,
         penalty=penalty,
         primal=primal,
         dual=dual,
         gap=gap,
-        balance=balance,
         unit=unit,
         precision=max(error, rounding),
         alpha_is_unique=is_unique,

@@ -1,5 +1,6 @@
 """One machine's points, and the numbers behind it: α, slack, roles, objectives and an honest status."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows
+from solver.arrays import Floats, Ints, Mask, Rows
 from solver.machine import Machine
 from solver.rows import fingerprints
 
@@ -26,7 +27,7 @@ class Status(StrEnum):
 
 
 class Role(IntEnum):
-    """A point's KKT case. Each kind of SVM has five or fewer of them."""
+    """A point's KKT case. Each kind of SVM has six or fewer of them."""
 
     OUTSIDE = 0  # α = 0, y·f > 1
     TOUCHING = 1  # α = 0, y·f = 1
@@ -40,6 +41,7 @@ class Role(IntEnum):
     INLIER = 9  # f > 0
     BOUNDARY = 10  # a support vector with f = 0
     OUTLIER = 11
+    FLAT = 12  # of a ν-SVC with w = 0 and ρ = 0: y·f = 0 and ξ = 0, whatever α is
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,8 @@ class Fit:
 
     A point's condition is sign · (f − goal) ≥ 0, and `excess` is its left side: in classification both are y.
     `unit` is the size of f, and `precision` bounds its error at those points. An indefinite kernel has no
-    `primal` or `gap`. `alpha_is_unique` is None where that is not known.
+    `primal` or `gap`. `alpha_is_unique` is None where that is not known. A `half_norm` that is swamped by rounding
+    still serves in the objectives, which are far larger, but must not be shown.
     """
 
     machine: Machine
@@ -100,11 +103,11 @@ class Fit:
     roles: Ints
     b_range: tuple[float, float]
     half_norm: float
+    half_norm_is_swamped: bool
     penalty: float
     primal: float | None
     dual: float
     gap: float | None
-    balance: float
     unit: float
     precision: float
     alpha_is_unique: bool | None
@@ -114,6 +117,30 @@ class Fit:
         """y·f."""
         return self.signs * self.decision + 0.0
 
+    @cached_property
+    def balance(self) -> float:
+        """Σβ, which is Σαy in classification."""
+        return math.fsum(self.signed_alpha[self.signed_alpha != 0].tolist())
+
+    @cached_property
+    def misclassified(self) -> Mask:
+        """Of a classifier, from its predictions: f = 0 predicts the negative class, whatever ξ is."""
+        return np.asarray((self.decision > 0) != (self.signs > 0))
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether w = 0, so that f is constant."""
+        return self.half_norm == 0 and not self.half_norm_is_swamped
+
+    @property
+    def known_half_norm(self) -> float | None:
+        return None if self.half_norm_is_swamped else self.half_norm
+
+    @property
+    def c(self) -> float | None:
+        """The largest limit on α. A ν-SVC with ρ = 0 is the C-SVC of no C."""
+        return None if self.roles[0] == Role.FLAT else float(self.limits.max())
+
     @property
     def support_count(self) -> int:
         return int(np.count_nonzero(self.alpha))
@@ -121,7 +148,9 @@ class Fit:
     @property
     def norm(self) -> float | None:
         """‖w‖, where there is a w to measure distances by."""
-        return float(np.sqrt(2 * self.half_norm)) if self.machine.kernel.is_definite and self.half_norm > 0 else None
+        if not self.machine.kernel.is_definite or self.half_norm_is_swamped or self.half_norm <= 0:
+            return None
+        return float(np.sqrt(2 * self.half_norm))
 
     @property
     def norm_share(self) -> float:
@@ -157,5 +186,4 @@ class PairSolution:
 
     @property
     def errors(self) -> int | None:
-        """Counted from predictions: f = 0 predicts the negative class, whatever ξ is."""
-        return None if self.fit is None else int(((self.fit.decision > 0) != (self.pair.signs > 0)).sum())
+        return None if self.fit is None else int(self.fit.misclassified.sum())

@@ -1,6 +1,6 @@
 """Whether α is unique, and which α to show when it is not.
 
-w is always unique. α can move along any direction that leaves w and Σβ alone, stays within the bounds,
+w is always unique. α can move along any direction that leaves w and the fixed sums alone, stays within the bounds,
 and involves only points on their margin. Of all those α we take the shortest: it does not depend on the
 solver's path, it treats equal points alike, and it changes steadily under a drag.
 """
@@ -23,24 +23,26 @@ def settle_alpha(
     problem: Problem, gram: Gram, beta: Floats, tight: Ints, monitor: Monitor
 ) -> tuple[Floats, bool | None]:
     """The shortest optimal β, and whether it is the only one. `tight` lists the points with y·f = 1."""
-    if not gram.kernel.is_definite or len(problem.totals) > 1:
+    if not gram.kernel.is_definite:
         return beta, None
     if len(tight) < 2:
         return beta, True
-    order, is_first = twins(fingerprints(picked(gram.x, tight)))
-    distinct = np.delete(tight, order[~is_first]) if len(order) else tight
-    if gram.kernel.is_strictly_definite or _are_clearly_independent(gram, distinct, bool(problem.totals), monitor):
-        return _share_among_duplicates(problem, beta, tight[order], is_first) if len(order) else (beta, True)
+    # With a sum for each class, points in one place cannot simply pool their β.
+    if len(problem.totals) <= 1:
+        order, is_first = twins(fingerprints(picked(gram.x, tight)))
+        distinct = np.delete(tight, order[~is_first]) if len(order) else tight
+        if gram.kernel.is_strictly_definite or _are_clearly_independent(problem, gram, distinct, monitor):
+            return _share_among_duplicates(problem, beta, tight[order], is_first) if len(order) else (beta, True)
 
     is_whole = len(tight) <= MOST_EXAMINED
     examined = tight if is_whole else tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
-    if not is_whole and _are_clearly_independent(gram, examined, bool(problem.totals), monitor):
+    if not is_whole and _are_clearly_independent(problem, gram, examined, monitor):
         return beta, None
-    moves = _null_space(gram.subset(examined), bool(problem.totals), monitor)
+    moves = _null_space(problem, gram, examined, monitor)
     values, lower, upper = beta[examined], problem.lower[examined], problem.upper[examined]
     if moves.shape[1] == 0 or not _has_room(moves, values == lower, values == upper, monitor):
         return beta, True if is_whole else None
-    if not is_whole:
+    if not is_whole or not values.any():
         return beta, False
 
     size = np.abs(values).max()
@@ -68,20 +70,21 @@ def _share_among_duplicates(problem: Problem, beta: Floats, order: Ints, is_firs
     return settled, not (has_room & (np.bincount(place) > 1)).any()
 
 
-def _images(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
-    """A row for each point, with the same dependencies as φ(x), and 1 beside it if the sum is kept."""
-    columns = gram.features if isinstance(gram.features, np.ndarray) else gram.dense(monitor)
-    if keeps_sum:
-        columns = np.concatenate([columns, np.ones((len(columns), 1))], axis=1)
+def _images(problem: Problem, gram: Gram, rows: Ints, monitor: Monitor) -> Floats:
+    """A row for each of those points, with the same dependencies as φ(x), and 1 beside it for the sum that it is in."""
+    own = gram.subset(rows)
+    columns = own.features if isinstance(own.features, np.ndarray) else own.dense(monitor)
+    memberships = problem.groups[rows, None] == np.arange(len(problem.totals))
+    columns = np.concatenate([columns, memberships], axis=1)
     sizes = np.abs(columns).max(axis=0)
     return np.asarray(columns / (sizes + (sizes == 0)))
 
 
-def _are_clearly_independent(gram: Gram, rows: Ints, keeps_sum: bool, monitor: Monitor) -> bool:
+def _are_clearly_independent(problem: Problem, gram: Gram, rows: Ints, monitor: Monitor) -> bool:
     """Whether no singular value is below 1e-6 of the whole. That is usual, and quicker to show than a rank."""
     if len(rows) > MOST_EXAMINED:
         return False
-    images = _images(gram.subset(rows), keeps_sum, monitor)
+    images = _images(problem, gram, rows, monitor)
     products = images @ images.T
     products.flat[:: len(rows) + 1] -= 1e-12 * np.vdot(images, images)
     try:
@@ -91,9 +94,9 @@ def _are_clearly_independent(gram: Gram, rows: Ints, keeps_sum: bool, monitor: M
     return True
 
 
-def _null_space(gram: Gram, keeps_sum: bool, monitor: Monitor) -> Floats:
-    """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 if the sum is kept."""
-    images = _images(gram, keeps_sum, monitor)
+def _null_space(problem: Problem, gram: Gram, rows: Ints, monitor: Monitor) -> Floats:
+    """Orthonormal columns v with Σ vᵢ φ(xᵢ) = 0, and Σ v = 0 in each group whose sum is fixed."""
+    images = _images(problem, gram, rows, monitor)
     directions, strengths, _ = np.linalg.svd(images, images.shape[1] < len(images))
     return directions[:, int((strengths > 1e-13 * strengths[0]).sum()) :]
 

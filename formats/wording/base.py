@@ -18,7 +18,10 @@ ROLE_TITLES = {role: role.name.lower() for role in Role} | {
     Role.WITHIN: "in the tube",
     Role.EDGE: "on the edge",
     Role.BOUNDARY: "on boundary",
+    Role.FLAT: "no margin",
 }
+# A sum of α below this share of Σα is only their last digits.
+NIL_SHARE = 1e-13
 
 
 class Quantity(NamedTuple):
@@ -29,6 +32,14 @@ class Quantity(NamedTuple):
     tip: str
     name: str = ""
     latex: str = ""
+
+
+class Objectives(NamedTuple):
+    """The formulas of a fit's totals."""
+
+    penalty: str
+    primal: str
+    dual: str
 
 
 class Wording(ABC):
@@ -46,6 +57,7 @@ class Wording(ABC):
     quantities: ClassVar[tuple[Quantity, ...]]
     figure_titles: ClassVar[tuple[str, str, str]]
     kernel_sum: ClassVar[str]
+    flat_role_titles: ClassVar[Mapping[Role, str]] = {}
     penalty: ClassVar[str] = "C Σξ"
     primal: ClassVar[str] = "½‖w‖² + C Σξ"
     dual: ClassVar[str]
@@ -65,7 +77,14 @@ class Wording(ABC):
     def score_sentence(self, scores: Mapping[str, float | None]) -> str: ...
 
     def cautions(self, fit: Fit) -> list[str]:
-        return ["w = 0, so f is constant and there is no margin."] * (fit.half_norm == 0)
+        return []
+
+    def objectives(self, fit: Fit) -> Objectives:
+        return Objectives(self.penalty, self.primal, self.dual)
+
+    def role_titles(self, fit: Fit) -> Mapping[Role, str]:
+        """Where w = 0 a point keeps its KKT case, but there may be no curve for it to be on."""
+        return {**ROLE_TITLES, **self.flat_role_titles} if fit.is_flat else ROLE_TITLES
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
         return []
@@ -80,6 +99,10 @@ class Wording(ABC):
 
 def shown(value: float | None, fit: Fit, digits: int = 4) -> str:
     return NONE if value is None else exact(float(value), fit.precision, digits)
+
+
+def balance_text(fit: Fit) -> str:
+    return "0" if abs(fit.balance) <= NIL_SHARE * fit.alpha.sum() else shown(fit.balance, fit)
 
 
 def part(count: int, total: int) -> str:

@@ -18,6 +18,7 @@ class NoveltyWording(Wording):
     marks: ClassVar = {"outlier": ClassStyle(0), "inlier": ClassStyle(1)}
     curves: ClassVar = {0.0: "f = 0"}
     layers: ClassVar = dict.fromkeys(("margins", "normal", "hulls", "errors"), "")
+    flat_role_titles: ClassVar = dict.fromkeys((Role.TOUCHING, Role.BOUNDARY), "no contour")
     quantities = (
         Quantity("alpha", "α", "The Lagrange multiplier: from 0 to 1, and νn in all", "alpha", r"\alpha"),
         Quantity("slack", "ξ", "The slack: max(0, −f)", "slack", r"\xi"),
@@ -36,9 +37,9 @@ class NoveltyWording(Wording):
         return f"outliers {decimal(100 * (scores['outliers'] or 0), 4)}%"
 
     def cautions(self, fit: Fit) -> list[str]:
-        return ["w = 0: the points surround the origin, so nothing is outside. Try the RBF kernel."] * (
-            not fit.half_norm
-        )
+        if fit.is_flat:
+            return ["w = 0: the points surround the origin, so there is no contour and no outlier. Try the RBF kernel."]
+        return []
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
         return [nu_between(solution.settings.nu, fit, "Outliers")]
@@ -48,6 +49,8 @@ class NoveltyWording(Wording):
 
     def point_sentence(self, fit: Fit, place: int) -> str:
         f, alpha, slack = (shown(values[place], fit) for values in (fit.decision, fit.alpha, fit.slack))
+        if fit.is_flat:
+            return f"With w = 0 there is no contour: f = 0 everywhere, so it is no outlier. Here ξ = 0 and α = {alpha}."
         return {
             Role.INLIER: f"Inside the contour: f = {f} > 0, so α = 0 and ξ = 0.",
             Role.TOUCHING: "It touches the contour, f = 0, but other points already hold it there: α = 0 and ξ = 0.",

@@ -46,7 +46,7 @@ class RegressionWording(Wording):
         return f"RMSE {_score(scores['rmse'])}, R² {_score(scores['r2'])}"
 
     def cautions(self, fit: Fit) -> list[str]:
-        if fit.half_norm == 0:
+        if fit.is_flat:
             return ["w = 0, so f is constant."] * (fit.support_count > 0)
         if (size := float(np.median(fit.slack))) > 10 * max(fit.limits[0], float(np.ptp(fit.decision)) / 40):
             return [f"C is too small for targets of this size, so f can hardly follow them. Try C = {size:.1g}."]
@@ -71,7 +71,9 @@ class RegressionWording(Wording):
         if role is Role.WITHIN:
             return f"Inside the tube round {fitted}, so β = 0 and ξ = 0. Removing it would leave w as it is."
         if role is Role.TOUCHING:
-            return f"It touches the tube's edge at {fitted}, but other points already hold it there: β = 0 and ξ = 0."
+            return (
+                f"It touches the tube's edge at {fitted}, but the tube stays there without its pull: β = 0 and ξ = 0."
+            )
         if role is Role.EDGE:
             return f"A support vector on the tube's edge: |y − f| = ε at {fitted}, so ξ = 0. {pull}"
         return f"{role.name.title()} the tube round {fitted}, by ξ = {shown(fit.slack[place], fit)}. {pull}"

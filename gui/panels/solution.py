@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from formats.captions import SCALED_UNITS
-from formats.explanations import decision_formula, notes
+from formats.explanations import OBJECTIVE_DIGITS, decision_formula, notes
 from formats.notation import counted, decimal
-from formats.wording.base import NONE, Wording, part, shown
+from formats.wording.base import NONE, Wording, balance_text, part, shown
 from gui.live import LiveSolution
 from gui.readout import Readout
 from gui.theme import colour
@@ -113,9 +113,8 @@ class SolutionPanel(QWidget):
         if wording is not self._wording:
             self._wording = wording
             self._detail_titles[-1].setText(wording.balance[0])
-            tips = wording.primal, wording.dual, GAP_TIP, wording.balance[1]
-            for label, tip in zip(self.details.values(), tips, strict=True):
-                label.setToolTip(tooltip(tip))
+            self.details["gap"].setToolTip(tooltip(GAP_TIP))
+            self.details["balance"].setToolTip(tooltip(wording.balance[1]))
 
     def _status_title(self, readout: Readout) -> tuple[str, str]:
         if readout.is_stale and (readout.solution or self._live.is_cancelled):
@@ -133,12 +132,13 @@ class SolutionPanel(QWidget):
         self._show_figures(wording.figures(readout.solved, fit, readout.solution))
         self.bar.share = fit.norm_share
         self.bar.update()
-        self.half_norm.setText(f"{'½ βᵀKβ' if fit.primal is None else '½‖w‖²'} = {shown(fit.half_norm, fit)}")
-        self.penalty.setText("no slack" if settings.hard_margin else f"{wording.penalty} = {shown(fit.penalty, fit)}")
+        self.half_norm.setText(f"{'½ βᵀKβ' if fit.primal is None else '½‖w‖²'} = {shown(fit.known_half_norm, fit)}")
+        formulas = wording.objectives(fit)
+        self.penalty.setText("no slack" if settings.hard_margin else f"{formulas.penalty} = {shown(fit.penalty, fit)}")
+        self.details["primal"].setToolTip(tooltip(formulas.primal))
+        self.details["dual"].setToolTip(tooltip(formulas.dual))
         gap = NONE if fit.gap is None else decimal(fit.gap, 1)
-        is_nil = abs(fit.balance) <= fit.precision or settings.kind.sums_to_zero
-        balance = decimal(fit.balance, 1) if is_nil else shown(fit.balance, fit)
-        texts = shown(fit.primal, fit, 8), shown(fit.dual, fit, 8), gap, balance
+        texts = shown(fit.primal, fit, OBJECTIVE_DIGITS), shown(fit.dual, fit, OBJECTIVE_DIGITS), gap, balance_text(fit)
         for label, text in zip(self.details.values(), texts, strict=True):
             label.setText(text)
 

@@ -13,6 +13,7 @@ from formats.wording import ROLE_TITLES, Quantity
 from gui.readout import UNKNOWN, Readout
 from solver.arrays import Mask
 from solver.fit import Role
+from solver.kinds import KINDS
 
 ALL_POINTS = "All points"
 MOST_FEATURES = 100
@@ -50,9 +51,11 @@ def _fit_column(quantity: Quantity, sample: str) -> Column:
 
 def _role(readout: Readout, row: int) -> str:
     role = readout.numbers("roles")[row]
-    return (
-        "held out" if readout.project.dataset.held_out[row] else "" if np.isnan(role) else ROLE_TITLES[Role(int(role))]
-    )
+    if readout.project.dataset.held_out[row]:
+        return "held out"
+    if readout.fit is None or np.isnan(role):
+        return ""
+    return readout.project.wording.role_titles(readout.fit)[Role(int(role))]
 
 
 def _own_class(readout: Readout, row: int) -> str:
@@ -163,17 +166,22 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
 
 
 def _has_role(role: Role, readout: Readout) -> Mask:
-    """Under the vote, only being misclassified means anything."""
-    if readout.project.pair is None and role is Role.MISCLASSIFIED:
-        return readout.is_wrong & ~readout.project.dataset.held_out
-    return np.asarray(readout.numbers("roles") == role)
+    """The misclassified are those that the solution panel counts, ties included. The vote has no other role."""
+    if role is Role.MISCLASSIFIED:
+        if readout.project.pair is None:
+            return readout.is_wrong & ~readout.project.dataset.held_out
+        return np.asarray(readout.numbers("misclassified") == 1)
+    titles = readout.project.wording.role_titles(readout.fit) if readout.fit else ROLE_TITLES
+    return np.isin(readout.numbers("roles"), [each for each in Role if titles[each] == ROLE_TITLES[role]])
 
 
 def filters_for(project: Project) -> dict[str, Callable[[Readout], Mask]]:
+    """The kinds of one task have the same filters, since the chosen one outlives a switch between them."""
+    roles = [role for kind in KINDS.values() if kind.task == project.kind.task for role in kind.roles]
     return {
         ALL_POINTS: lambda readout: np.ones(len(readout.project.dataset), np.bool_),
         "Support vectors": lambda readout: readout.is_support,
-        **{ROLE_TITLES[role].capitalize(): partial(_has_role, role) for role in project.kind.roles},
+        **{ROLE_TITLES[role].capitalize(): partial(_has_role, role) for role in roles},
         **({"Wrongly predicted": lambda readout: readout.is_wrong} if project.kind.has_classes else {}),
         "Held out": lambda readout: readout.project.dataset.held_out,
     }

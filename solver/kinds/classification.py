@@ -30,7 +30,7 @@ UNBOUNDED = "This kernel is indefinite on these points, so the hard margin has n
 class Classification(Kind):
     name, title, task = "c-svc", "Classification", "classify"
     parameters: ClassVar[tuple[str, ...]] = ("hard_margin", "c", "intercept", "balanced")
-    roles = (Role.OUTSIDE, Role.TOUCHING, Role.MARGIN, Role.INSIDE, Role.MISCLASSIFIED)
+    roles: ClassVar[tuple[Role, ...]] = (Role.OUTSIDE, Role.TOUCHING, Role.MARGIN, Role.INSIDE, Role.MISCLASSIFIED)
     has_classes = True
     needs = "An SVM needs points of at least two classes."
 

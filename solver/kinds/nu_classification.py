@@ -10,7 +10,7 @@ from solver import problems
 from solver.arrays import EPSILON, Floats
 from solver.assessment import HOPELESS_ERROR, OPTIMAL_ERROR, Space, assess
 from solver.dataset import Dataset
-from solver.fit import Pair, PairSolution, Status
+from solver.fit import Pair, PairSolution, Role, Status
 from solver.gram import Gram
 from solver.kinds.base import share_of
 from solver.kinds.classification import Classification
@@ -28,6 +28,7 @@ FLAT = 256
 class NuClassification(Classification):
     name, title = "nu-svc", "ν-classification"
     parameters = ("nu",)
+    roles = (*Classification.roles, Role.FLAT)
 
     def largest_nu(self, dataset: Dataset) -> float:
         """Twice the smallest class's share of its pair with the largest."""
@@ -49,7 +50,7 @@ class NuClassification(Classification):
         can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(pair) is not None
         noise = max(noise, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
         if can_vanish and np.abs(result.product).max() <= FLAT * noise and _cancels(space.gram, result.beta):
-            return assess(pair, problem, space, result.beta, 0 * result.product, monitor)
+            return _with_no_margin(assess(pair, problem, space, result.beta, 0 * result.product, monitor))
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN)
 
     def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
@@ -58,6 +59,13 @@ class NuClassification(Classification):
     def for_support_of(self, machine: Machine) -> Self:
         alpha = np.abs(machine.coefficients)
         return replace(self, nu=min(1.0, math.fsum(alpha) / float(alpha.max()) / len(alpha)))
+
+
+def _with_no_margin(solved: PairSolution) -> PairSolution:
+    """With ρ = 0 there is nothing to divide by, so α stays between 0 and 1, and C-SVC's roles do not apply."""
+    if (fit := solved.fit) is None:
+        return solved
+    return replace(solved, fit=replace(fit, roles=np.full(len(fit.alpha), int(Role.FLAT))))
 
 
 def _cancels(gram: Gram, beta: Floats) -> bool:
