@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from formats.captions import SCALED_UNITS
 from formats.notation import exact, feature_title, power, shortened
 from formats.project import Project
 from gui.canvas.strokes import draw_arrow, draw_curves, polygon
@@ -89,6 +90,8 @@ class LiftLens(Lens[Lifted]):
                 "The height is $f$. The boundary is where the surface crosses 0, "
                 "and the margins are where it crosses ±1."
             )
+            if subject.fit.is_flat:
+                meaning = "The height is $f$. With $w = 0$ it is level, so there is no boundary and no margin."
         elif explicit := explicit_lift(subject.settings.kernel, pair, fit.machine if fit else None):
             lift, meaning = (
                 explicit.in_unit_ball(stretches=not subject.settings.kernel.is_linear),
@@ -98,10 +101,12 @@ class LiftLens(Lens[Lifted]):
         elif fit:
             lift = principal_lift(pair, fit, monitor).in_unit_ball()
             up = "the distance from the hyperplane" if fit.norm else "$f$, as there is no $‖w‖$ to measure distance by"
-            meaning = (
-                f"This feature space has more than three dimensions. Up is {up}, "
-                "so the sheets are exact; the other two are the main directions that remain"
+            space = (
+                "This feature space has more than three dimensions."
+                if subject.settings.kernel.is_definite
+                else "An indefinite kernel has no feature space."
             )
+            meaning = f"{space} Up is {up}, so the sheets are exact; the other two are the main directions that remain"
             meaning += f", found from {MOST_LANDMARKS} of the points." if len(pair.ids) > MOST_LANDMARKS else "."
         else:
             meaning = subject.why_no_fit
@@ -177,25 +182,33 @@ def _paint_axes(sheet: Sheet, box: QRectF, directions: Floats, names: list[str])
 
 
 def _coordinate_names(lift: Lift, subject: Subject) -> list[str]:
+    return [_written(monomial, subject) if monomial else "" for monomial in lift.monomials]
+
+
+def _written(monomial: Monomial, subject: Subject) -> str:
+    factor, columns = monomial
     names = [feature_title(name) for name in subject.solution.input_names]
-
-    def written(monomial: Monomial) -> str:
-        square = exact(monomial[0] ** 2, 1e-12)
-        factor = (
-            ""
-            if square == "1"
-            else f"√{square} "
-            if square.isdigit() and monomial[0] % 1
-            else f"{exact(monomial[0], 1e-12, 3)} "
-        )
-        return factor + "".join(power(names[column], count) for column, count in Counter(monomial[1]).items())
-
-    return [written(monomial) if monomial else "" for monomial in lift.monomials]
+    product = "".join(power(names[column], count) for column, count in Counter(columns).items())
+    square = exact(factor**2, 1e-12)
+    if square == "1":
+        return product or "1"
+    number = f"√{square}" if square.isdigit() and factor % 1 else exact(factor, 1e-12, 3)
+    return f"{number} {product}".strip()
 
 
 def _explicit_meaning(lift: Lift, subject: Subject) -> str:
-    coordinates = ", ".join(filter(None, _coordinate_names(lift, subject))).replace("$", "\\$")
-    plane = "" if lift.normal is not None else " No plane separates them here."
-    if subject.settings.kernel.is_linear:
-        return f"The linear kernel leaves the points as they are: ({coordinates}).{plane}"
-    return f"This is the kernel's own map, exactly: $φ(x)$ = ({coordinates}), with each axis scaled to fit.{plane}"
+    settings = subject.settings
+    written = [_written(monomial, subject) for monomial in (lift.constant, *lift.monomials) if monomial]
+    coordinates = ", ".join(written).replace("$", "\\$")
+    if settings.kernel.is_linear:
+        sentences = [f"The linear kernel leaves the points as they are: ({coordinates})."]
+    else:
+        sentences = [f"The kernel's own map is $φ(x)$ = ({coordinates}). Each axis is scaled to fit."]
+    if lift.constant:
+        sentences.append("The first coordinate is the same for every point, and is not drawn.")
+    if units := SCALED_UNITS.get(settings.scaling.kind):
+        sentences.append(f"The features are in {units}.")
+    if lift.normal is None:
+        plane = "plane" if settings.intercept else "plane through the origin"
+        sentences.append(f"No {plane} separates them here.")
+    return " ".join(sentences)

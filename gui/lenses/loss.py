@@ -118,7 +118,8 @@ def _objectives(subject: Subject, as_costs: bool, muted: str) -> str:
     def shown(value: float) -> str:
         return exact(value, fit.precision, 5)
 
-    half, balance = shown(fit.half_norm), " and $Σ α_iy_i = 0$" * settings.intercept
+    half = "½‖w‖^2" if fit.half_norm_is_swamped else shown(fit.half_norm)
+    balance = " and $Σ α_iy_i = 0$" if settings.intercept else ""
     bounds = "$α_i ≥ 0$" if settings.hard_margin else "$0 ≤ α_i ≤ C$"
     dual = paragraphs(f"Dual, greatest with {bounds}{balance}:", ink=muted) + paragraphs(
         f"$Σ α_i - ½ ΣΣ α_iα_jy_iy_jK_{{ij}}$ $= {shown(float(fit.alpha.sum()))} - {half}$ $= {shown(fit.dual)}$"
@@ -130,5 +131,6 @@ def _objectives(subject: Subject, as_costs: bool, muted: str) -> str:
     else:
         heading = "Primal, least over $θ = (b, w)$:" if as_costs else "Primal, least over $w$ and $b$:"
         loss = "C Σ [y cost_1(θ^Tx) + (1 - y) cost_0(θ^Tx)]" if as_costs else "C Σ max(0, 1 - y_if(x_i))"
-        sum_of = f"$½‖w‖^2 +$ ${loss}$ $= {half} + {shown(fit.penalty)}$ $= {shown(fit.primal)}$"
+        total = shown(fit.half_norm + fit.penalty)
+        sum_of = f"$½‖w‖^2 +$ ${loss}$ $= {half} + {shown(fit.penalty)}$ $= {total}$"
     return paragraphs(heading, ink=muted) + paragraphs(sum_of) + dual

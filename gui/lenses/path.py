@@ -96,9 +96,10 @@ def _paint_alphas(sheet: Sheet, box: QRectF, path: CPath, now: float) -> None:
 
 def _landmark(path: CPath) -> str:
     if path.hard_from:
-        return (
-            f"From $C = {exact(path.hard_from, 1e-11)}$ (dashed), the largest hard-margin $α$, this is the hard margin."
-        )
+        largest = "the largest hard-margin $α$"
+        if (path.pair.limits != 1).any():
+            largest += " over its class's weight"
+        return f"From $C = {exact(path.hard_from, 1e-11)}$ (dashed), {largest}, this is the hard margin."
     if path.settled_from:
         since = (
             "Over this whole range"

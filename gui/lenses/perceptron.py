@@ -113,7 +113,8 @@ def _sentences(found: Race) -> list[str]:
         + f" {capped} of them (grey) were stopped at the cap." * bool(capped)
     )
     if found.bound is None or found.half_width is None:
-        never = "No line separates these points, so there is no bound, and the perceptron would never stop."
+        line = "line" if found.intercept else "line through the origin"
+        never = f"No {line} separates these points, so there is no bound, and the perceptron would never stop."
         return [never if found.widest.status is Status.NOT_SEPARABLE else found.widest.reason, made, rule]
     formula = "(2R/δ)^2" if found.intercept else "(R/δ)^2"
     numbers = (

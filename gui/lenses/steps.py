@@ -47,7 +47,7 @@ class StepsLens(Lens[Progress]):
     step: int = 1
 
     name, title, uses_canvas = "steps", "Steps", True
-    about = "SMO from α = 0: each step moves the α of one pair of points to the best place in their box."
+    about = "SMO from α = 0: each step moves two α (one, with no intercept) to the best place in their box."
 
     def why_not(self, subject: Subject) -> str:
         return subject.why_out_of_range if subject.settings.kernel.is_definite else subject.why_no_fit
@@ -151,7 +151,9 @@ def _paint_climb(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
 
 def _sentences(run: SmoRun, step: int) -> list[str]:
     now = run.steps[step]
-    target = "It has no optimum to reach." if run.optimum is None else f"The optimum is {decimal(run.optimum, 6)}."
+    target = (
+        "There is no optimum to compare with." if run.optimum is None else f"The optimum is {decimal(run.optimum, 6)}."
+    )
     primal = (
         "The primal is infinite until every $y·f ≥ 1$."
         if math.isinf(now.primal)

@@ -23,7 +23,8 @@ Monomial = tuple[float, tuple[int, ...]]
 class Lift:
     """`points` is (n, 3), and f = normal·point + offset, if there is a normal.
 
-    `mesh` is the input space itself, lifted: (lines, places, 3). `monomials` names the axes of an explicit map.
+    `mesh` is the input space itself, lifted: (lines, places, 3). `monomials` names the axes of an explicit map,
+    and `constant` is its coordinate that has no axis, being the same for every point.
     """
 
     points: Floats
@@ -32,6 +33,7 @@ class Lift:
     mesh: Floats = field(default_factory=lambda: np.empty((0, 2, 3)))
     flat_mesh: Floats = field(default_factory=lambda: np.empty((0, 2, 3)))
     monomials: tuple[Monomial | None, ...] = ()
+    constant: Monomial | None = None
 
     def in_unit_ball(self, stretches: bool = False) -> "Lift":
         """Moved and scaled: alike in all directions, so that right angles stay, or else each axis to fit."""
@@ -86,7 +88,8 @@ def explicit_lift(kernel: Kernel, pair: Pair, machine: Machine | None) -> Lift |
         return spread(dense(features)).reshape(*points.shape[:-1], 3)
 
     names = dict(zip(axes, (monomials[k] for k in varying), strict=True))
-    result = Lift(lifted(x), monomials=tuple(names.get(axis) for axis in range(3)))
+    constant = next(((factor, columns) for factor, columns in monomials if factor and not columns), None)
+    result = Lift(lifted(x), monomials=tuple(names.get(axis) for axis in range(3)), constant=constant)
     if x.shape[1] <= 2 and not kernel.is_linear:
         mesh = _mesh(x)
         result = replace(result, mesh=lifted(mesh), flat_mesh=flattened(mesh, x))
