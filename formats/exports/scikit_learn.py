@@ -1,5 +1,15 @@
 """The scikit-learn call that trains the same model, for the exported script's docstring."""
 
+import math
+import textwrap
+from collections.abc import Iterator
+
+import numpy as np
+
+from solver.arrays import EPSILON
+from solver.fit import Fit, Pair
+from solver.kernels import Gaussian
+from solver.rows import dense, squared_lengths
 from solver.solution import Solution
 
 _BUILT_IN_KERNELS = ("linear", "poly", "rbf", "sigmoid")
@@ -12,45 +22,187 @@ _ESTIMATORS = {
 }
 _SCALERS = {"standard": "StandardScaler()", "minmax": "MinMaxScaler((-1, 1))"}
 
+# LIBSVM, which scikit-learn runs, caches kernel values in float32.
+_CACHE_ROUNDING = float(np.finfo(np.float32).eps)
+_LARGEST_CACHED = float(np.finfo(np.float32).max)
+# Errors in f, relative to its size: one that is worth avoiding, and one that makes another model.
+_NOTICEABLE_ERROR = 1e-3
+_LARGE_ERROR = 1e-2
+_USUAL_TOLERANCE_DIGITS = 6
+# At the largest ν, LIBSVM has no free α to find ρ from. This share less gives it one.
+_NU_SHORTFALL = 1e-9
+_LINE_LENGTH = 110
+
+_CENTRED = "The columns are centred first. That leaves f as it is, and keeps the digits that their offset would cost."
+_ROUNDED = (
+    "It keeps kernel values in 32 bits, which is too few for this model: f may be far off, "
+    "or the call may never finish. Scaled features help, as does a smaller C or a larger nu."
+)
+_LARGE_TARGETS = "The targets are too large for its tolerance, so it may never finish. Subtract their mean from y."
+_INDEFINITE = "This kernel is not positive semi-definite, so it may stop at another solution."
+_OPEN_LEVEL = "The points do not fix {}, and it may choose another value that is just as good."
+
 
 def equivalent_call(solution: Solution) -> str:
     """It uses the script's own `scale`, since a scaler fitted anew would differ once points have been edited."""
-    settings, kernel = solution.settings, solution.settings.kernel
-    (estimator, learned), taken = _ESTIMATORS[settings.kind_name], settings.kind.parameters
+    settings = solution.settings
+    estimator, learned = _ESTIMATORS[settings.kind_name]
     if not settings.intercept:
         return f"scikit-learn has no equivalent: this model fixes b = 0, and {estimator} always fits b."
-    arguments, remarks = [], []
-    if kernel.name in _BUILT_IN_KERNELS:
-        arguments += [f'kernel="{kernel.name}"', *(f"{name}={getattr(kernel, name)}" for name in kernel.parameters)]
+    if settings.kind_name == "nu-svc" and any(len(fit.machine.coefficients) == 0 for _, fit in _fits(solution)):
+        return "scikit-learn has no equivalent: at this nu there is no margin, and NuSVC divides by its width."
+    is_centred = _gains_by_centring(solution)
+    doubts = list(_doubts(solution, is_centred))
+    if doubts:
+        opening = f"scikit-learn may not give the same model. Its nearest call, on the training rows X{learned}:"
     else:
-        arguments.append("kernel=kernel")
-        remarks.append("`kernel` is the function below. scikit-learn's laplacian_kernel differs: it uses the L1 norm.")
+        opening = f"To train the same model with scikit-learn, on the training rows X{learned}:"
+    code = [f"    {line}" for line in _code(solution, is_centred)]
+    remarks = [textwrap.fill(remark, _LINE_LENGTH) for remark in (*doubts, *_remarks(solution, is_centred))]
+    return "\n".join([opening, "", *code, "", *remarks]).rstrip()
+
+
+def _code(solution: Solution, is_centred: bool) -> Iterator[str]:
+    settings = solution.settings
+    estimator, learned = _ESTIMATORS[settings.kind_name]
+    svm = f"{estimator}({', '.join(_arguments(solution))})"
+    if is_centred:
+        yield "from sklearn.pipeline import make_pipeline"
+        yield "from sklearn.preprocessing import StandardScaler"
+        svm = f"make_pipeline(StandardScaler(with_std=False), {svm})"
+    yield f"from sklearn.svm import {estimator}"
+    inputs = ["scale(X)" if settings.scaling.widths else "X"]
+    if learned:
+        inputs.append("y")
+    if weights := _class_weights(solution):
+        # As class_weight, scikit-learn 1.9 refuses a name such as "-1".
+        yield f"weights = {weights}"
+        keyword = "svc__sample_weight" if is_centred else "sample_weight"
+        inputs.append(f"{keyword}=[weights[str(name)] for name in y]")
+    yield f"svm = {svm}.fit({', '.join(inputs)})"
+
+
+def _arguments(solution: Solution) -> Iterator[str]:
+    settings = solution.settings
+    kernel = settings.kernel
+    taken = settings.kind.parameters
+    if kernel.name in _BUILT_IN_KERNELS:
+        yield f'kernel="{kernel.name}"'
+        yield from (f"{name}={getattr(kernel, name)}" for name in kernel.parameters)
+    else:
+        yield "kernel=kernel"
     if settings.hard_margin:
-        arguments.append("C=np.inf")
-        remarks.append("C = inf is the hard margin. SVC never finishes if the classes cannot be separated.")
+        yield "C=np.inf"
     elif "c" in taken:
-        arguments += [f"C={settings.c}", *(_class_weight(solution) if "balanced" in taken else ())]
-    arguments += [f"{name}={getattr(settings, name)}" for name in ("nu", "epsilon") if name in taken]
-    inputs = ("scale(X)" if settings.scaling.widths else "X") + ", y" * bool(learned)
-    if scaler := _SCALERS.get(settings.scaling.kind):
-        remarks.append(f"`scale` does the work of {scaler}, with the numbers that this model was trained with.")
-    if not kernel.is_definite:
-        remarks.append(f"This kernel is not positive semi-definite, so {estimator} may stop at another solution.")
-    return "\n".join(
-        [
-            f"To train the same model with scikit-learn, on the training rows X{learned}:",
-            "",
-            f"    from sklearn.svm import {estimator}",
-            f"    svm = {estimator}({', '.join(arguments)}, tol=1e-6).fit({inputs})",
-            "",
-            *remarks,
-        ]
-    ).rstrip()
+        yield f"C={settings.c}"
+        if settings.balanced and "balanced" in taken:
+            yield 'class_weight="balanced"'
+    if "nu" in taken:
+        yield f"nu={settings.nu * (1 - _NU_SHORTFALL) if _has_largest_nu(solution) else settings.nu}"
+    if "epsilon" in taken:
+        yield f"epsilon={settings.epsilon}"
+    if len(solution.pairs) > 1:
+        yield 'decision_function_shape="ovo"'
+    yield f"tol=1e-{_tolerance_digits(solution)}"
 
 
-def _class_weight(solution: Solution) -> list[str]:
-    if solution.settings.balanced:
-        return ['class_weight="balanced"']
-    weights = solution.settings.weights(solution.dataset)
+def _class_weights(solution: Solution) -> str:
+    """The code of the weights that were chosen for the classes; empty if they play no part."""
+    settings = solution.settings
+    weights = settings.weights(solution.dataset)
+    if settings.balanced or settings.hard_margin or (weights == 1).all():
+        return ""
     entries = [f"CLASSES[{label}]: {weights[label]}" for label in solution.dataset.trained_labels]
-    return [f"class_weight={{{', '.join(entries)}}}"] if (weights != 1).any() else []
+    return f"{{{', '.join(entries)}}}"
+
+
+def _tolerance_digits(solution: Solution) -> int:
+    """LIBSVM's tolerance is absolute, so a small f needs a smaller one. Its ν-SVC solves for f / C."""
+    is_divided = solution.settings.kind_name == "nu-svc"
+    size = min(fit.unit / fit.limits.max() if is_divided else fit.unit for _, fit in _fits(solution))
+    return _USUAL_TOLERANCE_DIGITS + max(0, math.floor(-math.log10(size)))
+
+
+def _doubts(solution: Solution, is_centred: bool) -> Iterator[str]:
+    """Why scikit-learn may give another model."""
+    settings = solution.settings
+    if not settings.kernel.is_definite:
+        yield _INDEFINITE
+    if _rounding_error(solution, is_centred) > _LARGE_ERROR:
+        yield _ROUNDED
+    targets = solution.dataset.training.targets
+    if targets is not None and 8 * EPSILON * np.abs(targets).max() > 10.0 ** -_tolerance_digits(solution):
+        yield _LARGE_TARGETS
+    fits = [fit for _, fit in _fits(solution)]
+    if settings.kind_name == "nu-svc" and not all(map(_fixes_both_margins, fits)):
+        yield _OPEN_LEVEL.format("b and the size of f")
+    elif settings.kind_name != "nu-svc" and any(map(_has_open_b, fits)):
+        yield _OPEN_LEVEL.format("b")
+
+
+def _has_open_b(fit: Fit) -> bool:
+    low, high = fit.b_range
+    return math.isfinite(low) and high - low > _NOTICEABLE_ERROR * fit.unit
+
+
+def _fixes_both_margins(fit: Fit) -> bool:
+    """A free α fixes its class's margin. With every α at its limit, both programs take the narrowest."""
+    is_full = fit.alpha == fit.limits
+    is_free = (fit.alpha > 0) & ~is_full
+    return all(is_free[side].any() or is_full[side].all() for side in (fit.signs < 0, fit.signs > 0))
+
+
+def _remarks(solution: Solution, is_centred: bool) -> Iterator[str]:
+    settings = solution.settings
+    if settings.kernel.name not in _BUILT_IN_KERNELS:
+        yield "`kernel` is the function below, and takes arrays. scikit-learn's laplacian_kernel uses the L1 norm."
+    if settings.hard_margin:
+        yield "C = inf is the hard margin. SVC never finishes if the classes cannot be separated."
+    if _has_largest_nu(solution):
+        yield "nu is a trace below this model's, which is the largest possible: scikit-learn fails at exactly that."
+    if scaler := _SCALERS.get(settings.scaling.kind):
+        yield f"`scale` does the work of {scaler}, with the numbers that this model was trained with."
+    if is_centred:
+        yield _CENTRED
+    if len(solution.pairs) > 1:
+        yield "With more than two classes, scikit-learn's decision values are -f."
+    names = [solution.dataset.classes[label] for label in solution.dataset.trained_labels]
+    if settings.kind.has_classes and names != sorted(names):
+        yield "scikit-learn sorts the class names as text, so the signs and order of its f, and its tied votes, differ."
+
+
+def _has_largest_nu(solution: Solution) -> bool:
+    kind = solution.settings.kind
+    return "nu" in kind.parameters and kind.nu > kind.largest_nu(solution.dataset) * (1 - _NU_SHORTFALL)
+
+
+def _gains_by_centring(solution: Solution) -> bool:
+    settings = solution.settings
+    ignores_shifts = isinstance(settings.kernel, Gaussian) or (settings.kernel.is_linear and settings.kind.sums_to_zero)
+    if not ignores_shifts or not solution.dataset.has_coordinates:
+        return False
+    error = _rounding_error(solution, is_centred=False)
+    return error > max(_NOTICEABLE_ERROR, 2 * _rounding_error(solution, is_centred=True))
+
+
+def _rounding_error(solution: Solution, is_centred: bool) -> float:
+    """About how far LIBSVM's rounding of kernel values moves f, relative to its size."""
+    settings = solution.settings
+    x = settings.inputs(solution.dataset.training)
+    centre = np.asarray(x.mean(axis=0)) if is_centred else np.zeros(x.shape[1])
+    errors = []
+    for pair, fit in _fits(solution):
+        points = dense(pair.x) - centre if is_centred else pair.x
+        lengths = settings.kernel.lengths(points)
+        if lengths.max() ** 2 > _LARGEST_CACHED:
+            return math.inf
+        rounding = _CACHE_ROUNDING
+        if isinstance(settings.kernel, Gaussian):
+            # It finds a squared distance as x·x + z·z − 2 x·z.
+            rounding += 2 * EPSILON * settings.gamma * float(squared_lengths(points).max())
+        errors.append(rounding * float(lengths.max() * np.linalg.norm(fit.alpha * lengths)) / fit.unit)
+    return max(errors)
+
+
+def _fits(solution: Solution) -> list[tuple[Pair, Fit]]:
+    return [(solved.pair, solved.fit) for solved in solution.pairs if solved.fit]

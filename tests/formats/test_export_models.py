@@ -191,7 +191,7 @@ def test_the_onnx_file_keeps_to_core_operators(tmp_path):
     [
         ({"kernel": "rbf", "gamma": 0.5, "gamma_is_auto": False}, 'SVC(kernel="rbf", gamma=0.5, C=1.0, tol=1e-6)'),
         ({"scaling": "standard", "balanced": True}, 'class_weight="balanced", tol=1e-6).fit(scale(X), y)'),
-        ({"class_weights": {"1": 3.0}}, "class_weight={CLASSES[0]: 1.0, CLASSES[1]: 3.0}"),
+        ({"class_weights": {"1": 3.0}}, "weights = {CLASSES[0]: 1.0, CLASSES[1]: 3.0}"),
         ({"kernel": "laplacian", "hard_margin": True}, "SVC(kernel=kernel, C=np.inf"),
         ({"intercept": False}, "scikit-learn has no equivalent"),
     ],
