@@ -192,7 +192,8 @@ def _written(monomial: Monomial, subject: Subject) -> str:
     square = exact(factor**2, 1e-12)
     if square == "1":
         return product or "1"
-    number = f"√{square}" if square.isdigit() and factor % 1 else exact(factor, 1e-12, 3)
+    is_surd = square.isdigit() and math.isqrt(int(square)) ** 2 != int(square)
+    number = f"√{square}" if is_surd else exact(factor, 1e-12, 3)
     return f"{number} {product}".strip()
 
 
