@@ -109,9 +109,13 @@ class NuClassificationWording(ClassificationWording):
         if fit.is_flat:
             return ["With no margin, ν does not bound the errors, and there is no matching C."]
         return [
-            nu_between(solution.settings.nu, fit, "Margin errors"),
+            nu_between(fit, "Margin errors"),
             f"C = {shown(fit.c, fit)} gives the same w, and the α shown.",
         ]
+
+    def coefficient_text(self, beta: float, limit: float, precision: float) -> str:
+        """With no margin the limit is 1, and no C."""
+        return "α = 1" if abs(beta) == limit == 1 else super().coefficient_text(beta, limit, precision)
 
     def point_sentence(self, fit: Fit, place: int) -> str:
         if not fit.is_flat:
@@ -125,8 +129,8 @@ class NuClassificationWording(ClassificationWording):
 def _one_class_predicted(fit: Fit) -> str:
     """Where w = 0."""
     if fit.decision[0] == 0:
-        return "f = 0 is a tie, which goes to the first class, so all of the second is misclassified."
-    return "One class is predicted everywhere, so all of the other is misclassified."
+        return "f = 0 is a tie, so the first class is always predicted."
+    return "One class is always predicted."
 
 
 def _verdict(fit: Fit, place: int) -> str:

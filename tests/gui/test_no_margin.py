@@ -77,6 +77,11 @@ def test_a_larger_nu_is_advised_only_where_there_is_one(nu, can_rise):
     assert ("larger ν" in " ".join(WORDINGS["nu-svc"].cautions(fit))) == can_rise
 
 
+def test_alpha_at_its_limit_is_not_called_c_where_there_is_none():
+    fit = train(dataset_of(*XOR), Settings(kind_name="nu-svc", nu=1)).pairs[0].fit
+    assert WORDINGS["nu-svc"].coefficient_text(fit.signed_alpha[0], fit.limits[0], fit.precision) == "α = 1"
+
+
 def test_a_constant_classifier_has_no_point_on_a_margin(app):
     app.show(*SURROUNDED)
     assert roles_in_the_table(app) == ["misclassified", *4 * ["no margin"]]
