@@ -43,8 +43,9 @@ def read_saved_points(text: Text) -> Table | None:
         if (end := _end_of_data(header)) is None:
             return None
         places = [place for place, name in enumerate(header) if place <= end + 1 or not name.startswith(PREFIX)]
+        filled = (row for row in rows if any(map(str.strip, row)))
         # A row with too many values has some in the wrong columns, so it is left empty and skipped.
-        fitted = ((row if len(row) <= len(header) else []) + [""] * len(header) for row in rows if any(row))
+        fitted = ((row if len(row) <= len(header) else []) + [""] * len(header) for row in filled)
         most_rows = min(sum(1 for _ in text.lines()), limits.MAX_VALUES // len(places))
         cells = collect(([row[place] for place in places] for row in fitted), most_rows, len(places))
     except csv.Error:

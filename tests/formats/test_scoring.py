@@ -52,3 +52,15 @@ def test_saved_predictions_hold_no_formula():
     predictions = ["=1+1", "a;@b", "-1", "-2.5e-07", None]
     assert prediction_lines(predictions).split() == ["'=1+1", "a;'@b", "-1", "-2.5e-07", "NA"]
     assert prediction_lines(predictions, guards_formulas=False).split()[:2] == ["=1+1", "a;@b"]
+
+
+def test_a_line_of_spaces_in_an_exported_table_is_no_row(tmp_path):
+    solution, _ = export(TEXTBOOK, tmp_path / "t.csv")
+    (tmp_path / "t.csv").write_text((tmp_path / "t.csv").read_text().replace("\n", "\n  \n"))
+    assert score_file(solution.model, tmp_path / "t.csv", Monitor())[0] == ["1", "1", "-1"]
+
+
+def test_no_score_is_given_for_other_columns_than_were_predicted_from(tmp_path):
+    (tmp_path / "t.csv").write_text("".join(f"{row},{row / 7},{row % 2 * 2 - 1}\n" for row in range(12)))
+    model = train(TEXTBOOK.dataset, TEXTBOOK.settings).model
+    assert "There is no score to give" in score_file(model, tmp_path / "t.csv", Monitor())[1]
