@@ -110,8 +110,8 @@ def part(count: int, total: int) -> str:
     return f"{count:,} of {total:,}" if total < 1000 else f"{count:,}"
 
 
-def nu_between(nu: float, fit: Fit, errors: str) -> str:
-    below, middle, above = (
-        f"{decimal(100 * float(share), 3)}%" for share in ((fit.slack > 0).mean(), nu, (fit.alpha > 0).mean())
-    )
-    return f"{errors} {below} ≤ ν = {middle} ≤ support vectors {above}"
+def nu_between(fit: Fit, errors: str) -> str:
+    """ν is read from α, since each machine of an opened model has its own on the points that were kept."""
+    shares = (fit.slack > 0).mean(), (fit.alpha / fit.limits).mean(), (fit.alpha > 0).mean()
+    below, nu, above = (f"{decimal(100 * float(share), 3)}%" for share in shares)
+    return f"{errors} {below} ≤ ν = {nu} ≤ support vectors {above}"

@@ -42,7 +42,7 @@ class NoveltyWording(Wording):
         return []
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
-        return [nu_between(solution.settings.nu, fit, "Outliers")]
+        return [nu_between(fit, "Outliers")]
 
     def marks_of(self, beta: Floats, predictions: np.ndarray) -> Ints:
         return np.asarray(predictions != 0, np.int64)
