@@ -8,7 +8,7 @@ from cli.outputs import check_outputs, write_outputs
 from cli.report import json_report, text_report
 from solver.errors import InputError
 from solver.fit import Status
-from solver.training import load_compiled_code, train
+from solver.training import load_compiled_code
 
 NO_MODEL = 1
 
@@ -17,7 +17,7 @@ def fit(options: Namespace) -> int:
     check_outputs(options)
     project, skipped_rows = project_of(options)
     load_compiled_code()
-    solution = train(project.dataset, project.settings)
+    solution = project.solve()
     if solution.status is Status.INFEASIBLE:
         raise InputError(solution.reason)
     write_outputs(options, project, solution)

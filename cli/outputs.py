@@ -24,7 +24,7 @@ def write_outputs(options: Namespace, project: Project, solution: Solution, sear
     """Every file is made before any is written, so a refusal changes none. `search` is for a figure of it."""
     made = []
     for path in options.outputs:
-        export = _export_for(path, options, search and (solution, search))
+        export = _export_for(path, options, (solution, search) if search else None)
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
         else:

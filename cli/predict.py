@@ -11,14 +11,13 @@ from formats.project_file import read_project
 from formats.scoring import predict_file, prediction_lines
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.training import train
 
 
 def predict(options: Namespace) -> int:
     uses_all_columns = None
     if is_project(options.model):
         project = read_project(options.model)
-        solution = train(project.dataset, project.settings)
+        solution = project.solve()
         if solution.model is None:
             print(f"svmlab: {options.model.name} has no model ({solution.status}). {solution.reason}", file=sys.stderr)
             return NO_MODEL

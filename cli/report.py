@@ -8,7 +8,7 @@ from formats.captions import settings_caption
 from formats.explanations import decision_formula, notes, skipped_note
 from formats.notation import counted, decimal, listed
 from formats.wording import WORDINGS
-from solver.fit import PairSolution, Role
+from solver.fit import Fit, Pair, PairSolution, Role
 from solver.model import Model
 from solver.solution import Solution
 
@@ -25,7 +25,7 @@ def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, 
         "gamma": settings.gamma if "gamma" in settings.kernel.parameters else None,
         **score_report(solution),
         "seconds": solution.seconds,
-        "machines": [_machine_report(solved, model) for solved in solution.pairs] if model else [],
+        "machines": _machine_reports(solution.pairs, model) if model else [],
     }
 
 
@@ -55,15 +55,22 @@ def _trained_classes(solution: Solution) -> list[str]:
     return [dataset.classes[label] for label in dataset.trained_labels if solution.settings.kind.has_classes]
 
 
-def _machine_report(solved: PairSolution, model: Model) -> dict[str, Any]:
-    pair, fit = solved.pair, solved.fit
-    assert fit is not None
+def _machine_reports(pairs: tuple[PairSolution, ...], model: Model) -> list[dict[str, Any]]:
+    return [
+        {
+            "negative": model.classes[machine.negative] if model.classes else None,
+            "positive": model.classes[machine.positive] if model.classes else None,
+            "w": None if machine.w is None else machine.w.tolist(),
+            "b": machine.b,
+            **(_fit_report(solved.pair, solved.fit, model) if solved.fit else {"rows": []}),
+        }
+        for machine, solved in zip(model.machines, pairs, strict=True)
+    ]
+
+
+def _fit_report(pair: Pair, fit: Fit, model: Model) -> dict[str, Any]:
     role_names = [role.name.lower() for role in Role]
     return {
-        "negative": model.classes[pair.negative] if model.classes else None,
-        "positive": model.classes[pair.positive] if model.classes else None,
-        "w": None if fit.machine.w is None else fit.machine.w.tolist(),
-        "b": fit.machine.b,
         "b_range": [end if math.isfinite(end) else None for end in fit.b_range],
         "margin_width": fit.margin_width if model.kind.has_classes else None,
         "primal": fit.primal,
@@ -121,13 +128,15 @@ def score_lines(solution: Solution) -> Lines:
 
 def _machine_lines(solved: PairSolution, solution: Solution) -> Lines:
     pair, fit, classes = solved.pair, solved.fit, solution.dataset.classes
-    assert fit is not None
+    sides = []
+    if solution.settings.kind.has_classes:
+        sides.append(f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}")
+    if fit is None:
+        return list(zip_longest(["Machine"], [*sides, solved.reason], fillvalue=""))
     wording = WORDINGS[solution.settings.kind_name]
     measures = {"primal": (fit.primal, 10), "dual": (fit.dual, 10), "gap": (fit.gap, 2)}
-    texts = [decision_formula(fit, solution)]
+    texts = [*sides, decision_formula(fit, solution)]
     texts.append(", ".join(f"{title} {text}" for title, text in wording.figures(solved, fit, solution).items()))
-    if solution.settings.kind.has_classes:
-        texts.insert(0, f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}")
     return [
         *zip_longest(["Machine"], texts, fillvalue=""),
         ("Objective", ", ".join(f"{k} {decimal(v, digits)}" for k, (v, digits) in measures.items() if v is not None)),

@@ -20,8 +20,12 @@ VERSION = 2
 
 
 def encode_model(model: Model) -> bytes:
+    return stored.encode("model", VERSION, model_content(model))
+
+
+def model_content(model: Model) -> dict[str, Any]:
     kernel = model.machines[0].kernel
-    content = {
+    return {
         "kind": model.kind.name,
         "features": model.features,
         "label": model.label_name,
@@ -34,7 +38,6 @@ def encode_model(model: Model) -> bytes:
         **asdict(model.kind),
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
     }
-    return stored.encode("model", VERSION, content)
 
 
 def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any]:
@@ -53,10 +56,10 @@ def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any
 
 
 def read_model(path: Path) -> Model:
-    return stored.read(path, "model", VERSION, _decode)
+    return stored.read(path, "model", VERSION, decode_model)
 
 
-def _decode(record: Record) -> Model:
+def decode_model(record: Record) -> Model:
     features, classes, described = record.names("features"), record.names("classes"), record.record("kernel")
     settings = Settings(
         described.get("name", str),

@@ -32,10 +32,10 @@ def project_for(dataset: Dataset, scaling: str = "auto", settings: Settings | No
 
 def first_view(dataset: Dataset, kind: Kind) -> View:
     """A margin view shows two classes exactly; more are first shown by their vote, on the most telling slice."""
-    if not dataset.has_coordinates or len(dataset.features) <= 2:
+    if not dataset.has_coordinates or len(dataset.features) <= 2 or len(dataset) == 0:
         return View()
     groups = dataset.labels if dataset.targets is None else (dataset.targets > np.median(dataset.targets)).astype(int)
-    axes = most_telling_columns(dataset.coordinates, groups) if len(dataset) else (0, 1)
+    axes = most_telling_columns(dataset.coordinates, groups)
     return View(margin_view=len(dataset.trained_labels) <= 2 or not kind.has_classes, axes=axes)
 
 

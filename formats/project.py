@@ -13,9 +13,11 @@ from formats.wording import WORDINGS, Wording
 from solver.analysis.viewport import Bounds
 from solver.dataset import Dataset
 from solver.kinds import KINDS, Kind
+from solver.monitor import Monitor
 from solver.settings import Settings
 from solver.solution import Solution
 from solver.targets import with_target, without_target
+from solver.training import train
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,13 @@ class Project:
     view: View = field(default_factory=View)
     styles: tuple[ClassStyle, ...] = ()
     stored: Solution | None = None
+
+    @property
+    def standing_solution(self) -> Solution | None:
+        return self.stored if self.stored and self.stored.is_for(self.dataset, self.settings) else None
+
+    def solve(self, monitor: Monitor | None = None) -> Solution:
+        return self.standing_solution or train(self.dataset, self.settings, monitor=monitor)
 
     @property
     def kind(self) -> Kind:

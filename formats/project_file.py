@@ -1,6 +1,7 @@
 """The `.svmlab` file."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,23 +9,28 @@ import numpy as np
 
 from formats import stored
 from formats.class_style import ClassStyle
+from formats.model_file import decode_model, model_content
 from formats.project import Project, View
 from formats.stored import Record
 from solver.analysis.viewport import Bounds
 from solver.dataset import MAX_CLASSES, MAX_ID, Dataset
 from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.reopening import solution_of
 from solver.settings import Settings
 
 SUFFIX = ".svmlab"
-VERSION = 2
+VERSION = 3
 
 
 def encode_project(project: Project) -> bytes:
+    opened = project.standing_solution
     content = {
         "settings": _encode_settings(project.settings),
         "view": {**vars(project.view), "layers": dict(project.view.layers)},
         "styles": [{"slot": style.slot, "colour": style.colour} for style in project.styles],
         "data": _encode_dataset(project.dataset),
+        "model": model_content(opened.model) if opened and opened.model else None,
     }
     return stored.encode("project", VERSION, content)
 
@@ -41,7 +47,15 @@ def _decode(record: Record) -> Project:
     styles = tuple(map(_decode_style, record.records("styles")))
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
-    return Project(dataset, settings, _decode_view(record.record("view")), styles)
+    project = Project(dataset, settings, _decode_view(record.record("view")), styles)
+    return _with_model(project, record.record("model")) if record.has("model") else project
+
+
+def _with_model(project: Project, record: Record) -> Project:
+    """As in the window, the model stands only while the points and settings are its own: a script may edit them."""
+    solution = solution_of(decode_model(record), Monitor())
+    reopened = replace(project, dataset=solution.dataset, settings=solution.settings)
+    return replace(reopened, stored=solution) if encode_project(reopened) == encode_project(project) else project
 
 
 def _encode_dataset(dataset: Dataset) -> dict[str, Any]:

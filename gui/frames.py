@@ -73,7 +73,7 @@ class FrameMaker:
         previous = self._solution if request.epoch == self._epoch else None
         if previous and previous.is_for(dataset, settings) and (request.in_gesture or not self._is_provisional):
             return previous
-        if (stored := request.project.stored) and stored.is_for(dataset, settings):
+        if stored := request.project.standing_solution:
             self._solution, self._epoch, self._is_provisional = stored, request.epoch, False
             return stored
         if not settings.kernel.is_definite and not request.in_gesture:

@@ -19,6 +19,7 @@ class Status(StrEnum):
     OPTIMAL = "optimal"
     APPROXIMATE = "approximate"
     INDEFINITE = "indefinite"
+    CONSTANT = "constant"  # an opened machine with w = 0, which brings no points to check it on
     ILL_CONDITIONED = "ill-conditioned"
     NOT_SEPARABLE = "not-separable"
     INFEASIBLE = "infeasible"

@@ -8,48 +8,63 @@ import numpy as np
 from solver.dataset import Dataset
 from solver.errors import InputError
 from solver.fit import Pair, PairSolution, Status
+from solver.kinds import Kind
 from solver.machine import Machine
 from solver.model import Model
 from solver.monitor import Monitor
 from solver.settings import Settings
 from solver.solution import Solution
-from solver.training import assembled, is_in_range, pairs_of, space_of
+from solver.training import assembled, is_in_range, space_of
 
-NO_SUPPORT = "A machine of this model has no support vectors to show. `svmlab predict` can still use it."
+CONSTANT = "This machine has w = 0, so it keeps no support vectors, and f = {b:g} everywhere."
 MISFIT = "This model's coefficients do not fit its support vectors."
 
 
 def solution_of(model: Model, monitor: Monitor) -> Solution:
-    """Its `model` is the given one. A text model's points are its word vectors, as the texts are not stored."""
-    if not all(machine.coefficients.any() for machine in model.machines):
-        raise InputError(NO_SUPPORT)
-    dataset, settings = _support_vectors(model), _settings(model)
-    machines = {(machine.negative, machine.positive): machine for machine in model.machines}
+    """Its `model` is the given one."""
+    dataset = _support_vectors(model)
+    settings = _settings(model, dataset)
     x = settings.inputs(dataset)
-    pairs = list(pairs_of(dataset, settings, x))
-    if [(pair.negative, pair.positive) for pair in pairs] != list(machines):
-        raise InputError(MISFIT)
-    solved = [_judged(pair, machines[pair.negative, pair.positive], settings, monitor) for pair in pairs]
+    limits = settings.class_limits(dataset)
+    solved = []
+    for machine in model.machines:
+        pair = settings.kind.pair(dataset, x, limits, machine.negative, machine.positive)
+        solved.append(_judged(pair, machine, settings, monitor))
     solution = assembled(dataset, settings, x, solved, monitor)
-    if solution.model is None or solution.status is Status.ILL_CONDITIONED:
+    if any(each.fit is None and each.status is not Status.CONSTANT for each in solved):
         raise InputError(MISFIT)
+    if solution.predictions is None:
+        inputs = dataset.x if dataset.texts is None else dataset.texts
+        solution = replace(solution, predictions=model.predict(inputs, monitor))
     return replace(solution, model=model)
 
 
 def _support_vectors(model: Model) -> Dataset:
-    support, targets = model.support, model.machines[0].targets
-    features = model.vocabulary.words if model.vocabulary else model.features
-    points = Dataset(model.scaling.undo(support.vectors), support.labels, support.ids, features=features)
-    points = replace(points, has_names=model.has_names)
-    if targets is not None:
-        return replace(points, targets=targets, target_name=model.label_name)
+    """A model does not store texts, so those of a text model are rebuilt from their vectors."""
+    support = model.support
+    texts = model.vocabulary.texts_with(support.vectors) if model.vocabulary else None
+    x = model.scaling.undo(support.vectors) if texts is None else np.empty((len(texts), 0))
+    points = Dataset(x, support.labels, support.ids, features=model.features, has_names=model.has_names, texts=texts)
+    if model.kind.has_targets:
+        return replace(points, targets=model.machines[0].targets, target_name=model.label_name)
     return replace(points, classes=model.classes, label_name=model.label_name)
 
 
-def _settings(model: Model) -> Settings:
-    kernel, kind, c = model.machines[0].kernel, model.kind.for_support_of(model.machines[0]), min(model.limits)
+def _kind(model: Model, dataset: Dataset) -> Kind:
+    """With several machines, no one ν gives them all again. It is then the first one's, as far as that is feasible."""
+    machine = next((each for each in model.machines if each.coefficients.any()), None)
+    if machine is None or "nu" not in model.kind.parameters:
+        return model.kind
+    return replace(model.kind, nu=min(model.kind.for_support_of(machine).nu, model.kind.largest_nu(dataset)))
+
+
+def _settings(model: Model, dataset: Dataset) -> Settings:
+    kernel = model.machines[0].kernel
+    kind = _kind(model, dataset)
+    c = min(model.limits)
     settings = Settings(kernel.name, degree=kernel.degree, coef0=kernel.coef0, scaling=model.scaling)
     settings = replace(settings.with_gamma(kernel.gamma), kind_name=kind.name, **asdict(kind))
+    settings = replace(settings, vocabulary=model.vocabulary)
     if c == math.inf or len(set(model.limits)) == 1:
         return settings.with_penalty(c)
     # With C = 1, each class's limit is its weight exactly.
@@ -57,6 +72,8 @@ def _settings(model: Model) -> Settings:
 
 
 def _judged(pair: Pair, machine: Machine, settings: Settings, monitor: Monitor) -> PairSolution:
+    if not machine.coefficients.any():
+        return PairSolution(pair, Status.CONSTANT, reason=CONSTANT.format(b=machine.b + 0.0))
     space, beta = space_of(pair, settings), np.zeros(len(pair.ids))
     is_own = np.isin(pair.ids, machine.ids)
     if is_own.sum() != len(machine.ids) or (np.diff(machine.ids) <= 0).any():

@@ -6,16 +6,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats, Rows
+from solver.arrays import Floats, Ints, Rows
 from solver.errors import InputError
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]{{2,}}")
+# Of texts that are rebuilt from their vectors: the words in all, and how often a text's scarcest word may come.
+MAX_REBUILT_WORDS = 50_000_000
+MAX_SMALLEST_COUNT = 1000
 
 
 def words_of(text: str) -> list[str]:
@@ -41,6 +45,20 @@ class Vocabulary:
     def _places(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.words)}
 
+    def texts_with(self, vectors: Rows) -> tuple[str, ...]:
+        """Texts that have these vectors: each one's words as often as its vector says, in alphabetical order."""
+        from scipy.sparse import csr_array
+
+        sparse = csr_array(vectors).sorted_indices()
+        texts = []
+        room = MAX_REBUILT_WORDS
+        for start, stop in pairwise(sparse.indptr.tolist()):
+            columns = sparse.indices[start:stop]
+            counts = _whole_multiple(sparse.data[start:stop] / self.rarities[columns], room)
+            room -= int(counts.sum())
+            texts.append(" ".join(self.words[column] for column in np.repeat(columns, counts).tolist()))
+        return tuple(texts)
+
     def apply(self, texts: Sequence[str]) -> Rows:
         """Unknown words are left out."""
         from scipy.sparse import csr_array
@@ -55,3 +73,14 @@ class Vocabulary:
         rows = np.repeat(np.arange(len(texts)), np.diff(vectors.indptr))
         vectors.data /= np.sqrt(np.bincount(rows, vectors.data**2))[rows]
         return vectors
+
+
+def _whole_multiple(shares: Floats, max_total: int) -> Ints:
+    """The smallest whole numbers that stand to each other as the shares do."""
+    smallest = shares.min(initial=np.inf)
+    if smallest > 0 and shares.sum() <= max_total * smallest:
+        for factor in range(1, MAX_SMALLEST_COUNT + 1):
+            counts = factor * shares / smallest
+            if np.allclose(counts, np.rint(counts), rtol=1e-10, atol=0) and counts.sum() <= max_total:
+                return np.asarray(np.rint(counts), np.int64)
+    raise InputError("A support vector of this model is not the tf-idf vector of any text.")

@@ -38,7 +38,9 @@ def for_svm_scale(model: Model, solution: Solution) -> Model:
     x = dense(solution.settings.model_columns(solution.dataset))
     machines = []
     for machine, solved in zip(model.machines, solution.pairs, strict=True):
-        assert solved.fit is not None
+        if solved.fit is None:
+            machines.append(machine)  # it is constant
+            continue
         _check_rounding(machine, model.scaling, solved.fit.unit)
         on_boundary = solution.dataset.rows_of(solved.pair.ids[solved.fit.decision == 0])
         values = machine.values(_as_svm_scale_prints(x[on_boundary], model.scaling), Monitor())

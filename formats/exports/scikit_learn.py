@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from formats.exports.base import model_of
 from solver.arrays import EPSILON
 from solver.fit import Fit, Pair
 from solver.kernels import Gaussian
@@ -47,6 +48,8 @@ def equivalent_call(solution: Solution) -> str:
     """It uses the script's own `scale`, since a scaler fitted anew would differ once points have been edited."""
     settings = solution.settings
     estimator, learned = _ESTIMATORS[settings.kind_name]
+    if model_of(solution).kind != settings.kind or not all(solved.fit for solved in solution.pairs):
+        return "This model was opened without its training rows, so there is no scikit-learn call that trains it."
     if not settings.intercept:
         return f"scikit-learn has no equivalent: this model fixes b = 0, and {estimator} always fits b."
     if settings.kind_name == "nu-svc" and any(len(fit.machine.coefficients) == 0 for _, fit in _fits(solution)):

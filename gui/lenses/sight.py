@@ -42,6 +42,10 @@ def why_no_look(lens: Lens[Any], subject: Subject) -> str:
     if subject.settings.kind_name not in lens.kinds:
         tasks = " or ".join(KINDS[name].title for name in lens.kinds)
         return f"This lens does not apply to {subject.settings.kind.title}. Choose the task {tasks} to use it."
+    if subject.on_show and subject.settings.kind.has_classes and abs(subject.pair.signs.sum()) == len(subject.pair.ids):
+        return "This lens needs points of both classes, and the model has not kept any of one."
+    if subject.on_show and len(subject.pair.ids) == 0:
+        return subject.solved.reason
     if subject.on_show or not lens.needs_one_machine:
         return ""
     if subject.project.pair is None and subject.solution.pairs:

@@ -19,6 +19,7 @@ STATUS_TITLES = {
     Status.OPTIMAL: ("✓ Optimal", "good"),
     Status.APPROXIMATE: ("≈ Approximate", "caution"),
     Status.INDEFINITE: ("Indefinite kernel", "caution"),
+    Status.CONSTANT: ("Constant", "caution"),
     Status.ILL_CONDITIONED: ("Ill-conditioned", "caution"),
     Status.NOT_SEPARABLE: ("Not separable", "caution"),
     Status.INFEASIBLE: ("ν is too large", "caution"),
@@ -100,7 +101,8 @@ class SolutionPanel(QWidget):
             self._show_vote(readout)
             remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")
         else:
-            self.formula.setText("No solution" if solution else "")
+            is_constant = solved is not None and solved.status is Status.CONSTANT
+            self.formula.setText("f(x) = b" if is_constant else "No solution" if solution else "")
             self._show_figures(dict.fromkeys(wording.figure_titles, NONE))
         if solution and (scores := solution.scores(held_out=True)):
             held_out = counted(int(solution.dataset.held_out.sum()), "held-out point")

@@ -72,17 +72,15 @@ class Kind(ABC):
 
     def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Pair]:
         """Each machine's points. `x` is the dataset in the model's units."""
-        if len(rows := np.flatnonzero(~dataset.held_out)):
-            targets = None if dataset.targets is None else dataset.targets[rows]
-            yield Pair(
-                0,
-                1,
-                dataset.ids[rows],
-                picked(x, rows),
-                np.ones(len(rows)),
-                class_limits[dataset.labels[rows]],
-                targets,
-            )
+        if not dataset.held_out.all():
+            yield self.pair(dataset, x, class_limits, 0, 1)
+
+    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Pair:
+        """The points of the machine between those two outcomes. Without classes, they are all the training points."""
+        rows = np.flatnonzero(~dataset.held_out)
+        targets = None if dataset.targets is None else dataset.targets[rows]
+        limits = class_limits[dataset.labels[rows]]
+        return Pair(negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), limits, targets)
 
     def space(self, pair: Pair, kernel: Kernel) -> Space:
         origin = np.zeros(pair.x.shape[1])

@@ -43,10 +43,13 @@ class Classification(Kind):
 
     def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Pair]:
         for negative, positive in combinations(dataset.trained_labels, 2):
-            rows = rows_where(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
-            labels = dataset.labels[rows]
-            signs = 2.0 * (labels == positive) - 1
-            yield Pair(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_limits[labels])
+            yield self.pair(dataset, x, class_limits, negative, positive)
+
+    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Pair:
+        rows = rows_where(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
+        labels = dataset.labels[rows]
+        signs = 2.0 * (labels == positive) - 1
+        return Pair(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_limits[labels])
 
     def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
         start = carried_alpha(before, pair)

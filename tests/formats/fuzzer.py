@@ -90,7 +90,7 @@ class Fuzzer:
     def show_and_export(self, project, name):
         """A file that opens must not fail at the next step."""
         project, monitor = framed(project.with_two_classes()), Monitor()
-        solution = project.stored or train(project.dataset, project.settings)
+        solution = project.solve()
         is_margin_view = project.shows_margin_view and project.pair
         chart = margin_chart(solution, project.pair, None, monitor) if is_margin_view else plane_of(project)
         draw_up(solution, project.pair, chart, viewport_of(project, chart, 80, 60), None, monitor)

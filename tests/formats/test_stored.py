@@ -79,6 +79,15 @@ def test_version_2_still_opens():
     assert model.predict(np.array([[4.0]]), Monitor()) == pytest.approx([4.5])
 
 
+def test_version_3_still_opens_with_its_model():
+    for name, rows, wanted in (
+        ("version-3-nu.svmlab", np.array([(0, 0), (3, 1), (1, 5), (2, 2.4), (1.7, 0)]), [0, 1, 2, 1, 0]),
+        ("version-3-text.svmlab", ["win cash", "lunch at noon"], [1, 0]),
+    ):
+        project = read_project(SAMPLES / name)
+        assert project.standing_solution.model.predict(rows, Monitor()).tolist() == wanted
+
+
 def test_a_version_1_lesson_still_opens():
     first, second = read_lesson(SAMPLES / "version-1.svmlesson").steps
     assert (first.project.dataset.x.tolist(), first.project.settings.hard_margin) == ([[3, 3], [4, 3], [1, 1]], True)
