@@ -1,5 +1,6 @@
 """The one way that files are written: whole, or not at all."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -21,18 +22,25 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     with ExitStack() as staging, ExitStack() as rollback:
         commits = {path: staging.enter_context(_staged(path, content)) for path, content in files.items()}
         for path in earlier:
-            old = existing_content(path)
-            restore = path.unlink if old is None else staging.enter_context(_staged(path, old))
+            with _refusing(path):
+                restore = staging.enter_context(_staged(path, path.read_bytes())) if path.exists() else path.unlink
             commits[path]()
             rollback.callback(restore)
         commits[last]()
         rollback.pop_all()
 
 
-def existing_content(path: Path) -> bytes | None:
-    """What writing to the path would replace; None if there is no file."""
-    with _refusing(path):
-        return path.read_bytes() if path.is_file() else None
+def digest_of(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
+
+
+def digest_on_disk(path: Path) -> bytes | None:
+    """Tells later whether the file has changed, as its time does not on every file system. None if there is none."""
+    with _refusing(path, "read"):
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, hashlib.sha256).digest()
 
 
 @contextmanager
@@ -61,9 +69,9 @@ def _staged(path: Path, content: bytes) -> Iterator[Callable[[], None]]:
 
 
 @contextmanager
-def _refusing(path: Path) -> Iterator[None]:
+def _refusing(path: Path, verb: str = "write") -> Iterator[None]:
     try:
         yield
     except OSError as error:
         cause = error.strerror if path.resolve().parent.is_dir() else f"the folder {path.parent} does not exist"
-        raise InputError(f"Cannot write {path}: {cause}.") from error
+        raise InputError(f"Cannot {verb} {path}: {cause}.") from error

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from formats.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum
+from formats.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum, told_apart
 from formats.wording import WORDINGS, Wording
 from solver.analysis.expansion import polynomial_terms
 from solver.analysis.tuning import Search
@@ -19,15 +19,12 @@ def decision_formula(fit: Fit, solution: Solution) -> str:
     """A prime marks a feature that is scaled."""
     machine, written_out = fit.machine, polynomial_terms(fit.machine)
     if written_out is not None and len(written_out) <= MOST_TERMS:
-        names, prime = solution.input_names, "′" * (solution.settings.scaling.kind != "none")
+        prime = "" if solution.settings.scaling.kind == "none" else "′"
+        used = sorted({column for _, columns in written_out for column in columns})
+        titles = [feature_title(solution.input_names[column]) for column in used]
+        names = dict(zip(used, told_apart(titles, lambda title: shortened(title, LONGEST_NAME)), strict=True))
         terms = [
-            (
-                factor,
-                " ".join(
-                    power(shortened(feature_title(names[k]), LONGEST_NAME) + prime, n)
-                    for k, n in Counter(columns).items()
-                ),
-            )
+            (factor, " ".join(power(names[column] + prime, count) for column, count in Counter(columns).items()))
             for factor, columns in written_out
         ]
     else:

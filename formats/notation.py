@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 import numpy as np
 
@@ -98,6 +100,41 @@ def class_title(classes: Sequence[str], index: int) -> str:
 def shortened(text: str, longest: int) -> str:
     """Names that begin alike mostly differ at the end, so the middle goes."""
     return text if len(text) <= longest else f"{text[: longest // 2]}…{text[longest // 2 + 1 - longest :]}"
+
+
+def told_apart(names: Sequence[str], shorten: Callable[[str], str]) -> list[str]:
+    """Each name shortened. Different names that would then read the same show the part in which they differ."""
+    short = list(map(shorten, names))
+    alike = defaultdict(set)
+    for name, text in zip(names, short, strict=True):
+        alike[text].add(name)
+    differing: dict[str, str] = {}
+    for group in alike.values():
+        if len(group) > 1:
+            differing |= _differing_parts(list(group), shorten)
+    return [differing.get(name, text) for name, text in zip(names, short, strict=True)]
+
+
+def _differing_parts(names: list[str], shorten: Callable[[str], str]) -> dict[str, str]:
+    """Without the words that all begin and end with; or the letters, if whole words leave them alike."""
+    start = _shared_start(names)
+    end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
+    whole_words = re.sub(r"[^\W_]+$", "", start), re.sub(r"^[^\W_]+", "", end)
+    for head, tail in (whole_words, (start, end)):
+        parts = {name: shorten(_cut(name, head, tail)) for name in names}
+        if len(set(parts.values())) == len(names):
+            break
+    return parts
+
+
+def _shared_start(names: list[str]) -> str:
+    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in shared)
+
+
+def _cut(name: str, head: str, tail: str) -> str:
+    middle = name.removeprefix(head).removesuffix(tail)
+    return f"{'…' if head else ''}{middle}{'…' if tail else ''}"
 
 
 def one_line(text: str) -> str:

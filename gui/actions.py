@@ -44,6 +44,7 @@ class Actions:
             fill(menu)
         for signal in (
             window.document.changed,
+            window.document.gesture_ended,
             window.interaction.selection_changed,
             window.interaction.brush_changed,
         ):
@@ -193,10 +194,9 @@ class Actions:
     def _refresh(self) -> None:
         document, interaction = self._window.document, self._window.interaction
         history, view = document.history, document.project.view
-        self.undo.setEnabled(history.canUndo())
-        self.undo.setText(f"&Undo {history.undoText()}")
-        self.redo.setEnabled(history.canRedo())
-        self.redo.setText(f"&Redo {history.redoText()}")
+        for action, verb, steps in ((self.undo, "&Undo", history.past), (self.redo, "&Redo", history.future)):
+            action.setEnabled(bool(steps))
+            action.setText(f"{verb} {steps[-1].text}" if steps else verb)
         self.delete.setEnabled(len(interaction.selected_rows) > 0)
         self.classes.setEnabled(document.project.kind.has_classes)
         self.flip.setEnabled(self.delete.isEnabled() and self.classes.isEnabled())

@@ -5,29 +5,26 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
 
 from formats.framing import framed, layout_of
 from formats.project import Project
-from gui.commands import Change, Content, Provenance, State
-
-# A step that moves points keeps a copy of them all.
-MOST_UNDO_STEPS = 500
+from gui.history import Content, History, Provenance, State
 
 
 @dataclass(frozen=True)
 class Origin:
-    """`path` is the project file that Save writes to."""
+    """`path` is the project file that Save writes to, and `digest` tells what it held when last read or written."""
 
     name: str = "Untitled"
     path: Path | None = None
     provenance: Provenance = Provenance()  # noqa: RUF009
+    digest: bytes | None = None
 
 
 class Work(NamedTuple):
     project: Project
     origin: Origin
-    history: QUndoStack
+    history: History
     saved: Content | None
 
     @property
@@ -38,22 +35,24 @@ class Work(NamedTuple):
 class Document(QObject):
     """`changed` follows any change of the project, its view included. `epoch` counts the projects opened.
 
+    `announced` carries a line for the status bar.
     A lesson runs on scratch projects, while the user's own work waits untouched, with its history.
     """
 
     changed = Signal()
     gesture_ended = Signal()
+    announced = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history = QUndoStack(self, undoLimit=MOST_UNDO_STEPS)
+        self.history = History()
         self.project = framed(Project())
         self.origin = Origin()
         self.epoch = 0
         self._saved: Content | None = Content.of(self.project)
         self._set_aside: Work | None = None
-        self._gestures = 0
-        self._before_gesture: Project | None = None
+        self._before_gesture: State | None = None
+        self._gesture_text = ""
 
     @property
     def own_work(self) -> Work:
@@ -73,35 +72,36 @@ class Document(QObject):
         return self._before_gesture is not None
 
     def open(self, project: Project, origin: Origin, is_saved: bool = True) -> None:
-        if self._set_aside:
-            self._set_aside.history.deleteLater()
         self._set_aside = None
         self._start(project, origin, is_saved)
 
     def open_scratch(self, project: Project, origin: Origin) -> None:
         if self._set_aside is None:
-            self._set_aside, self.history = self.own_work, QUndoStack(self, undoLimit=MOST_UNDO_STEPS)
+            self._record_gesture()
+            self._set_aside = self.own_work
         self._start(project, origin, is_saved=True)
 
     def leave_scratch(self) -> None:
         if work := self._set_aside:
-            self.history.deleteLater()
             self._set_aside = None
             self._switch_to(work)
 
-    def mark_saved(self, project: Project, path: Path) -> None:
-        self._saved, self.origin = Content.of(project), replace(self.origin, name=path.name, path=path)
+    def mark_saved(self, project: Project, path: Path, digest: bytes) -> None:
+        self._saved = Content.of(project)
+        self.origin = replace(self.origin, name=path.name, path=path, digest=digest)
         self.changed.emit()
 
     def edit(self, text: str, project: Project, provenance: Provenance | None = None) -> None:
         """Take the project's points, settings and styles as one undo step, or as part of the gesture's."""
-        before = Content.of(self.project), self.origin.provenance
-        after = Content.of(project), provenance or self.origin.provenance
-        if after[0] != before[0]:
-            gesture, last = self._gestures if self.in_gesture else -1, self.history.command(self.history.index() - 1)
-            if not (isinstance(last, Change) and last.extend_to(after, gesture)):
-                self.history.push(Change(text, before, after, self._apply, gesture))
-            self.changed.emit()
+        before = self._state
+        after = State(Content.of(project), provenance or before.provenance)
+        if after.content == before.content:
+            return
+        if self.in_gesture:
+            self._gesture_text = self._gesture_text or text
+        else:
+            self.history.record(text, before, after)
+        self._apply(after)
 
     def change(self, text: str, **parts: Any) -> None:
         self.edit(text, replace(self.project, **parts))
@@ -115,33 +115,40 @@ class Document(QObject):
         self.changed.emit()
 
     def begin_gesture(self) -> None:
-        self._gestures += 1
-        self._before_gesture = self.project
+        self._record_gesture()
+        self._before_gesture = self._state
+        self._gesture_text = ""
 
     def end_gesture(self) -> None:
         if self.in_gesture:
-            self._before_gesture = None
+            self._record_gesture()
             self.gesture_ended.emit()
 
     def abandon_gesture(self) -> None:
         if self._before_gesture:
-            self.edit("", self._before_gesture)
+            self._apply(self._before_gesture)
         self.end_gesture()
 
     def undo(self) -> None:
         if not self.in_gesture:
-            self.history.undo()
-            self.changed.emit()
+            self._apply(self.history.undo(self._state))
 
     def redo(self) -> None:
         if not self.in_gesture:
-            self.history.redo()
-            self.changed.emit()
+            self._apply(self.history.redo(self._state))
+
+    @property
+    def _state(self) -> State:
+        return State(Content.of(self.project), self.origin.provenance)
+
+    def _record_gesture(self) -> None:
+        if self._before_gesture:
+            self.history.record(self._gesture_text, self._before_gesture, self._state)
+        self._before_gesture = None
 
     def _start(self, project: Project, origin: Origin, is_saved: bool) -> None:
         project = framed(project.with_two_classes())
-        self.history.clear()
-        self._switch_to(Work(project, origin, self.history, Content.of(project) if is_saved else None))
+        self._switch_to(Work(project, origin, History(), Content.of(project) if is_saved else None))
 
     def _switch_to(self, work: Work) -> None:
         self.project, self.origin, self.history, self._saved = work
@@ -158,6 +165,7 @@ class Document(QObject):
             same = tuple(new.index(old[label]) for label in pair if label < len(old) and old[label] in new)
             project = replace(project, view=replace(project.view, pair=(same[0], same[1]) if len(same) == 2 else None))
         self._become(project)
+        self.changed.emit()
 
     def _become(self, project: Project) -> None:
         if layout_of(project) != layout_of(self.project):

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from formats.notation import counted
+from formats.notation import counted, decimal
 from formats.project import Project
 from gui.document import Document
 from gui.interaction import NOTHING, Interaction
 from solver.arrays import Floats, Ints
+from solver.dataset import Dataset
+from solver.refitting import refitted
 
 
 def why_no_moving(project: Project) -> str:
@@ -54,14 +56,36 @@ class Editor:
         if not np.array_equal([dataset.column(place)[rows] for place in columns], values.T):
             self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
 
+    def type_coordinate(self, row: int, column: int, value: float) -> None:
+        """Bringing a stray value back to the others is like deleting it."""
+        before = self._document.project.dataset
+        values = before.column(column)
+        middle = np.median(values)
+        rows = np.array([row])
+        new = np.array([[value]])
+        if abs(value - middle) < abs(values[row] - middle):
+            self._change_and_refit(_text("Move", rows), before, before.with_moved(rows, (column,), new))
+        else:
+            self.set_coordinates(rows, (column,), new)
+
     def relabel(self, rows: Ints, labels: Ints | int) -> None:
         dataset = self._document.project.dataset
         if (dataset.labels[rows] != labels).any():
             self._document.change(_text("Relabel", rows), dataset=dataset.with_labels(rows, labels))
 
     def delete(self, rows: Ints) -> None:
+        before = self._document.project.dataset
+        if len(rows):
+            self._change_and_refit(_text("Delete", rows), before, before.without(rows))
+
+    def erase(self, rows: Ints) -> None:
+        """Part of a stroke, which calls `refit_since` at its end so that the axes hold still under it."""
         if len(rows):
             self._document.change(_text("Delete", rows), dataset=self._document.project.dataset.without(rows))
+
+    def refit_since(self, before: Dataset) -> None:
+        if (after := self._document.project.dataset) is not before:
+            self._change_and_refit("Refit", before, after)
 
     def delete_selected(self) -> None:
         self.delete(self._interaction.selected_rows)
@@ -82,6 +106,20 @@ class Editor:
         project = self._document.project
         settings = replace(project.settings, columns=None, scaling=project.settings.scaling.of_columns(project.axes))
         self._document.change("Drop columns", dataset=project.dataset.with_columns(project.axes), settings=settings)
+
+    def _change_and_refit(self, text: str, before: Dataset, after: Dataset) -> None:
+        """The scaling and an automatic γ are fitted again, in the same step, if they rested on what has gone."""
+        old = self._document.project.settings
+        new = refitted(old, before, after)
+        self._document.change(text, dataset=after, settings=new)
+        changes = []
+        if new.scaling != old.scaling:
+            changes.append("the scaling")
+            self._document.look(bounds=None)
+        if new.gamma != old.gamma and "gamma" in new.kernel.parameters:
+            changes.append(f"γ (now {decimal(new.gamma)})")
+        if changes:
+            self._document.announced.emit(f"Refitted {' and '.join(changes)} to the points' new spread.")
 
 
 def _text(verb: str, rows: Ints) -> str:

@@ -23,7 +23,6 @@ from gui.tasks import Tasks
 from gui.widgets.basic import finish_typing, message_box
 from solver.monitor import Monitor
 from solver.solution import Solution
-from solver.training import train
 
 
 class Exporting:
@@ -104,7 +103,9 @@ class Exporting:
         solve = self._solver()
 
         def work(monitor: Monitor) -> tuple[str, str]:
-            predictions, summary = score_file(model_of(solve(monitor)), path, monitor)
+            solution = solve(monitor)
+            uses_all_columns = False if solution.settings.columns else None
+            predictions, summary = score_file(model_of(solution), path, monitor, uses_all_columns)
             return prediction_lines(predictions), summary
 
         def scored(outcome: tuple[str, str]) -> None:
@@ -142,7 +143,7 @@ class Exporting:
         project, found = self._document.project, [self._live.solution]
 
         def solve(monitor: Monitor) -> Solution:
-            solution = found[0] or train(project.dataset, project.settings, monitor=monitor)
+            solution = found[0] or project.solve(monitor)
             monitor.check()
             found[0] = solution
             return solution

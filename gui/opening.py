@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from formats import lessons
+from formats.atomic import digest_on_disk
 from formats.examples import Example
 from formats.lessons import Lesson
 from formats.notation import counted
@@ -16,12 +17,12 @@ from formats.project import Project
 from formats.project_file import read_project
 from formats.source import Offer, Outcome
 from formats.tables import Imported, read_pasted, read_table
-from gui.commands import Provenance
 from gui.dialogs.files import ask_to_open
 from gui.dialogs.generate import GenerateDialog
 from gui.dialogs.hold_out import HoldOutDialog
 from gui.dialogs.importing import ImportDialog
 from gui.document import Document, Origin
+from gui.history import Provenance
 from gui.live import LiveSolution
 from gui.preferences import remember_file
 from gui.saving import Saving
@@ -62,11 +63,11 @@ class Opening:
     def open(self, path: Path, ask: bool = True) -> None:
         """A table goes through the import dialog, unless `ask` is false and the guesses are evident and work."""
 
-        def read(monitor: Monitor) -> Lesson | Project | Offer | Outcome:
+        def read(monitor: Monitor) -> Lesson | tuple[Project, Origin] | Offer | Outcome:
             if path.suffix.lower() == lessons.SUFFIX:
                 return lessons.read_lesson(path)
             if is_project(path) or is_model(path):
-                return read_project(path) if is_project(path) else read_model_project(path, monitor)
+                return _read_stored(path, monitor)
             offer = Offer.of(read_table(path), path)
             monitor.check()
             try:
@@ -74,16 +75,13 @@ class Opening:
             except InputError:
                 return offer
 
-        def take(found: Lesson | Project | Offer | Outcome) -> None:
+        def take(found: Lesson | tuple[Project, Origin] | Offer | Outcome) -> None:
             if path.parent != lessons.FOLDER:
                 remember_file(path)
             if isinstance(found, Lesson):
                 self._begin_lesson(found)
-            elif isinstance(found, Project):
-                self._replace(
-                    found,
-                    Origin(path.name, None, Provenance(note=MODEL_NOTE)) if found.stored else Origin(path.name, path),
-                )
+            elif isinstance(found, tuple):
+                self._replace(*found)
             else:
                 self._take(path.name, found)
 
@@ -127,10 +125,12 @@ class Opening:
 
     def add_test_file(self, path: Path) -> None:
         like, kind = self._document.project.dataset, self._document.project.kind
+        settings = self._document.project.settings
 
         def add(test: Imported) -> None:
             project = self._document.project
-            if (project.dataset.column_names, project.kind.task) == (like.column_names, kind.task):
+            is_alike = project.settings.scaling == settings.scaling and project.settings.columns == settings.columns
+            if is_alike and (project.dataset.column_names, project.kind.task) == (like.column_names, kind.task):
                 self._document.edit(
                     "Hold out a file", project.with_held_out(with_test_points(project.dataset, test.dataset))
                 )
@@ -138,7 +138,7 @@ class Opening:
                 if note := test_file_note(test, like, kind):
                     message_box(self._tasks.window, f"{path.name}: {note}").open()
 
-        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, kind), add)
+        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, kind, settings), add)
 
     def _take(self, name: str, found: Offer | Outcome | None) -> None:
         if isinstance(found, Offer):
@@ -178,3 +178,16 @@ class Opening:
 
     def _replace(self, project: Project, origin: Origin, is_saved: bool = True) -> None:
         self._saving.confirm_dropping(partial(self._document.open, project, origin, is_saved))
+
+
+def _read_stored(path: Path, monitor: Monitor) -> tuple[Project, Origin]:
+    if is_model(path):
+        project = read_model_project(path, monitor)
+        origin = Origin(path.name)
+    else:
+        # Taken first, so that a change during the reading is asked about too.
+        origin = Origin(path.name, path, digest=digest_on_disk(path))
+        project = read_project(path)
+    if project.stored:
+        origin = replace(origin, provenance=Provenance(note=MODEL_NOTE))
+    return project, origin

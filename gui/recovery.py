@@ -1,7 +1,7 @@
 """Autosave, and offering work back after a crash.
 
-Each window keeps its unsaved work in a folder of its own, which it locks. A folder whose lock is
-free, or was left by a process that has died, is what a crash leaves behind.
+Each window keeps its unsaved work in a folder of its own, which it locks. A folder whose lock
+no running program holds is what a crash leaves behind.
 """
 
 import secrets
@@ -44,6 +44,14 @@ class Shelf:
         """The newest first."""
         return sorted(self.folder.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
 
+    def take_over(self) -> bool:
+        """Lock it, unless a running window has it.
+
+        Qt judges a lock by the process that it names, so it cannot judge an empty one or another computer's.
+        Removing it asks the file system, which refuses while its owner lives.
+        """
+        return self.lock.tryLock(0) or (self.lock.removeStaleLockFile() and self.lock.tryLock(0))
+
     def keep(self, project: Project | None, name: str) -> None:
         path = self.folder / (safe_stem(name) + SUFFIX)
         if project:
@@ -75,7 +83,7 @@ class Recovery(QObject):
         if project is self._kept:
             return
         try:
-            shelf = self._shelf = self._shelf or _new_shelf()
+            shelf = self._own_shelf()
         except OSError as error:
             self._warn(InputError(f"{error.strerror}."))
             return
@@ -94,7 +102,7 @@ class Recovery(QObject):
         shelves = (
             Shelf(folder) for folder in recovery_folder().glob("*/") if not self._shelf or folder != self._shelf.folder
         )
-        abandoned = [shelf for shelf in shelves if shelf.lock.tryLock(0)]
+        abandoned = [shelf for shelf in shelves if shelf.take_over()]
         for empty in (shelf for shelf in abandoned if not shelf.files):
             empty.remove()
         abandoned = sorted(
@@ -117,6 +125,15 @@ class Recovery(QObject):
         box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: self._discard(shelf))
         box.addButton("Later", QMessageBox.ButtonRole.RejectRole).clicked.connect(shelf.lock.unlock)
         box.open()
+
+    def _own_shelf(self) -> Shelf:
+        # Where a shared folder does not pass locks on, another computer may have taken this one for abandoned.
+        if self._shelf is None or not self._shelf.folder.is_dir():
+            shelf = Shelf(recovery_folder() / secrets.token_hex(8))
+            shelf.folder.mkdir(mode=0o700, parents=True)
+            shelf.lock.tryLock(1000)
+            self._shelf = shelf
+        return self._shelf
 
     def _discard(self, shelf: Shelf) -> None:
         shelf.remove()
@@ -152,10 +169,3 @@ class Recovery(QObject):
     def _warn(self, error: InputError) -> None:
         self._kept = None
         self._tasks.announced.emit(f"Autosave failed, so save your work. {error}")
-
-
-def _new_shelf() -> Shelf:
-    shelf = Shelf(recovery_folder() / secrets.token_hex(8))
-    shelf.folder.mkdir(mode=0o700, parents=True)
-    shelf.lock.tryLock(1000)
-    return shelf

@@ -8,12 +8,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox
 
 from formats import project_file
-from formats.atomic import write_atomically
-from gui.dialogs.files import ask_to_write
+from formats.atomic import digest_of, digest_on_disk, write_atomically
+from gui.dialogs.files import ask_to_replace, ask_to_write
 from gui.document import Document
 from gui.preferences import remember_file
 from gui.tasks import Tasks
 from gui.widgets.basic import finish_typing, message_box
+from solver.monitor import Monitor
 
 # Within the 255 bytes that file systems allow, even in Chinese.
 LONGEST_STEM = 72
@@ -23,6 +24,8 @@ BUTTONS = QMessageBox.StandardButton
 class Saving:
     def __init__(self, document: Document, tasks: Tasks) -> None:
         self._document, self._tasks = document, tasks
+        # Set on the worker, for a second save that was asked for before the first had ended.
+        self._last_written: bytes | None = None
 
     def confirm_dropping(self, then: Callable[[], object]) -> None:
         """`then` runs once the work is saved or given up; not at all if the user cancels, or saving fails."""
@@ -53,27 +56,53 @@ class Saving:
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if path := self._document.origin.path:
-            self.save_to(path, then)
+            self.save_to(path, then, is_confirmed=False)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         self.ask_where("SVM Lab project", project_file.SUFFIX, partial(self.save_to, then=then))
 
-    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+    def save_to(self, path: Path, then: Callable[[], object] = lambda: None, is_confirmed: bool = True) -> None:
+        """Unless the user has just confirmed the path, a file that has changed behind this window is asked about."""
         finish_typing(self._tasks.window)
-        project, epoch = self._document.project, self._document.epoch
+        project = self._document.project
+        epoch = self._document.epoch
+        as_read = self._document.origin.digest
 
-        def saved(_: None) -> None:
-            if epoch == self._document.epoch:
-                self._document.mark_saved(project, path)
+        def write(_: Monitor) -> bytes | None:
+            content = project_file.encode_project(project)
+            if not is_confirmed and digest_on_disk(path) not in (None, as_read, self._last_written):
+                return None
+            write_atomically(path, content)
+            self._last_written = digest_of(content)
+            return self._last_written
+
+        def saved(digest: bytes | None) -> None:
+            is_still_open = epoch == self._document.epoch
+            if digest is None:
+                if is_still_open:
+                    self._ask_about_conflict(path, then)
+                else:
+                    self._tasks.announced.emit(f"{path.name} was not saved, because it has changed on disk.")
+                return
+            if is_still_open:
+                self._document.mark_saved(project, path, digest)
             remember_file(path)
             self._tasks.announced.emit(f"Saved {path}")
             then()
 
-        self._tasks.write(
-            f"Saving {path.name}", lambda _: write_atomically(path, project_file.encode_project(project)), saved
+        self._tasks.write(f"Saving {path.name}", write, saved)
+
+    def _ask_about_conflict(self, path: Path, then: Callable[[], object]) -> None:
+        question = (
+            f"{path.name} has changed on disk since this window opened or saved it, perhaps in another window.\n\n"
+            "Replacing it loses those changes. Save under another name to keep both."
         )
+        box = ask_to_replace(self._tasks.window, question, lambda: self.save_to(path, then))
+        save_as = box.addButton("Save &as…", QMessageBox.ButtonRole.AcceptRole)
+        save_as.clicked.connect(lambda: self.save_as(then))
+        box.setDefaultButton(save_as)
 
     @property
     def suggested_stem(self) -> str:

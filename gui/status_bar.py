@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from formats.notation import class_title
+from formats.notation import class_title, shortened, told_apart
 from gui.canvas.tools import TOOLS
 from gui.document import Document
 from gui.editing import why_no_adding, why_no_moving
@@ -35,6 +35,7 @@ class StatusBar(QStatusBar):
         self._timer = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
         self._timer.timeout.connect(self._forget)
         tasks.announced.connect(self.announce)
+        document.announced.connect(self.announce)
         for signal in (document.changed, interaction.brush_changed, tasks.busy_changed):
             signal.connect(self._refresh)
         self._refresh()
@@ -61,9 +62,8 @@ class StatusBar(QStatusBar):
         set_kind(self.message, kind)
         for widget in (self._progress, self.cancel):
             widget.setVisible(job is not None)
-        current, other = (
-            class_title(project.dataset.classes, label)[:LONGEST_CLASS] for label in self._interaction.classes
-        )
+        titles = [class_title(project.dataset.classes, label) for label in self._interaction.classes]
+        current, other = told_apart(titles, lambda title: shortened(title, LONGEST_CLASS))
         tool = TOOLS[self._interaction.tool]
         parts = [tool.hint.format(current=current), tool.other_hint.format(other=other), tool.rest_hint]
         if not project.kind.has_classes:

@@ -13,7 +13,7 @@ from gui.canvas.view import Canvas
 from gui.editing import why_no_adding
 from gui.interaction import Interaction
 from gui.live import LiveSolution
-from gui.widgets.basic import Choice, Label, button, tooltip, without_mnemonics
+from gui.widgets.basic import Choice, Label, button, elided_apart, tooltip, without_mnemonics
 from gui.widgets.layouts import boxed, row
 from gui.widgets.numbers import NumberField
 
@@ -66,14 +66,13 @@ class ClassChooser(QWidget):
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(order) <= MOST_BUTTONS)
         widest = WIDEST_NAME * self.fontMetrics().horizontalAdvance("0")
+        short = elided_apart(titles, self.fontMetrics(), widest)
         for place, (label, title) in enumerate(zip(order, titles, strict=True)):
             icon = class_icon(project.class_styles[label], theme)
             self.list.setItemIcon(place, icon)
             for each in self.buttons[place : place + 1]:
                 each.setIcon(icon)
-                each.setText(
-                    without_mnemonics(self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, widest))
-                )
+                each.setText(without_mnemonics(short[place]))
                 each.setToolTip(tooltip(f"Paint with the class {title}  ({place + 1})"))
                 each.setChecked(label == current)
 

@@ -87,6 +87,7 @@ class MainWindow(QMainWindow):
         self.details.table.points.refused.connect(self.status.refuse)
         self.details.table.points.placed.connect(self.canvas.reveal)
         self.data.hold_out_wanted.connect(self.opening.hold_out)
+        self.lesson.turning.connect(self.canvas.setFocus)  # a step's task may ask for the plot's keys
         self.drawer.opened_or_closed.connect(self._share_height)
         document.changed.connect(self._show_state)
         self._show_state()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from formats.atomic import existing_content, write_together
+from formats.atomic import digest_of, digest_on_disk, write_together
 from formats.project import Project
 from solver.errors import InputError
 from solver.model import Model
@@ -25,7 +25,8 @@ class Output:
 
     def clashes(self) -> list[Path]:
         """The files that writing would change, although the user did not name them."""
-        return [path for path, content in self.companions.items() if existing_content(path) not in (None, content)]
+        digests = {path: digest_of(content) for path, content in self.companions.items()}
+        return [path for path, digest in digests.items() if digest_on_disk(path) not in (None, digest)]
 
     def write(self) -> None:
         """It replaces the clashes too, so ask about those first."""

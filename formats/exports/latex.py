@@ -13,7 +13,7 @@ from formats.exports.latex_notation import coordinate_texts, escaped, name_text,
 from formats.exports.results import current, exported_quantities, solved_pairs
 from formats.notation import class_title, listed
 from formats.project import Project
-from formats.wording import ROLE_TITLES, Quantity
+from formats.wording import Quantity, Wording
 from solver.arrays import Ints
 from solver.fit import PairSolution, Role
 from solver.solution import Solution
@@ -60,7 +60,7 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
         is_left[rows] = False
         names = (_class_text(dataset.classes, label) for label in (solved.pair.negative, solved.pair.positive))
         title = " against ".join(names) if project.has_many_machines else ""
-        yield _table(title, [*_of_rows(columns, rows), *_result_columns(solved, quantities)])
+        yield _table(title, [*_of_rows(columns, rows), *_result_columns(solved, quantities, project.wording)])
     if solution and solution.model and (predicted := solution.predictions) is not None:
         if classes := solution.model.classes:
             columns.append(_class_column("predicted", classes, predicted))
@@ -101,12 +101,13 @@ def _class_column(heading: str, classes: Sequence[str], labels: Ints) -> Column:
     return Column(heading, "l", [names[label] for label in labels.tolist()])
 
 
-def _result_columns(solved: PairSolution, quantities: list[Quantity]) -> Iterator[Column]:
+def _result_columns(solved: PairSolution, quantities: list[Quantity], wording: Wording) -> Iterator[Column]:
     fit = solved.fit
     assert fit is not None
     for quantity in quantities:
         yield Column(f"${quantity.latex}$", "r", result_texts(getattr(fit, quantity.field), fit.precision))
-    yield Column("role", "l", [ROLE_TITLES[Role(role)] for role in fit.roles.tolist()])
+    titles = wording.role_titles(fit)
+    yield Column("role", "l", [titles[Role(role)] for role in fit.roles.tolist()])
 
 
 def _of_rows(columns: list[Column], rows: Ints) -> list[Column]:

@@ -111,6 +111,7 @@ class Canvas(QWidget):
             paint_scene(painter, scene)
             if self._shows_focus:
                 painter.setPen(pen(scene.theme.accent, 3))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(0, 0, *scene.size)
             if self._gesture:
                 self._gesture.paint(painter, scene)

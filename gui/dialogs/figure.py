@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
@@ -202,7 +201,7 @@ class FigureDialog(Dialog):
         self._tell([], str(error))
 
     def _tell(self, images: list[QImage], note: str) -> None:
-        for view, image in zip_longest((self.preview, self.worksheet_preview), images, fillvalue=QImage()):
+        for view, image in zip((self.preview, self.worksheet_preview), [*images, QImage(), QImage()], strict=False):
             view.image = image
             view.update()
         self.note.setText(note)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from formats.notation import class_title, counted, shortened
+from formats.notation import class_title, counted, shortened, told_apart
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.readout import UNKNOWN
@@ -59,7 +59,7 @@ class ConfusionPanel(QWidget):
         self.summary.setText(f"{score}True class down, predicted across.")
 
         titles = [class_title(dataset.classes, label) for label in range(len(counts))]
-        short = [shortened(title, LONGEST_TITLE) for title in titles]
+        short = told_apart(titles, lambda title: shortened(title, LONGEST_TITLE))
         self.matrix.setRowCount(len(counts))
         self.matrix.setColumnCount(len(counts))
         self.matrix.setHorizontalHeaderLabels(short)

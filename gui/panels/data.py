@@ -18,7 +18,7 @@ class DataPanel(ControlPanel):
         super().__init__(document)
         self.scaling = Choice("Scaling", list(SCALINGS.values()))
         self.scaling.setToolTip(
-            tooltip("It is fitted when you choose it, and then stays fixed. Choose it again to refit.")
+            tooltip("It is fitted when you choose it, and a drag leaves it fixed. Choose it again to refit.")
         )
         self.scaling.activated.connect(self._rescale)
         self._scaling_row = boxed(row(Label("Scaling"), self.scaling))

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame
 
@@ -24,6 +24,8 @@ from solver.fit import PairSolution
 
 
 class LessonCard(QFrame):
+    turning = Signal()
+
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, lenses: LensSession) -> None:
         super().__init__()
         self._document, self._interaction, self._live, self._lenses = document, interaction, live, lenses
@@ -73,6 +75,7 @@ class LessonCard(QFrame):
 
     def _go_to(self, place: int) -> None:
         assert self.lesson is not None
+        self.turning.emit()
         self.place, step, self._as_opened = place, self.lesson.steps[place], None
         self._document.open_scratch(step.project, Origin(f"Lesson: {self.lesson.title}"))
         self._lenses.show(_lens_of(step))

@@ -14,6 +14,7 @@ from gui.panels.table_model import PointsModel
 # Qt's selection slows down with the number of separate runs of rows; past this many, the table shows the first.
 MOST_RUNS = 500
 WIDEST_TITLE = 64
+ELISION = Qt.TextElideMode.ElideMiddle
 
 
 class PointTable(QTableView):
@@ -36,7 +37,7 @@ class PointTable(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.horizontalHeader().setTextElideMode(ELISION)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.points.modelReset.connect(self._size_columns)
@@ -116,9 +117,12 @@ class PointTable(QTableView):
     def _size_columns(self) -> None:
         self._selection_shown = None
         measure = self.fontMetrics().horizontalAdvance
+        cut = [self.fontMetrics().elidedText(column.title, ELISION, WIDEST_TITLE) for column in self.points.columns]
         for place, column in enumerate(self.points.columns):
             title = measure(f" {column.title}" + " ▾" * (len(column.title) < 4))
-            title = title if column.feature is None or place > 2 else min(title, WIDEST_TITLE)
+            # The first coordinates give way to the results, while their headings can still be told apart.
+            if column.feature is not None and place <= 2 and cut.count(cut[place]) == 1:
+                title = min(title, WIDEST_TITLE)
             self.setColumnWidth(
                 place,
                 max(min(title, 2 * WIDEST_TITLE), measure(column.sample) + PADDING * (not column.is_number))

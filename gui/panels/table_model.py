@@ -152,8 +152,8 @@ class PointsModel(QAbstractTableModel):
         rows = self._live.readout.project.dataset.rows_of(self.ids[[place]])
         if column.feature is None:
             self._editor.relabel(rows, int(number))
-        else:
-            self._editor.set_coordinates(rows, (column.feature,), np.full((len(rows), 1), number))
+        elif len(rows):
+            self._editor.type_coordinate(int(rows[0]), column.feature, number)
             self.placed.emit(self.ids[[place]])
         return True
 

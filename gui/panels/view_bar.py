@@ -17,6 +17,8 @@ from gui.widgets.layouts import boxed, column, row
 from gui.widgets.wrapping_row import WrappingRow
 
 SLICE, MARGIN_VIEW, TWO_COLUMNS = range(3)
+# In widths of a digit.
+WIDEST_AXIS = 15
 
 
 class ViewBar(ControlPanel):
@@ -26,7 +28,7 @@ class ViewBar(ControlPanel):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.mode = Choice("What to train on, and the view", characters=19)
         self.mode.activated.connect(self._choose_mode)
-        self.axes = Choice("Feature across", characters=8), Choice("Feature up", characters=8)
+        self.axes = Choice("Feature across"), Choice("Feature up")
         for axis, choice in enumerate(self.axes):
             choice.activated.connect(partial(self._choose_axis, axis))
         self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))
@@ -63,6 +65,7 @@ class ViewBar(ControlPanel):
             )
             for choice, feature in zip(self.axes, project.axes, strict=False):
                 choice.offer([feature_title(name) for name in dataset.features], feature)
+                choice.widen_to_fit(WIDEST_AXIS)
 
         self.pair.setVisible(has_pairs)
         if has_pairs:

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
@@ -20,7 +20,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from formats.notation import told_apart
 from gui.widgets.layouts import row
+
+# A long list is measured, and its names are told apart, among this many.
+MAX_COMPARED = 200
+# What a choice's text cannot have of its width.
+ARROW_WIDTH = 40
+ICON_WIDTH = 20
 
 
 def tooltip(text: str) -> str:
@@ -30,6 +37,11 @@ def tooltip(text: str) -> str:
 
 def without_mnemonics(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def elided_apart(names: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
+    """Each name within the width, and still unlike the others."""
+    return told_apart(names, lambda name: metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width))
 
 
 def set_kind(widget: QWidget, kind: str) -> None:
@@ -106,19 +118,32 @@ class Choice(QComboBox):
             self._titles = titles
             self.clear()
             self.addItems(titles)
-            widest = max(map(self.fontMetrics().horizontalAdvance, titles[:200]), default=0)
+            widest = max(map(self.fontMetrics().horizontalAdvance, titles[:MAX_COMPARED]), default=0)
             self.view().setMinimumWidth(min(widest + 50, 480))
         self.setCurrentIndex(current)
+
+    def widen_to_fit(self, most_characters: int) -> None:
+        """For a row that can wrap. Qt's own sizes would ask for the width of the longest name, however long."""
+        metrics = self.fontMetrics()
+        widest = max(map(metrics.horizontalAdvance, self._titles[:MAX_COMPARED]), default=0)
+        self.setFixedWidth(min(widest, most_characters * metrics.horizontalAdvance("0")) + ARROW_WIDTH + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long choice off; names that begin alike mostly differ at the end."""
         option, painter = QStyleOptionComboBox(), QStylePainter(self)
         self.initStyleOption(option)
-        room = self.width() - 40 - 20 * (not option.currentIcon.isNull())
-        option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, room)
+        option.currentText = self.shown_text
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         painter.end()
+
+    @property
+    def shown_text(self) -> str:
+        has_icon = not self.itemIcon(self.currentIndex()).isNull()
+        room = self.width() - ARROW_WIDTH - (ICON_WIDTH if has_icon else 0)
+        if self.fontMetrics().horizontalAdvance(self.currentText()) <= room:
+            return self.currentText()
+        return elided_apart([self.currentText(), *self._titles[:MAX_COMPARED]], self.fontMetrics(), room)[0]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling a panel must not change a setting that passes under the pointer.

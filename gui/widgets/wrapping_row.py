@@ -25,8 +25,10 @@ class WrappingRow(QWidget):
         return super().event(event)
 
     def _arrange(self) -> None:
-        corner, line = QPoint(), max((part.sizeHint().height() for part in self._parts), default=0)
-        for part in (part for part in self._parts if not part.isHidden()):
+        shown = [part for part in self._parts if not part.isHidden()]
+        corner = QPoint()
+        line = max((part.sizeHint().height() for part in shown), default=0)
+        for part in shown:
             size = part.sizeHint().boundedTo(part.maximumSize())
             if corner.x() and corner.x() + size.width() > self.width():
                 corner = QPoint(0, corner.y() + line + 2)

@@ -166,3 +166,8 @@ def test_latex_compiles(name, tmp_path):
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "t.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="latin-1", check=False)
     assert done.returncode == 0, done.stdout[-500:]
+
+
+def test_latex_puts_no_point_on_a_margin_that_does_not_exist(tmp_path):
+    export(MODELS["linear, w = 0"], tmp_path / "a.tex")
+    assert "no margin" in (tmp_path / "a.tex").read_text("utf-8")

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from formats.notation import decimal, exact
+from formats.notation import decimal, exact, shortened, told_apart
 from formats.typesetting import typeset
 
 
@@ -39,3 +39,16 @@ def test_decimal(value, text):
 )
 def test_typesetting(text, html):
     assert typeset(text) == html
+
+
+@pytest.mark.parametrize(
+    ("names", "wanted"),
+    [
+        (["bill_length_mm", "bill_depth_mm", "mass"], ["…length…", "…depth…", "mass"]),
+        (["temperature_in_kelvin", "humidity_in_percent"], ["temp…lvin", "humi…cent"]),
+        (["measurementAinside", "measurementBinside"], ["…A…", "…B…"]),
+        (["the same long name", "the same long name"], ["the …name", "the …name"]),
+    ],
+)
+def test_shortened_names_can_be_told_apart(names, wanted):
+    assert told_apart(names, lambda name: shortened(name, 9)) == wanted

@@ -69,7 +69,7 @@ def test_the_boundary_follows_while_the_button_is_still_down(four):
 
 def test_a_drag_is_one_undo_step(four):
     four.drag((1, 0), (2, 0))
-    assert four.document.history.count() == 1
+    assert len(four.document.history.past) == 1
     four.undo()
     assert four.has_ink((0, -3), four.theme.text)
     assert not four.document.is_modified
@@ -83,7 +83,7 @@ def test_escape_takes_a_drag_back(four):
     four.key(Qt.Key.Key_Escape)
     four.release((2, 1))
     assert four.has_ink((1, 0), four.theme.classes[1])
-    assert four.document.history.count() == 0
+    assert len(four.document.history.past) == 0
 
 
 def test_delete_removes_the_selected_point(four):
@@ -132,7 +132,7 @@ def test_a_held_arrow_key_is_one_undo_step_of_round_numbers(four):
     for _ in range(15):
         QTest.keyPress(four.canvas, Qt.Key.Key_Right)
     QTest.keyRelease(four.canvas, Qt.Key.Key_Right)
-    assert (four.dataset.x[0, 0], four.document.history.count()) == (1.3, 1)
+    assert (four.dataset.x[0, 0], len(four.document.history.past)) == (1.3, 1)
 
 
 def test_snap_puts_a_click_on_the_grid(four):
@@ -160,7 +160,7 @@ def test_erase_takes_what_a_quick_stroke_passes_over(four):
     four.drag((-3.9, 0), (3.9, 0))
     assert four.dataset.ids.tolist() == [3, 4]
     assert not four.has_ink((-1, 0), four.theme.classes[0], reach=3)
-    assert four.document.history.count() == 1
+    assert len(four.document.history.past) == 1
 
 
 def test_clear_leaves_a_hint_and_can_be_undone(four):

@@ -145,7 +145,7 @@ def test_scrubbing_the_path_sets_c_in_one_undo_step(app):
     for place in ((start + end) / 2, end):
         QTest.mouseMove(view, place)
     QTest.mouseRelease(view, LEFT, PLAIN, end)
-    assert (app.fit.limits[0], app.document.history.count()) == (pytest.approx(0.01, rel=0.1), 1)
+    assert (app.fit.limits[0], len(app.document.history.past)) == (pytest.approx(0.01, rel=0.1), 1)
     assert app.window.lenses.sight.result is path
     assert "From C ≈ 0.917" in words(app)
 

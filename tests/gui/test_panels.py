@@ -86,7 +86,7 @@ def test_a_slider_solves_as_it_moves_and_is_one_undo_step(app):
         widths.append(app.fit.margin_width)
     QTest.mouseRelease(slider, LEFT, PLAIN, handle - QPoint(50, 0))
     assert 2.23 < widths[0] < widths[1]
-    assert app.document.history.count() == 1
+    assert len(app.document.history.past) == 1
 
 
 def test_undo_covers_every_setting(app):

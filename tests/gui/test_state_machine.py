@@ -25,9 +25,9 @@ from formats.exports import EXPORTS
 from formats.lessons import shipped_lessons
 from formats.project import Project
 from formats.project_file import encode_project, read_project
-from gui.commands import Content
 from gui.dialogs.importing import ImportDialog
 from gui.document import Origin
+from gui.history import Content
 from solver.errors import InputError
 from tests.gui.cold_solve import check_against_a_cold_solve
 from tests.gui.driver import wait_until
@@ -59,7 +59,7 @@ class Session(RestlessUser):
 
     def note_a_fresh_start(self):
         """A lesson has a history of its own, and the user's waits for its end."""
-        if self.epoch != self.document.epoch and self.document.history.count() == 0:
+        if self.epoch != self.document.epoch and len(self.document.history.past) == 0:
             self.starts[self.document.is_scratch] = Content.of(self.document.project)
         self.epoch = self.document.epoch
 
@@ -170,7 +170,7 @@ class Session(RestlessUser):
             assert encode_project(read_project(self.folder / "work.svmlab")) == encode_project(self.saved)
 
     def check_undoing_everything(self):
-        commands, last, steps = self.window.commands, Content.of(self.document.project), self.document.history.index()
+        commands, last, steps = self.window.commands, Content.of(self.document.project), len(self.document.history.past)
         for _ in range(steps):
             commands.undo.trigger()
         assert not commands.undo.isEnabled()

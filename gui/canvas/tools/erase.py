@@ -11,13 +11,17 @@ class Erase(Gesture):
     def __init__(self, press: Press) -> None:
         super().__init__(press)
         self._pixel = press.pixel
+        self._before = press.document.project.dataset
         self.move(press.pixel)
 
     def move(self, pixel: Floats) -> None:
         # A quick stroke reports few positions, and must not jump over points.
         stops = np.linspace(pixel, self._pixel, 2 + int(np.hypot(*(pixel - self._pixel)) / (BRUSH_RADIUS / 2)))
         scene, self._pixel = self.press.scene(), pixel
-        self.press.editor.delete(np.unique(np.concatenate([scene.rows_near(stop, BRUSH_RADIUS) for stop in stops])))
+        self.press.editor.erase(np.unique(np.concatenate([scene.rows_near(stop, BRUSH_RADIUS) for stop in stops])))
+
+    def release(self) -> None:
+        self.press.editor.refit_since(self._before)
 
 
 TOOL = Tool("erase", "Erase", "E", "Drag erases the points under the brush", Erase, has_brush=True)
