@@ -1,28 +1,12 @@
 """SVM Lab's entry point: opens the window, or hands a subcommand to the command line."""
 
-import os
 import sys
 
-# The variables that give each BLAS its number of threads. The first overrides the others.
-THREAD_VARIABLES = (
-    ("OPENBLAS_NUM_THREADS", "OPENBLAS_DEFAULT_NUM_THREADS", "GOTO_NUM_THREADS", "OMP_NUM_THREADS"),
-    ("MKL_NUM_THREADS", "MKL_DOMAIN_NUM_THREADS", "OMP_NUM_THREADS"),
-    ("VECLIB_MAXIMUM_THREADS",),  # Apple's Accelerate
-)
-
-
-def limit_blas_threads() -> None:
-    """The matrices are small, and more threads would only fight the window for the cores. Call before NumPy loads."""
-    for names in THREAD_VARIABLES:
-        if not any(os.environ.get(name) for name in names):
-            os.environ[names[0]] = "1"
+from svmlab import launch
 
 
 def main() -> int:
-    limit_blas_threads()
-    from cli.run import run
-
-    return run(sys.argv[1:])
+    return launch()
 
 
 if __name__ == "__main__":

@@ -1,13 +1,29 @@
-"""The installed `svmlab` command."""
+"""The launcher behind `main.py` and the installed `svmlab` command."""
 
+import os
 import sys
 from pathlib import Path
 
+# The variables that give each BLAS its number of threads. The first overrides the others.
+THREAD_VARIABLES = (
+    ("OPENBLAS_NUM_THREADS", "OPENBLAS_DEFAULT_NUM_THREADS", "GOTO_NUM_THREADS", "OMP_NUM_THREADS"),
+    ("MKL_NUM_THREADS", "MKL_DOMAIN_NUM_THREADS", "OMP_NUM_THREADS"),
+    ("VECLIB_MAXIMUM_THREADS",),  # Apple's Accelerate
+)
+
+
+def limit_blas_threads() -> None:
+    """The matrices are small, and more threads would only fight the window for the cores. Call before NumPy loads."""
+    for names in THREAD_VARIABLES:
+        if not any(os.environ.get(name) for name in names):
+            os.environ[names[0]] = "1"
+
 
 def launch() -> int:
+    limit_blas_threads()
     private_folder = Path(__file__).with_name("_app")
     if private_folder.is_dir():
         sys.path.insert(0, str(private_folder))
-    from main import main
+    from cli.run import run
 
-    return main()
+    return run(sys.argv[1:])

@@ -1,6 +1,6 @@
 import os
 
-from main import limit_blas_threads
+from svmlab import limit_blas_threads
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 limit_blas_threads()
