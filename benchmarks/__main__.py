@@ -1,9 +1,10 @@
 """Prints the tables of docs/performance.md. Name some of them to run only those."""
 
-import os
 import sys
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+import svmlab
+
+svmlab.limit_blas_threads()
 
 from benchmarks import (
     commands,
