@@ -23,16 +23,16 @@ def drag_milliseconds(window: MainWindow) -> list[float]:
     canvas, live = window.canvas, window.live
     row = np.flatnonzero(live.readout.numbers("roles") == Role.MARGIN)[0]
     window.interaction.select(window.document.project.dataset.ids[[row]])
-    start = canvas.position_of(canvas.scene().pixels[row])
-    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
+    start = canvas.position_of(canvas.state().pixels[row])
+    QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
     times = []
     for step in range(MOVES):
         started = time.perf_counter()
-        QTest.mouseMove(canvas, start + QPoint(round(30 * np.cos(step / 8)), round(30 * np.sin(step / 8))))
+        QTest.mouseMove(canvas.viewport(), start + QPoint(round(30 * np.cos(step / 8)), round(30 * np.sin(step / 8))))
         wait_until(lambda: live.solution and canvas.painted_solution is live.solution)
         times.append(1000 * (time.perf_counter() - started))
         wait_until(lambda: time.perf_counter() > started + MOVE_PERIOD)  # noqa: B023
-    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
     return times
 
 
@@ -44,7 +44,7 @@ def table() -> Iterator[list[str]]:
             cells = []
             for kernel in ("linear", "rbf"):
                 window.document.open(Project(GENERATORS["moons"].make(count, 0.25, seed=7), Settings(kernel)), Origin())
-                wait_until(lambda: window.live.solution and window.live.is_at_rest)
+                wait_until(lambda: window.live.solution and window.picture.is_at_rest)
                 median, slow = np.percentile(drag_milliseconds(window), (50, 95))
                 cells.append(f"{median:.1f} / {slow:.1f}")
             yield [f"{count:,}", *cells]

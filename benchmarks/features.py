@@ -14,8 +14,8 @@ from benchmarks.window import opened_window, wait_until
 from formats.exports import EXPORTS
 from formats.opening import project_for
 from gui.document import Origin
-from gui.figure.files import ENCODERS, figure_export
-from gui.figure.layout import Figure
+from gui.figure.files import SUFFIXES, figure_export
+from gui.figure.options import Figure
 from gui.lenses import LENSES
 from gui.window import MainWindow
 
@@ -44,22 +44,26 @@ def timed(window: MainWindow, steps: list[Step], is_done: Callable[[], object]) 
         stall = max(stall, wait_until(partial(has_moved_on, window.canvas.painted_solution), first=step))
     seconds = (time.perf_counter() - started) / len(steps)
     if is_shown(window):
-        stall = max(stall, wait_until(lambda: window.live.is_at_rest))
+        stall = max(stall, wait_until(lambda: window.picture.is_at_rest))
     return f"{1000 * seconds:,.0f} / {1000 * stall:,.0f}"
 
 
 def stroke(window: MainWindow, tool: str, start: QPoint) -> list[Step]:
     canvas, left = window.canvas, Qt.MouseButton.LeftButton
     window.interaction.choose_tool(tool)
-    moves = [partial(QTest.mouseMove, canvas, start + QPoint(6, 3) * k) for k in range(1, STROKE_MOVES)]
-    return [partial(QTest.mousePress, canvas, left, pos=start), *moves, partial(QTest.mouseRelease, canvas, left)]
+    moves = [partial(QTest.mouseMove, canvas.viewport(), start + QPoint(6, 3) * k) for k in range(1, STROKE_MOVES)]
+    return [
+        partial(QTest.mousePress, canvas.viewport(), left, pos=start),
+        *moves,
+        partial(QTest.mouseRelease, canvas.viewport(), left),
+    ]
 
 
 def features(window: MainWindow, folder: Path) -> Iterator[tuple[str, list[Step]]]:
     document, dataset, middle = window.document, window.document.project.dataset, window.canvas.rect().center()
     yield "Spray, a move", stroke(window, "spray", middle)
     yield "Select half", [partial(window.interaction.select, dataset.ids[::2])]
-    grip = window.canvas.position_of(window.canvas.scene().pixels[0])
+    grip = window.canvas.position_of(window.canvas.state().pixels[0])
     yield "Drag them, a move", stroke(window, "select", grip)
     yield "Undo", [document.undo]
     yield "Delete them", [window.editor.delete_selected]
@@ -67,7 +71,7 @@ def features(window: MainWindow, folder: Path) -> Iterator[tuple[str, list[Step]
     yield "Sort the table", [partial(window.details.table.horizontalHeader().sectionClicked.emit, 2)]
     yield "Save", [partial(window.saving.save_to, folder / "saved.svmlab")]
     yield "Open", [partial(window.opening.open, folder / "saved.svmlab")]
-    for suffix, export in ({suffix: figure_export(suffix, Figure()) for suffix in ENCODERS} | EXPORTS).items():
+    for suffix, export in ({suffix: figure_export(suffix, Figure()) for suffix in SUFFIXES} | EXPORTS).items():
         yield f"Export `{suffix}`", [partial(window.exporting.export_to, export, folder / f"export{suffix}")]
     yield "Score that `.csv`", [partial(window.exporting.score, folder / "export.csv")]
     timed(window, [partial(document.look, pair=(0, 1))], partial(is_shown, window))

@@ -23,7 +23,7 @@ def table() -> Iterator[list[str]]:
             kernel = "linear" if name in ("line", "perceptron") else "rbf"
             window.document.open(Project(GENERATORS["moons"].make(200, 0.25, seed=7), Settings(kernel)), Origin())
             window.lenses.open(name)
-            wait_until(lambda: window.lenses.sight and window.live.is_at_rest)
+            wait_until(lambda: window.lenses.sight and window.picture.is_at_rest)
             assert window.lenses.subject is not None
             started = time.perf_counter()
             lens.compute(window.lenses.subject, None, Monitor())

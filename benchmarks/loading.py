@@ -29,5 +29,5 @@ def table() -> Iterator[list[str]]:
                 wait_until(lambda: window.live.solution and window.canvas.painted_solution is window.live.solution),
             )
             solved = time.perf_counter() - started
-            stall = max(stall, wait_until(lambda: window.live.is_at_rest))
+            stall = max(stall, wait_until(lambda: window.picture.is_at_rest))
             yield [f"{count:,}", f"{loaded:.2f}", f"{solved:.2f}", f"{1000 * stall:.0f}"]

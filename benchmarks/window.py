@@ -35,7 +35,7 @@ def opened_window() -> Iterator[MainWindow]:
     QStandardPaths.setTestModeEnabled(True)  # keeps the user's own settings and recovery files out of it
     window = open_window(application)
     window.resize(1366, 730)
-    wait_until(lambda: window.live.solution and window.live.is_at_rest)
+    wait_until(lambda: window.live.solution and window.picture.is_at_rest)
     try:
         yield window
     finally:

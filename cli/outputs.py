@@ -70,7 +70,7 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
 
     require_qt(on_screen=False)
     from gui.figure.files import figure_export, start_without_a_window
-    from gui.figure.layout import Figure
+    from gui.figure.options import Figure
     from gui.lenses import LENSES
     from gui.lenses.tune import Tuned, TuneLens
     from gui.theme import THEMES

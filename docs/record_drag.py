@@ -24,7 +24,7 @@ POINTER = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 1
 
 def picture(window: MainWindow, pointer: QPoint) -> Image.Image:
     """A grab has no mouse pointer, so one is drawn where the events went."""
-    wait_until(lambda: window.live.solution and window.live.is_at_rest)
+    wait_until(lambda: window.live.solution and window.picture.is_at_rest)
     window.live.numbers_changed.emit()
     grabbed = window.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
     image = Image.frombytes("RGBX", (grabbed.width(), grabbed.height()), bytes(grabbed.constBits())).convert("RGB")
@@ -40,11 +40,11 @@ def record() -> list[Image.Image]:
         window.document.look(snap=False)
         picture(window, QPoint())
         canvas, legs = window.canvas, np.linspace(ROUTE[:-1], ROUTE[1:], FRAMES_PER_LEG, endpoint=False, axis=1)
-        stops = [canvas.position_of(pixel) for pixel in canvas.scene().viewport.to_pixels(legs.reshape(-1, 2))]
-        QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=stops[0])
+        stops = [canvas.position_of(pixel) for pixel in canvas.state().viewport.to_pixels(legs.reshape(-1, 2))]
+        QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=stops[0])
         frames = []
         for stop in stops:
-            QTest.mouseMove(canvas, stop)
+            QTest.mouseMove(canvas.viewport(), stop)
             frames.append(picture(window, stop))
         return frames
 

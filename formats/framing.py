@@ -37,6 +37,11 @@ def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
     return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
 
 
+def equal_units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
+    """The lengths on the two axes that are to be equal on screen, if any."""
+    return _units(project, chart) if project.view.equal_axes else None
+
+
 def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
     positions = np.empty((0, 2)) if chart is None else chart.positions
     if isinstance(chart, MarginChart) and len(positions) and not project.kind.has_targets:
@@ -49,9 +54,9 @@ def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
     return bounds._replace(bottom=-reach, top=reach) if isinstance(chart, NumberLine) else bounds
 
 
-def viewport_of(project: Project, chart: Chart | None, width: int, height: int) -> Viewport:
-    units = _units(project, chart) if project.view.equal_axes else None
-    return Viewport.showing(project.view.bounds or fitted_bounds(project, chart), width, height, units)
+def viewport_of(project: Project, chart: Chart | None, width: float, height: float) -> Viewport:
+    bounds = project.view.bounds or fitted_bounds(project, chart)
+    return Viewport.showing(bounds, width, height, equal_units(project, chart))
 
 
 def framed(project: Project) -> Project:

@@ -27,9 +27,12 @@ def decimal(value: float, digits: int = 4) -> str:
     return text.replace("-", "−").replace("inf", "∞")
 
 
-def scientific(value: float, digits: int) -> str:
-    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-    return f"{decimal(float(mantissa), digits)}e{decimal(int(exponent))}" if value else "0"
+def tick_text(value: float, digits: int = 6) -> str:
+    """Salaries read 20,000, and years 2008."""
+    rounded = float(f"{value:.{digits}g}")
+    if 1e4 <= abs(rounded) < 1e9:
+        return f"{rounded:,.0f}".replace("-", "−")
+    return decimal(rounded, max(digits, 4))
 
 
 def typed(value: float) -> str:

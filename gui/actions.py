@@ -133,7 +133,7 @@ class Actions:
 
     def _add_view_menu(self, menu: QMenu) -> None:
         window = self._window
-        self.fit = self._add(menu, "&Fit view", lambda: window.document.look(bounds=None), "F")
+        self.fit = self._add(menu, "&Fit view", window.fit_view, "F")
         self._add(menu, "Zoom &in", partial(window.canvas.zoom, ZOOM_STEP), KEYS.ZoomIn, "Ctrl+=")
         self._add(menu, "Zoom &out", partial(window.canvas.zoom, 1 / ZOOM_STEP), KEYS.ZoomOut)
         self.equal_axes = self._add(
@@ -148,6 +148,8 @@ class Actions:
                 self._add(layers, layer.title, window.layers.switches[layer.name].toggle, layer.key)
         for number, (name, lens) in enumerate(LENSES.items(), 1):
             self._add(lenses, lens.title, partial(window.drawer.toggle, name), f"Ctrl+{number}")
+        lenses.addSeparator()
+        self._add(lenses, "&Maximise the lens", window.drawer.toggle_maximised, "Ctrl+Shift+M")
         self.present = self._add(menu, "&Present", lambda: window.present(not window.presenting.is_on), "F5")
         self._add(menu, "&Controls while presenting", window.toggle_presented_panels, "C")
         menu.addSeparator()

@@ -15,7 +15,7 @@ from gui.dialogs.figure import FigureDialog
 from gui.dialogs.files import ask_to_open, ask_to_replace
 from gui.document import Document
 from gui.figure.files import figure_image, png_bytes
-from gui.figure.layout import Figure
+from gui.figure.options import Figure
 from gui.lenses.session import LensSession
 from gui.live import LiveSolution
 from gui.saving import Saving

@@ -1,4 +1,4 @@
-"""Keeps a solution and its picture in step with the document."""
+"""Keeps a solution in step with the document, whether or not anything draws it."""
 
 from functools import partial
 
@@ -6,56 +6,55 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from formats.project import Project
 from gui.document import Document
-from gui.frames import Frame, FrameMaker, Request
 from gui.readout import Readout
+from gui.solving import Solved, WarmSolver
 from gui.theme import Theme
 from gui.worker import Job, Lane
 from solver.solution import Solution
 
-# In milliseconds. A job that is outrun gets this long to finish and be shown; the picture is then marked as stale.
+# In milliseconds. A job that is outrun gets this long to finish and be shown; what is on show is then marked as stale.
 PATIENCE = 250
-# After this much quiet, the draft field is replaced by one that is exact to the pixel.
-REST = 100
 # During a gesture the panels follow at most this often, which leaves the time to the canvas.
 PANEL_PERIOD = 60
 
 
 class LiveSolution(QObject):
-    """`picture_changed` is for the canvas, and comes at once. `numbers_changed` is for the panels."""
+    """`changed` is for plots, and comes at once. `numbers_changed` is for the panels."""
 
-    picture_changed = Signal()
+    changed = Signal()
     numbers_changed = Signal()
 
     def __init__(self, document: Document, theme: Theme) -> None:
         super().__init__(document)
         self.theme = theme
         self.lane = Lane(self)
-        self._document, self._maker = document, FrameMaker()
-        self._frame: Frame | None = None
+        self._document = document
+        self._solver = WarmSolver()
+        self._solved: Solved | None = None
         self._readout = Readout(document.project, None)
-        self._size, self._pixel_ratio = (0, 0), 1.0
         self._cancelled: Project | None = None
         self._is_overdue = False
-        self._overdue_timer = self._timer(PATIENCE)
+        self._overdue_timer = QTimer(self, singleShot=True, interval=PATIENCE)
         self._overdue_timer.timeout.connect(self._fall_behind)
-        self._rest_timer = self._timer(REST)
-        self._rest_timer.timeout.connect(self._refine)
-        self._panel_timer = self._timer(1)
-        self._panel_timer.timeout.connect(self.numbers_changed)
+        self._panel_timer = QTimer(self, singleShot=True)
         self._since_panels = QElapsedTimer()
         self._since_panels.start()
+        self._panel_timer.timeout.connect(self._refresh_panels)
         document.changed.connect(self._ask)
-        document.gesture_ended.connect(self._ask_again_if_provisional)
+        document.gesture_ended.connect(self._ask)
+        self._ask()
 
     @property
-    def frame(self) -> Frame | None:
-        frame, document = self._frame, self._document
-        return frame if frame and frame.request.epoch == document.epoch and frame.fits(document.project) else None
+    def latest(self) -> Solved | None:
+        """The newest solution that fits the project, which may be for its points as they were."""
+        solved, document = self._solved, self._document
+        return solved if solved and solved.epoch == document.epoch and solved.fits(document.project) else None
 
     @property
     def readout(self) -> Readout:
-        frame, project = self.frame, self._document.project
-        solution, last = frame.solution if frame else None, self._readout
+        project = self._document.project
+        solution = solved.solution if (solved := self.latest) else None
+        last = self._readout
         if last.project is not project or last.solution is not solution or last.is_stale != self.is_stale:
             self._readout = Readout(project, solution, self.is_stale)
         return self._readout
@@ -63,10 +62,8 @@ class LiveSolution(QObject):
     @property
     def solution(self) -> Solution | None:
         """The final solution of the present points and settings, if it is there yet."""
-        frame = self.frame
-        return (
-            frame.solution if frame and self._is_current(frame.request.project) and not frame.is_provisional else None
-        )
+        solved = self.latest
+        return solved.solution if solved and self._is_current(solved.solution) and not solved.is_provisional else None
 
     @property
     def is_cancelled(self) -> bool:
@@ -78,17 +75,11 @@ class LiveSolution(QObject):
 
     @property
     def is_at_rest(self) -> bool:
-        return not (self.lane.running or self._rest_timer.isActive() or self._panel_timer.isActive())
-
-    def set_plot_size(self, size: tuple[int, int], pixel_ratio: float) -> None:
-        if (size, pixel_ratio) != (self._size, self._pixel_ratio):
-            self._size, self._pixel_ratio = size, pixel_ratio
-            self._ask()
+        return not (self.lane.running or self._panel_timer.isActive())
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
-        self._ask()
-        self.picture_changed.emit()
+        self._announce()
 
     def cancel(self) -> None:
         if self.solution is None:
@@ -101,35 +92,38 @@ class LiveSolution(QObject):
         self._ask()
         self._announce()
 
+    def hurry_panels(self) -> None:
+        """A plot has just been painted, so the panels can use the time before the next mouse move."""
+        if self._panel_timer.isActive() and self._since_panels.hasExpired(PANEL_PERIOD):
+            self._panel_timer.start(1)
+
     def close(self) -> None:
-        for timer in (self._overdue_timer, self._rest_timer, self._panel_timer):
-            timer.stop()
+        self._overdue_timer.stop()
+        self._panel_timer.stop()
         self.lane.close()
 
-    def _is_current(self, project: Project) -> bool:
+    def _is_current(self, earlier: Project | Solution) -> bool:
         now = self._document.project
-        return project.dataset is now.dataset and project.settings == now.settings
+        return earlier.dataset is now.dataset and earlier.settings == now.settings
 
-    def _ask(self, spacing: float | None = None) -> None:
+    def _ask(self) -> None:
         document = self._document
-        self._rest_timer.stop()
-        if not document.in_gesture:
-            self._tell_panels()
-        if self.is_cancelled or min(self._size) <= 0:
+        self._tell_panels()
+        if self.is_cancelled or (self.solution is not None and not self.lane.running and not self._is_overdue):
             return
         self._cancelled = None
-        request = Request(document.project, self._size, self.theme, spacing, document.epoch, document.in_gesture)
         self._drop_outrun_job()
-        self.lane.submit(Job(partial(self._maker.make, request), self._show, title="Solving", subject=request))
+        work = partial(self._solver.solve, document.project, document.epoch, document.in_gesture)
+        self.lane.submit(Job(work, self._take, title="Solving", subject=document.project))
         if self.solution is None and not self._overdue_timer.isActive():
             self._overdue_timer.start()
 
     def _drop_outrun_job(self) -> None:
-        """A short job may finish, or a drag that outruns the solver would show nothing. A pan never stops a solve."""
-        if (job := self.lane.running) and isinstance(request := job.subject, Request):
-            is_outrun = not self._is_current(request.project) and 1000 * job.seconds >= PATIENCE
-            if is_outrun or request.spacing is not None:
-                self.lane.cancel_running()
+        """A short job may finish, or a drag that outruns the solver would show nothing."""
+        job = self.lane.running
+        is_slow = job is not None and 1000 * job.seconds >= PATIENCE
+        if job and is_slow and isinstance(job.subject, Project) and not self._is_current(job.subject):
+            self.lane.cancel_running()
 
     def _fall_behind(self) -> None:
         self._is_overdue = True
@@ -138,35 +132,26 @@ class LiveSolution(QObject):
             self._overdue_timer.start()
         self._announce()
 
-    def _ask_again_if_provisional(self) -> None:
-        if self.solution is None:
-            self._ask()
-        self._announce()
-
-    def _refine(self) -> None:
-        if not self.lane.running:
-            self._ask(spacing=1 / self._pixel_ratio)
-
-    def _show(self, frame: Frame) -> None:
-        self._frame = frame
-        if self._is_current(frame.request.project):
-            self._is_overdue, self._cancelled = False, None
+    def _take(self, solved: Solved) -> None:
+        self._solved = solved
+        if self._is_current(solved.solution):
+            self._is_overdue = False
+            self._cancelled = None
             self._overdue_timer.stop()
         elif not self._is_overdue:
             self._overdue_timer.start()
-        if frame.request.spacing is None and not self.lane.running:
-            self._rest_timer.start()
         self._announce()
 
     def _announce(self) -> None:
-        self.picture_changed.emit()
+        self.changed.emit()
         self._tell_panels()
 
     def _tell_panels(self) -> None:
-        """The timer lets the canvas paint first, so that the panels use the time before the next mouse move."""
-        if not self._document.in_gesture or self._since_panels.hasExpired(PANEL_PERIOD):
-            self._since_panels.start()
-            self._panel_timer.start()
+        if not self._document.in_gesture:
+            self._panel_timer.start(1)
+        elif not self._panel_timer.isActive():
+            self._panel_timer.start(2 * PANEL_PERIOD)
 
-    def _timer(self, milliseconds: int) -> QTimer:
-        return QTimer(self, singleShot=True, interval=milliseconds)
+    def _refresh_panels(self) -> None:
+        self._since_panels.start()
+        self.numbers_changed.emit()

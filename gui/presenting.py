@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gui.canvas.layers import LAYERS
-from gui.widgets.basic import ElidedLabel
+from gui.widgets.basic import ElidedLabel, magnify_type
 
 # The plot is laid out as if the screen were this high.
 LAYOUT_HEIGHT = 620
@@ -51,6 +51,7 @@ class Presenting:
             widget.setVisible(not is_on)
         self.hint.setVisible(is_on)
         factor = max(LEAST_MAGNIFICATION, self._window.screen().size().height() / LAYOUT_HEIGHT) if is_on else 1.0
+        magnify_type(self.hint, factor)
         for magnify in self._magnifiers:
             magnify(factor)
         self._window.setWindowState(Qt.WindowState.WindowFullScreen if is_on else self._state_before)

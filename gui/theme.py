@@ -114,7 +114,7 @@ DARK = Theme(
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 
 
-def colour(name: str, opacity: float = 1.0) -> QColor:
+def qcolor(name: str, opacity: float = 1.0) -> QColor:
     result = QColor(name)
     result.setAlphaF(result.alphaF() * opacity)
     return result
@@ -130,16 +130,15 @@ def ramp(count: int) -> tuple[str, ...]:
 
 
 def pen(name: str, width: float = THIN_WIDTH, opacity: float = 1.0, dashed: bool = False) -> QPen:
-    result = QPen(colour(name, opacity), width, c=Qt.PenCapStyle.FlatCap)
+    result = QPen(qcolor(name, opacity), width, c=Qt.PenCapStyle.FlatCap)
     if dashed:
         result.setDashPattern([4.5, 3])
     return result
 
 
-def plot_font(bold: bool = False) -> QFont:
+def plot_font(size: int = TEXT_SIZE) -> QFont:
     font = QFont(QApplication.font())
-    font.setPixelSize(TEXT_SIZE)
-    font.setBold(bold)
+    font.setPixelSize(size)
     return font
 
 

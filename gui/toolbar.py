@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from formats.notation import class_title, decimal
 from gui.actions import Actions
-from gui.canvas.marks import class_icon
 from gui.canvas.view import Canvas
 from gui.editing import why_no_adding
 from gui.interaction import Interaction
 from gui.live import LiveSolution
+from gui.plot.marks import class_icon
 from gui.widgets.basic import Choice, Label, button, elided_apart, tooltip, without_mnemonics
 from gui.widgets.layouts import boxed, row
 from gui.widgets.numbers import NumberField
@@ -106,11 +106,7 @@ class MainToolBar(QToolBar):
 
     def _show_snap_step(self) -> None:
         text = "Snap"
-        if self._actions.snap.isChecked():
-            scene = self._canvas.scene()
-            text += " " + " × ".join(
-                dict.fromkeys(
-                    decimal(scene.viewport.snap_step(axis)) for axis in range(len(scene.project.plotted_columns))
-                )
-            )
+        state = self._canvas.state()
+        if steps := state.snap_steps:
+            text += " " + " × ".join(dict.fromkeys(map(decimal, steps[: len(state.project.plotted_columns)])))
         self._actions.snap.setIconText(text)

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from formats.notation import one_line
 from gui.actions import Actions
+from gui.canvas.live_picture import LivePicture
 from gui.canvas.notice import Notice
 from gui.canvas.view import Canvas
 from gui.dialogs.classes import ClassesDialog
@@ -18,6 +19,7 @@ from gui.exporting import Exporting
 from gui.interaction import Interaction
 from gui.lenses.drawer import Drawer
 from gui.lenses.session import LensSession
+from gui.lenses.splitter import LensSplitter
 from gui.live import LiveSolution
 from gui.opening import Opening
 from gui.panels.data import DataPanel
@@ -25,6 +27,7 @@ from gui.panels.details import DetailsPanel
 from gui.panels.explanation import ExplanationCard
 from gui.panels.layers import LayersPanel
 from gui.panels.lesson import LessonCard
+from gui.panels.present_bar import PresentBar
 from gui.panels.settings import SettingsPanel
 from gui.panels.slice import SlicePanel
 from gui.panels.solution import SolutionPanel
@@ -45,7 +48,8 @@ from gui.worker import Lane
 PREFERRED_SIZE, WINDOW_FRAME = QSize(1440, 880), QSize(4, 32)
 # In widths of a digit, so that they follow the font.
 LEFT_PANEL, RIGHT_PANEL = 29, 56
-DRAWER_SHARE, MOST_FOR_RESULTS = 0.45, 0.36
+MOST_FOR_RESULTS = 0.36
+PRESENTED_LENS_SHARE = 0.45
 CLOSE_RETRY_MILLISECONDS = 50
 
 
@@ -53,6 +57,7 @@ class MainWindow(QMainWindow):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._may_close = False
+        self._usual_widths: QByteArray | None = None
         # Python's cycle collector must only run on this thread: on a worker it would destroy Qt objects there.
         self._collector = GarbageCollector()
         self._collector.timer.setParent(self)
@@ -60,11 +65,13 @@ class MainWindow(QMainWindow):
         self.document = document = Document(self)
         self.interaction = interaction = Interaction(document)
         self.live = live = LiveSolution(document, theme)
-        self.lenses = lenses = LensSession(document, interaction, live)
+        self.picture = picture = LivePicture(document, live)
+        self.lenses = lenses = LensSession(document, interaction, live, picture)
         self.editor, self.tasks = Editor(document, interaction), Tasks(self)
-        self.canvas = Canvas(document, interaction, live, lenses)
+        self.canvas = Canvas(document, interaction, live, picture, lenses)
         self.notice = Notice(self.canvas, document, interaction, live)
         self.view_bar, self.drawer = ViewBar(document, self.editor), Drawer(document, interaction, live, lenses)
+        self.present_bar = PresentBar(document, live)
         self.task = TaskPanel(document, live)
         self.settings, self.data = SettingsPanel(document), DataPanel(document)
         self.slice, self.layers = SlicePanel(document), LayersPanel(document)
@@ -87,8 +94,8 @@ class MainWindow(QMainWindow):
         self.details.table.points.refused.connect(self.status.refuse)
         self.details.table.points.placed.connect(self.canvas.reveal)
         self.data.hold_out_wanted.connect(self.opening.hold_out)
-        self.lesson.turning.connect(self.canvas.setFocus)  # a step's task may ask for the plot's keys
-        self.drawer.opened_or_closed.connect(self._share_height)
+        self.lesson.turning.connect(self._go_to_plot)  # a step's task may ask for the plot's keys
+        self.drawer.lens_changed.connect(self._arrange)
         document.changed.connect(self._show_state)
         self._show_state()
         self.canvas.setFocus()
@@ -111,6 +118,10 @@ class MainWindow(QMainWindow):
         dialog.open()
         if adding:
             dialog.add_class()
+
+    def fit_view(self) -> None:
+        self.document.look(bounds=None)
+        self.drawer.view.reset_zoom()
 
     def present(self, is_on: bool) -> None:
         self.presenting.switch(is_on)
@@ -174,25 +185,24 @@ class MainWindow(QMainWindow):
         )
         left.setMinimumWidth((LEFT_PANEL - 2) * digit)
         right_width = min(RIGHT_PANEL * digit, round(MOST_FOR_RESULTS * self.screen().availableSize().width()))
-        self._middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._middle.addWidget(boxed(column(self.view_bar, self.canvas, spacing=0, stretched=self.canvas)))
-        self._middle.addWidget(self.drawer)
+        plot_area = boxed(column(self.present_bar, self.view_bar, self.canvas, spacing=0, stretched=self.canvas))
+        self.middle = LensSplitter(self.document, plot_area, self.drawer)
         results = boxed(column(self.solution, self.explanation, self.details, spacing=10, stretched=self.details))
-        self._right = scrolled(boxed(column(self.lesson, results, None, spacing=10, margin=14, stretched=results)))
+        self._right_column = column(self.lesson, results, spacing=10, margin=14, stretched=results)
+        self._right = scrolled(boxed(self._right_column))
+        self._right_column.setAlignment(self.lesson, Qt.AlignmentFlag.AlignTop)
         self._right.setMinimumWidth(right_width - 4 * digit)
 
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (left, self._middle, self._right):
+        for part in (left, self.middle, self._right):
             self.splitter.addWidget(part)
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([LEFT_PANEL * digit, 1, right_width])
-        self._share_height(False)
 
         toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
         bars, panels = (toolbar, self.menuBar(), self.status), (left, results)
-        self.presenting = Presenting(
-            self, bars, panels, (self.canvas.magnify, self.drawer.view.magnify, self.lesson.magnify)
-        )
+        magnifiers = [part.magnify for part in (self.canvas, self.drawer, self.lesson, self.present_bar)]
+        self.presenting = Presenting(self, bars, panels, magnifiers)
         self.addToolBar(toolbar)
         self.setStatusBar(self.status)
         self.setCentralWidget(boxed(column(self.splitter, self.presenting.hint, spacing=0, stretched=self.splitter)))
@@ -200,15 +210,28 @@ class MainWindow(QMainWindow):
         self.resize((self.screen().availableSize() - WINDOW_FRAME).boundedTo(PREFERRED_SIZE))
         restore_layout(self, self.splitter)
 
-    def _share_height(self, is_drawer_open: bool) -> None:
-        height, tabs = self._middle.height(), self.drawer.tab_row.height() + 4
-        self.drawer.setMaximumHeight(self.maximumHeight() if is_drawer_open else tabs)
-        below = round(DRAWER_SHARE * height) if is_drawer_open else tabs
-        self._middle.setSizes([height - below, below])
+    def _go_to_plot(self) -> None:
+        self.drawer.maximise.setChecked(False)
+        self.canvas.setFocus()
 
     def _show_state(self) -> None:
         document = self.document
         is_marked = document.is_modified and not document.is_scratch
         self.setWindowTitle(f"{one_line(document.origin.name)}{' *' * is_marked} – SVM Lab")
-        self._right.setVisible(document.is_scratch or self.presenting.shows_panels)
         self.explanation.setVisible(not document.is_scratch)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """While presenting, a lens stands beside the plot, under the lesson's card if there is one."""
+        is_bare = not self.presenting.shows_panels
+        has_lens_beside = is_bare and self.drawer.is_open
+        self.present_bar.setVisible(is_bare)
+        self._right.setVisible(self.document.is_scratch or has_lens_beside or not is_bare)
+        self.middle.lend_drawer(self._right_column if has_lens_beside else None)
+        if has_lens_beside and self._usual_widths is None:
+            self._usual_widths = self.splitter.saveState()
+            beside = round(PRESENTED_LENS_SHARE * self.screen().size().width())
+            self.splitter.setSizes([0, self.width() - beside, beside])
+        elif self._usual_widths is not None and not has_lens_beside:
+            self.splitter.restoreState(self._usual_widths)
+            self._usual_widths = None

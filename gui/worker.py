@@ -1,16 +1,46 @@
 """The only place that knows about threads."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal, Slot
 
 from solver.errors import CancelledError, InputError
 from solver.monitor import Monitor
+
+Result = TypeVar("Result")
+
+
+class _Relay(QObject):
+    called = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @Slot(object, object)
+    def _call(self, function: Callable[[], Any], future: Future[Any]) -> None:
+        try:
+            future.set_result(function())
+        except Exception as error:
+            future.set_exception(error)
+
+
+_RELAY = _Relay()
+
+
+def on_gui_thread(function: Callable[[], Result]) -> Result:
+    """For a job with a step that needs Qt's items. It waits for the result."""
+    if threading.current_thread() is threading.main_thread():
+        return function()
+    future: Future[Result] = Future()
+    _RELAY.called.emit(function, future)
+    return future.result()
 
 
 @dataclass(eq=False)
@@ -72,6 +102,8 @@ class Lane(QObject):
         """Cancel, then wait: Qt must not be torn down under a running thread."""
         self._is_closed = True
         self.cancel_all()
+        while self.running and not wait([self._future], timeout=0.002).done:
+            QCoreApplication.sendPostedEvents(_RELAY)  # the job may be waiting for this thread
         self._thread.shutdown()
         self.running = None
 

@@ -12,6 +12,7 @@ from solver.arrays import Floats
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 STEPPERS = {".": 1, ",": -1}
 PAN_PIXELS = 40
+NUDGES_PER_TICK = 50
 
 
 def obey(event: QKeyEvent, press: Press) -> bool:
@@ -33,14 +34,13 @@ def obey(event: QKeyEvent, press: Press) -> bool:
 
 def _nudge(steps: Floats, press: Press) -> None:
     """Move the selection, or with none the view. A key held down is one undo step."""
-    scene, document = press.scene(), press.document
-    if len(scene.selected) == 0:
-        document.look(bounds=scene.viewport.panned(np.sign(steps) * (-PAN_PIXELS, PAN_PIXELS)).bounds)
-    elif reason := why_no_moving(scene.project):
+    state, document = press.state(), press.document
+    if len(state.selected) == 0:
+        press.pan(np.sign(steps) * (-PAN_PIXELS, PAN_PIXELS))
+    elif reason := why_no_moving(state.project):
         press.refuse(reason)
     else:
         if not document.in_gesture:
             document.begin_gesture()
-        viewport = scene.viewport
-        sizes = [viewport.snap_step(k) if scene.project.view.snap else viewport.tick_step(k) / 50 for k in (0, 1)]
-        press.editor.move_on_plot(scene.selected, tidy_sum(scene.positions[scene.selected], steps * sizes))
+        sizes = state.snap_steps or np.array(state.tick_steps) / NUDGES_PER_TICK
+        press.editor.move_on_plot(state.selected, tidy_sum(state.positions[state.selected], steps * sizes))

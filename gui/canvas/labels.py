@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetricsF
 
-from gui.canvas.scene import Scene
-from gui.canvas.strokes import resampled
-from gui.theme import colour, plot_font
+from gui.canvas.state import PlotState
+from gui.plot.items import LINE_HEIGHT, Label
+from gui.plot.polylines import resampled
+from gui.theme import plot_font
 from solver.analysis.field import LEVELS
 from solver.arrays import Floats
 
@@ -25,35 +26,35 @@ AROUND = tuple(
 
 
 class Labels:
-    """One painting's labels. They are collected from the layers, first come first served, and painted last."""
+    """Places labels for the layers, first come first served. Lines and anchors are in the plot's coordinates."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._font = plot_font()
-        self._metrics = QFontMetricsF(self._font)
-        self.placed: list[tuple[QRectF, Sequence[str], str, bool]] = []
+    def __init__(self, state: PlotState) -> None:
+        self._state = state
+        self._metrics = QFontMetricsF(plot_font())
+        self.placed: list[Label] = []
         self.is_muted = False
 
     def place(
         self,
         lines: Sequence[str],
         ink: str,
-        anchor: Sequence[float],
+        anchor: Floats,
         gap: float,
         directions: Sequence[Sequence[float]] = AROUND,
         insist: bool = False,
         off_lines: bool = False,
     ) -> bool:
-        """Put text `gap` from the anchor, in the first direction with room. Insisting accepts any place in view."""
+        """Put text `gap` pixels from the anchor, in the first direction with room. Insisting accepts any in view."""
         if self.is_muted:
             return True
-        width, height = max(map(self._metrics.horizontalAdvance, lines)), len(lines) * self._line_height
+        width, height = max(map(self._metrics.horizontalAdvance, lines)), len(lines) * LINE_HEIGHT
+        x, y = self._state.viewport.to_pixels(anchor).tolist()
         best: tuple[int, float, float, tuple[slice, slice]] | None = None
         for across, down in directions:
             most = max(abs(across), abs(down))
-            left = anchor[0] + gap * across + (round(1.4 * across / most) - 1) * width / 2
-            top = anchor[1] + gap * down + (down / most - 1) * height / 2
-            if left < 2 or top < 2 or left + width > self._scene.size[0] - 2 or top + height > self._scene.size[1] - 2:
+            left = x + gap * across + (round(1.4 * across / most) - 1) * width / 2
+            top = y + gap * down + (down / most - 1) * height / 2
+            if left < 2 or top < 2 or left + width > self._state.size[0] - 2 or top + height > self._state.size[1] - 2:
                 continue
             cells = (
                 slice(int(top / CELL), int((top + height) / CELL) + 1),
@@ -67,63 +68,48 @@ class Labels:
         if best is None or (best[0] > (EMPTY if off_lines else LINE) and not insist):
             return False
         self._taken[best[3]] = TEXT
-        self.placed.append((QRectF(best[1], best[2], width, height), lines, ink, best[0] > EMPTY))
+        needs_backing = best[0] > EMPTY or self._state.project.shows_surface
+        backing = self._state.theme.surface if needs_backing else None
+        self.placed.append(Label(QPointF(best[1], best[2]), lines, ink, backing))
         return True
 
-    def keep_off_box(self, box: QRectF) -> None:
-        left, top, right, bottom = (
-            max(0, int(side / CELL)) for side in (box.left(), box.top(), box.right(), box.bottom())
-        )
-        self._taken[top : bottom + 1, left : right + 1] = TEXT
-
     def keep_off(self, line: Floats) -> None:
-        self._mark(self._taken, resampled(line, CELL), LINE)
+        self._mark(self._taken, self._along(line), LINE)
 
     def keep_off_segments(self, segments: Floats) -> None:
+        segments = self._state.viewport.to_pixels(segments)
         shares = np.linspace(0, 1, 64)[:, None, None]
         self._mark(self._taken, (shares * segments[:, 0] + (1 - shares) * segments[:, 1]).reshape(-1, 2), LINE)
 
     def is_clear(self, line: Floats) -> bool:
         """Whether a polyline would cross no point and no text."""
-        pixels = resampled(line, CELL)
-        if not self._scene.viewport.contains(pixels, room=-4).all():
+        pixels = self._along(line)
+        if not self._state.viewport.contains(pixels, room=-4).all():
             return False
         columns, rows = (pixels // CELL).astype(np.int64).T
         return bool(self._taken[rows, columns].max() < POINT)
 
-    def paint(self, painter: QPainter) -> None:
-        painter.setFont(self._font)
-        for box, lines, ink, is_over_something in self.placed:
-            if is_over_something or self._scene.project.shows_surface:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour(self._scene.theme.surface, 0.78))
-                painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 3, 3)
-            painter.setPen(colour(ink))
-            for place, line in enumerate(lines):
-                painter.drawText(QPointF(box.left(), box.top() + (place + 0.8) * self._line_height), line)
-
-    @cached_property
-    def _line_height(self) -> float:
-        return 1.17 * self._font.pixelSize()
+    def _along(self, line: Floats) -> Floats:
+        return resampled(self._state.viewport.to_pixels(line), CELL)
 
     @cached_property
     def _taken(self) -> np.ndarray:
-        scene = self._scene
-        taken = np.zeros((scene.size[1] // CELL + 2, scene.size[0] // CELL + 2), np.int8)
+        state = self._state
+        taken = np.zeros((int(state.size[1] / CELL) + 2, int(state.size[0] / CELL) + 2), np.int8)
         for level in LEVELS:
-            for line in scene.curves(level):
-                self._mark(taken, resampled(line, CELL), LINE if level else BOUNDARY)
-        pixels = scene.pixels[scene.in_view]
+            for line in state.curves(level):
+                self._mark(taken, self._along(line), LINE if level else BOUNDARY)
+        pixels = state.pixels[state.in_view]
         self._mark(taken, pixels, POINT)
         if len(pixels) <= 10 * MOST_OUTLINED:
             for offset in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
-                self._mark(taken, pixels + 0.6 * scene.point_radius * np.array(offset), POINT)
-        ringed = np.flatnonzero(scene.in_view & (scene.ring_radii > 0))
+                self._mark(taken, pixels + 0.6 * state.point_radius * np.array(offset), POINT)
+        ringed = np.flatnonzero(state.in_view & (state.ring_radii > 0))
         if len(ringed) <= MOST_OUTLINED:
-            rims = scene.pixels[ringed, None] + (scene.ring_radii[ringed, None, None] - 2) * np.array(AROUND)
+            rims = state.pixels[ringed, None] + (state.ring_radii[ringed, None, None] - 2) * np.array(AROUND)
             self._mark(taken, rims.reshape(-1, 2), POINT)
         return taken
 
     def _mark(self, taken: np.ndarray, pixels: Floats, value: int) -> None:
-        columns, rows = (pixels[self._scene.viewport.contains(pixels)] / CELL).astype(np.int64).T
+        columns, rows = (pixels[self._state.viewport.contains(pixels)] / CELL).astype(np.int64).T
         taken[rows, columns] = np.maximum(taken[rows, columns], value)

@@ -1,10 +1,10 @@
 """A card over the canvas for whatever keeps it from showing a current solution, with the way out."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from formats.notation import class_title
-from gui.canvas import axes
+from gui.canvas.view import Canvas
 from gui.document import Document
 from gui.editing import why_no_adding
 from gui.interaction import Interaction
@@ -21,7 +21,7 @@ PROGRESS_PERIOD = 200
 
 
 class Notice(QFrame):
-    def __init__(self, canvas: QWidget, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+    def __init__(self, canvas: Canvas, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__(canvas)
         self._canvas, self._interaction, self._live = canvas, interaction, live
         self.setProperty("kind", "card")
@@ -40,13 +40,8 @@ class Notice(QFrame):
         self._ticker = QTimer(self, interval=PROGRESS_PERIOD)
         for signal in (live.numbers_changed, interaction.brush_changed, self._ticker.timeout):
             signal.connect(self._refresh)
-        canvas.installEventFilter(self)
+        canvas.resized.connect(self._place)
         self.hide()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
 
     def _refresh(self) -> None:
         text, buttons = self._content(self._live.readout)
@@ -67,7 +62,7 @@ class Notice(QFrame):
 
     def _content(self, readout: Readout) -> tuple[str, list[QWidget]]:
         project, live, solved = readout.project, self._live, readout.solved
-        outdated = " The picture is out of date." * (live.frame is not None)
+        outdated = " The picture is out of date." * (live.latest is not None)
         if live.is_cancelled:
             return f"Solving was cancelled.{outdated}", [self.retry]
         if readout.is_stale and (job := live.lane.running):
@@ -100,15 +95,16 @@ class Notice(QFrame):
         return f"An SVM needs two classes. {how} to add a point of class {names[label]}."
 
     def _place(self) -> None:
-        room = self._canvas.width() - axes.LEFT - axes.RIGHT
+        view = self._canvas.view_rect
+        room = view.width()
         wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 24
         wanted += sum(each.sizeHint().width() + 6 for each in self._buttons if not each.isHidden())
         width = min(WIDEST if self._ticker.isActive() else wanted, WIDEST + 100, room - 16)
         self._layout.invalidate()
-        left, height = axes.LEFT + (room - width) // 2, self._layout.heightForWidth(width)
+        left, height = view.left() + (room - width) // 2, self._layout.heightForWidth(width)
         # Over the ticks and the axis title, where it hides no point; a hint has no points to hide.
         is_hint = self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setGeometry(left, axes.TOP + 8 if is_hint else self._canvas.height() - height - 2, width, height)
+        self.setGeometry(left, view.top() + 8 if is_hint else self._canvas.height() - height - 2, width, height)
 
 
 def _use_largest_nu(document: Document) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtGui import QColor, QImage
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor
 
 from formats.project import Project
+from gui.plot.items import IndexedImage
 from gui.theme import Theme, ramp
 from solver.analysis.picture import Picture
 from solver.arrays import Floats
@@ -15,50 +17,44 @@ VOTE_OPACITY = 0.14
 HEAT_MAP_PIXELS = 500
 
 
-def shade(picture: Picture, project: Project, theme: Theme) -> QImage | None:
+def shade(picture: Picture, project: Project, theme: Theme) -> IndexedImage | None:
     """One pixel for each node of the picture's grid."""
     if picture.winners is not None:
-        colours = _channels(map(theme.class_colour, project.marks))
-        return _image(_blended(colours, np.full(len(colours), VOTE_OPACITY), theme)[picture.winners], theme)
+        colours = _rgba(map(theme.class_colour, project.marks), VOTE_OPACITY)
+        return IndexedImage(picture.winners.astype(np.uint8), colours)
     if picture.values is None:
         return None
     if project.shows_surface:
-        table = _blended(_channels(ramp(256)), np.ones(256), theme)
-        return _image(table[(255 * picture.values).astype(np.uint8)], theme)
+        return IndexedImage((255 * picture.values).astype(np.uint8), _rgba(ramp(256), 1.0))
     return shade_sides(picture.values, project, theme)
 
 
-def shade_sides(values: Floats, project: Project, theme: Theme, faintest: float = 0.03) -> QImage:
+def shade_sides(values: Floats, project: Project, theme: Theme, faintest: float = 0.03) -> IndexedImage:
     """Even the least f is `faintest` opaque, to show its side."""
-    colours = _channels(theme.class_colour(project.marks[label]) for label in project.pair or (0, 1))
     levels = (np.arange(256) - 127.5) / SHADES_PER_UNIT
-    table = _blended(colours[(levels > 0).astype(int)], faintest + 0.24 * (1 - np.exp(-np.abs(levels) / 2)), theme)
-    return _image(table[(np.clip(np.ceil(values * SHADES_PER_UNIT), -127, 128) + 127).astype(np.uint8)], theme)
+    opacities = faintest + 0.24 * (1 - np.exp(-np.abs(levels) / 2))
+    negative, positive = (theme.class_colour(project.marks[label]) for label in project.pair or (0, 1))
+    indices = np.clip(np.ceil(values * SHADES_PER_UNIT), -127, 128) + 127
+    return IndexedImage(indices.astype(np.uint8), _two_sided(negative, positive, levels, opacities))
 
 
-def heat_map(matrix: Floats, theme: Theme) -> QImage:
-    """Each entry as a square of pixels, in the lens's colour, or the warning colour where negative."""
+def heat_map(matrix: Floats, theme: Theme) -> IndexedImage:
+    """Each entry as a square of pixels: in the lens's colour, or the warning colour where negative."""
     levels = np.arange(-127, 128) / 127
-    colours = _channels((theme.bad, theme.lens))
-    table = _blended(colours[(levels > 0).astype(int)], np.abs(levels), theme)
-    pixels = table[np.rint(127 + 127 * matrix / (np.abs(matrix).max() or 1.0)).astype(int)]
+    indices = np.rint(127 + 127 * matrix / (np.abs(matrix).max() or 1.0)).astype(np.uint8)
     # Enlarged here, so that no viewer blurs the cells.
-    side = 1 + HEAT_MAP_PIXELS // len(matrix)
-    return _image(pixels.repeat(side, axis=0).repeat(side, axis=1), theme)
+    side = 1 + HEAT_MAP_PIXELS // max(matrix.shape)
+    enlarged = indices.repeat(side, axis=0).repeat(side, axis=1)
+    return IndexedImage(enlarged, _two_sided(theme.bad, theme.lens, levels, np.abs(levels)))
 
 
-def _channels(names: Iterable[str]) -> Floats:
-    return np.array([QColor(name).getRgb() for name in names], np.float64)
+def _two_sided(negative: str, positive: str, levels: Floats, opacities: Floats) -> NDArray[np.uint8]:
+    colours: NDArray[np.uint8] = _rgba((negative, positive), 1.0)[(levels > 0).astype(int)]
+    colours[:, 3] = np.rint(255 * opacities)
+    return colours
 
 
-def _image(pixels: np.ndarray, theme: Theme) -> QImage:
-    is_opaque = QColor(theme.surface).alpha() == 255
-    kind = QImage.Format.Format_RGB32 if is_opaque else QImage.Format.Format_ARGB32_Premultiplied
-    return QImage(np.ascontiguousarray(pixels).data, pixels.shape[1], pixels.shape[0], kind).copy()
-
-
-def _blended(colours: Floats, opacities: Floats, theme: Theme) -> np.ndarray:
-    """(m, 4) colours over the plot's surface, as premultiplied ARGB."""
-    surface = np.array(QColor(theme.surface).getRgb(), np.float64)
-    mixed = np.rint(colours * opacities[:, None] + np.outer(1 - opacities, surface)).astype(np.uint32)
-    return np.asarray(mixed[:, 3] << 24 | mixed[:, 0] << 16 | mixed[:, 1] << 8 | mixed[:, 2])
+def _rgba(names: Iterable[str], opacity: float) -> NDArray[np.uint8]:
+    colours = np.array([QColor(name).getRgb() for name in names], np.uint8)
+    colours[:, 3] = round(255 * opacity)
+    return colours

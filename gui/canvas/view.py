@@ -1,26 +1,17 @@
-"""The canvas widget: it paints the scene, and hands the mouse and the keys to the tools."""
+"""The canvas widget: it shows the live plot, and gives its mouse and keys to the tools."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QFocusEvent,
-    QInputDevice,
-    QKeyEvent,
-    QMouseEvent,
-    QNativeGestureEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-    QSinglePointEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsView
 
-from gui.canvas import axes, keys
-from gui.canvas.painting import paint_scene
-from gui.canvas.scene import Scene
+from gui.canvas import keys
+from gui.canvas.live_picture import LivePicture
+from gui.canvas.plot import ModelPlot
+from gui.canvas.state import PlotState
 from gui.canvas.tools import TOOLS
 from gui.canvas.tools.base import Gesture, Press
 from gui.canvas.tools.pan import Pan
@@ -28,7 +19,12 @@ from gui.document import Document
 from gui.interaction import NOTHING, Interaction
 from gui.lenses.session import LensSession
 from gui.live import LiveSolution
-from gui.theme import BRUSH_RADIUS, colour, font_magnification, pen
+from gui.plot.drawing import Drawing
+from gui.plot.marks import Mark
+from gui.plot.plot import prepare_view, scroll_plot
+from gui.plot.polylines import rectangle
+from gui.plot.view_box import Pointer
+from gui.theme import BRUSH_RADIUS, font_magnification, pen
 from gui.widgets.basic import tooltip
 from solver.arrays import Floats, Ints
 from solver.solution import Solution
@@ -37,160 +33,134 @@ from solver.solution import Solution
 SOLUTION_WAIT = 28
 HOLD_PERIOD = 60
 LONGEST_TOOLTIP = 600
-ZOOM_PER_NOTCH = 1.2
 EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+BUTTONS = Qt.MouseButton
 
 
-class Canvas(QWidget):
+class Canvas(pg.PlotWidget):  # type: ignore[misc]
+    """Its items are brought up to date just before they are painted, so that changes in between cost nothing."""
+
     refused = Signal(str)
+    resized = Signal()
 
-    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, lenses: LensSession) -> None:
-        super().__init__()
-        self._lenses, self._magnification = lenses, font_magnification()
-        self._document, self._interaction, self._live = document, interaction, live
+    def __init__(
+        self,
+        document: Document,
+        interaction: Interaction,
+        live: LiveSolution,
+        picture: LivePicture,
+        lenses: LensSession,
+    ) -> None:
+        self.plot = ModelPlot()
+        self._document = document
+        self._interaction = interaction
+        self._live = live
+        self._picture = picture
+        self._lenses = lenses
+        self.plot.setScale(font_magnification())
         self.painted_solution: Solution | None = None
-        self._scene: Scene | None = None
+        self._state: PlotState | None = None
         self._gesture: Gesture | None = None
-        self._button, self._is_lens_gesture = Qt.MouseButton.NoButton, False
+        self._button = BUTTONS.NoButton
+        self._is_lens_gesture = False
         self._pointer: Floats | None = None
         self._shows_focus = False
+        super().__init__(background=live.theme.surface, plotItem=self.plot)
+        prepare_view(self)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self._paint_timer = QTimer(self, singleShot=True, interval=SOLUTION_WAIT)
         self._paint_timer.timeout.connect(self._repaint)
         self._hold_timer = QTimer(self, interval=HOLD_PERIOD)
         self._hold_timer.timeout.connect(self._hold)
+
         self.setAccessibleName("Plot")
         self.setAccessibleDescription("The points and the solution. The table of points holds the same numbers.")
-        self.setMouseTracking(True)
         self.setMinimumSize(360, 200)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        view_box = self.plot.view_box
+        view_box.pressed.connect(self._press)
+        view_box.dragged.connect(self._drag)
+        view_box.released.connect(self._release)
+        view_box.sigRangeChangedManually.connect(self._keep_range)
         document.changed.connect(self._follow_document)
-        for signal in (live.picture_changed, interaction.selection_changed, interaction.hover_changed):
+        for signal in (picture.changed, interaction.selection_changed, interaction.hover_changed):
             signal.connect(self._repaint)
         lenses.changed.connect(self._follow_lens)
         interaction.brush_changed.connect(self._show_cursor)
         self._show_cursor()
 
-    def scene(self) -> Scene:
-        if self._scene is None:
-            live, interaction = self._live, self._interaction
-            hovered = self._document.project.dataset.rows_of(np.array([interaction.hover or 0]))
-            size = axes.plot_size(*(self.size() / self._magnification).toTuple())
-            self._scene = Scene(
-                live.readout, live.frame, size, live.theme, interaction.selected_rows, hovered, self._lenses.layers()
-            )
-        return self._scene
+    @property
+    def view_rect(self) -> QRect:
+        """Within the axes, in the widget's pixels."""
+        return QRect(self.plot.mapRectToScene(self.plot.box).toRect())
+
+    def state(self) -> PlotState:
+        if self._state is None:
+            picture = self._picture
+            state = self.plot.state_of(picture.readout, picture.frame, self._live.theme)
+            hovered = state.project.dataset.rows_of(np.array([self._interaction.hover or 0]))
+            selected = self._interaction.selected_rows
+            self._state = replace(state, selected=selected, hovered=hovered, overlays=self._lenses.layers())
+            picture.set_size(state.size, self.devicePixelRatioF() * self.plot.scale())
+        return self._state
 
     def magnify(self, magnification: float) -> None:
         """Larger marks and type."""
-        self._magnification = max(magnification, font_magnification())
-        self._repaint()
+        self.plot.setScale(max(magnification, font_magnification()))
+        self.resizeEvent(None)
 
-    def zoom(self, factor: float, about: Floats | None = None) -> None:
-        scene = self.scene()
-        about = np.array(scene.size) / 2 if about is None else about
-        self._document.look(bounds=scene.viewport.zoomed(factor, about).bounds)
+    def zoom(self, factor: float) -> None:
+        self.state()
+        self.plot.view_box.zoom(factor)
 
     def reveal(self, ids: Ints) -> None:
-        scene = self.scene()
-        if not scene.viewport.contains(scene.pixels[scene.project.dataset.rows_of(ids)]).all():
+        state = self.state()
+        if not state.viewport.contains(state.pixels[state.project.dataset.rows_of(ids)]).all():
             self._document.look(bounds=None)
 
     def position_of(self, pixel: Floats) -> QPoint:
-        """Where a pixel of the plot is on the widget."""
-        return ((QPointF(*pixel) + QPointF(axes.LEFT, axes.TOP)) * self._magnification).toPoint()
+        """Where a pixel of the view is on the widget."""
+        return QPoint(self.plot.view_box.mapToScene(QPointF(*pixel)).toPoint())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scene = self.scene()
-        self._live.set_plot_size(scene.size, self.devicePixelRatioF() * self._magnification)
-        self.painted_solution = scene.readout.solution
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colour(scene.theme.surface))
-            painter.scale(self._magnification, self._magnification)
-            paint_scene(painter, scene)
-            if self._shows_focus:
-                painter.setPen(pen(scene.theme.accent, 3))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRect(0, 0, *scene.size)
-            if self._gesture:
-                self._gesture.paint(painter, scene)
-            if self._pointer is not None and TOOLS[self._interaction.tool].has_brush:
-                painter.setPen(pen(scene.theme.muted))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(QPointF(*self._pointer), BRUSH_RADIUS, BRUSH_RADIUS)
+        state = self.state()
+        if self.backgroundBrush().color().name() != state.theme.surface:
+            self.setBackground(state.theme.surface)
+        self.plot.draw(state, self._draw_pointer)
+        super().paintEvent(event)
+        self.painted_solution = state.readout.solution
+        self._live.hurry_panels()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._repaint()
-        self._live.set_plot_size(self.scene().size, self.devicePixelRatioF() * self._magnification)
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.setSceneRect(self.rect())
+        self.plot.resize(self.size().toSizeF() / self.plot.scale())
+        self._state = None
+        if event:
+            self.state()
+        self.viewport().update()
+        self.resized.emit()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        button, pixel = event.button(), self._pixel_of(event)
-        is_known = button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
-        if self._gesture or not is_known or not self.scene().viewport.contains(pixel):
-            return
-        press = self._press_at(pixel, button == Qt.MouseButton.RightButton, bool(event.modifiers() & EXTENDING))
-        self._document.begin_gesture()
-        self._button, self._shows_focus = button, False
-        if button == Qt.MouseButton.MiddleButton:
-            self._gesture = Pan(press)
-        else:
-            grabbed = self._lenses.grab(press)
-            self._gesture, self._is_lens_gesture = grabbed or TOOLS[self._interaction.tool].begin(press), bool(grabbed)
-        self._hold_timer.start()
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Wheel, QEvent.Type.NativeGesture):
+            self.state()
+        return scroll_plot([self.plot], event) or bool(super().viewportEvent(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = pixel = self._pixel_of(event)
-        if self._gesture:
-            self._gesture.move(pixel)
-            self._repaint_soon()
-            return
-        scene = self.scene()
-        row = scene.row_at(pixel) if scene.viewport.contains(pixel) else None
-        self._interaction.point_at(None if row is None else int(scene.project.dataset.ids[row]))
-        texts = scene.project.dataset.texts
-        self.setToolTip(tooltip(texts[row][:LONGEST_TOOLTIP]) if texts and row is not None else "")
-        self._show_cursor()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if (gesture := self._gesture) and event.button() == self._button:
-            try:
-                gesture.release()
-            finally:
-                self._end_gesture()
+        super().mouseMoveEvent(event)
+        if not self._gesture:
+            self._hover(self.plot.pixel_at(event.position()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
-        self._interaction.point_at(None)
-        self.update()
+        self._hover(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._shows_focus = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        self.update()
+        self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._shows_focus = False
         # A dialog or another window takes the release with it.
         self._end_gesture()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Two fingers pan. Some systems report a pinch as the wheel with Ctrl."""
-        is_trackpad = (
-            event.phase() != Qt.ScrollPhase.NoScrollPhase or event.deviceType() == QInputDevice.DeviceType.TouchPad
-        )
-        if is_trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            moved = event.angleDelta() / 4 if event.pixelDelta().isNull() else event.pixelDelta()
-            self._document.look(
-                bounds=self.scene().viewport.panned(np.array(moved.toTuple()) / self._magnification).bounds
-            )
-        else:
-            self.zoom(ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self._pixel_of(event))
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(math.exp(event.value()), self._pixel_of(event))
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -202,14 +172,71 @@ class Canvas(QWidget):
             else:
                 event.ignore()
         elif self._gesture or not keys.obey(event, self._press_at(np.zeros(2))):
-            super().keyPressEvent(event)
+            event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in keys.ARROWS and not event.isAutoRepeat() and not self._gesture:
             self._document.end_gesture()
 
+    def _press(self, pointer: Pointer) -> None:
+        if self._gesture or pointer.button not in (BUTTONS.LeftButton, BUTTONS.RightButton, BUTTONS.MiddleButton):
+            return
+        self.state()
+        is_secondary = pointer.button == BUTTONS.RightButton
+        press = self._press_at(pointer.pixel, is_secondary, bool(pointer.modifiers & EXTENDING))
+        self._document.begin_gesture()
+        self._button = pointer.button
+        self._shows_focus = False
+        if pointer.button == BUTTONS.MiddleButton:
+            self._gesture = Pan(press)
+        else:
+            grabbed = self._lenses.grab(press)
+            self._is_lens_gesture = grabbed is not None
+            self._gesture = grabbed or TOOLS[self._interaction.tool].begin(press)
+        self._hold_timer.start()
+
+    def _drag(self, pointer: Pointer) -> None:
+        if self._gesture:
+            self._pointer = pointer.pixel
+            self._gesture.move(pointer.pixel)
+            self._repaint_soon()
+
+    def _release(self, pointer: Pointer) -> None:
+        if (gesture := self._gesture) and pointer.button == self._button:
+            try:
+                gesture.release()
+            finally:
+                self._end_gesture()
+
+    def _hover(self, pixel: Floats | None) -> None:
+        self._pointer = pixel
+        state = self.state()
+        row = None if pixel is None else state.row_at(pixel)
+        self._interaction.point_at(None if row is None else int(state.project.dataset.ids[row]))
+        texts = state.project.dataset.texts
+        self.setToolTip(tooltip(texts[row][:LONGEST_TOOLTIP]) if texts and row is not None else "")
+        self._show_cursor()
+
+    def _draw_pointer(self, drawing: Drawing, state: PlotState) -> None:
+        if self._shows_focus:
+            drawing.polygons([rectangle(*state.viewport.bounds)], None, pen(state.theme.accent, 3))
+        if self._gesture:
+            self._gesture.draw(drawing, state)
+        if self._pointer is not None and TOOLS[self._interaction.tool].has_brush:
+            brush = Mark("circle", BRUSH_RADIUS, None, state.theme.muted)
+            drawing.mark(brush, state.viewport.from_pixels(self._pointer[None]))
+
+    def _keep_range(self) -> None:
+        self._document.look(bounds=self.plot.view_box.viewport.bounds)
+
+    def _pan(self, pixels: Floats) -> None:
+        self.state()
+        self.plot.view_box.pan(pixels)
+
     def _press_at(self, pixel: Floats, is_secondary: bool = False, extends: bool = False) -> Press:
-        return Press(pixel, is_secondary, extends, self._document, self._interaction, self.scene, self.refused.emit)
+        return Press(
+            pixel, is_secondary, extends, self._document, self._interaction, self.state, self._pan, self.refused.emit
+        )
 
     def _hold(self) -> None:
         if self._gesture:
@@ -219,14 +246,14 @@ class Canvas(QWidget):
         self._gesture = None
         self._hold_timer.stop()
         self._document.end_gesture()
-        self.update()
+        self.viewport().update()
 
     def _show_cursor(self) -> None:
         tool = TOOLS[self._interaction.tool]
         is_over_point = self._interaction.hover is not None and not tool.has_brush
-        self.setCursor(Qt.CursorShape.PointingHandCursor if is_over_point else tool.cursor)
-        if tool.has_brush:
-            self.update()
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if is_over_point else tool.cursor)
+        if tool.has_brush or self.plot.drawing.items_of("on top"):
+            self.viewport().update()
 
     def _follow_lens(self) -> None:
         # While points are dragged, their next frame brings what the lens has found.
@@ -241,14 +268,11 @@ class Canvas(QWidget):
         self._repaint_soon()
 
     def _repaint_soon(self) -> None:
-        self._scene = None
+        self._state = None
         if not self._paint_timer.isActive():
             self._paint_timer.start()
 
     def _repaint(self) -> None:
-        self._scene = None
+        self._state = None
         self._paint_timer.stop()
-        self.update()
-
-    def _pixel_of(self, event: QSinglePointEvent) -> Floats:
-        return np.array((event.position() / self._magnification - QPointF(axes.LEFT, axes.TOP)).toTuple())
+        self.viewport().update()

@@ -11,8 +11,8 @@ from formats.class_style import ClassStyle
 from formats.project import Project
 from formats.tables import class_name
 from formats.tables.labels import class_key
-from gui.canvas.marks import class_icon
 from gui.dialogs.base import Dialog
+from gui.plot.marks import class_icon
 from gui.theme import Theme
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import boxed, column, row, scrolled

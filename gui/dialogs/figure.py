@@ -13,10 +13,9 @@ from formats.about import LARGEST_SIDE, LEAST_DPI, MOST_DPI, SMALLEST_SIDE
 from formats.exports.base import Export
 from formats.notation import decimal
 from formats.project import Project
-from gui.canvas.painting import SMOOTH
 from gui.dialogs.base import Dialog
-from gui.figure.files import ENCODERS, figure_export, figure_image, worksheet_path
-from gui.figure.layout import Figure
+from gui.figure.files import SUFFIXES, figure_export, figure_image, worksheet_path
+from gui.figure.options import Figure
 from gui.theme import DARK, LIGHT
 from gui.widgets.basic import Choice, ElidedLabel, Label, set_kind
 from gui.widgets.layouts import boxed, column, row
@@ -52,7 +51,7 @@ class ImageView(QWidget):
         )
         box.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(box, QBrush(self.palette().mid().color(), Qt.BrushStyle.Dense6Pattern))
             painter.drawImage(box, self.image)
 
@@ -76,7 +75,7 @@ class FigureDialog(Dialog):
         contents = ["The plot", "A worksheet pair", *([f"The lens: {first.lens.title}"] if first.lens else [])]
         self.content, self.kind = (
             Choice("Content", contents),
-            Choice("Format", [suffix[1:].upper() for suffix in ENCODERS]),
+            Choice("Format", [suffix[1:].upper() for suffix in SUFFIXES]),
         )
         self.preset, self.look = Choice("Size", [*PRESETS, CUSTOM]), Choice("Look", list(LOOKS), 16)
         self.sides = [
@@ -146,7 +145,7 @@ class FigureDialog(Dialog):
 
     @property
     def suffix(self) -> str:
-        return list(ENCODERS)[self.kind.currentIndex()]
+        return SUFFIXES[self.kind.currentIndex()]
 
     @property
     def export(self) -> Export:
@@ -173,7 +172,8 @@ class FigureDialog(Dialog):
     def _render(self) -> None:
         figure, project, solve = self.figure, self._project, self._solve
         shrink = min(1.0, PREVIEW_SIDE / max(figure.size))
-        small = replace(figure, size=(round(figure.size[0] * shrink), round(figure.size[1] * shrink)))
+        size = round(figure.size[0] * shrink), round(figure.size[1] * shrink)
+        small = replace(figure, size=size, dpi=figure.dpi * shrink)
         figures = [small, replace(small, points_only=True)] if self._is_pair else [small]
 
         def draw(monitor: Monitor) -> list[QImage]:

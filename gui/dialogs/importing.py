@@ -15,10 +15,10 @@ from formats.notation import one_line
 from formats.project import Project
 from formats.source import Offer, Outcome, Source
 from formats.tables import Columns, read_table
+from gui.canvas.frames import Frame
 from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview, quick_look
-from gui.frames import Frame
-from gui.theme import Theme, colour
+from gui.theme import Theme, qcolor
 from gui.widgets.basic import Choice, Label, set_kind
 from gui.widgets.layouts import column, row
 from gui.widgets.tick_list import TickList
@@ -194,10 +194,10 @@ class ImportDialog(Dialog):
     def _tint_cells(self, columns: Columns) -> None:
         used = {columns.label, columns.text, *columns.features[:10_000]}
         for across in range(self.cells.columnCount()):
-            ink = colour(
+            ink = qcolor(
                 self._theme.text if across in used or self._offer.source.table.is_sparse else self._theme.faint
             )
-            ground = colour(self._theme.highlight if across == columns.label else self._theme.surface)
+            ground = qcolor(self._theme.highlight if across == columns.label else self._theme.surface)
             for place in range(self.cells.rowCount()):
                 if item := self.cells.item(place, across):
                     item.setForeground(ink)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from formats.project import Project
-from gui.canvas import axes
-from gui.canvas.painting import paint_scene
-from gui.canvas.scene import Scene
-from gui.frames import Frame, FrameMaker, Request
+from gui.canvas.frames import Frame, FrameMaker, Request
+from gui.canvas.plot import ModelPlot
+from gui.plot.plot import prepare_view
 from gui.readout import Readout
 from gui.theme import Theme
 from solver.fit import Status
@@ -17,23 +17,31 @@ from solver.monitor import Monitor
 from solver.solution import Solution
 
 
-class Preview(QWidget):
+class Preview(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self.theme, self.project = theme, Project()
+        self.plot = ModelPlot()
+        self.theme = theme
+        self.project = Project()
         self._frame: Frame | None = None
+        super().__init__(background=theme.surface, plotItem=self.plot)
+        prepare_view(self)
+        self.setInteractive(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(380, 280)
 
     def show_project(self, project: Project, frame: Frame | None = None) -> None:
         """Only a margin view needs a frame."""
-        self.project, self._frame = replace(project, view=replace(project.view, bounds=None)), frame
-        self.update()
+        self.project = replace(project, view=replace(project.view, bounds=None))
+        self._frame = frame
+        self._draw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size = axes.plot_size(self.width(), self.height())
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.theme.surface)
-            paint_scene(painter, Scene(Readout(self.project, None), self._frame, size, self.theme))
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event:
+            self._draw()
+
+    def _draw(self) -> None:
+        self.plot.draw(self.plot.state_of(Readout(self.project, None), self._frame, self.theme))
 
 
 def quick_look(project: Project, theme: Theme, monitor: Monitor) -> tuple[Project, Frame | None]:
@@ -42,4 +50,4 @@ def quick_look(project: Project, theme: Theme, monitor: Monitor) -> tuple[Projec
         columns = project.view.axes if len(project.dataset.features) > 2 else None
         return replace(project, settings=replace(project.settings, columns=columns)), None
     unsolved = Solution(project.dataset, project.settings, Status.CANCELLED)
-    return project, FrameMaker(unsolved).make(Request(project, (16, 16), theme), monitor)
+    return project, FrameMaker().make(Request(project, unsolved, (16, 16), theme), monitor)

@@ -1,32 +1,48 @@
 """A figure as PNG, SVG or PDF. Qt's painter writes all three, so vectors stay vectors and text stays text."""
 
+import re
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from formats.exports.base import Export, Output
 from formats.project import Project
-from gui.figure.layout import Figure, paint_figure
+from gui.figure.drawing import drawn_page
+from gui.figure.options import POINTS_PER_INCH, Figure
+from gui.figure.page import Page
+from gui.theme import qcolor
+from gui.worker import on_gui_thread
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.solution import Solution
 
 INCHES_PER_METRE = 1 / 0.0254
-POINTS_PER_INCH = 72
 WORKSHEET = "-worksheet"
-
-Paint = Callable[[QPainter], None]
+# An image is painted in strips of this many pixels, and the window goes on between them.
+STRIP_PIXELS = 2_000_000
+FONT_FAMILY = re.compile(rb"""(font-family=")([^"']*)(?="[^<]*>)""")
+FALLBACK_FONTS = b"'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 
 
 def figure_image(figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> QImage:
-    return _image(figure, lambda painter: paint_figure(painter, figure, project, solution, monitor))
+    with drawn_page(figure, project, solution, False, monitor) as page:
+        width, height = figure.size
+        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        if image.isNull():
+            raise InputError(f"There is not enough memory for {width} × {height} pixels.")
+        rows = STRIP_PIXELS // width
+        for top in range(0, height, rows):
+            monitor.check()
+            on_gui_thread(partial(_paint_strip, image, page, figure, QRectF(0, top, width, min(rows, height - top))))
+    image.setDotsPerMeterX(round(figure.dpi * INCHES_PER_METRE))
+    image.setDotsPerMeterY(round(figure.dpi * INCHES_PER_METRE))
+    return image
 
 
 def png_bytes(image: QImage) -> bytes:
@@ -36,42 +52,47 @@ def png_bytes(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _image(figure: Figure, paint: Paint) -> QImage:
-    image = QImage(*figure.size, QImage.Format.Format_ARGB32_Premultiplied)
-    if image.isNull():
-        raise InputError(f"There is not enough memory for {figure.size[0]} × {figure.size[1]} pixels.")
-    image.fill(Qt.GlobalColor.transparent)
+def _paint_strip(image: QImage, page: Page, figure: Figure, strip: QRectF) -> None:
     with QPainter(image) as painter:
-        paint(painter)
-    image.setDotsPerMeterX(round(figure.dpi * INCHES_PER_METRE))
-    image.setDotsPerMeterY(round(figure.dpi * INCHES_PER_METRE))
-    return image
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.fillRect(strip, qcolor(figure.theme.surface))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        page.paint(painter, strip)
 
 
-def _svg(figure: Figure, paint: Paint) -> bytes:
-    buffer, svg = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the older version cannot clip
+def _paint_vectors(device: QPaintDevice, page: Page, figure: Figure) -> None:
+    whole = QRectF(0, 0, *figure.size)
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        if (ground := qcolor(figure.theme.surface)).alpha():
+            painter.fillRect(whole.adjusted(0, 0, 2, 2), ground)
+        page.paint(painter, whole)
+
+
+def _svg(page: Page, figure: Figure) -> bytes:
+    buffer = _buffer()
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the older version cannot clip
     svg.setOutputDevice(buffer)
     svg.setResolution(round(figure.dpi))
     svg.setSize(QSize(*figure.size))
     svg.setViewBox(QRectF(0, 0, *figure.size))
     svg.setTitle("Support vector machine")
     svg.setDescription("Drawn by SVM Lab")
-    with QPainter(svg) as painter:
-        paint(painter)
-    return bytes(buffer.data().data())
+    page.clip_each_item()
+    _paint_vectors(svg, page, figure)
+    # Qt names only this machine's font, and macOS's has no name that works elsewhere.
+    return FONT_FAMILY.sub(rb"\1'\2', " + FALLBACK_FONTS, buffer.data().data())
 
 
-def _pdf(figure: Figure, paint: Paint) -> bytes:
+def _pdf(page: Page, figure: Figure) -> bytes:
     buffer = _buffer()
     pdf = QPdfWriter(buffer)
+    pdf.setResolution(round(figure.dpi))
     points = QSizeF(*figure.size) * POINTS_PER_INCH / figure.dpi
     pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch))
     pdf.setPageMargins(QMarginsF())
     pdf.setCreator("SVM Lab")
-    with QPainter(pdf) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.scale(pdf.width() / figure.size[0], pdf.height() / figure.size[1])
-        paint(painter)
+    _paint_vectors(pdf, page, figure)
     return bytes(buffer.data().data())
 
 
@@ -81,11 +102,15 @@ def _buffer() -> QBuffer:
     return buffer
 
 
-ENCODERS: dict[str, Callable[[Figure, Paint], bytes]] = {
-    ".png": lambda figure, paint: png_bytes(_image(figure, paint)),
-    ".svg": _svg,
-    ".pdf": _pdf,
-}
+VECTOR_WRITERS = {".svg": _svg, ".pdf": _pdf}
+SUFFIXES = (".png", *VECTOR_WRITERS)
+
+
+def figure_bytes(suffix: str, figure: Figure, project: Project, solution: Solution) -> bytes:
+    if suffix not in VECTOR_WRITERS:
+        return png_bytes(figure_image(figure, project, solution, Monitor()))
+    with drawn_page(figure, project, solution, True, Monitor()) as page:
+        return on_gui_thread(partial(VECTOR_WRITERS[suffix], page, figure))
 
 
 def worksheet_path(path: Path) -> Path:
@@ -97,8 +122,7 @@ def figure_export(suffix: str, figure: Figure, with_worksheet: bool = False) -> 
 
     def encode(path: Path, project: Project, solution: Solution) -> Output:
         def content(wanted: Figure) -> bytes:
-            paint = partial(paint_figure, figure=wanted, project=project, solution=solution, monitor=Monitor())
-            return ENCODERS[suffix](wanted, paint)
+            return figure_bytes(suffix, wanted, project, solution)
 
         if not with_worksheet:
             return Output(path, content(figure))

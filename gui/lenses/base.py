@@ -1,21 +1,20 @@
-"""What a lens is: a frozen value that holds its own choices, computes on a worker, and paints on a sheet."""
+"""What a lens is: a frozen value that holds its own choices, computes on a worker, and draws on a sheet."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from PySide6.QtGui import QPainter
-
 from formats.project import Project
 from gui.canvas.labels import Labels
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
 from gui.canvas.tools.base import Gesture, Press
 from gui.lenses.controls import Control
+from gui.lenses.plot import Hit
 from gui.lenses.sheet import Sheet
+from gui.plot.drawing import Drawing
 from solver.analysis.charts import Chart, Plane
 from solver.analysis.viewport import Viewport
-from solver.arrays import Floats
 from solver.errors import InputError
 from solver.fit import Fit, Pair, PairSolution
 from solver.monitor import Monitor
@@ -105,6 +104,10 @@ class Lens(ABC, Generic[Result]):
     works_long: ClassVar[bool] = False
     modes: ClassVar[Mapping[str, str]] = {}
 
+    @property
+    def shown_mode(self) -> str | None:
+        return getattr(self, "mode", None)
+
     def configured(self, values: Mapping[str, Any]) -> Self:
         """With the choices that a lesson gives, each checked against the kind of its default."""
         changes: dict[str, Any] = {}
@@ -138,7 +141,7 @@ class Lens(ABC, Generic[Result]):
         """Runs on a worker."""
 
     @abstractmethod
-    def paint(self, sheet: Sheet, subject: Subject, result: Result) -> None: ...
+    def draw(self, sheet: Sheet, subject: Subject, result: Result) -> None: ...
 
     def controls(self, subject: Subject, result: Result | None) -> list[Control]:
         return []
@@ -147,20 +150,22 @@ class Lens(ABC, Generic[Result]):
         """Whether the canvas should step back, for what the lens draws on it."""
         return False
 
-    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Result) -> None:
+    def draw_on_canvas(
+        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Result
+    ) -> None:
         """Over the plot's own layers."""
 
     def grab(self, press: Press, subject: Subject, result: Result, become: Callable[[Self], None]) -> Gesture | None:
         """A gesture on the canvas, if the press is on something of the lens's."""
         return None
 
-    def hovered(self, sheet: Sheet, pixel: Floats | None, result: Result) -> Self:
+    def hovered(self, sheet: Sheet, hit: Hit | None, result: Result) -> Self:
         return self
 
-    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
-        """Called on the lens as it was at the press. It gives a changed lens, or new settings for the document."""
-        return self
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self | Settings | None:
+        """Called on the lens as it was at the press. It gives a changed lens, new settings, or None to pan the plot."""
+        return None
 
     def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
-        """The same, for an arrow key."""
+        """A changed lens or new settings, for an arrow key."""
         return self

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 from gui.lenses.base import Lens
 from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
 from gui.widgets.basic import Choice, Label, button, set_kind, tooltip
-from gui.widgets.layouts import boxed, row
+from gui.widgets.layouts import row
 from gui.widgets.numbers import Field, explain_refusal
 from gui.widgets.wrapping_row import WrappingRow
 from solver.errors import InputError
@@ -35,7 +35,6 @@ class SlideWidget(QWidget):
         super().__init__()
         self._label, self.slider = Label(), QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(control.scale.steps)
-        self._label.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{control.title} 00.00"))
         self.slider.setAccessibleName(control.title)
         self.slider.setMinimumWidth(60)
         self.slider.valueChanged.connect(lambda stop: change({control.field: control.scale.value_at(stop)}))
@@ -44,6 +43,7 @@ class SlideWidget(QWidget):
 
     def show_control(self, control: Slide, value: float) -> None:
         self._label.setText(f"{control.title} {control.shown}")
+        self._label.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{control.title} 00.00"))
         if not self.slider.isSliderDown():
             _set_quietly(self.slider, control.scale.stop_of(value))
 
@@ -51,9 +51,11 @@ class SlideWidget(QWidget):
 class EntryWidget(QWidget):
     def __init__(self, control: Entry, change: Change) -> None:
         super().__init__()
-        self._control, self._change, self.field = control, change, Field(placeholderText=control.hint)
+        self._control = control
+        self._change = change
+        self.field = Field("0" * (control.characters - 2), control.hint)
+        self.field.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.field.setAccessibleName(control.title)
-        self.field.setFixedWidth(control.characters * self.fontMetrics().horizontalAdvance("0"))
         self.field.editingFinished.connect(self._commit)
         self.setLayout(row(Label(control.title), self.field, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -87,7 +89,6 @@ class PlayerWidget(QWidget):
         self._timer = QTimer(self, interval=control.period)
         self._timer.timeout.connect(self._advance)
         self.play = button(control.title, action=self._toggle)
-        self.play.setMinimumWidth(self.fontMetrics().horizontalAdvance("Pause") + 30)
         self._title = control.title
         self.rewind = button("Rewind", action=lambda: self._go_to(0))
         self.back = button("Back", action=lambda: self._go_to(slider.value() - 1))
@@ -100,6 +101,7 @@ class PlayerWidget(QWidget):
         )
 
     def show_control(self, control: Player, value: int) -> None:
+        self.play.setMinimumWidth(self.fontMetrics().horizontalAdvance("Pause") + 30)
         _set_quietly(self.slider, value, control.last)
 
     def _toggle(self) -> None:
@@ -149,12 +151,13 @@ class ControlRow(QWidget):
     """`widgets` holds each control's widget by its field."""
 
     changed = Signal(object)
+    height_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.widgets: dict[str, Any] = {}
         self._controls: list[Control] = []
-        self._box = boxed(row())
+        self._box = WrappingRow([], spacing=10)
         self._layout = row(self._box)
         self.setLayout(self._layout)
 
@@ -167,6 +170,8 @@ class ControlRow(QWidget):
             self._layout.replaceWidget(old, self._box)
             old.hide()
             old.deleteLater()
+            self._box.height_changed.connect(self.height_changed)
+            self.height_changed.emit()
         self.setVisible(bool(controls))
         for control in controls:
             self.widgets[control.field].show_control(control, getattr(lens, control.field, None))

@@ -11,11 +11,13 @@ from PySide6.QtCore import QPointF, QRectF
 from formats.captions import SCALED_UNITS
 from formats.notation import exact, feature_title, power, shortened
 from formats.project import Project
-from gui.canvas.strokes import draw_arrow, draw_curves, polygon
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Modes, Player
-from gui.lenses.sheet import Sheet, paragraphs
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, colour, pen, plot_font
+from gui.lenses.markup import paragraphs
+from gui.lenses.plot import AxisSpec, Hit, LensPlot
+from gui.lenses.sheet import Sheet
+from gui.plot.items import LINE_HEIGHT, Label
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen, qcolor
 from solver.analysis.field import LEVELS
 from solver.analysis.lift import (
     MOST_LANDMARKS,
@@ -38,6 +40,7 @@ MOST_POINTS = 1000
 FRAMES, PERIOD = 60, 25
 DEGREES_PER_PIXEL, DEGREES_PER_KEY = 0.6, 6
 FURTHEST = 2.0
+HALF_WIDTH = 1.3
 AXIS_LENGTH = 30
 
 
@@ -112,19 +115,16 @@ class LiftLens(Lens[Lifted]):
             meaning = subject.why_no_fit
         return Lifted(pair, flattened(positions, positions), lift, is_support, meaning, axes)
 
-    def paint(self, sheet: Sheet, subject: Subject, result: Lifted) -> None:
+    def draw(self, sheet: Sheet, subject: Subject, result: Lifted) -> None:
         sheet.footnote(subject.sample_note(result.pair))
-        box, words = sheet.columns(2.2, 1)
-        sheet.write(
-            words if result.lift else sheet.box,
-            paragraphs(result.meaning, "Ringed points are support vectors." * bool(result.is_support.any())),
-        )
+        words = paragraphs(result.meaning, "Ringed points are support vectors." if result.is_support.any() else "")
         if result.lift:
-            with sheet.clipped(box):
-                self._paint_space(sheet, box, result, result.lift)
+            self._draw_space(sheet, sheet.panels([2.2], words)[0], result, result.lift)
+        else:
+            sheet.fill(words)
 
-    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
-        return self._turned(*((pixel - start) * DEGREES_PER_PIXEL).tolist())
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self:
+        return self._turned(*((now.pixel - start.pixel) * DEGREES_PER_PIXEL).tolist())
 
     def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
         return self._turned(DEGREES_PER_KEY * across, -DEGREES_PER_KEY * up)
@@ -132,53 +132,49 @@ class LiftLens(Lens[Lifted]):
     def _turned(self, across: float, down: float) -> Self:
         return replace(self, turn=self.turn - across, tilt=min(max(self.tilt + down, -90), 90))
 
-    def _paint_space(self, sheet: Sheet, box: QRectF, result: Lifted, lift: Lift) -> None:
+    def _draw_space(self, sheet: Sheet, box: QRectF, result: Lifted, lift: Lift) -> None:
         share = (1 - math.cos(math.pi * min(max(self.raised / FRAMES, 0), 1))) / 2
         turn = self.turn + lift.edge_on
         sheets = {level: lift.sheet(level) for level in LEVELS} if lift.normal is not None else {}
         # At a small C the margins are far from the points, and must not shrink them to a dot.
         reach = height_needed(np.concatenate([lift.points, result.flat, *sheets.values()]), self.tilt)
-        unit, theme, painter = (
-            min(0.47 * box.height() / min(reach, FURTHEST), 0.38 * box.width()),
-            sheet.theme,
-            sheet.painter,
+        half_height = min(reach, FURTHEST) / 0.94
+        plot = sheet.plot(
+            box, AxisSpec((-HALF_WIDTH, HALF_WIDTH)), AxisSpec((-half_height, half_height)), is_equal=True
         )
+        theme = sheet.theme
 
-        def pixels(points: Floats) -> Floats:
-            return seen_from(points, turn, self.tilt)[..., :2] * (unit, -unit) + box.center().toTuple()
+        def seen(points: Floats) -> Floats:
+            return seen_from(points, turn, self.tilt)[..., :2]
 
-        mesh = pixels(share * lift.mesh + (1 - share) * lift.flat_mesh)
-        draw_curves(
-            painter, list(mesh), pen(theme.muted, opacity=0.3) if len(mesh) > 1 else pen(theme.lens, BOUNDARY_WIDTH)
-        )
-        _paint_axes(sheet, box, seen_from(np.eye(3), turn, self.tilt), result.axes)
-        places = pixels(share * lift.points + (1 - share) * result.flat)
+        mesh = seen(share * lift.mesh + (1 - share) * lift.flat_mesh)
+        plot.drawing.curves(mesh, pen(theme.muted, opacity=0.3) if len(mesh) > 1 else pen(theme.lens, BOUNDARY_WIDTH))
+        _draw_axes(plot, seen(np.eye(3)), result.axes, theme.muted)
+        places = seen(share * lift.points + (1 - share) * result.flat)
         if lift.normal is None:
-            sheet.points(result.pair, places, rings=result.is_support)
+            sheet.points(plot, result.pair, places, rings=result.is_support)
             return
-        # The sheets are parallel, so painting from the far side to the near one gets every overlap right.
+        # The sheets are parallel, so drawing from the far side to the near one gets every overlap right.
         facing = 1 if seen_from(lift.normal, turn, self.tilt)[2] > 0 else -1
         bands = np.searchsorted(np.array(LEVELS) - 1e-6, facing * (lift.points @ lift.normal + lift.offset))
         for band in range(len(LEVELS) + 1):
-            sheet.points(result.pair, places, np.flatnonzero(bands == band), result.is_support)
+            sheet.points(plot, result.pair, places, np.flatnonzero(bands == band), result.is_support)
             if band < len(LEVELS) and np.abs(corners := sheets[level := facing * LEVELS[band]]).max() < 10 * FURTHEST:
-                ink = sheet.side_colour(result.pair, level) if level else theme.text
-                painter.setPen(pen(ink, THIN_WIDTH if level else MARGIN_WIDTH, share**3, dashed=bool(level)))
-                painter.setBrush(colour(ink, 0.1 * share**3))
-                painter.drawPolygon(polygon(pixels(corners)))
+                colour = sheet.side_colour(result.pair, level) if level else theme.text
+                edge = pen(colour, THIN_WIDTH if level else MARGIN_WIDTH, share**3, dashed=bool(level))
+                plot.drawing.polygons([seen(corners)], qcolor(colour, 0.1 * share**3), edge)
 
 
-def _paint_axes(sheet: Sheet, box: QRectF, directions: Floats, names: list[str]) -> None:
-    corner = np.array([box.left() + 34, box.center().y() + 0.25 * box.height()])
-    sheet.painter.setFont(plot_font())
-    for direction, name in zip(directions, names, strict=True):
-        if name:
-            tip = corner + AXIS_LENGTH * direction[:2] * (1, -1)
-            draw_arrow(sheet.painter, corner, tip, pen(sheet.theme.muted))
-            sheet.painter.setPen(colour(sheet.theme.muted))
-            sheet.painter.drawText(
-                QPointF(tip[0] + 3, tip[1] + (12 if direction[1] < 0.1 else -2)), shortened(name, 14)
-            )
+def _draw_axes(plot: LensPlot, directions: Floats, names: list[str], colour: str) -> None:
+    """Small arrows near a corner, which keep their size in any zoom."""
+    drawing = plot.drawing
+    corner = np.array([AXIS_LENGTH + 4, 0.75 * drawing.viewport.height])
+    named = [(direction, name) for direction, name in zip(directions, names, strict=True) if name]
+    arrows = np.array([(corner, corner + AXIS_LENGTH * direction * (1, -1)) for direction, _ in named])
+    drawing.arrows(drawing.viewport.from_pixels(arrows.reshape(-1, 2, 2)), pen(colour))
+    for (direction, name), (_, (x, y)) in zip(named, arrows.tolist(), strict=True):
+        top = y if direction[1] < 0.1 else y - LINE_HEIGHT
+        drawing.labels.append(Label(QPointF(x + 3, top), [shortened(name, 14)], colour))
 
 
 def _coordinate_names(lift: Lift, subject: Subject) -> list[str]:

@@ -5,23 +5,21 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from formats.captions import SCALED_UNITS
 from formats.notation import counted, decimal, exact
 from formats.numbers import parse_numbers
 from gui.canvas.labels import Labels
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
 from gui.canvas.tools.base import Gesture, Press
 from gui.lenses import line_sheets
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Entry, Modes, Slide
 from gui.lenses.line_gesture import LineDrag
-from gui.lenses.line_on_canvas import MOST_PROJECTIONS, paint_line, paint_measures
-from gui.lenses.on_canvas import (
-    ring_points,
-)
+from gui.lenses.line_on_canvas import MOST_PROJECTIONS, draw_line, draw_measures
+from gui.lenses.on_canvas import ring_points
 from gui.lenses.sheet import Sheet
+from gui.plot.drawing import Drawing
 from gui.widgets.numbers import Scale
 from solver.analysis.answers import Verdict, check_alpha, check_line
 from solver.analysis.line import (
@@ -156,29 +154,31 @@ class LineLens(Lens[Findings]):
         )
         return [modes, *entries, *[scaling] * (self.mode != "check")]
 
-    def paint(self, sheet: Sheet, subject: Subject, result: Findings) -> None:
+    def draw(self, sheet: Sheet, subject: Subject, result: Findings) -> None:
         if result.yours and (units := SCALED_UNITS.get(subject.settings.scaling.kind)):
             sheet.footnote(f"$w$, $b$ and the distances are in {units}, not in the axes' units.")
         if result.verdict or result.yours is None:
-            line_sheets.paint_verdict(sheet, subject.pair, result.verdict, len(self.alpha))
+            line_sheets.draw_verdict(sheet, subject.pair, result.verdict, len(self.alpha))
         elif self.mode == "norms":
-            line_sheets.paint_norms(sheet, result.yours, self.p)
+            line_sheets.draw_norms(sheet, result.yours, self.p)
         elif self.mode == "projections":
-            line_sheets.paint_projections(sheet, subject.pair, result.yours)
+            line_sheets.draw_projections(sheet, subject.pair, result.yours)
         else:
-            line_sheets.paint_margins(sheet, subject, result.yours, result.best, self.has_handles)
+            line_sheets.draw_margins(sheet, subject, result.yours, result.best, self.has_handles)
 
     def dims_solution(self, result: Findings) -> bool:
         return result.yours is not None and len(result.yours.line.w) <= 2
 
-    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Findings) -> None:
+    def draw_on_canvas(
+        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Findings
+    ) -> None:
         pair, plane, yours = subject.pair, subject.plane, result.yours
         for failure in result.verdict.failures if result.verdict else ():
-            ring_points(painter, scene, pair.ids[failure.places[:MOST_PROJECTIONS]], scene.theme.bad)
+            ring_points(drawing, state, pair.ids[failure.places[:MOST_PROJECTIONS]], state.theme.bad)
         if plane is None or yours is None:
             return
-        paint_line(painter, scene, labels, plane, self.line(subject).times(self._factor), self.has_handles)
-        paint_measures(painter, scene, labels, plane, pair, yours, self.mode, self.p)
+        draw_line(drawing, state, labels, plane, self.line(subject).times(self._factor), self.has_handles)
+        draw_measures(drawing, state, labels, plane, pair, yours, self.mode, self.p)
 
     def grab(self, press: Press, subject: Subject, result: Findings, become: Callable[[Self], None]) -> Gesture | None:
         if subject.plane is None or result.yours is None:

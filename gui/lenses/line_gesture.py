@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
 from gui.canvas.tools.base import Gesture, Press
 from gui.lenses.on_canvas import in_model_units, middle_and_heading
 from gui.theme import GRAB_RADIUS
@@ -17,10 +17,10 @@ from solver.arrays import Floats
 HANDLE_REACH = 0.3
 
 
-def handles(scene: Scene, plane: Plane, line: Line) -> Floats:
+def handles(state: PlotState, plane: Plane, line: Line) -> Floats:
     """In pixels. A threshold on a number line cannot turn, and has none."""
-    middle, heading = middle_and_heading(scene, plane, line)
-    return (middle + np.outer([-1, 1], heading) * HANDLE_REACH * min(scene.size))[: 2 * (len(line.w) == 2)]
+    middle, heading = middle_and_heading(state, plane, line)
+    return (middle + np.outer([-1, 1], heading) * HANDLE_REACH * min(state.size))[: 2 * (len(line.w) == 2)]
 
 
 class LineDrag(Gesture):
@@ -36,21 +36,21 @@ class LineDrag(Gesture):
     def begun(
         cls, press: Press, plane: Plane, line: Line, intercept: bool, moved: Callable[[Line], None]
     ) -> Self | None:
-        scene = press.scene()
-        grips = handles(scene, plane, line)
+        state = press.state()
+        grips = handles(state, plane, line)
         on_handle = np.flatnonzero(np.hypot(*(grips - press.pixel).T) <= GRAB_RADIUS + 2)
-        middle, heading = middle_and_heading(scene, plane, line)
+        middle, heading = middle_and_heading(state, plane, line)
         is_on_line = abs((press.pixel - middle) @ (heading[1], -heading[0])) <= GRAB_RADIUS - 3
-        if press.is_secondary or not (len(on_handle) or (is_on_line and scene.row_at(press.pixel) is None)):
+        if press.is_secondary or not (len(on_handle) or (is_on_line and state.row_at(press.pixel) is None)):
             return None
         if not intercept:
             return cls(press, plane, line, np.zeros(2), moved) if len(grips) else None
         return cls(
-            press, plane, line, in_model_units(scene, plane, grips[1 - on_handle[0]]) if len(on_handle) else None, moved
+            press, plane, line, in_model_units(state, plane, grips[1 - on_handle[0]]) if len(on_handle) else None, moved
         )
 
     def drag(self, pixel: Floats) -> None:
-        place = in_model_units(self.press.scene(), self._plane, pixel)
+        place = in_model_units(self.press.state(), self._plane, pixel)
         self._line = (
             self._line.shifted_through(place) if self._pivot is None else self._line.turned_through(self._pivot, place)
         )

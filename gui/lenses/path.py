@@ -2,18 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Self
+from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from formats.notation import decimal, exact
 from gui.lenses.base import Lens, Subject
-from gui.lenses.plot import Plot, span
-from gui.lenses.sheet import Sheet, paragraphs
+from gui.lenses.markup import paragraphs
+from gui.lenses.plot import AxisSpec, Hit, span
+from gui.lenses.sheet import Sheet
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 from solver.analysis.c_path import CPath, c_path
-from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.settings import Settings
 
@@ -42,56 +42,50 @@ class PathLens(Lens[CPath]):
             monitor,
         )
 
-    def paint(self, sheet: Sheet, subject: Subject, result: CPath) -> None:
+    def draw(self, sheet: Sheet, subject: Subject, result: CPath) -> None:
         if len(result.cs) < 2:
-            sheet.write(sheet.box, paragraphs("Rounding swamps the solution at every C. Scale the features."))
+            sheet.fill(paragraphs("Rounding swamps the solution at every C. Scale the features."))
             return
         sheet.footnote(f"{_landmark(result)} {subject.sample_note(result.pair)}")
-        boxes, theme, log_cs = sheet.columns(1.3, 1, 1), sheet.theme, np.log10(result.cs)
-        across, now = span(log_cs, 0), min(math.log10(sheet.project.settings.alpha_limit), log_cs[-1])
+        boxes = sheet.panels((1.3, 1, 1))
+        theme = sheet.theme
+        log_cs = np.log10(result.cs)
         log_widths = np.log10(result.widths)
-        widths = Plot(
-            sheet,
-            boxes[1],
-            across,
-            span([*log_widths, np.nanmin([*log_widths, 99]) + 0.5]),
-            ("C", "margin width"),
-            logs="xy",
-        )
-        errors = Plot(sheet, boxes[2], across, span([0, 1, result.errors.max()]), ("C", "errors"), logs="x", whole="y")
-        widths.curve(log_cs, log_widths, pen(theme.text, MARGIN_WIDTH))
-        errors.curve(log_cs, result.errors, pen(theme.text, MARGIN_WIDTH))
-        _paint_alphas(sheet, boxes[0], result, now)
+        x = AxisSpec(span(log_cs, 0), "C", is_log=True)
+        now = min(math.log10(sheet.project.settings.alpha_limit), log_cs[-1])
+        _draw_alphas(sheet, boxes[0], x, result, now)
+        widths = AxisSpec(span([*log_widths, np.nanmin([*log_widths, 99]) + 0.5]), "margin width", is_log=True)
+        sheet.plot(boxes[1], x, widths).curve(log_cs, log_widths, pen(theme.text, MARGIN_WIDTH))
+        errors = AxisSpec(span([0, 1, result.errors.max()]), "errors", is_whole=True)
+        sheet.plot(boxes[2], x, errors).curve(log_cs, result.errors, pen(theme.text, MARGIN_WIDTH))
         for plot in sheet.plots:
             if landmark := result.hard_from or result.settled_from:
-                plot.upright(math.log10(landmark), pen(theme.muted, dashed=True))
-            plot.upright(now, pen(theme.lens, MARGIN_WIDTH))
+                plot.drawing.line_across(0, math.log10(landmark), pen(theme.muted, dashed=True))
+            plot.drawing.line_across(0, now, pen(theme.lens, MARGIN_WIDTH))
 
-    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
-        for plot in sheet.plots:
-            if plot.box.contains(QPointF(*start)):
-                log_c = float(np.clip(plot.place_of(pixel)[0], *plot.viewport.bounds[:2]))
-                return sheet.project.settings.with_penalty(float(f"{10**log_c:.3g}"))
-        return self
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Settings:
+        log_c = float(np.clip(now.xy[0], *now.plot.x_spec.range))
+        return sheet.project.settings.with_penalty(float(f"{10**log_c:.3g}"))
 
 
-def _paint_alphas(sheet: Sheet, box: QRectF, path: CPath, now: float) -> None:
-    log_cs, pair = np.log10(path.cs), path.pair
+def _draw_alphas(sheet: Sheet, box: QRectF, x: AxisSpec, path: CPath, now: float) -> None:
+    pair = path.pair
+    log_cs = np.log10(path.cs)
     floor = log_cs[0] - 0.5
     heights = np.log10(np.maximum(path.alphas, 10**floor))
-    plot = Plot(
-        sheet, box, span(log_cs, 0), span([floor, heights.max()], 0.04), ("C", "each α (0 is on the floor)"), logs="xy"
-    )
+    plot = sheet.plot(box, x, AxisSpec(span([floor, heights.max()], 0.04), "each α (0 is on the floor)", is_log=True))
     is_marked = np.isin(pair.ids, sheet.marked)
     # The points that stay support vectors longest, and an even share of the rest.
     by_weight = np.argsort(-heights.sum(axis=0), kind="stable")
     drawn = np.union1d(by_weight[:: 1 + len(by_weight) // MOST_LINES], np.flatnonzero(is_marked)[:MOST_LINES])
-    for place in drawn:
-        ink = sheet.side_colour(pair, pair.signs[place])
-        plot.curve(log_cs, heights[:, place], pen(ink, BOUNDARY_WIDTH) if is_marked[place] else pen(ink, opacity=0.5))
+    for is_bold, sign in product((False, True), (-1, 1)):
+        places = drawn[(is_marked[drawn] == is_bold) & (pair.signs[drawn] == sign)]
+        colour = sheet.side_colour(pair, sign)
+        lines = [np.column_stack([log_cs, heights[:, place]]) for place in places]
+        plot.drawing.curves(lines, pen(colour, BOUNDARY_WIDTH) if is_bold else pen(colour, opacity=0.6))
     if now >= log_cs[0]:
         at_now = np.log10([np.interp(10**now, path.cs, 10**column) for column in heights.T])
-        sheet.points(pair, plot.pixels(np.full(len(at_now), now), at_now), drawn)
+        sheet.points(plot, pair, np.column_stack([np.full(len(at_now), now), at_now]), drawn)
 
 
 def _landmark(path: CPath) -> str:

@@ -4,22 +4,17 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
 
 from formats.notation import decimal
 from gui.canvas.labels import Labels
-from gui.canvas.scene import Scene
-from gui.canvas.strokes import draw_curves, draw_segments
+from gui.canvas.state import PlotState
 from gui.lenses.base import Lens, Subject
-from gui.lenses.on_canvas import (
-    across_the_view,
-    in_the_plane,
-    pixels_of,
-)
-from gui.lenses.plot import Plot
-from gui.lenses.sheet import Sheet, paragraphs
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, colour, pen
+from gui.lenses.markup import paragraphs
+from gui.lenses.on_canvas import across_the_view, in_the_plane
+from gui.lenses.plot import AxisSpec
+from gui.lenses.sheet import Sheet
+from gui.plot.drawing import Drawing
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen, qcolor
 from solver.analysis.line import Line, circle
 from solver.analysis.perceptron import Race, race
 from solver.fit import Status
@@ -27,6 +22,8 @@ from solver.monitor import Monitor
 
 MOST_POINTS = 1000
 MOST_FEATURES = 1000
+# The power of ten that the bars stand on.
+FLOOR = -0.3
 
 
 @dataclass(frozen=True)
@@ -50,57 +47,47 @@ class PerceptronLens(Lens[Race]):
     def compute(self, subject: Subject, earlier: Race | None, monitor: Monitor) -> Race:
         return race(subject.pair.sampled(MOST_POINTS), subject.settings.intercept, monitor)
 
-    def paint(self, sheet: Sheet, subject: Subject, result: Race) -> None:
+    def draw(self, sheet: Sheet, subject: Subject, result: Race) -> None:
         sheet.footnote(subject.sample_note(result.widest.pair))
-        left, right = sheet.columns(1.2, 1)
-        theme, heights = sheet.theme, np.log10([run.mistakes for run in result.runs])
+        (box,) = sheet.panels([1.2], paragraphs(*_sentences(result)))
+        theme = sheet.theme
+        heights = np.log10([run.mistakes for run in result.runs])
         top = max(heights.max(), math.log10(result.bound or 1))
-        plot = Plot(
-            sheet,
-            left,
-            (0.3, len(heights) + 0.7),
-            (-0.3, 1.15 * top + 0.3),
-            ("order of the points", "mistakes"),
-            logs="y",
-            whole="x",
-        )
-        for order, (height, run) in enumerate(zip(heights, result.runs, strict=True), 1):
-            corner, opposite = plot.pixels([order - 0.35, order + 0.35], [height, -0.3])
-            sheet.painter.fillRect(
-                QRectF(QPointF(*corner), QPointF(*opposite)),
-                colour(theme.lens if run.has_finished else theme.faint, 0.8),
-            )
+        x = AxisSpec((0.3, len(heights) + 0.7), "order of the points", is_whole=True)
+        y = AxisSpec((FLOOR, 1.15 * top + 0.3), "mistakes", is_log=True)
+        plot = sheet.plot(box, x, y)
+        bars = np.array([[(order - 0.35, FLOOR), (order + 0.35, height)] for order, height in enumerate(heights, 1)])
+        plot.drawing.bars(bars, [qcolor(theme.lens if run.has_finished else theme.faint, 0.8) for run in result.runs])
         if result.bound:
-            plot.level(math.log10(result.bound), pen(theme.text, MARGIN_WIDTH, dashed=True))
-            plot.label(plot.pixels([0.3], [math.log10(result.bound)])[0], "Novikoff's bound", theme.text)
-        sheet.write(right, paragraphs(*_sentences(result)))
+            plot.drawing.line_across(1, math.log10(result.bound), pen(theme.text, MARGIN_WIDTH, dashed=True))
+            plot.label((plot.drawing.viewport.bounds.left, math.log10(result.bound)), "Novikoff's bound", theme.text)
 
     def dims_solution(self, result: Race) -> bool:
         return len(result.runs[0].line.w) <= 2
 
-    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Race) -> None:
-        plane, fit, theme = subject.plane, result.widest.fit, scene.theme
+    def draw_on_canvas(
+        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Race
+    ) -> None:
+        plane, fit, theme = subject.plane, result.widest.fit, state.theme
         if plane is None:
             return
-        for run in result.runs:
-            if run.line.w.any():
-                draw_curves(
-                    painter,
-                    [across_the_view(scene, plane, run.line)],
-                    pen(theme.lens, opacity=0.75, dashed=not run.has_finished),
-                )
+        for has_finished in (False, True):
+            lines = [run.line for run in result.runs if run.has_finished == has_finished and run.line.w.any()]
+            curves = [across_the_view(state, plane, line) for line in lines]
+            drawing.curves(curves, pen(theme.lens, opacity=0.75, dashed=not has_finished))
         x = in_the_plane(result.widest.pair)
-        spoke = pixels_of(scene, plane, np.array([(0, 0), x[np.hypot(*x.T).argmax()]]))
-        rim = [pixels_of(scene, plane, circle(np.zeros(2), result.radius))] * (len(plane.inputs) == 2)
-        draw_curves(painter, [*rim, spoke], pen(theme.muted))
-        labels.place([f"R = {decimal(result.radius, 3)}"], theme.muted, spoke[1].tolist(), 10, insist=True)
+        spoke = plane.from_model(np.array([(0, 0), x[np.hypot(*x.T).argmax()]]))
+        rim = [plane.from_model(circle(np.zeros(2), result.radius))] if len(plane.inputs) == 2 else []
+        drawing.curves([*rim, spoke], pen(theme.muted))
+        labels.place([f"R = {decimal(result.radius, 3)}"], theme.muted, spoke[1], 10, insist=True)
         if fit and fit.machine.w is not None and result.half_width:
-            widest, support = Line(fit.machine.w, fit.machine.b), x[fit.alpha.argmax()]
-            draw_curves(painter, [across_the_view(scene, plane, widest)], pen(theme.text, BOUNDARY_WIDTH))
-            labels.keep_off(across_the_view(scene, plane, widest))
-            gap = pixels_of(scene, plane, np.array([widest.foot(support), support]))
-            draw_segments(painter, gap[None], pen(theme.text, BOUNDARY_WIDTH))
-            labels.place([f"δ = {decimal(result.half_width, 3)}"], theme.text, gap[1].tolist(), 10, insist=True)
+            widest = Line(fit.machine.w, fit.machine.b)
+            support = x[fit.alpha.argmax()]
+            boundary = across_the_view(state, plane, widest)
+            gap = plane.from_model(np.array([widest.foot(support), support]))
+            drawing.curves([boundary, gap], pen(theme.text, BOUNDARY_WIDTH))
+            labels.keep_off(boundary)
+            labels.place([f"δ = {decimal(result.half_width, 3)}"], theme.text, gap[1], 10, insist=True)
 
 
 def _sentences(found: Race) -> list[str]:

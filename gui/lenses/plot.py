@@ -1,141 +1,166 @@
 """A small plot on a lens's sheet."""
 
 import math
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPen
+from PySide6.QtWidgets import QGraphicsItem
 
-from formats.notation import decimal
-from gui.canvas.strokes import draw_curves, draw_segments
-from gui.lenses.sheet import Sheet
-from gui.theme import colour, pen, plot_font
-from solver.analysis.viewport import Bounds, Viewport
+from formats.notation import tick_text
+from gui.plot.axis import Axis, label_width
+from gui.plot.items import Label
+from gui.plot.legend import ROW_HEIGHT, Legend, entry_width, legend_height
+from gui.plot.plot import Plot
+from gui.theme import Theme, pen
+from solver.analysis.viewport import Bounds
 from solver.arrays import Floats
 
-LEFT, TOP, RIGHT, BOTTOM = 46, 18, 8, 32
-TICK_SPACING = 44, 26
+LEFT = 50
+TOP = 18
+RIGHT = 14
+BOTTOM = 36
+BARE_MARGIN = 1
+TICK_SPACING = 90, 52
+# Between the names of ticks, along x and y.
+NAME_SPACING = 22, 12
+# Between a label and the place that it is about.
+LABEL_GAP = 6
 
-_ALIGN = Qt.AlignmentFlag
+Values = Floats | Sequence[float]
 
 
-def span(values: Floats | Sequence[float], room: float = 0.06) -> tuple[float, float]:
+class AxisSpec(NamedTuple):
+    """A logarithmic axis is given, and drawn on, in powers of ten. One with no title has no ticks.
+
+    `names` stand in place of the numbers 0, 1, 2 and so on.
+    """
+
+    range: tuple[float, float]
+    title: str = ""
+    is_log: bool = False
+    is_whole: bool = False
+    names: Sequence[str] = ()
+
+
+def span(values: Values, room: float = 0.06) -> tuple[float, float]:
     """The finite values' extent, with some room at both ends."""
     finite = np.asarray(values)[np.isfinite(values)]
     low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
-    extra = (
-        room * (high - low)
-        if high - low > 1e-9 * abs(high) + 1e-90
-        else max(0.5 * abs(high), 0.5 * (abs(high) < 1e-90))
-    )
+    if high - low > 1e-9 * abs(high) + 1e-90:
+        extra = room * (high - low)
+    else:
+        extra = 0.5 * abs(high) if abs(high) >= 1e-90 else 0.5
     return low - extra, high + extra
 
 
-class Plot:
-    """Making one paints its frame. An axis named in `logs` is given, and drawn on, as powers of ten.
+class LensPlot(Plot):
+    """It shows the ranges that it is given, until the user zooms or pans it. The y axis has its title above."""
 
-    The upward axis has its title above the plot; with no title it has no ticks either.
-    """
+    def __init__(self, parent: QGraphicsItem, is_vector: bool) -> None:
+        super().__init__(TICK_SPACING, is_vector)
+        self.setParentItem(parent)
+        self.x_spec = AxisSpec((0, 1))
+        self.y_spec = AxisSpec((0, 1))
+        self.user_bounds: Bounds | None = None
+        self.key = Legend(self)
+        self.view_box.sigRangeChangedManually.connect(self._keep_bounds)
 
-    def __init__(
-        self,
-        sheet: Sheet,
-        box: QRectF,
-        across: tuple[float, float],
-        up: tuple[float, float],
-        titles: tuple[str, str],
-        logs: str = "",
-        equal: bool = False,
-        whole: str = "",
+    def begin(
+        self, box: QRectF, x: AxisSpec, y: AxisSpec, theme: Theme, is_equal: bool, legend: Mapping[str, QPen]
     ) -> None:
-        self.sheet, self.painter = sheet, sheet.painter
-        self.box = box.adjusted(LEFT if titles[1] else RIGHT, TOP, -RIGHT, -BOTTOM)
-        size = max(16, int(self.box.width())), max(16, int(self.box.height()))
-        self.viewport = Viewport.showing(Bounds(*across, *up), *size, (1.0, 1.0) if equal else None)
-        sheet.plots.append(self)
-        self.painter.setFont(plot_font())
-        for axis, letter in enumerate("xy"):
-            if titles[axis]:
-                self._paint_ticks(axis, letter in logs, letter in whole)
-        self.painter.setPen(colour(sheet.theme.muted))
-        self.painter.drawText(
-            QRectF(box.left(), self.box.bottom() + 16, box.width() + LEFT - RIGHT, 16), _ALIGN.AlignCenter, titles[0]
-        )
-        self.painter.setPen(colour(sheet.theme.text))
-        self.painter.drawText(QPointF(self.box.left(), box.top() + 12), titles[1])
-        self.painter.setPen(pen(sheet.theme.border))
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.drawRect(self.box)
+        if (x.title, y.title) != (self.x_spec.title, self.y_spec.title):
+            self.user_bounds = None
+        self.x_spec = x
+        self.y_spec = y
+        bounds = self.user_bounds or Bounds(*x.range, *y.range)
+        self.show()  # first, as a hidden axis takes no room
+        self.setGeometry(box)
+        self._place_margins(bounds, theme, legend)
+        self.view_box.show_bounds(bounds, (1.0, 1.0) if is_equal else None)
+        for axis, spec, title, spacing in zip(
+            (self.x_axis, self.y_axis), (x, y), (x.title, ""), NAME_SPACING, strict=True
+        ):
+            _style_axis(axis, spec, title, theme)
+            axis.name_ticks(spec.names, spacing)
+        self.set_caption(self.y_axis.with_offset(y.title), theme.text, TOP / 2)
+        self.show_grid(bool(x.title) and not x.names)
+        self.view_box.setBorder(pen(theme.border) if x.title and not x.names else None)
+        self.drawing.begin()
 
-    def pixels(self, xs: Floats | Sequence[float], ys: Floats | Sequence[float]) -> Floats:
-        return self.viewport.to_pixels(np.column_stack([xs, ys])) + self.box.topLeft().toTuple()
-
-    def place_of(self, pixel: Floats) -> Floats:
-        return self.viewport.from_pixels(pixel - self.box.topLeft().toTuple())
-
-    def clipped(self) -> AbstractContextManager[None]:
-        return self.sheet.clipped(self.box)
-
-    def curve(self, xs: Floats | Sequence[float], ys: Floats | Sequence[float], line: QPen) -> None:
+    def curve(self, xs: Values, ys: Values, line: QPen) -> None:
         """It has a gap where a value is not finite."""
-        pixels = self.pixels(xs, ys)
-        edges = np.flatnonzero(np.diff(np.isfinite(pixels).all(axis=1), prepend=False, append=False)).reshape(-1, 2)
-        with self.clipped():
-            draw_curves(self.painter, [pixels[start:end] for start, end in edges if end - start > 1], line)
+        self.drawing.curves([np.column_stack([xs, ys])], line)
 
-    def upright(self, x: float, line: QPen) -> None:
-        self.curve([x, x], self.viewport.bounds[2:], line)
+    def label(self, xy: Values, text: str, colour: str, backing: str | None = None) -> None:
+        """Above and to the right of the place, or wherever keeps it inside the view."""
+        viewport = self.drawing.viewport
+        x, y = viewport.to_pixels(np.asarray(xy)).tolist()
+        label = Label(QPointF(), [text], colour, backing)
+        width, height = label.box.size().toTuple()
+        left = x + LABEL_GAP if x + LABEL_GAP + width < viewport.width - 2 else x - LABEL_GAP - width
+        top = min(y - LABEL_GAP / 2, viewport.height - 1) - height
+        if viewport.contains(np.array([x, y]), room=1):
+            self.drawing.labels.append(label._replace(corner=QPointF(max(left, 2), max(top, 1))))
 
-    def level(self, y: float, line: QPen) -> None:
-        self.curve(self.viewport.bounds[:2], [y, y], line)
-
-    def label(self, pixel: Floats, text: str, ink: str) -> None:
-        """Above and to the right of the pixel, or wherever keeps it inside the plot."""
-        width = QFontMetricsF(plot_font()).horizontalAdvance(text)
-        left = pixel[0] + 5 if pixel[0] + 7 + width < self.box.right() else pixel[0] - 5 - width
-        self.painter.setPen(colour(ink))
-        self.painter.drawText(
-            QPointF(max(left, self.box.left() + 2), min(max(pixel[1] - 5, self.box.top() + 13), self.box.bottom() - 4)),
-            text,
+    def values_at(self, pixel: Floats) -> str:
+        """To the digits that a pixel resolves. Empty for a plot whose axes are not numbers."""
+        viewport = self.view_box.viewport
+        axes = zip(
+            (self.x_spec, self.y_spec),
+            viewport.from_pixels(pixel).tolist(),
+            np.abs(viewport.pixel).tolist(),
+            strict=True,
         )
+        texts = [_value_text(spec, value, step) for spec, value, step in axes if spec.title and not spec.names]
+        return f"({', '.join(texts)})" if len(texts) == 2 else ""
 
-    def legend(self, entries: dict[str, QPen], at_right: bool = True, at_top: bool = True) -> None:
-        width = 24 + max(map(QFontMetricsF(plot_font()).horizontalAdvance, entries))
-        left = self.box.right() - width - 6 if at_right else self.box.left() + 8
-        top = self.box.top() + 4 if at_top else self.box.bottom() - 4 - 15 * len(entries)
-        self.painter.fillRect(
-            QRectF(left - 3, top, width + 6, 15 * len(entries)), colour(self.sheet.theme.surface, 0.8)
+    def _place_margins(self, bounds: Bounds, theme: Theme, legend: Mapping[str, QPen]) -> None:
+        """The legend shares the title's line, or has lines of its own under it."""
+        if not self.x_spec.title:
+            self.key.hide()
+            self.set_margins(*[BARE_MARGIN] * 4)
+            return
+        left = (
+            max(LEFT, 0 if self.y_spec.is_log else label_width(bounds.bottom, bounds.top) + 6)
+            if self.y_spec.title
+            else RIGHT
         )
-        for place, (text, line) in enumerate(entries.items()):
-            middle = top + 15 * place + 7.5
-            draw_segments(self.painter, np.array([[(left, middle), (left + 18, middle)]]), line)
-            self.painter.setPen(colour(self.sheet.theme.text))
-            self.painter.drawText(QPointF(left + 24, middle + 4), text)
+        room = self.width() - left
+        width = sum(map(entry_width, legend))
+        shares_line = entry_width(self.y_spec.title) - 20 + width <= room
+        top = TOP if shares_line else TOP + legend_height(list(legend), self.width())
+        self.set_margins(left, top, RIGHT, BOTTOM)
+        self.key.setVisible(bool(legend))
+        if legend:
+            self.key.show_entries(list(legend.items()), theme, self.width())
+            self.key.setPos(max(self.width() - self.key.width(), 0), (TOP - ROW_HEIGHT) / 2 if shares_line else TOP - 2)
 
-    def _paint_ticks(self, axis: int, is_logarithmic: bool, is_whole: bool) -> None:
-        step = self.viewport.tick_step(axis, TICK_SPACING[axis])
-        if is_logarithmic:
-            step = math.ceil(abs(self.viewport.pixel[axis]) * TICK_SPACING[axis])
-        values = self.viewport.multiples(axis, max(step, 1) if is_whole else step)
-        if is_logarithmic and step == 1 and len(values) < 2:
-            low, high = self.viewport.bounds[2 * axis : 2 * axis + 2]
-            finer: Floats = np.log10([1, 2, 5])[None] + np.arange(math.floor(low), math.ceil(high))[:, None]
-            values = finer[(finer >= low) & (finer <= high)]
-        for value, place in zip(values.tolist(), self.pixels(values, values)[:, axis].tolist(), strict=True):
-            text = decimal(10**value, 2) if is_logarithmic else decimal(value, 3)
-            box = self.box
-            ends = (
-                [(place, box.top()), (place, box.bottom())]
-                if axis == 0
-                else [(box.left(), place), (box.right(), place)]
-            )
-            draw_segments(self.painter, np.array([ends]), pen(self.sheet.theme.text, opacity=0.07))
-            self.painter.setPen(colour(self.sheet.theme.muted))
-            if axis == 0:
-                self.painter.drawText(QRectF(place - 30, box.bottom() + 1, 60, 15), _ALIGN.AlignCenter, text)
-            else:
-                self.painter.drawText(
-                    QRectF(box.left() - 64, place - 8, 60, 16), _ALIGN.AlignRight | _ALIGN.AlignVCenter, text
-                )
+    def _keep_bounds(self) -> None:
+        self.user_bounds = self.view_box.viewport.bounds
+
+
+class Hit(NamedTuple):
+    """Where the pointer is: a plot, and a pixel of its view."""
+
+    plot: LensPlot
+    pixel: Floats
+
+    @property
+    def xy(self) -> Floats:
+        return self.plot.view_box.viewport.from_pixels(self.pixel)
+
+
+def _style_axis(axis: Axis, spec: AxisSpec, title: str, theme: Theme) -> None:
+    if axis.logMode != spec.is_log:
+        axis.setLogMode(spec.is_log)
+    axis.is_whole = spec.is_whole
+    axis.restyle(theme, title, has_values=bool(spec.title))
+
+
+def _value_text(spec: AxisSpec, value: float, step: float) -> str:
+    if spec.is_log:
+        return tick_text(10 ** min(value, 308), max(2, -math.floor(math.log10(step))))
+    return tick_text(round(value, 0 if spec.is_whole else -math.floor(math.log10(step))), 15)

@@ -8,13 +8,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.canvas.layers.base import Layer
+from gui.canvas.live_picture import LivePicture
 from gui.canvas.tools.base import Gesture, Press
 from gui.document import Document
 from gui.interaction import Interaction
 from gui.lenses import LENSES
 from gui.lenses.base import Lens, Subject
 from gui.lenses.sight import Sight, subject_of, why_no_look
-from gui.live import PATIENCE, LiveSolution
+from gui.live import PANEL_PERIOD, PATIENCE, LiveSolution
 from gui.worker import Job, Lane
 from solver.monitor import Monitor
 from solver.settings import Settings
@@ -30,9 +31,10 @@ class LensSession(QObject):
 
     changed = Signal()
 
-    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, picture: LivePicture) -> None:
         super().__init__(document)
         self._document, self._interaction, self._live = document, interaction, live
+        self._picture = picture
         self.lane = Lane(self)
         self.lens: Lens[Any] | None = None
         self.subject: Subject | None = None
@@ -42,18 +44,20 @@ class LensSession(QObject):
         self._asked: object = None
         self._put_aside: dict[str, object] = {}
         self._rest = QTimer(self, singleShot=True)
+        self._pace = QTimer(self, singleShot=True, interval=PANEL_PERIOD)
         self._progress = QTimer(self, interval=PROGRESS_PERIOD)
         self._progress.timeout.connect(self._show_progress)
-        for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout):
+        for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout, self._pace.timeout):
             signal.connect(self._refresh)
+        picture.changed.connect(self._follow_picture)
 
     @property
     def sight(self) -> Sight | None:
-        """With the lens's present choices, which may only concern the painting."""
-        sight, frame = self._sight, self._live.frame
+        """With the lens's present choices, which may only concern the drawing."""
+        sight, frame = self._sight, self._picture.frame
         if sight is None or self.lens is None or frame is None or self.reason or not frame.fits(sight.subject.project):
             return None
-        is_same_mode = _mode_of(sight.lens) == _mode_of(self.lens)
+        is_same_mode = sight.lens.shown_mode == self.lens.shown_mode
         return replace(sight, lens=self.lens) if is_same_mode else sight
 
     @property
@@ -105,9 +109,15 @@ class LensSession(QObject):
             self._put_aside = {self._sight.lens.name: self._sight.result}
         self._sight, self._asked, self.subject = None, None, None
 
+    def _follow_picture(self) -> None:
+        if not self._document.in_gesture:
+            self._refresh()
+        elif self.lens and not self._pace.isActive():
+            self._pace.start()
+
     def _refresh(self) -> None:
         self._forget_old_project()
-        lens, frame, selection = self.lens, self._live.frame, self._interaction.selection
+        lens, frame, selection = self.lens, self._picture.frame, self._interaction.selection
         if lens is None or frame is None:
             return
         found = subject_of(frame, int(selection[0]) if len(selection) == 1 else None)
@@ -116,7 +126,7 @@ class LensSession(QObject):
         if self.reason or self.subject is None:
             self.lane.cancel_all()
             self._sight = self._asked = None
-        elif (needs := (_mode_of(lens), lens.needs(self.subject))) != self._asked:
+        elif (needs := (lens.shown_mode, lens.needs(self.subject))) != self._asked:
             if self._document.in_gesture and lens.works_long:
                 self.lane.cancel_all()
                 self._asked = None
@@ -149,10 +159,6 @@ class LensSession(QObject):
             self._rest.start(round(1000 * REST_FACTOR * seconds) if seconds > QUICK else 0)
             self.changed.emit()
         self._refresh()
-
-
-def _mode_of(lens: Lens[Any]) -> object:
-    return getattr(lens, "mode", None)
 
 
 def _look(lens: Lens[Any], subject: Subject, earlier: Any, monitor: Monitor) -> tuple[Sight, float]:

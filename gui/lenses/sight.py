@@ -1,16 +1,15 @@
-"""A lens with what it was given and what it found: enough to paint it, in the window or in a figure."""
+"""A lens with what it was given and what it found: enough to draw it, in the window or in a figure."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtGui import QPainter
-
+from gui.canvas.frames import Frame
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer
-from gui.canvas.scene import Scene
-from gui.frames import Frame
+from gui.canvas.state import PlotState
 from gui.lenses.base import Lens, Subject
 from gui.lenses.sheet import Sheet
+from gui.plot.drawing import Drawing
 from solver.kinds import KINDS
 
 
@@ -22,13 +21,13 @@ class Sight:
 
     @property
     def layer(self) -> Layer:
-        def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
-            self.lens.paint_canvas(painter, scene, labels, self.subject, self.result)
+        def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
+            self.lens.draw_on_canvas(drawing, state, labels, self.subject, self.result)
 
-        return Layer("lens", "", paint, shows_solution=False, dims_solution=self.lens.dims_solution(self.result))
+        return Layer("lens", "", draw, shows_solution=False, dims_solution=self.lens.dims_solution(self.result))
 
-    def paint(self, sheet: Sheet) -> None:
-        self.lens.paint(sheet, self.subject, self.result)
+    def draw(self, sheet: Sheet) -> None:
+        self.lens.draw(sheet, self.subject, self.result)
 
 
 def subject_of(frame: Frame, selected: int | None = None) -> Subject:

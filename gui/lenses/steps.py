@@ -6,22 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from formats.notation import counted, decimal
 from gui.canvas.labels import Labels
 from gui.canvas.layers.boundary import name_curve
-from gui.canvas.marks import Mark
-from gui.canvas.scene import Scene
-from gui.canvas.strokes import draw_arrow, draw_curves
+from gui.canvas.state import PlotState
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Player
-from gui.lenses.on_canvas import (
-    pixels_by_id,
-    ring_points,
-)
-from gui.lenses.plot import Plot, span
-from gui.lenses.sheet import Sheet, paragraphs
+from gui.lenses.markup import paragraphs
+from gui.lenses.on_canvas import positions_by_id, ring_points
+from gui.lenses.plot import AxisSpec, span
+from gui.lenses.sheet import Sheet
+from gui.plot.drawing import Drawing
+from gui.plot.marks import Mark
+from gui.plot.polylines import rectangle
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen
 from solver.analysis.charts import Plane
 from solver.analysis.drawing import outline
@@ -72,7 +70,7 @@ class StepsLens(Lens[Progress]):
     def controls(self, subject: Subject, result: Progress | None) -> list[Control]:
         return [Player("step", "Play", PERIOD, len(result.run.steps) - 1 if result else self.step)]
 
-    def paint(self, sheet: Sheet, subject: Subject, result: Progress) -> None:
+    def draw(self, sheet: Sheet, subject: Subject, result: Progress) -> None:
         run, last = result.run, len(result.run.steps) - 1
         ending = (
             f"SMO meets the KKT conditions to $10^{{-6}}$ after {counted(last, 'step')}."
@@ -80,31 +78,32 @@ class StepsLens(Lens[Progress]):
             else f"Stopped at the cap of {MOST_STEPS} steps."
         )
         sheet.footnote(f"{ending} {subject.sample_note(run.pair)}")
-        box, climb, words = sheet.columns(0.85, 1.2, 1)
+        box, climb = sheet.panels((0.85, 1.2), paragraphs(*_sentences(run, result.step)))
+        _draw_climb(sheet, climb, run, result.step)
         if result.step:
-            _paint_box(sheet, box, run, result.step)
-        _paint_climb(sheet, climb, run, result.step)
-        sheet.write(words, paragraphs(*_sentences(run, result.step)))
+            _draw_box(sheet, box, run, result.step)
 
     def dims_solution(self, result: Progress) -> bool:
         return True
 
-    def paint_canvas(self, painter: QPainter, scene: Scene, labels: Labels, subject: Subject, result: Progress) -> None:
-        ink, run = scene.theme.lens, result.run
-        for level, lines in result.picture.curves.items() if result.picture else ():
-            curves = [scene.viewport.to_pixels(line) for line in lines]
-            draw_curves(painter, curves, pen(ink, THIN_WIDTH, dashed=True) if level else pen(ink, BOUNDARY_WIDTH))
+    def draw_on_canvas(
+        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Progress
+    ) -> None:
+        colour, run = state.theme.lens, result.run
+        for level, curves in result.picture.curves.items() if result.picture else ():
+            drawing.curves(curves, pen(colour, THIN_WIDTH, dashed=True) if level else pen(colour, BOUNDARY_WIDTH))
             for curve in curves:
                 labels.keep_off(curve)
             if not level:
-                name_curve(labels, scene, curves, f"after step {result.step}", ink)
-        for point in run.pair.ids[run.steps[result.step].moved, None]:
-            ring_points(painter, scene, point, ink)
-            for pixel in pixels_by_id(scene, point).tolist():
-                labels.place([str(point[0])], ink, pixel, scene.point_radius + 11, insist=True)
+                name_curve(labels, state, curves, f"after step {result.step}", colour)
+        moved = run.pair.ids[run.steps[result.step].moved]
+        ring_points(drawing, state, moved, colour)
+        for point in moved[:, None]:
+            for xy in positions_by_id(state, point):
+                labels.place([str(point[0])], colour, xy, state.point_radius + 11, insist=True)
 
 
-def _paint_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
+def _draw_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
     now, theme = run.steps[step], sheet.theme
     before, after, unclipped, limits = (
         np.append(values, 0.0)[:2]
@@ -117,36 +116,38 @@ def _paint_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
     )
     reach = float(limits.max() if np.isfinite(limits).all() else 1.4 * max(*before, *after))
     names = [f"α of point {point}" for point in run.pair.ids[now.moved]]
-    across, up = (span([0, reach, float(np.clip(value, -0.5 * reach, 1.5 * reach))], 0.1) for value in unclipped)
-    plot = Plot(sheet, box, across, up, (names[0], names[1] if len(names) > 1 else ""))
+    ranges = [span([0, reach, float(np.clip(value, -0.5 * reach, 1.5 * reach))], 0.1) for value in unclipped]
+    plot = sheet.plot(box, AxisSpec(ranges[0], names[0]), AxisSpec(ranges[1], names[1] if len(names) > 1 else ""))
+    drawing = plot.drawing
     right, top = np.minimum(limits, 100 * reach)
-    plot.curve([0, right, right, 0, 0], [0, 0, top, top, 0], pen(theme.text, MARGIN_WIDTH))
+    drawing.polygons([rectangle(0, right, 0, top)], None, pen(theme.text, MARGIN_WIDTH))
     heading = np.sign(unclipped - before) * 4 * reach
-    xs, ys = np.array([before - heading, before + heading]).T
-    plot.curve(xs, ys, pen(theme.muted, dashed=True))
-    start, end, wanted = plot.pixels(*np.array([before, after, np.clip(unclipped, -9 * reach, 9 * reach)]).T)
-    with plot.clipped():
-        Mark("circle", 3, theme.muted, None).paint(sheet.painter, [start.tolist()])
-        draw_arrow(sheet.painter, start, end, pen(theme.lens, BOUNDARY_WIDTH))
-        Mark("circle", 5.5, None, theme.lens, MARGIN_WIDTH).paint(sheet.painter, [wanted.tolist()])
+    drawing.curves([np.array([before - heading, before + heading])], pen(theme.muted, dashed=True))
+    drawing.mark(Mark("circle", 3, theme.muted, None), before[None])
+    drawing.arrows(np.array([(before, after)]), pen(theme.lens, BOUNDARY_WIDTH))
+    drawing.mark(Mark("circle", 5.5, None, theme.lens, MARGIN_WIDTH), unclipped[None])
 
 
-def _paint_climb(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
-    theme, counts = sheet.theme, np.arange(len(run.steps), dtype=np.float64)
-    duals, primals = np.array([(each.dual, each.primal) for each in run.steps]).T
-    # The first primals can be huge, and would flatten the rest.
-    top = 2.2 * (run.optimum or duals[-1] or 1.0)
-    plot = Plot(sheet, box, (0, max(counts[-1], 1)), (0, top), ("step", "objective"), whole="x")
-    lines = {"dual": pen(theme.lens, BOUNDARY_WIDTH)} | (
-        {"primal": pen(theme.text)} if run.settings.kernel.is_definite else {}
-    )
+def _draw_climb(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
+    theme = sheet.theme
+    counts = np.arange(len(run.steps), dtype=np.float64)
+    curves = {"dual": np.array([each.dual for each in run.steps])}
+    pens = {"dual": pen(theme.lens, BOUNDARY_WIDTH)}
+    if run.settings.kernel.is_definite:
+        curves["primal"] = np.array([each.primal for each in run.steps])
+        pens["primal"] = pen(theme.text)
     if run.optimum is not None:
-        plot.level(run.optimum, pen(theme.muted, dashed=True))
-    for values, line in zip((duals, primals), lines.values(), strict=False):
+        pens["optimum"] = pen(theme.muted, dashed=True)
+    # The first primals can be huge, and would flatten the rest.
+    top = 2.2 * (run.optimum or curves["dual"][-1] or 1.0)
+    x = AxisSpec((0, max(counts[-1], 1)), "step", is_whole=True)
+    plot = sheet.plot(box, x, AxisSpec((0, top), "objective"), legend=pens)
+    if run.optimum is not None:
+        plot.drawing.line_across(1, run.optimum, pens["optimum"])
+    for name, values in curves.items():
         plot.curve(counts, values, pen(theme.faint))
-        plot.curve(counts[: step + 1], values[: step + 1], line)
-    Mark("circle", 3.5, theme.lens, None).paint(sheet.painter, plot.pixels([step], [duals[step]]).tolist())
-    plot.legend(lines | ({} if run.optimum is None else {"optimum": pen(theme.muted, dashed=True)}))
+        plot.curve(counts[: step + 1], values[: step + 1], pens[name])
+    plot.drawing.mark(Mark("circle", 3.5, theme.lens, None), np.array([(step, curves["dual"][step])]))
 
 
 def _sentences(run: SmoRun, step: int) -> list[str]:

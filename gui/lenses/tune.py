@@ -9,10 +9,10 @@ from formats.project import Project
 from gui.lenses import tune_sheet
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Button, Control, Entry
+from gui.lenses.plot import Hit
 from gui.lenses.sheet import Sheet
 from gui.widgets.numbers import LARGEST_SEED, whole_number
 from solver.analysis.tuning import MOST_FOLDS, Plan, Search, empty_search, searches, why_no_tuning
-from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.settings import Settings
 from solver.solution import Solution
@@ -87,15 +87,17 @@ class TuneLens(Lens[Tuned]):
             Button("best", "Use the settings of the best cell so far", "Use the best", best),
         ]
 
-    def paint(self, sheet: Sheet, subject: Subject, result: Tuned) -> None:
-        tune_sheet.paint_search(sheet, result.search, self.cell, None if self.is_stopped else result.monitor.share)
+    def draw(self, sheet: Sheet, subject: Subject, result: Tuned) -> None:
+        tune_sheet.draw_search(sheet, result.search, self.cell, None if self.is_stopped else result.monitor.share)
 
-    def hovered(self, sheet: Sheet, pixel: Floats | None, result: Tuned) -> Self:
-        return replace(self, cell=() if pixel is None else tune_sheet.place_at(sheet, pixel))
+    def hovered(self, sheet: Sheet, hit: Hit | None, result: Tuned) -> Self:
+        return replace(self, cell=(tune_sheet.place_at(hit) if hit else None) or ())
 
-    def dragged(self, sheet: Sheet, start: Floats, pixel: Floats, subject: Subject) -> Self | Settings:
-        settings, place = sheet.project.settings, tune_sheet.place_at(sheet, pixel)
-        return self.plan(sheet.project).settings_at((place[0], place[1]), settings) if place else self
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self | Settings | None:
+        if start.plot is not sheet.plots[0]:
+            return None
+        place = tune_sheet.place_at(now)
+        return self.plan(sheet.project).settings_at(place, sheet.project.settings) if place else self
 
     def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
         plan, settings = self.plan(project), project.settings

@@ -1,55 +1,58 @@
 """The sheet of the lens “Tune”: the heat map, and one cell's ROC curve."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtCore import QPointF, QRectF
 
 from formats.explanations import edge_note
 from formats.notation import counted, decimal, power_of_two, score_text
-from gui.canvas.marks import Mark
-from gui.lenses.plot import Plot
-from gui.lenses.sheet import Sheet, paragraphs
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, colour, pen, plot_font
+from gui.lenses.markup import paragraphs
+from gui.lenses.plot import AxisSpec, Hit
+from gui.lenses.sheet import Sheet
+from gui.plot.items import Label
+from gui.plot.marks import Mark
+from gui.plot.polylines import rectangle
+from gui.plot.text import text_size
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, TEXT_SIZE, pen, qcolor
 from solver.analysis.roc import Roc
 from solver.analysis.tuning import Place, Search
-from solver.arrays import Floats
 from solver.fit import Status
 
 SMALL_TYPE = 10
 LONE_ROW_HEIGHT = 110
 # The good cells differ little, and it is they that must be told apart.
 CONTRAST = 6
-_ALIGN = Qt.AlignmentFlag
+MIN_ROC_HEIGHT = 85
+SPARE = "0000"
 
 
-def paint_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_done: float | None) -> None:
+def draw_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_done: float | None) -> None:
     """`share_done` is None while the search is stopped."""
     plan, applied = search.plan, _applied(sheet, search)
     place = next((each for each in (hovered, applied, search.best) if each in search.cells), None)
     cell = search.cells[place[0], place[1]] if place else None
     has_roc = sheet.project.kind.has_classes and not sheet.project.has_many_machines
-    grid, side = sheet.columns(1.7, 1)
-    _paint_grid(
-        sheet,
-        grid if plan.gammas else QRectF(grid.topLeft(), QPointF(grid.right(), grid.top() + LONE_ROW_HEIGHT)),
-        search,
-        applied,
-    )
     lines = [_progress(search, share_done)]
-    words_height = (62 if lines[0] else 46) if has_roc else side.height()
     if place and cell:
         which = "Best" if place == search.best else "In use" if place == applied else "This cell"
         lines.append(f"{which}: {_describe(search, (place[0], place[1]))}")
-    sheet.write(QRectF(side.left(), side.top(), side.width(), words_height), paragraphs(*lines))
-    if cell and cell.roc:
-        _paint_roc(sheet, side.adjusted(0, words_height, 0, 0), cell.roc)
+    grid, side = sheet.panels((1.7, 1))
+    if not plan.gammas:
+        grid.setHeight(min(grid.height(), LONE_ROW_HEIGHT))
+    _draw_grid(sheet, grid, search, applied)
+    words = paragraphs(*lines)
+    # Room to spare, so that the curve stays put while the pointer goes from cell to cell.
+    longest = paragraphs(lines[0], f"This cell: {_describe(search, search.best)} {SPARE}" if search.best else "")
+    height = text_size(longest, side.width()).height() if has_roc else side.height()
+    sheet.write(QRectF(side.left(), side.top(), side.width(), height), words)
+    if cell and cell.roc and side.height() - height >= MIN_ROC_HEIGHT:
+        _draw_roc(sheet, side.adjusted(0, height, 0, 0), cell.roc)
 
 
-def place_at(sheet: Sheet, pixel: Floats) -> tuple[int, ...]:
-    """The row and column of the heat map there, or nothing."""
-    if not sheet.plots or not sheet.plots[0].box.adjusted(0.5, 0.5, -1.5, -1.5).contains(QPointF(*pixel)):
-        return ()
-    return tuple(int(each) for each in sheet.plots[0].place_of(pixel)[::-1])
+def place_at(hit: Hit) -> Place | None:
+    """The row and column of the heat map there."""
+    column, row = map(round, hit.xy.tolist())
+    is_inside = 0 <= column < len(hit.plot.x_spec.names) and 0 <= row < len(hit.plot.y_spec.names)
+    return (row, column) if is_inside else None
 
 
 def _applied(sheet: Sheet, search: Search) -> Place | None:
@@ -59,52 +62,47 @@ def _applied(sheet: Sheet, search: Search) -> Place | None:
     return plan.gammas.index(settings.gamma) if plan.gammas else 0, plan.cs.index(settings.c)
 
 
-def _paint_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None) -> None:
-    plan, theme, painter = search.plan, sheet.theme, sheet.painter
-    plot = Plot(sheet, box.adjusted(22, -14, 0, 2), (0, len(plan.cs)), (0, plan.rows), ("", ""))
-    font = plot_font()
-    font.setPixelSize(SMALL_TYPE)
-    painter.setFont(font)
-
-    def area(row: int, column: int) -> QRectF:
-        corner, opposite = plot.pixels([column, column + 1], [row + 1, row])
-        return QRectF(QPointF(*corner), QPointF(*opposite))
-
-    merits = {place: search.direction * cell.score for place, cell in search.cells.items() if cell.score is not None}
-    worst, best = min(merits.values(), default=0.0), max(merits.values(), default=0.0)
-    for place, cell in search.cells.items():
-        share = ((merits[place] - worst) / (best - worst)) ** CONTRAST if place in merits and best > worst else 0.0
-        painter.fillRect(area(*place).adjusted(0.5, 0.5, -0.5, -0.5), colour(theme.lens, 0.08 + 0.87 * share))
-        text = (
-            "–"
-            if cell.score is None
-            else f"{100 * cell.score:.3g}"
-            if search.measure == "accuracy"
-            else decimal(cell.score, 3)
-        )
-        if (
-            QFontMetricsF(font).horizontalAdvance(text) < area(*place).width() - 1
-            and area(*place).height() >= SMALL_TYPE
-        ):
-            painter.setPen(colour(theme.surface if share > 0.6 else theme.text))
-            painter.drawText(area(*place), _ALIGN.AlignCenter, text)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+def _draw_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None) -> None:
+    """A cell's middle is at its column and row."""
+    plan = search.plan
+    theme = sheet.theme
+    measure = "Accuracy in %" if search.measure == "accuracy" else "RMSE"
+    title = f"{measure}, by γ and C" if plan.gammas else measure
+    x = AxisSpec((-0.5, len(plan.cs) - 0.5), "C (the best is framed in green)", names=[*map(power_of_two, plan.cs)])
+    y = AxisSpec((-0.5, plan.rows - 0.5), title, names=[*map(power_of_two, plan.gammas)] or [""])
+    drawing = sheet.plot(box, x, y).drawing
+    shades = _shades(search)
+    middles = np.array(list(shades), np.float64).reshape(-1, 2)[:, ::-1]
+    half = 0.5 - 0.5 * np.abs(drawing.viewport.pixel)
+    fills = [qcolor(theme.lens, 0.08 + 0.87 * shade) for shade in shades.values()]
+    drawing.bars(np.stack([middles - half, middles + half], axis=1), fills)
     for marked, line in ((applied, pen(theme.text, MARGIN_WIDTH)), (search.best, pen(theme.good, 3))):
         if marked:
-            painter.setPen(line)
-            painter.drawRect(area(*marked))
+            row, column = marked
+            drawing.polygons([rectangle(column - 0.5, column + 0.5, row - 0.5, row + 0.5)], None, line)
 
-    painter.setFont(plot_font())
-    painter.setPen(colour(theme.muted))
-    for column, c in list(enumerate(plan.cs))[:: 1 + (area(0, 0).width() < 22)]:
-        below = QRectF(area(0, column).center().x() - 30, plot.box.bottom() + 2, 60, 15)
-        painter.drawText(below, _ALIGN.AlignCenter, power_of_two(c))
-    for row, gamma in list(enumerate(plan.gammas))[:: 1 + (area(0, 0).height() < 12)]:
-        beside = QRectF(box.left() - 20, area(row, 0).center().y() - 8, plot.box.left() - box.left() + 17, 16)
-        painter.drawText(beside, _ALIGN.AlignRight | _ALIGN.AlignVCenter, power_of_two(gamma))
-    axes = f"C across{', γ up' * bool(plan.gammas)}. {'Accuracy in %' if search.measure == 'accuracy' else 'RMSE'}"
-    caption = QRectF(box.left(), plot.box.bottom() + 17, box.width(), 16)
-    painter.drawText(caption, _ALIGN.AlignCenter, f"{axes}{'; the best is framed in green' * (box.width() > 360)}.")
+    cell_width, cell_height = (1 / np.abs(drawing.viewport.pixel)).tolist()
+    size = TEXT_SIZE if sheet.is_print else int(np.clip(min(cell_width / 2.9, cell_height), SMALL_TYPE, TEXT_SIZE))
+    for (place, shade), middle in zip(shades.items(), drawing.viewport.to_pixels(middles).tolist(), strict=True):
+        colour = theme.surface if shade > 0.6 else theme.text
+        label = Label(QPointF(), [_cell_text(search, place)], colour, size=size)
+        if label.box.width() < cell_width - 1 and cell_height >= size:
+            drawing.labels.append(label._replace(corner=QPointF(*middle) - label.box.center()))
+
+
+def _shades(search: Search) -> dict[Place, float]:
+    """From 0 for the worst cell to 1 for the best."""
+    merits = {place: search.direction * cell.score for place, cell in search.cells.items() if cell.score is not None}
+    worst = min(merits.values(), default=0.0)
+    spread = max(merits.values(), default=0.0) - worst
+    return {place: ((merits.get(place, worst) - worst) / (spread or 1.0)) ** CONTRAST for place in search.cells}
+
+
+def _cell_text(search: Search, place: Place) -> str:
+    score = search.cells[place].score
+    if score is None:
+        return "–"
+    return f"{100 * score:.3g}" if search.measure == "accuracy" else decimal(score, 3)
 
 
 def _progress(search: Search, share_done: float | None) -> str:
@@ -128,10 +126,12 @@ def _describe(search: Search, place: Place) -> str:
     )
 
 
-def _paint_roc(sheet: Sheet, box: QRectF, roc: Roc) -> None:
-    theme, titles = sheet.theme, ("false positive rate", "ROC: true positive rate")
-    plot = Plot(sheet, box, (-0.02, 1.0), (0.0, 1.03), titles)
+def _draw_roc(sheet: Sheet, box: QRectF, roc: Roc) -> None:
+    theme = sheet.theme
+    plot = sheet.plot(
+        box, AxisSpec((-0.02, 1.0), "false positive rate"), AxisSpec((0.0, 1.03), "ROC: true positive rate")
+    )
     plot.curve([0, 1], [0, 1], pen(theme.faint, dashed=True))
-    plot.curve(roc.corners[:, 0], roc.corners[:, 1], pen(theme.lens, BOUNDARY_WIDTH))
-    Mark("circle", 3.5, theme.text, None).paint(sheet.painter, plot.pixels(*np.array([roc.at_zero]).T).tolist())
-    plot.label(plot.pixels([1.0], [0.0])[0], f"area {decimal(roc.area)}", theme.text)
+    plot.drawing.curves([roc.corners], pen(theme.lens, BOUNDARY_WIDTH))
+    plot.drawing.mark(Mark("circle", 3.5, theme.text, None), np.array([roc.at_zero]))
+    plot.label((1.0, 0.0), f"area {decimal(roc.area)}", theme.text)

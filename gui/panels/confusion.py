@@ -9,7 +9,7 @@ from formats.notation import class_title, counted, shortened, told_apart
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.readout import UNKNOWN
-from gui.theme import colour
+from gui.theme import qcolor
 from gui.widgets.basic import Label, Segments, tooltip
 from gui.widgets.layouts import column
 from solver.arrays import Mask
@@ -69,7 +69,7 @@ class ConfusionPanel(QWidget):
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
             item.setToolTip(tooltip(f"{titles[true]}, predicted as {titles[predicted]}. Click to select these points."))
             share = (count / counts[true].sum()) ** 0.5 if count else 0.0
-            item.setBackground(colour(theme.good if true == predicted else theme.bad, 0.3 * share))
+            item.setBackground(qcolor(theme.good if true == predicted else theme.bad, 0.3 * share))
             self.matrix.setItem(true, predicted, item)
 
     def _select(self, true: int, predicted: int) -> None:

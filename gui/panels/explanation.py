@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtWidgets import QFrame
 
 from formats.notation import class_title, counted, decimal, one_line
-from gui.canvas.marks import class_icon
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.panels.table_columns import prediction_text
+from gui.plot.marks import class_icon
 from gui.readout import UNKNOWN, Readout
 from gui.widgets.basic import ElidedLabel, Label, set_kind
 from gui.widgets.layouts import column, row

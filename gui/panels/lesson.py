@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame
 
 from formats.lesson_numbers import filled_in
@@ -17,7 +16,7 @@ from gui.lenses import LENSES
 from gui.lenses.base import Lens
 from gui.lenses.session import LensSession
 from gui.live import LiveSolution
-from gui.widgets.basic import ElidedLabel, Label, button
+from gui.widgets.basic import ElidedLabel, Label, button, magnify_type
 from gui.widgets.layouts import column, row
 from solver.errors import InputError
 from solver.fit import PairSolution
@@ -67,11 +66,7 @@ class LessonCard(QFrame):
             self._go_to(self.place + steps)
 
     def magnify(self, factor: float) -> None:
-        font = QFont(self.font())
-        font.setPointSizeF(factor * font.pointSizeF())
-        for label in (self.title, self.text, self.task):
-            font.setBold(label is self.title)
-            label.setFont(font)
+        magnify_type(self, factor)
 
     def _go_to(self, place: int) -> None:
         assert self.lesson is not None

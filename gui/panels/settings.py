@@ -1,6 +1,7 @@
 """The kernel and the margin. Every control is live."""
 
 import math
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -11,6 +12,7 @@ from gui.panels.base import ControlPanel
 from gui.widgets.basic import Choice, Label, Segments, button, heading, tooltip
 from gui.widgets.layouts import column
 from gui.widgets.numbers import Scale, SliderField, whole_number
+from gui.widgets.wrapping_row import WrappingRow
 from solver.analysis.fitted import colour_range
 from solver.analysis.viewport import round_step
 from solver.errors import InputError
@@ -22,8 +24,11 @@ STEPS = 200
 
 
 class SettingsPanel(ControlPanel):
-    def __init__(self, document: Document) -> None:
+    """As a row, it has only the kernel, the margin and the sliders."""
+
+    def __init__(self, document: Document, is_row: bool = False) -> None:
         super().__init__(document)
+        slider_field = partial(SliderField, is_row=is_row)
         self.kernel = Choice("Kernel", [kind.title for kind in KERNELS.values()])
         self.kernel.activated.connect(lambda place: document.set("Change kernel", kernel_name=list(KERNELS)[place]))
         self.kernel.setToolTip(tooltip("How alike two points count as being, and so which shapes f can take"))
@@ -32,17 +37,17 @@ class SettingsPanel(ControlPanel):
             "Auto", "Set γ to 1 / the sum of the features' variances", self._set_auto_gamma, kind="link"
         )
         self.parameters = {
-            "gamma": SliderField(
+            "gamma": slider_field(
                 "γ",
                 Scale(-3, 3, 600, True),
                 self._set_gamma,
                 extra=self.auto_gamma,
                 tip="The kernel's scale. A larger γ bends f more sharply",
             ),
-            "degree": SliderField(
+            "degree": slider_field(
                 "Degree d", Scale(1, 10, 9), self._set_degree, tip="The degree of f, as a polynomial"
             ),
-            "coef0": SliderField(
+            "coef0": slider_field(
                 "r",
                 Scale(-3, 3, 60),
                 lambda value: document.set("Change r", coef0=value),
@@ -53,21 +58,21 @@ class SettingsPanel(ControlPanel):
             {"Hard": "No point may be inside the margin: C = ∞", "Soft": "Slack is allowed, at the price C"}
         )
         self.margin.chosen.connect(lambda place: document.set("Change margin", hard_margin=place == 0))
-        self.c = SliderField(
+        self.c = slider_field(
             "C",
             _c_scale(1),
             self._set_c,
             ("wide margin", "few violations"),
             tip="The price of each unit of slack",
         )
-        self.nu = SliderField(
+        self.nu = slider_field(
             "ν",
             _nu_scale(1),
             self._set_nu,
             ("", ""),
             tip="At most this share of the points has slack, and at least this share are support vectors",
         )
-        self.epsilon = SliderField(
+        self.epsilon = slider_field(
             "Tube  ε",
             Scale(0, 1, STEPS),
             lambda value: document.set("Change ε", epsilon=value),
@@ -91,9 +96,14 @@ class SettingsPanel(ControlPanel):
         self.intercept = QCheckBox("Intercept  b")
         self.intercept.setToolTip(tooltip("Without it, b = 0"))
         self.intercept.clicked.connect(lambda is_on: document.set("Change intercept", intercept=is_on))
-        self._of_the_kind |= {"intercept": self.intercept, "balanced": self.balanced}
-        kernel_part = heading("Kernel"), self.kernel, self.formula, *self.parameters.values()
-        self.setLayout(column(*kernel_part, 6, heading("Margin"), *self._of_the_kind.values()))
+        if is_row:
+            self.kernel.setMinimumContentsLength(11)
+            parts = [self.kernel, *self.parameters.values(), *self._of_the_kind.values()]
+            self.setLayout(column(WrappingRow(parts, spacing=14)))
+        else:
+            self._of_the_kind |= {"intercept": self.intercept, "balanced": self.balanced}
+            kernel_part = heading("Kernel"), self.kernel, self.formula, *self.parameters.values()
+            self.setLayout(column(*kernel_part, 6, heading("Margin"), *self._of_the_kind.values()))
         self.follow(lambda project: (project.settings, _scales(project)))
 
     def show_project(self, project: Project) -> None:

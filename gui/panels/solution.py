@@ -10,7 +10,7 @@ from formats.notation import counted, decimal
 from formats.wording.base import NONE, Wording, balance_text, part, shown
 from gui.live import LiveSolution
 from gui.readout import Readout
-from gui.theme import colour
+from gui.theme import qcolor
 from gui.widgets.basic import ElidedLabel, Label, heading, set_kind, tooltip
 from gui.widgets.layouts import boxed, column, row
 from solver.fit import Fit, Status
@@ -27,6 +27,18 @@ STATUS_TITLES = {
 GAP_TIP = "(primal − dual) / |primal|. It is 0 at the optimum."
 
 
+def formula_text(readout: Readout) -> str:
+    """f(x), or what there is in its place."""
+    solution = readout.solution
+    if solution is None:
+        return ""
+    if readout.fit:
+        return decision_formula(readout.fit, solution)
+    if solution.model and readout.project.pair is None:
+        return f"A vote of {counted(len(solution.pairs), 'machine')}, one a pair"
+    return "f(x) = b" if readout.solved and readout.solved.status is Status.CONSTANT else "No solution"
+
+
 class ObjectiveBar(QWidget):
     """½‖w‖² against C Σξ."""
 
@@ -38,10 +50,10 @@ class ObjectiveBar(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._live.theme
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colour(theme.faint, 0.8))
+            painter.fillRect(self.rect(), qcolor(theme.faint, 0.8))
             painter.fillRect(
                 QRectF(0, 0, self.share * self.width(), self.height()),
-                colour(theme.text if self.isEnabled() else theme.faint),
+                qcolor(theme.text if self.isEnabled() else theme.faint),
             )
 
 
@@ -85,6 +97,7 @@ class SolutionPanel(QWidget):
         title, kind = self._status_title(readout)
         self.status.setText(title)
         set_kind(self.status, kind)
+        self.formula.setText(formula_text(readout))
         self._numbers.setEnabled(not readout.is_stale)
         self._objectives.setVisible(readout.fit is not None)
 
@@ -101,8 +114,6 @@ class SolutionPanel(QWidget):
             self._show_vote(readout)
             remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")
         else:
-            is_constant = solved is not None and solved.status is Status.CONSTANT
-            self.formula.setText("f(x) = b" if is_constant else "No solution" if solution else "")
             self._show_figures(dict.fromkeys(wording.figure_titles, NONE))
         if solution and (scores := solution.scores(held_out=True)):
             held_out = counted(int(solution.dataset.held_out.sum()), "held-out point")
@@ -130,7 +141,6 @@ class SolutionPanel(QWidget):
         assert readout.solution and readout.solved
 
         settings, wording = readout.solution.settings, readout.project.wording
-        self.formula.setText(decision_formula(fit, readout.solution))
         self._show_figures(wording.figures(readout.solved, fit, readout.solution))
         self.bar.share = fit.norm_share
         self.bar.update()
@@ -147,7 +157,6 @@ class SolutionPanel(QWidget):
     def _show_vote(self, readout: Readout) -> None:
         assert readout.solution
         solution, dataset = readout.solution, readout.project.dataset
-        self.formula.setText(f"A vote of {counted(len(solution.pairs), 'machine')}, one a pair")
         self._show_figures(
             {
                 "training accuracy": f"{solution.accuracy(held_out=False):.1%}",

@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from formats.notation import one_line
-from gui.canvas.marks import class_icon
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.panels.table_model import Index, PointsModel
-from gui.theme import colour, pen
+from gui.plot.marks import class_icon
+from gui.theme import pen, qcolor
 from gui.widgets.basic import Choice
 from gui.widgets.numbers import Field
 
@@ -60,7 +60,7 @@ class PointDelegate(QStyledItemDelegate):
             elif alpha > 0 and column.name == readout.project.wording.quantities[0].field:
                 own = theme.class_colour(readout.project.marks[readout.marks[row]])
                 length = max(1, round((box.width() - 6) * alpha / readout.largest_alpha))
-                painter.fillRect(QRect(box.left() + 4, box.top() + 3, length, box.height() - 6), colour(own, 0.2))
+                painter.fillRect(QRect(box.left() + 4, box.top() + 3, length, box.height() - 6), qcolor(own, 0.2))
         if state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(pen(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
@@ -75,7 +75,7 @@ class PointDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if self._model.columns[index.column()].name != "class":
-            return Field(parent)
+            return Field(parent=parent)
         classes = self._model.readout.project.dataset.classes
         choice = ClassEditor("Class", [one_line(name) for name in classes], 2)
         choice.setParent(parent)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from formats.notation import exact, feature_title
 from gui.live import LiveSolution
-from gui.theme import colour
+from gui.theme import qcolor
 from solver.analysis.columns import heaviest
 
 MOST_ON_A_SIDE = 20
@@ -65,7 +65,7 @@ class WeightsChart(QWidget):
                     box.translate(0, self._line)
                     painter.fillRect(
                         QRectF(box.left(), box.top(), box.width() * abs(weight) / largest, box.height()),
-                        colour(ink, 0.2),
+                        qcolor(ink, 0.2),
                     )
                     number, inside = exact(weight, readout.fit.precision, 3), box.adjusted(3, 0, -3, 0)
                     room = int(inside.width()) - metrics.horizontalAdvance(number) - 6

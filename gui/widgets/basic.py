@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QFontMetricsF, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
@@ -39,7 +39,7 @@ def without_mnemonics(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def elided_apart(names: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
+def elided_apart(names: Sequence[str], metrics: QFontMetrics | QFontMetricsF, width: int) -> list[str]:
     """Each name within the width, and still unlike the others."""
     return told_apart(names, lambda name: metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width))
 
@@ -49,6 +49,11 @@ def set_kind(widget: QWidget, kind: str) -> None:
     if widget.property("kind") != kind:
         widget.setProperty("kind", kind)
         widget.style().polish(widget)
+
+
+def magnify_type(widget: QWidget, factor: float) -> None:
+    """Of the widget and all in it. Under a style sheet, a font would not reach the children."""
+    widget.setStyleSheet("" if factor == 1 else f"* {{ font-size: {factor * QApplication.font().pointSizeF():.1f}pt }}")
 
 
 class Label(QLabel):

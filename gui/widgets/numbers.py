@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QToolTip, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolTip, QWidget
 
 from formats.notation import decimal, typed
 from formats.numbers import parse_number
@@ -15,10 +15,25 @@ from gui.widgets.layouts import column, row
 from solver.errors import InputError
 
 LARGEST_SEED = 2**31
+ROW_SLIDER_WIDTH = 120
+WIDE_NUMBER = "0.0001234"
+NARROW_NUMBER = "0.00123"
 
 
 class Field(QLineEdit):
-    """With nothing typed into it, undo belongs to the document. Ctrl+E, which X11 gives to a field, always does."""
+    """With nothing typed into it, undo belongs to the document. Ctrl+E, which X11 gives to a field, always does.
+
+    It is as wide as the `sample`, in whatever font it comes to have.
+    """
+
+    def __init__(self, sample: str = "", hint: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent, placeholderText=hint)
+        self._sample = sample
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        height = super().sizeHint().height()
+        return QSize(self.fontMetrics().horizontalAdvance(self._sample) + 14, height)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -32,12 +47,13 @@ class Field(QLineEdit):
 class NumberField(Field):
     """`accept` gets each typed number, and may refuse it with an InputError; the field then says why."""
 
-    def __init__(self, name: str, accept: Callable[[float], object], value: float = 0.0) -> None:
-        super().__init__()
+    def __init__(
+        self, name: str, accept: Callable[[float], object], value: float = 0.0, sample: str = WIDE_NUMBER
+    ) -> None:
+        super().__init__(sample)
         self._accept, self.value = accept, value
         self.setAccessibleName(name)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 14)
         self.editingFinished.connect(self._commit)
         self._restore()
 
@@ -121,10 +137,11 @@ class SliderField(QWidget):
         ends: tuple[str, str] | None = None,
         extra: QWidget | None = None,
         tip: str = "",
+        is_row: bool = False,
     ) -> None:
         super().__init__()
         self._scale, self._accept = scale, accept
-        self.field = NumberField(name, accept, math.nan)
+        self.field = NumberField(name, accept, math.nan, NARROW_NUMBER if is_row else WIDE_NUMBER)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(name)
         self.setToolTip(tooltip(tip))
@@ -134,8 +151,13 @@ class SliderField(QWidget):
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderPressed.connect(self.drag_began)
         self.slider.sliderReleased.connect(self.drag_ended)
-        top = row(ElidedLabel(name), None, *([extra] if extra else []), self.field)
         self._ends = [Label(text, "muted", 0.85) for text in ends or ()]
+        extras = [extra] if extra else []
+        if is_row:
+            self.slider.setFixedWidth(ROW_SLIDER_WIDTH)
+            self.setLayout(row(Label(name), self.slider, self.field, *extras))
+            return
+        top = row(ElidedLabel(name), None, *extras, self.field)
         hints = [row(self._ends[0], None, self._ends[1])] if ends else []
         self.setLayout(column(top, self.slider, *hints, spacing=2))
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from solver.analysis.charts import Chart, grid_points
-from solver.analysis.viewport import Viewport
+from solver.analysis.viewport import Bounds, Viewport
 from solver.arrays import Floats, Mask
 from solver.machine import Machine
 from solver.monitor import Monitor
@@ -44,6 +44,13 @@ class Grid:
     def cell(self) -> Floats:
         """In pixels."""
         return np.array([self.viewport.width / (self.columns - 1), self.viewport.height / (self.rows - 1)])
+
+    @property
+    def cell_bounds(self) -> Bounds:
+        """Of an image with a pixel centred on each node."""
+        corners = np.array([(-0.5, -0.5), (self.columns - 0.5, self.rows - 0.5)])
+        (left, top), (right, bottom) = self.from_nodes(corners).tolist()
+        return Bounds(left, right, bottom, top)
 
     def to_nodes(self, points: Floats) -> Floats:
         """(column, row), with fractions."""

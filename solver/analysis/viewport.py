@@ -1,7 +1,7 @@
 """The part of the plot that is in view, and its size in pixels."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,7 +11,6 @@ from solver.arrays import Floats
 # Relative to its coordinates; any narrower, and neighbouring pixels would be the same float.
 NARROWEST = 1e-11
 WIDEST = 1e102
-PIXELS_PER_TICK, LEAST_PIXELS_PER_TICK = 56, 22
 
 
 class Bounds(NamedTuple):
@@ -49,11 +48,11 @@ class Viewport:
     """Pixels count from the top left corner of the plot."""
 
     bounds: Bounds
-    width: int
-    height: int
+    width: float
+    height: float
 
     @classmethod
-    def showing(cls, bounds: Bounds, width: int, height: int, units: tuple[float, float] | None) -> Self:
+    def showing(cls, bounds: Bounds, width: float, height: float, units: tuple[float, float] | None) -> Self:
         """At least the bounds; widened so that the two `units`, if given, are equally long on screen."""
         if units:
             left, right, bottom, top = bounds
@@ -79,42 +78,22 @@ class Viewport:
         across, down = pixels[..., 0], pixels[..., 1]
         return (across >= -room) & (across <= self.width + room) & (down >= -room) & (down <= self.height + room)
 
-    def panned(self, pixels: Floats) -> Self:
-        return self._between(-pixels, np.array([self.width, self.height]) - pixels)
-
-    def zoomed(self, factor: float, about: Floats) -> Self:
-        return self._between(about - about / factor, about + (np.array([self.width, self.height]) - about) / factor)
-
-    def _between(self, top_left: Floats, bottom_right: Floats) -> Self:
-        (left, top), (right, bottom) = self.from_pixels(np.array([top_left, bottom_right])).tolist()
-        bounds = Bounds(left, right, bottom, top)
-        return replace(self, bounds=bounds) if bounds.is_usable else self
-
-    def tick_step(self, axis: int, pixels: int = PIXELS_PER_TICK) -> float:
-        # A low plot still needs two ticks.
-        pixels_apart = min(pixels, max(self.height / 5, LEAST_PIXELS_PER_TICK)) if axis else pixels
-        return round_step(abs(float(self.pixel[axis])) * pixels_apart * (1 - 1e-9))
-
-    def snap_step(self, axis: int) -> float:
-        """A quarter of a tick step, or a fifth of one that begins with 5."""
-        step = self.tick_step(axis)
-        return step / (5 if f"{step:.0e}".startswith("5") else 4)
-
     def fine_step(self, axis: int) -> float:
         """The power of ten just below a pixel: further digits of a click mean nothing."""
         return float(10.0 ** math.floor(math.log10(abs(self.pixel[axis]))))
 
-    def multiples(self, axis: int, step: float) -> Floats:
-        low, high = self.bounds[2 * axis : 2 * axis + 2]
-        return np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=np.float64) * step
-
-    def rounded(self, points: Floats, snap: bool) -> Floats:
+    def rounded(self, points: Floats, snap_steps: tuple[float, float] | None) -> Floats:
         """To the snap grid, or to the digits that a pixel resolves; as the decimals that one would type."""
         columns: list[Floats] = []
         for axis in (0, 1):
-            step = self.snap_step(axis) if snap else self.fine_step(axis)
+            step = snap_steps[axis] if snap_steps else self.fine_step(axis)
             columns.append(np.round(np.round(points[..., axis] / step) * step, 1 - math.floor(math.log10(step))))
         return np.stack(columns, axis=-1) + 0.0
+
+
+def snap_step(tick_step: float) -> float:
+    """A quarter of it, or a fifth of one that begins with 5."""
+    return tick_step / (5 if f"{tick_step:.0e}".startswith("5") else 4)
 
 
 def round_step(least: float) -> float:

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from gui import frames, recovery
+from gui import recovery, solving
 from gui.application import open_window
 from tests.gui.driver import Driver, wait_until
 
@@ -45,6 +45,6 @@ class Gate:
 
 @pytest.fixture
 def gate(app, monkeypatch):
-    gate = Gate(frames.train)
-    monkeypatch.setattr(frames, "train", gate)
+    gate = Gate(solving.train)
+    monkeypatch.setattr(solving, "train", gate)
     return gate

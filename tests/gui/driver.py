@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from formats.project import Project, View
-from gui.canvas import axes
 from gui.document import Origin
 from gui.worker import Lane
 from solver.analysis.viewport import Bounds
@@ -64,7 +63,7 @@ class Driver:
 
     def settle(self):
         wait_until(
-            lambda: self.window.live.is_at_rest and not any(lane.running for lane in self.window.findChildren(Lane))
+            lambda: self.window.picture.is_at_rest and not any(lane.running for lane in self.window.findChildren(Lane))
         )
 
     def show(self, x, signs, settings=None, snap=True, bounds=SQUARE):
@@ -83,29 +82,30 @@ class Driver:
         return shown()[-1]
 
     def pixel(self, place):
-        return self.canvas.scene().viewport.to_pixels(np.array(place, float)) + np.array([axes.LEFT, axes.TOP])
+        pixel = self.canvas.state().viewport.to_pixels(np.array(place, float))
+        return np.array(self.canvas.plot.view_box.mapToScene(QPointF(*pixel)).toTuple())
 
     def at(self, place):
         return QPoint(*np.rint(self.pixel(place)).astype(int).tolist())
 
     def click(self, place, button=LEFT, modifier=PLAIN):
-        QTest.mouseClick(self.canvas, button, modifier, self.at(place))
+        QTest.mouseClick(self.canvas.viewport(), button, modifier, self.at(place))
 
     def press(self, place, button=LEFT, modifier=PLAIN):
-        QTest.mousePress(self.canvas, button, modifier, self.at(place))
+        QTest.mousePress(self.canvas.viewport(), button, modifier, self.at(place))
 
     def move(self, place):
-        QTest.mouseMove(self.canvas, self.at(place))
+        QTest.mouseMove(self.canvas.viewport(), self.at(place))
 
     def release(self, place, button=LEFT):
-        QTest.mouseRelease(self.canvas, button, PLAIN, self.at(place))
+        QTest.mouseRelease(self.canvas.viewport(), button, PLAIN, self.at(place))
 
     def drag(self, start, end, button=LEFT, modifier=PLAIN):
         first, last = self.at(start), self.at(end)
-        QTest.mousePress(self.canvas, button, modifier, first)
+        QTest.mousePress(self.canvas.viewport(), button, modifier, first)
         for share in (0.3, 0.6, 1.0):
-            QTest.mouseMove(self.canvas, first + (last - first) * share)
-        QTest.mouseRelease(self.canvas, button, modifier, last)
+            QTest.mouseMove(self.canvas.viewport(), first + (last - first) * share)
+        QTest.mouseRelease(self.canvas.viewport(), button, modifier, last)
 
     def wheel(self, place, notches):
         where = QPointF(self.at(place))
@@ -113,7 +113,7 @@ class Driver:
         event = QWheelEvent(
             where, where, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
         )
-        QApplication.sendEvent(self.canvas, event)
+        QApplication.sendEvent(self.canvas.viewport(), event)
 
     def key(self, key, modifier=PLAIN):
         self.window.activateWindow()

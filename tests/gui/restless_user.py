@@ -10,7 +10,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
 from shiboken6 import isValid
 
-from gui.canvas import axes
 from gui.canvas.tools import TOOLS
 from gui.dialogs.classes import ClassesDialog
 from gui.lenses import LENSES
@@ -43,19 +42,20 @@ class RestlessUser(RuleBasedStateMachine):
         return QPoint(size.width() * spot[0] // 100, size.height() * spot[1] // 100)
 
     def pixel_of_point(self, number):
-        scene = self.app.canvas.scene()
-        pixel = one_of(scene.pixels[scene.in_view], number)
-        return self.pixel((50, 50)) if pixel is None else QPoint(int(pixel[0]) + axes.LEFT, int(pixel[1]) + axes.TOP)
+        state = self.app.canvas.state()
+        pixel = one_of(state.pixels[state.in_view], number)
+        return self.pixel((50, 50)) if pixel is None else self.app.canvas.position_of(pixel)
 
     def stroke(self, widget, start, end, button=LEFT, modifier=PLAIN, key=None):
         """Events are handled on the way, so that results arrive in mid-gesture."""
-        QTest.mousePress(widget, button, modifier, start)
-        QTest.mouseMove(widget, (start + end) / 2)
+        viewport = widget.viewport()
+        QTest.mousePress(viewport, button, modifier, start)
+        QTest.mouseMove(viewport, (start + end) / 2)
         QTest.qWait(0)
-        QTest.mouseMove(widget, end)
+        QTest.mouseMove(viewport, end)
         if key:
             QTest.keyClick(widget, key)
-        QTest.mouseRelease(widget, button, modifier, end)
+        QTest.mouseRelease(viewport, button, modifier, end)
 
     def pick(self, choice, number):
         if choice is not None and choice.isVisible() and choice.count():
@@ -79,7 +79,7 @@ class RestlessUser(RuleBasedStateMachine):
     @rule(spot=SPOT, button=st.sampled_from([LEFT, RIGHT]))
     def click(self, spot, button):
         self.window.commands.tools["point"].trigger()
-        QTest.mouseClick(self.app.canvas, button, PLAIN, self.pixel(spot))
+        QTest.mouseClick(self.app.canvas.viewport(), button, PLAIN, self.pixel(spot))
 
     @rule(point=ANY, end=SPOT, key=st.sampled_from([None, None, None, KEYS.Key_Escape, KEYS.Key_Delete, KEYS.Key_X]))
     def drag_a_point(self, point, end, key):
@@ -180,6 +180,7 @@ class RestlessUser(RuleBasedStateMachine):
         changes = [
             commands.fit.trigger,
             commands.snap.trigger,
+            window.drawer.toggle_maximised,
             commands.equal_axes.trigger,
             lambda: self.app.canvas.zoom(3),
             lambda: self.app.canvas.zoom(1 / 3),

@@ -20,7 +20,7 @@ from formats.project import Project
 from gui import recovery
 from gui.dialogs.figure import WORKSHEET, FigureDialog
 from gui.figure.files import figure_export
-from gui.figure.layout import Figure
+from gui.figure.options import Figure
 from gui.lenses import LENSES
 from gui.preferences import recent_files
 from gui.theme import LIGHT

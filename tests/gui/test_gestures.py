@@ -185,10 +185,10 @@ def test_dragging_pans_and_one_key_fits_again(four, tool, button):
     target = four.pixel((-1, 2))
     four.drag((2, -2), (-1, 2), *([button] if button else []))
     assert four.pixel((2, -2)) == pytest.approx(target, abs=1.5)
-    assert not four.canvas.scene().in_view.all()
+    assert not four.canvas.state().in_view.all()
     assert not four.document.is_modified
     four.key(Qt.Key.Key_F)
-    assert four.canvas.scene().in_view.all()
+    assert four.canvas.state().in_view.all()
     assert four.has_ink((-3, -2), four.theme.classes[0])
 
 

@@ -106,20 +106,20 @@ def test_f6_goes_round_the_areas_and_arrows_work_on_a_lens(app):
 def scroll(app, pixels, modifier):
     where, phase = QPointF(app.at((1, 1))), Qt.ScrollPhase.ScrollUpdate
     event = QWheelEvent(where, where, pixels, 2 * pixels, Qt.MouseButton.NoButton, modifier, phase, False)
-    QApplication.sendEvent(app.canvas, event)
+    QApplication.sendEvent(app.canvas.viewport(), event)
 
 
 def test_two_fingers_pan_and_a_pinch_zooms_about_the_pointer(app):
     app.show([(0, 0), (2, 2)], [1, -1])
-    start, size = app.pixel((1, 1)), app.canvas.scene().viewport.pixel
+    start, size = app.pixel((1, 1)), app.canvas.state().viewport.pixel
     scroll(app, QPoint(30, -20), PLAIN)
     np.testing.assert_allclose(app.pixel((1, 1)) - start, (30, -20), atol=1e-6)
     where, device = QPointF(*app.pixel((1, 1))), QPointingDevice.primaryPointingDevice()
     pinch = QNativeGestureEvent(Qt.NativeGestureType.ZoomNativeGesture, device, 2, where, where, where, 0.2, QPointF())
-    QApplication.sendEvent(app.canvas, pinch)
+    QApplication.sendEvent(app.canvas.viewport(), pinch)
     scroll(app, QPoint(0, 60), CONTROL)
     np.testing.assert_allclose(app.pixel((1, 1)), where.toTuple(), atol=1)
-    assert size / app.canvas.scene().viewport.pixel == pytest.approx(1.2 * np.exp(0.2))
+    assert size / app.canvas.state().viewport.pixel == pytest.approx(1.2 * np.exp(0.2))
 
 
 def test_a_german_locale_changes_no_number(app):
@@ -142,4 +142,4 @@ def test_a_large_font_still_fits_a_small_screen(large_font, app):
     for name in LENSES:
         open_lens(app, name)
         assert (app.window.width(), app.window.height()) == (1366, 730)
-        assert all(app.window.drawer.rect().contains(tab.geometry()) for tab in app.window.drawer.tabs.values())
+        assert all(app.window.drawer.tab_row.rect().contains(tab.geometry()) for tab in app.window.drawer.tabs.values())

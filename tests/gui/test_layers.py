@@ -3,8 +3,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gui.canvas.labels import Labels
-from gui.canvas.layers import LAYERS
 from gui.theme import DARK
 from solver.generators import GENERATORS
 from solver.settings import Settings
@@ -42,7 +40,7 @@ def test_slack_runs_straight_to_the_points_own_margin(app):
 def test_a_rings_area_follows_alpha(app):
     app.show([(0, 0), (2, 0), (1, 1)], [1, 1, -1], Settings(hard_margin=True))
     app.only_layers("alpha")
-    image, inner = app.image(), app.canvas.scene().point_radius + 1.5
+    image, inner = app.image(), app.canvas.state().point_radius + 1.5
 
     def area(place, ink):
         rows, columns = np.nonzero(ink_mask(image, ink))
@@ -56,10 +54,9 @@ def test_a_rings_area_follows_alpha(app):
 def test_labels_thin_out_in_a_crowd_and_never_overlap(app):
     dataset = GENERATORS["overlap"].make(400, 0.9, 3)
     app.show(dataset.x, 2 * dataset.labels - 1, bounds=None)
-    scene = app.canvas.scene()
-    labels = Labels(scene)
-    next(layer for layer in LAYERS if layer.name == "numbers").paint(None, scene, labels)
-    boxes = [box for box, *_ in labels.placed]
+    app.only_layers("numbers")
+    app.image()
+    boxes = [label.box for label in app.canvas.plot.drawing.labels]
     assert 3 <= len(boxes) <= 10 < app.fit.support_count
     assert not any(one.intersects(other) for k, one in enumerate(boxes) for other in boxes[:k])
 

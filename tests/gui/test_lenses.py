@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
@@ -11,7 +11,6 @@ from cli.arguments import LENS_NAMES
 from formats.examples import example_groups
 from formats.lessons import read_lesson, shipped_lessons
 from formats.project import Project
-from gui.canvas import axes
 from gui.lenses import LENSES
 from gui.lenses.line_gesture import handles
 from solver.generators import GENERATORS
@@ -30,7 +29,7 @@ def open_lens(app, name, **choices):
 
 def sheet(app):
     app.settle()
-    app.window.drawer.view.repaint()
+    app.window.drawer.view.viewport().repaint()
     return app.window.drawer.view.sheet
 
 
@@ -42,8 +41,19 @@ def control(app, field):
     return app.window.drawer.controls.widgets[field]
 
 
-def point(pixel):
-    return QPoint(*np.rint(pixel).astype(int).tolist())
+def position_of(plot, xy):
+    """On the lens's widget."""
+    return plot.view_box.mapViewToScene(QPointF(*xy)).toPoint()
+
+
+def drawn_at(app, point_id, plot_index=0):
+    drawn = sheet(app)
+    ids, xy = drawn.points_on(drawn.plots[plot_index])
+    return xy[ids == point_id][0]
+
+
+def labels_on(plot):
+    return [line for label in plot.drawing.labels for line in label.lines]
 
 
 def test_a_tab_opens_its_lens_and_closes_it_again_and_a_closed_lens_does_no_work(app):
@@ -76,7 +86,7 @@ def test_every_lens_shows_something_or_says_why_not(app, name):
     for lens in LENSES.values():
         for choices in [{"mode": mode} for mode in lens.modes] or [{}]:
             open_lens(app, lens.name, **choices)
-            app.canvas.repaint()
+            app.canvas.viewport().repaint()
             assert app.window.lenses.sight or len(app.window.lenses.reason) > 20
             assert app.window.lenses.reason or app.window.lenses.sight.lens == app.window.lenses.lens
             assert len(words(app)) > 20
@@ -99,10 +109,10 @@ def test_your_line_is_typed_dragged_turned_and_multiplied(app):
     assert (yours.geometric_margin, yours.functional_margin) == pytest.approx((1, 10), rel=0.02)
 
     sight = app.window.lenses.sight
-    grip = point(handles(app.canvas.scene(), sight.subject.plane, yours.line)[0] + (axes.LEFT, axes.TOP))
-    QTest.mousePress(app.canvas, LEFT, PLAIN, grip)
-    QTest.mouseMove(app.canvas, grip + QPoint(40, 0))
-    QTest.mouseRelease(app.canvas, LEFT, PLAIN, grip + QPoint(40, 0))
+    grip = app.canvas.position_of(handles(app.canvas.state(), sight.subject.plane, yours.line)[0])
+    QTest.mousePress(app.canvas.viewport(), LEFT, PLAIN, grip)
+    QTest.mouseMove(app.canvas.viewport(), grip + QPoint(40, 0))
+    QTest.mouseRelease(app.canvas.viewport(), LEFT, PLAIN, grip + QPoint(40, 0))
     assert app.window.lenses.lens.w[1] > 0.1
     assert not app.document.is_modified
 
@@ -118,28 +128,28 @@ def test_an_answer_is_checked_and_the_failing_point_is_ringed(app):
 
 
 def test_a_lens_shares_the_selection_and_follows_a_drag(app):
-    view = app.window.drawer.view
-    QTest.mouseClick(view, LEFT, PLAIN, point(open_lens(app, "loss").pixel_of(16)))
+    view = app.window.drawer.view.viewport()
+    plot = open_lens(app, "loss").plots[0]
+    before = drawn_at(app, 16)
+    QTest.mouseClick(view, LEFT, PLAIN, position_of(plot, before))
     assert app.selection == [16]
-    before = sheet(app).pixel_of(16)
     app.press((2, 3))
     app.move((3, 3))
-    assert sheet(app).pixel_of(16)[0] > before[0] + 10
+    assert drawn_at(app, 16)[0] > before[0] + 0.2
     app.release((3, 3))
 
 
 def test_the_loss_in_the_form_for_y_zero_or_one(app):
     open_lens(app, "loss")
     app.choose(control(app, "mode"), 1)
-    for_one, for_zero = sheet(app).plots
     # Point 18 has y = 0 and f = 11/6, and point 16 has y = 1 and f = −2/3.
-    assert for_zero.place_of(sheet(app).pixel_of(18)) == pytest.approx([11 / 6, 17 / 6])
-    assert for_one.place_of(sheet(app).pixel_of(16)) == pytest.approx([-2 / 3, 5 / 3])
+    assert drawn_at(app, 18, 1) == pytest.approx([11 / 6, 17 / 6])
+    assert drawn_at(app, 16) == pytest.approx([-2 / 3, 5 / 3])
 
 
 def test_scrubbing_the_path_sets_c_in_one_undo_step(app):
-    plot, view = open_lens(app, "path").plots[0], app.window.drawer.view
-    start, end = (point(plot.pixels([log_c], [plot.viewport.bounds.top - 0.1])[0]) for log_c in (1, -2))
+    plot, view = open_lens(app, "path").plots[0], app.window.drawer.view.viewport()
+    start, end = (position_of(plot, (log_c, plot.y_spec.range[1] - 0.3)) for log_c in (1, -2))
     path = app.window.lenses.sight.result
     QTest.mousePress(view, LEFT, PLAIN, start)
     for place in ((start + end) / 2, end):
@@ -168,23 +178,22 @@ def test_steps_are_played_stepped_and_rewound(app):
 
 def test_the_lift_turns_with_the_mouse_and_starts_flat(app):
     app.show([0, 1, 2], [1, -1, 1], Settings("poly", hard_margin=True, degree=2), bounds=None)
-    heights = [
-        open_lens(app, "lift", tilt=0, turn=0, raised=raised).pixel_of(3)[1] - sheet(app).pixel_of(1)[1]
-        for raised in (0, 60)
-    ]
-    assert heights[0] == pytest.approx(0) and heights[1] < -40
-    view = app.window.drawer.view
+    open_lens(app, "lift", tilt=0, turn=0, raised=0)
+    assert drawn_at(app, 3)[1] == pytest.approx(drawn_at(app, 1)[1])
+    open_lens(app, "lift", tilt=0, turn=0)
+    assert drawn_at(app, 3)[1] > drawn_at(app, 1)[1] + 0.5
+    view = app.window.drawer.view.viewport()
     QTest.mousePress(view, LEFT, PLAIN, QPoint(20, 20))
     QTest.mouseMove(view, QPoint(320, 20))
     QTest.mouseRelease(view, LEFT, PLAIN, QPoint(320, 20))
-    assert sheet(app).pixel_of(3)[0] < sheet(app).pixel_of(1)[0]
+    assert drawn_at(app, 3)[0] < drawn_at(app, 1)[0]
 
 
 def test_a_cell_links_its_points_and_a_support_vector_shows_its_term(app):
     app.show(*THREE, Settings("rbf", hard_margin=True, gamma=0.5), bounds=None)
-    side = open_lens(app, "gram").box.height()
-    QTest.mouseMove(app.window.drawer.view, QPoint(int(side / 2), 25))
-    assert "K(x3, x1) = 0.01832" in words(app)
+    matrix = open_lens(app, "gram").plots[0]
+    QTest.mouseMove(app.window.drawer.view.viewport(), position_of(matrix, (1.5, -0.5)))
+    assert labels_on(sheet(app).plots[0]) == ["K(3, 1) = 0.01832"]
     assert app.has_ink((2, 2), app.theme.lens)
     app.click((1, 1))
     app.settle()
@@ -267,7 +276,7 @@ def test_present_mode_hides_the_panels_enlarges_the_marks_and_keeps_the_keys(app
     app.settle()
     assert app.window.isFullScreen()
     assert not any(each.isVisible() for each in (app.window.settings, app.window.solution, app.window.menuBar()))
-    assert app.canvas.scene().size[0] < app.canvas.width() / 1.29
+    assert app.canvas.state().size[0] < app.canvas.width() / 1.29
     app.key(Qt.Key.Key_H)
     app.key(Qt.Key.Key_2, CONTROL)
     assert (app.document.project.view.layers, app.window.lenses.lens.name) == ({"hulls": True}, "loss")

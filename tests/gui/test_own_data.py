@@ -116,10 +116,10 @@ def test_the_scale_stays_fixed_under_edits(app, people):
 
 
 def test_a_slice_follows_its_sliders_and_marks_the_full_models_errors(iris):
-    before, scene = iris.image(), iris.canvas.scene()
+    before, state = iris.image(), iris.canvas.state()
     (wrong,) = np.flatnonzero(iris.window.live.readout.is_wrong)
     iris.only_layers("errors")
-    assert iris.has_ink(scene.positions[wrong], iris.theme.text, reach=9)
+    assert iris.has_ink(state.positions[wrong], iris.theme.text, reach=9)
     iris.document.look(layers={})
     iris.type_into(iris.window.slice.sliders[0].field, "7.9")
     assert (iris.image() != before).any(axis=2).sum() > 5000
@@ -127,7 +127,7 @@ def test_a_slice_follows_its_sliders_and_marks_the_full_models_errors(iris):
 
 
 def test_where_a_click_defines_no_point_it_says_why_but_relabelling_and_deleting_work(iris):
-    place = iris.canvas.scene().positions[118]
+    place = iris.canvas.state().positions[118]
     iris.click((2.5, 2))
     assert "cannot fix 4 coordinates" in iris.window.status.message.text()
     iris.drag(place, (2.5, 2))
@@ -143,10 +143,10 @@ def test_the_margin_view_has_straight_margins_through_the_support_vectors(iris, 
     iris.choose(iris.window.settings.kernel, kernel)
     iris.choose(iris.window.view_bar.mode, MARGIN_VIEW)
     iris.choose(iris.window.view_bar.pair, 2)
-    fit, scene = iris.fit, iris.canvas.scene()
-    assert scene.positions[50:, 0] == pytest.approx(fit.decision / fit.norm)
-    assert np.abs(scene.curves(1.0)[0][:, 0] - scene.viewport.to_pixels(np.array([1 / fit.norm, 0]))[0]).max() < 1e-6
-    assert iris.has_ink((0, scene.viewport.from_pixels(np.array([0, 3.0]))[1]), iris.theme.text)
+    fit, state = iris.fit, iris.canvas.state()
+    assert state.positions[50:, 0] == pytest.approx(fit.decision / fit.norm)
+    assert state.curves(1.0)[0][:, 0] == pytest.approx(1 / fit.norm, abs=1e-9)
+    assert iris.has_ink((0, state.viewport.from_pixels(np.array([0, 3.0]))[1]), iris.theme.text)
 
 
 def test_training_on_the_two_plotted_columns(iris):
@@ -213,14 +213,14 @@ def test_held_out_points_are_hollow_and_a_confusion_cell_selects_its_points(app)
     app.settle()
     assert "held-out points: accuracy" in app.window.solution.remarks.text()
 
-    scene = app.canvas.scene()
+    state = app.canvas.state()
     lonely = next(
         row
         for row in np.flatnonzero(app.dataset.held_out)
-        if len(scene.rows_near(scene.pixels[row], 12)) == 1 and app.dataset.labels[row]
+        if len(state.rows_near(state.pixels[row], 12)) == 1 and app.dataset.labels[row]
     )
-    assert app.has_ink(scene.positions[lonely], app.theme.surface, reach=1)
-    assert app.has_ink(scene.positions[lonely], app.theme.classes[app.dataset.labels[lonely]], reach=5)
+    assert app.has_ink(state.positions[lonely], app.theme.surface, reach=1)
+    assert app.has_ink(state.positions[lonely], app.theme.classes[app.dataset.labels[lonely]], reach=5)
 
     app.window.details.tabs.setCurrentIndex(CONFUSION)
     app.settle()
@@ -249,9 +249,9 @@ def test_text_shows_its_heaviest_words_and_each_points_text(app):
     (_, ordinary), (_, spam) = app.window.details.weights.sides()
     assert "the" in dict(ordinary[:5])
     assert "now" in dict(spam[:5])
-    scene = app.canvas.scene()
-    top = int(scene.positions[:, 1].argmax())
-    app.move(scene.positions[top])
+    state = app.canvas.state()
+    top = int(state.positions[:, 1].argmax())
+    app.move(state.positions[top])
     assert app.dataset.texts[top] in app.window.explanation.title.text()
     assert "model-written" in app.window.status.message.text()
 

@@ -195,7 +195,7 @@ def test_a_typed_point_outside_the_view_is_brought_into_it(three):
     click_cell(three, 3, "x0")
     type_keys("40\n30\n")
     assert three.dataset.x[-1].tolist() == [40, 30]
-    assert three.canvas.scene().in_view.all()
+    assert three.canvas.state().in_view.all()
 
 
 def test_the_window_fits_a_small_laptop(app):

@@ -16,7 +16,7 @@ from solver.generators import GENERATORS
 from solver.kinds import KINDS
 from solver.settings import Settings
 from tests.gui.driver import LEFT, PLAIN, wait_until
-from tests.gui.test_lenses import control, open_lens, point, sheet, words
+from tests.gui.test_lenses import control, open_lens, position_of, sheet, words
 
 EXAMPLES = example_groups()["Other tasks"]
 MOONS = Project(GENERATORS["moons"].make(60, 0.3, 1), Settings("rbf"))
@@ -53,7 +53,7 @@ def test_slack_runs_straight_to_the_tube(app):
     switch(app, "svr")
     app.document.set("", epsilon=1)
     app.settle()
-    segments = app.window.live.frame.picture.slack
+    segments = app.window.picture.frame.picture.slack
     np.testing.assert_allclose(segments, [[(0, -3), (0, -1)], [(0, 3), (0, 1)]])
 
 
@@ -108,7 +108,7 @@ def test_novelty_marks_its_outliers(app):
     app.open(EXAMPLES[3].load())
     outliers = app.fit.slack > 0
     assert app.window.solution.figures[0].text() == f"{outliers.sum()} of 50"
-    assert len(app.window.live.frame.picture.slack) == outliers.sum()
+    assert len(app.window.picture.frame.picture.slack) == outliers.sum()
     app.only_layers()
     assert app.has_ink(app.dataset.x[-1], app.theme.classes[0])
     assert app.has_ink(app.dataset.x[~outliers][0], app.theme.classes[1])
@@ -130,7 +130,7 @@ def test_a_click_on_the_heat_map_applies_its_cell_without_a_new_search(app):
     grid = open_lens(app, "tune").plots[0]
     search = app.window.lenses.sight.result.search
     assert search.is_finished
-    QTest.mouseClick(app.window.drawer.view, LEFT, PLAIN, point(grid.pixels([3.5], [8.5])[0]))
+    QTest.mouseClick(app.window.drawer.view.viewport(), LEFT, PLAIN, position_of(grid, (3, 8)))
     assert (app.settings.c, app.settings.gamma) == (2, 2)
     control(app, "best").click()
     assert app.settings == search.plan.settings_at(search.best, app.settings)

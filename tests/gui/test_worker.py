@@ -83,7 +83,7 @@ def test_an_indefinite_kernel_is_solved_cold_when_the_gesture_ends(app):
     app.press(dataset.x[0])
     app.move((3, 3))
     app.settle()
-    assert app.window.live.frame.is_provisional
+    assert app.window.live.latest.is_provisional
     app.release((3, 3))
     assert app.fit.alpha.tolist() == train(app.dataset, app.settings).pairs[0].fit.alpha.tolist()
     assert "not positive semi-definite" in app.window.solution.notes.text()

@@ -118,10 +118,3 @@ def test_with_no_distance_the_margin_view_plots_f(settings):
     chart = margin_chart(solution, (0, 1), None, Monitor())
     assert chart.norm is None
     assert chart.positions[:, 0] == pytest.approx(solution.pairs[0].fit.decision)
-
-
-def test_zoom_stops_before_pixels_run_out_of_digits():
-    viewport = VIEWPORT
-    for _ in range(200):
-        viewport = viewport.zoomed(2, np.array([100.0, 100.0]))
-    assert len(set(viewport.from_pixels(np.outer(np.arange(500), (1, 1)))[:, 0])) == 500

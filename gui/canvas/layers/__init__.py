@@ -4,12 +4,11 @@ from formats.project import Project
 from gui.canvas.layers import (
     alpha,
     boundary,
-    colour_key,
     errors,
-    grid,
     hulls,
     margins,
     normal,
+    number_line,
     numbers,
     points,
     regions,
@@ -21,7 +20,7 @@ from solver.fit import PairSolution, Status
 
 LAYERS = (
     regions.LAYER,
-    grid.LAYER,
+    number_line.LAYER,
     hulls.LAYER,
     slack.LAYER,
     alpha.LAYER,
@@ -31,7 +30,6 @@ LAYERS = (
     boundary.LAYER,
     normal.LAYER,
     selection.LAYER,
-    colour_key.LAYER,
     numbers.LAYER,
 )
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtGui import QPainter
-
 from formats.project import Project
 from gui.canvas.labels import Labels
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
+from gui.plot.drawing import Drawing
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Layer:
 
     name: str
     title: str
-    paint: Callable[[QPainter, Scene, Labels], None]
+    draw: Callable[[Drawing, PlotState, Labels], None]
     applies: Callable[[Project], bool] = lambda project: True
     on_by_default: bool = True
     shows_solution: bool = True

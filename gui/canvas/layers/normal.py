@@ -1,14 +1,13 @@
 """The direction of w, and the margin's width, where the boundary is straight."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from formats.notation import exact
 from formats.project import Project
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer, has_pair
-from gui.canvas.scene import Scene
-from gui.canvas.strokes import draw_arrow
+from gui.canvas.state import PlotState
+from gui.plot.drawing import Drawing
 from gui.theme import MARGIN_WIDTH, pen
 from solver.arrays import Floats
 
@@ -18,38 +17,38 @@ ARROW_PLACES = (0.14, 0.2, 0.27, 0.34, 0.42)
 RULER_PLACES = (0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.5)
 
 
-def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
-    fit, curves = scene.readout.fit, scene.curves(0.0)
+def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
+    fit, curves = state.readout.fit, state.curves(0.0)
     if (
-        not (fit and fit.margin_width and scene.picture and curves)
-        or scene.picture.unit_step is None
+        not (fit and fit.margin_width and state.picture and curves)
+        or state.picture.unit_step is None
         or labels.is_muted
     ):
         return
-    top, bottom = sorted((curves[0][0], curves[0][-1]), key=lambda end: (round(end[1]), end[0]))
-    step, theme = scene.picture.unit_step / scene.viewport.pixel, scene.theme
-    heading = step / np.hypot(*step)
+    theme = state.theme
+    step = state.picture.unit_step
+    top, bottom = sorted(curves[0][[0, -1]], key=lambda end: tuple(state.viewport.to_pixels(end)[::-1].round()))
+    pixel_step = step / state.viewport.pixel
+    heading = pixel_step / np.hypot(*pixel_step)
+    shaft = ARROW_LENGTH * heading * state.viewport.pixel
 
     starts = (top + share * (bottom - top) for share in ARROW_PLACES)
-    arrow = _first_clear([np.array([start, start + ARROW_LENGTH * heading]) for start in starts], labels)
-    draw_arrow(painter, arrow[0], arrow[1], pen(theme.text, MARGIN_WIDTH))
+    arrow = _first_clear([np.array([start, start + shaft]) for start in starts], labels)
+    drawing.arrows(arrow[None], pen(theme.text, MARGIN_WIDTH))
     labels.keep_off(arrow)
-    labels.place(["w"], theme.text, arrow[1].tolist(), 5, (heading.tolist(), (0, -1), (0, 1)))
+    labels.place(["w"], theme.text, arrow[1], 5, (heading.tolist(), (0, -1), (0, 1)))
 
     middles = (top + share * (bottom - top) for share in RULER_PLACES)
     ruler = _first_clear([np.array([middle - step, middle + step]) for middle in middles], labels)
     middle = ruler.mean(axis=0)
-    for end in ruler:
-        draw_arrow(painter, middle, end, pen(theme.muted))
+    drawing.arrows(np.array([(middle, end) for end in ruler]), pen(theme.muted))
     labels.keep_off(ruler)
     text = f"2/‖w‖ = {exact(fit.margin_width, fit.precision, 3)}"
-    places = ((middle + step / 2, None), (middle - step / 2, None), (ruler[1], heading), (ruler[0], -heading))
+    anchors = ((middle + step / 2, None), (middle - step / 2, None), (ruler[1], heading), (ruler[0], -heading))
     for off_lines in (True, False):
-        for anchor, away in places:
+        for anchor, away in anchors:
             directions = ((0, 1), (0, -1), (1, 0), (-1, 0)) if away is None else (away.tolist(),)
-            if labels.place(
-                [text], theme.muted, anchor.tolist(), 16 if away is None else 8, directions, off_lines=off_lines
-            ):
+            if labels.place([text], theme.muted, anchor, 16 if away is None else 8, directions, off_lines=off_lines):
                 return
 
 
@@ -65,7 +64,7 @@ def applies(project: Project) -> bool:
 LAYER = Layer(
     "normal",
     "Normal  w  and width",
-    paint,
+    draw,
     applies,
     key="W",
     tip="The direction in which f rises, and the margin's width",

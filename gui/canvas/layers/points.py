@@ -1,12 +1,12 @@
 """The points: hollow when held out, and dim when outside the chosen pair of classes. On a surface, in its colours."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer
-from gui.canvas.marks import Mark, class_mark, stamp
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
+from gui.plot.drawing import Drawing
+from gui.plot.marks import Mark, class_mark
 from gui.theme import ramp
 from solver.analysis.fitted import colour_shares
 
@@ -14,31 +14,31 @@ DIM = 0.2
 SHADES = 48
 
 
-def paint(painter: QPainter, scene: Scene, labels: Labels) -> None:
-    project, in_pair, radius = scene.project, scene.readout.in_pair, scene.point_radius
+def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
+    project, in_pair, radius = state.project, state.readout.in_pair, state.point_radius
     if project.shows_surface:
-        _paint_by_target(painter, scene)
+        _draw_by_target(drawing, state)
         return
     for is_shown, opacity in ((~in_pair, DIM), (in_pair, 1.0)):
-        if len(rows := np.flatnonzero(scene.in_view & is_shown)):
+        if len(rows := np.flatnonzero(state.in_view & is_shown)):
             marks = [
-                class_mark(style, scene.theme, radius, hollow, opacity)
+                class_mark(style, state.theme, radius, hollow, opacity)
                 for style in project.marks
                 for hollow in (False, True)
             ]
-            stamp(painter, marks, 2 * scene.readout.marks[rows] + project.dataset.held_out[rows], scene.pixels[rows])
+            drawing.marks(marks, 2 * state.readout.marks[rows] + project.dataset.held_out[rows], state.positions[rows])
 
 
-def _paint_by_target(painter: QPainter, scene: Scene) -> None:
+def _draw_by_target(drawing: Drawing, state: PlotState) -> None:
     """The colour is needed for the target, so held-out points are diamonds."""
-    dataset, radius, rows = scene.project.dataset, scene.point_radius, np.flatnonzero(scene.in_view)
+    dataset, radius, rows = state.project.dataset, state.point_radius, np.flatnonzero(state.in_view)
     shades = np.rint((SHADES - 1) * colour_shares(dataset.outcomes[rows], dataset)).astype(np.int64)
     marks = [
-        Mark(shape, radius, fill, scene.theme.on_surface, 0.7, edge_opacity=min(1.0, radius / 4.5))
+        Mark(shape, radius, fill, state.theme.on_surface, 0.7, edge_opacity=min(1.0, radius / 4.5))
         for fill in ramp(SHADES)
         for shape in ("circle", "diamond")
     ]
-    stamp(painter, marks, 2 * shades + dataset.held_out[rows], scene.pixels[rows])
+    drawing.marks(marks, 2 * shades + dataset.held_out[rows], state.positions[rows])
 
 
-LAYER = Layer("points", "", paint, shows_solution=False)
+LAYER = Layer("points", "", draw, shows_solution=False)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
 
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
 from gui.document import Document
 from gui.editing import Editor
 from gui.interaction import Interaction
+from gui.plot.drawing import Drawing
 from solver.arrays import Floats
 
 # In pixels. A press that strays less than this is a click.
@@ -26,7 +26,8 @@ class Press:
     extends: bool
     document: Document
     interaction: Interaction
-    scene: Callable[[], Scene]
+    state: Callable[[], PlotState]
+    pan: Callable[[Floats], None]
     refuse: Callable[[str], None]
 
     @property
@@ -64,7 +65,7 @@ class Gesture:
     def hold(self) -> None:
         """Called many times a second while the button is down."""
 
-    def paint(self, painter: QPainter, scene: Scene) -> None:
+    def draw(self, drawing: Drawing, state: PlotState) -> None:
         """Whatever shows the gesture, over the plot."""
 
 

@@ -10,5 +10,5 @@ class Pan(Gesture):
         self._last = press.pixel
 
     def drag(self, pixel: Floats) -> None:
-        self.press.document.look(bounds=self.press.scene().viewport.panned(pixel - self._last).bounds)
+        self.press.pan(pixel - self._last)
         self._last = pixel

@@ -9,17 +9,16 @@ from gui.interaction import NOTHING
 
 class AddOrPan(Pan):
     def click(self) -> None:
-        press, scene = self.press, self.press.scene()
+        press, state = self.press, self.press.state()
         press.interaction.select(NOTHING)
-        if reason := why_no_adding(scene.project):
+        if reason := why_no_adding(state.project):
             press.refuse(reason)
             return
-        place = scene.viewport.rounded(scene.viewport.from_pixels(press.pixel), scene.project.view.snap)
-        press.editor.add_on_plot(place[None], press.label)
+        press.editor.add_on_plot(state.xy_at(press.pixel[None]), press.label)
 
 
 def begin(press: Press) -> Gesture:
-    selects = not press.is_secondary and (press.extends or press.scene().row_at(press.pixel) is not None)
+    selects = not press.is_secondary and (press.extends or press.state().row_at(press.pixel) is not None)
     return select.begin(press) if selects else AddOrPan(press)
 
 

@@ -1,14 +1,15 @@
 """Selecting points by a click or a box, and moving them."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
 
-from gui.canvas.scene import Scene
+from gui.canvas.state import PlotState
 from gui.canvas.tools.base import Gesture, Press, Tool
 from gui.editing import why_no_moving
 from gui.interaction import NOTHING
-from gui.theme import colour, pen
+from gui.plot.drawing import Drawing
+from gui.plot.polylines import rectangle
+from gui.theme import pen, qcolor
 from solver.analysis.viewport import tidy_sum
 from solver.arrays import Floats
 
@@ -22,22 +23,21 @@ class Box(Gesture):
         self._corner = press.pixel
 
     def drag(self, pixel: Floats) -> None:
-        self._corner, scene = pixel, self.press.scene()
+        self._corner, state = pixel, self.press.state()
         low, high = np.minimum(pixel, self.press.pixel), np.maximum(pixel, self.press.pixel)
-        is_inside = ((scene.pixels >= low) & (scene.pixels <= high)).all(axis=1)
-        self.press.interaction.select(np.concatenate([self._kept, scene.project.dataset.ids[is_inside]]))
+        is_inside = ((state.pixels >= low) & (state.pixels <= high)).all(axis=1)
+        self.press.interaction.select(np.concatenate([self._kept, state.project.dataset.ids[is_inside]]))
 
     def click(self) -> None:
-        scene = self.press.scene()
-        row = scene.row_at(self.press.pixel)
+        state = self.press.state()
+        row = state.row_at(self.press.pixel)
         self.press.interaction.select(
-            self._kept if row is None else np.setxor1d(self._kept, scene.project.dataset.ids[[row]])
+            self._kept if row is None else np.setxor1d(self._kept, state.project.dataset.ids[[row]])
         )
 
-    def paint(self, painter: QPainter, scene: Scene) -> None:
-        painter.setPen(pen(scene.theme.accent))
-        painter.setBrush(colour(scene.theme.accent, 0.1))
-        painter.drawRect(QRectF(QPointF(*self.press.pixel), QPointF(*self._corner)).normalized())
+    def draw(self, drawing: Drawing, state: PlotState) -> None:
+        xs, ys = state.viewport.from_pixels(np.array([self.press.pixel, self._corner])).T
+        drawing.polygons([rectangle(*xs, *ys)], qcolor(state.theme.accent, 0.1), pen(state.theme.accent))
 
 
 class Move(Gesture):
@@ -45,28 +45,27 @@ class Move(Gesture):
 
     def __init__(self, press: Press, row: int) -> None:
         super().__init__(press)
-        scene = press.scene()
-        self._grabbed = scene.project.dataset.ids[[row]]
-        if row not in scene.selected:
+        state = press.state()
+        self._grabbed = state.project.dataset.ids[[row]]
+        if row not in state.selected:
             press.interaction.select(self._grabbed)
-        self._ids = scene.project.dataset.ids[press.interaction.selected_rows]
-        self._offsets = scene.positions[press.interaction.selected_rows] - scene.positions[row]
-        self._grip = scene.pixels[row] - press.pixel
+        self._ids = state.project.dataset.ids[press.interaction.selected_rows]
+        self._offsets = state.positions[press.interaction.selected_rows] - state.positions[row]
+        self._grip = state.pixels[row] - press.pixel
 
     def drag(self, pixel: Floats) -> None:
-        scene = self.press.scene()
-        if reason := why_no_moving(scene.project):
+        state = self.press.state()
+        if reason := why_no_moving(state.project):
             self.press.refuse(reason)
-        elif len(rows := scene.project.dataset.rows_of(self._ids)) == len(self._ids):
-            place = scene.viewport.rounded(scene.viewport.from_pixels(pixel + self._grip), scene.project.view.snap)
-            self.press.editor.move_on_plot(rows, tidy_sum(place, self._offsets))
+        elif len(rows := state.project.dataset.rows_of(self._ids)) == len(self._ids):
+            self.press.editor.move_on_plot(rows, tidy_sum(state.xy_at(pixel + self._grip), self._offsets))
 
     def click(self) -> None:
         self.press.interaction.select(self._grabbed)
 
 
 def begin(press: Press) -> Gesture:
-    row = None if press.extends else press.scene().row_at(press.pixel)
+    row = None if press.extends else press.state().row_at(press.pixel)
     return Box(press) if row is None else Move(press, row)
 
 

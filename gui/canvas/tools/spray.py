@@ -26,13 +26,12 @@ class Spray(Gesture):
         self._scatter(self._pixel[None])
 
     def _scatter(self, centres: Floats) -> None:
-        scene = self.press.scene()
-        if reason := why_no_adding(scene.project):
+        state = self.press.state()
+        if reason := why_no_adding(state.project):
             self.press.refuse(reason)
             return
         pixels = centres + self._rng.normal(0, BRUSH_RADIUS / 2, centres.shape)
-        places = scene.viewport.rounded(scene.viewport.from_pixels(pixels), scene.project.view.snap)
-        self.press.editor.add_on_plot(places, self.press.label, "Spray")
+        self.press.editor.add_on_plot(state.xy_at(pixels), self.press.label, "Spray")
 
 
 TOOL = Tool(

@@ -1,4 +1,4 @@
-"""All that one painting of the plot needs, in its pixels."""
+"""All that the layers and tools need to know about a plot at one moment."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -6,30 +6,32 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from formats.framing import plane_of, viewport_of
 from formats.project import Project
+from gui.plot.drawing import MARK_REACH
 from gui.readout import Readout
 from gui.theme import GRAB_RADIUS, Theme, point_radius, ring_band
 from solver.analysis.charts import Chart
 from solver.analysis.picture import Picture
-from solver.analysis.viewport import Viewport
+from solver.analysis.viewport import Viewport, snap_step
 from solver.arrays import Floats, Ints, Mask
 from solver.dataset import find_ids
 
 if TYPE_CHECKING:
+    from gui.canvas.frames import Frame
     from gui.canvas.layers.base import Layer
-    from gui.frames import Frame
 
 ROOMY_AREA = 600 * 520
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class PlotState:
     """The points are the project's own; the frame may be a moment older. `selected` and `hovered` are rows."""
 
     readout: Readout
     frame: "Frame | None"
-    size: tuple[int, int]
+    chart: Chart | None
+    viewport: Viewport
+    tick_steps: tuple[float, float]
     theme: Theme
     selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     hovered: Ints = field(default_factory=lambda: np.empty(0, np.int64))
@@ -43,15 +45,18 @@ class Scene:
     def picture(self) -> Picture | None:
         return self.frame.picture if self.frame else None
 
-    @cached_property
-    def chart(self) -> Chart | None:
-        if self.project.shows_margin_view:
-            return self.frame.chart if self.frame else None
-        return plane_of(self.project)
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.viewport.width, self.viewport.height
 
-    @cached_property
-    def viewport(self) -> Viewport:
-        return viewport_of(self.project, self.chart, *self.size)
+    @property
+    def snap_steps(self) -> tuple[float, float] | None:
+        """None unless the points snap."""
+        return (snap_step(self.tick_steps[0]), snap_step(self.tick_steps[1])) if self.project.view.snap else None
+
+    def xy_at(self, pixels: Floats) -> Floats:
+        """Snapped, or with no more digits than a pixel resolves."""
+        return self.viewport.rounded(self.viewport.from_pixels(pixels), self.snap_steps)
 
     @cached_property
     def positions(self) -> Floats:
@@ -70,7 +75,7 @@ class Scene:
 
     @cached_property
     def in_view(self) -> Mask:
-        return self.viewport.contains(self.pixels, room=20)
+        return self.viewport.contains(self.pixels, room=MARK_REACH)
 
     @cached_property
     def point_radius(self) -> float:
@@ -96,7 +101,7 @@ class Scene:
         return self.class_colour(max(pair) if sign > 0 else min(pair))
 
     def curves(self, level: float) -> list[Floats]:
-        return [self.viewport.to_pixels(line) for line in self.picture.curves.get(level, [])] if self.picture else []
+        return self.picture.curves.get(level, []) if self.picture else []
 
     def rows_near(self, pixel: Floats, radius: float) -> Ints:
         return np.flatnonzero(np.hypot(*(self.pixels - pixel).T) <= radius)

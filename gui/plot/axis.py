@@ -1,0 +1,142 @@
+"""How an axis is labelled."""
+
+import html
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+
+from formats.notation import decimal, tick_text
+from gui.theme import Theme, pen, plot_font
+from solver.analysis.viewport import snap_step
+
+# Ticks that need more digits than this to be told apart are given relative to an offset.
+MAX_DIGITS = 4
+GRID_ALPHA = 20
+# A low plot still needs two ticks, and may have them this close.
+LOW_PLOT_SPACING = 44
+# How far a label at either end may stand out.
+OVERHANG = 14
+# In powers of ten: a logarithmic axis that spans less has round numbers between them, and then even steps.
+FEW_DECADES = 2.0
+PART_OF_A_DECADE = 0.7
+
+Levels = list[tuple[float, list[float]]]
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    """Its ticks are at most `max_spacing` pixels apart. With `is_whole` they are whole numbers."""
+
+    def __init__(self, orientation: str, max_spacing: float) -> None:
+        self.max_spacing = max_spacing
+        self.is_whole = False
+        self.shows_snap_steps = False
+        self._named_ticks: list[tuple[int, str]] = []
+        self._look: object = None
+        super().__init__(orientation, pen=QPen(Qt.PenStyle.NoPen), maxTickLength=0)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=0, maxTextLevel=0, autoExpandTextSpace=False, tickFont=plot_font())
+        self.label.setFont(plot_font())
+
+    @property
+    def length(self) -> float:
+        return max(float(self.width() if self.orientation == "bottom" else self.height()), 1.0)
+
+    @property
+    def step(self) -> float:
+        """Between labelled ticks."""
+        low, high = self.range
+        return self.tickSpacing(low, high, self.length)[0][0]
+
+    @property
+    def offset(self) -> float:
+        low, high = self.range
+        if self.logMode or max(abs(low), abs(high)) < 10**MAX_DIGITS * self.step:
+            return 0.0
+        coarse = 10.0 ** (math.floor(math.log10(self.step)) + 2)
+        return float(round(low / coarse) * coarse)
+
+    def with_offset(self, title: str) -> str:
+        offset = self.offset
+        return f"{title} {'−' if offset > 0 else '+'} {decimal(abs(offset), 15)}" if title and offset else title
+
+    def restyle(self, theme: Theme, title: str, has_values: bool = True, shows_snap_steps: bool = False) -> None:
+        """Call it once the range and the size are set, since the title may have to name an offset."""
+        room = self.length + 2 * OVERHANG
+        title = QFontMetricsF(plot_font()).elidedText(self.with_offset(title), Qt.TextElideMode.ElideMiddle, room)
+        if self._look == (look := (theme, title, has_values, shows_snap_steps, self.is_whole)):
+            return
+        self._look = look
+        self.shows_snap_steps = shows_snap_steps
+        self.setStyle(showValues=has_values)
+        self.setTextPen(pen(theme.muted))
+        self.setTickPen(pen(theme.text))
+        self.setLabel(as_html(title))
+        self.resizeEvent()  # it centres the title
+
+    def name_ticks(self, names: Sequence[str], min_spacing: float) -> None:
+        """Words in place of the numbers 0, 1, 2 and so on: as many as have room. With none it is numbers again."""
+        stride = math.ceil(min_spacing * abs(self.range[1] - self.range[0]) / self.length)
+        ticks = list(enumerate(names))[:: max(stride, 1)] if names else []
+        if ticks != self._named_ticks:
+            self._named_ticks = ticks
+            self.setTicks([ticks] if ticks else None)
+
+    def tickSpacing(self, low: float, high: float, _: float) -> list[tuple[float, float]]:
+        # This density undoes pyqtgraph's wider spacing on a longer axis, so that equal axes get a square grid.
+        self._tickDensity = self.length / self._spacing(low, high) / (2.25 * math.sqrt(self.length / 300))
+        ((step, _),) = super().tickSpacing(low, high, self.length)
+        if self.is_whole or (self.logMode and high - low >= FEW_DECADES):
+            step = max(step, 1.0)
+        return [(step, 0.0), (snap_step(step), 0.0)] if self.shows_snap_steps else [(step, 0.0)]
+
+    def logTickValues(self, low: float, high: float, size: float, levels: Levels) -> Levels:
+        if not PART_OF_A_DECADE <= high - low < FEW_DECADES:
+            return levels
+        powers = range(math.floor(low), math.ceil(high))
+        return [(1.0, [power + math.log10(digit) for power in powers for digit in (1, 2, 5)])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        if self.logMode:
+            digits = 2 - min(0, math.floor(math.log10(spacing)))
+            return [tick_text(10 ** min(value, 308), digits) for value in values]
+        offset = self.offset
+        return [tick_text(round((value - offset) / spacing) * spacing) for value in values]
+
+    def labelString(self) -> str:
+        """Without the space that pyqtgraph keeps for a unit."""
+        return str(super().labelString()).replace(" </span>", "</span>")
+
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph leaves out a label that does not fit within this."""
+        return QRectF(super().boundingRect().adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG))
+
+    def paint(self, painter: QPainter, option: Any, widget: Any) -> None:
+        if widget is not None:
+            super().paint(painter, option, widget)
+        # The stock cache is a QPicture, which Qt would stretch by a figure's resolution.
+        elif specs := self.generateDrawSpecs(painter):
+            painter.setClipRect(self.boundingRect())
+            self.drawPicture(painter, *specs)
+
+    def _spacing(self, low: float, high: float) -> float:
+        """Ticks can be 2.5 times closer than this, and their labels must not touch even then."""
+        if self.orientation != "bottom":
+            return min(self.max_spacing, max(self.length / 2.5, LOW_PLOT_SPACING))
+        if self.logMode:
+            return self.max_spacing
+        return max(self.max_spacing, 2.5 * (label_width(low, high) + 8))
+
+
+def label_width(low: float, high: float) -> float:
+    """About that of the widest whole number on such an axis."""
+    measure = QFontMetricsF(plot_font()).horizontalAdvance
+    return max(measure(tick_text(float(f"{end:.0f}"), 1)) for end in (low, high))
+
+
+def as_html(text: str) -> str:
+    """pyqtgraph takes every title for HTML."""
+    return f"<span style='white-space: pre'>{html.escape(text)}</span>" if text else ""

@@ -1,0 +1,159 @@
+"""pyqtgraph's items, adjusted where the stock ones are too slow or lack something."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QImage, QPaintEngine, QPainter, QPen
+
+from gui.plot.marks import Symbol
+from gui.theme import TEXT_SIZE, plot_font, qcolor
+from solver.arrays import Floats, Ints
+
+# Up to this many spots are painted one by one, between pixels if need be. More are copied from pyqtgraph's atlas.
+MAX_PAINTED_SINGLY = 150
+# In a vector figure, more spots than this become one image: as paths they take seconds to write, and longer to view.
+MAX_AS_VECTORS = 3000
+MAX_ATLAS_SYMBOLS = 2000
+LINE_HEIGHT = 1.17 * TEXT_SIZE
+
+
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
+    """Spots in a few shared styles. The stock item looks up each spot's style, which takes a frame at 20,000."""
+
+    def __init__(self) -> None:
+        self.symbols: Sequence[Symbol] = ()
+        self.indices: Ints = np.empty(0, np.int64)
+        self.xy: Floats = np.empty((0, 2))
+        super().__init__(antialias=True)
+        self.fragmentAtlas.setDevicePixelRatio(1)  # a figure's; a widget sets its own
+
+    def show_spots(self, symbols: Sequence[Symbol], indices: Ints, xy: Floats, is_vector: bool) -> None:
+        """`symbols[indices[i]]` stands at `xy[i]`."""
+        if symbols == self.symbols and np.array_equal(xy, self.xy) and np.array_equal(indices, self.indices):
+            return
+        self.symbols = symbols
+        self.indices = indices
+        self.xy = xy
+        self.setData(pos=xy, useCache=len(xy) > (MAX_AS_VECTORS if is_vector else MAX_PAINTED_SINGLY))
+
+    def updateSpots(self, _: object = None) -> None:
+        if len(self.data) == 0:
+            return
+        if self.opts["useCache"]:
+            if len(self.fragmentAtlas) > MAX_ATLAS_SYMBOLS:
+                self.fragmentAtlas.clear()
+            sprites = np.array(self.fragmentAtlas[self.symbols], self.data.dtype["sourceRect"])
+            self.data["sourceRect"] = sprites[self.indices]
+        else:
+            for name, values in zip(Symbol._fields, zip(*self.symbols, strict=True), strict=True):
+                self.data[name] = np.fromiter(values, object)[self.indices]
+        self.invalidate()
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def paint(self, painter: QPainter, option: Any, widget: Any) -> None:
+        if is_raster(painter) or not self.opts["useCache"]:
+            super().paint(painter, option, widget)
+            return
+        image = QImage(painter.viewport().size(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as inner:
+            inner.setTransform(painter.transform())
+            super().paint(inner, option, widget)
+        painter.resetTransform()
+        painter.drawImage(0, 0, image)
+
+
+class IndexedImage(NamedTuple):
+    """`indices` is (rows, columns) from the top left, into `colours`, which is (n, 4) as RGBA."""
+
+    indices: NDArray[np.uint8]
+    colours: NDArray[np.uint8]
+
+
+class Image(pg.ImageItem):  # type: ignore[misc]
+    """Interpolated between its pixels, which the stock item leaves to a hint that would blur every sprite too."""
+
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major", autoLevels=False)
+        self._shown: IndexedImage | None = None
+
+    def show_image(self, image: IndexedImage) -> None:
+        if image is not self._shown:
+            self._shown = image
+            # pyqtgraph would stretch a shorter table over the 256 indices.
+            self.setImage(image.indices, lut=np.resize(image.colours, (256, 4)), autoLevels=False)
+
+    def paint(self, painter: QPainter, *arguments: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if self._renderRequired and is_raster(painter):
+            self.render()
+            # Qt scales this format several times faster than indexed colours.
+            self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        super().paint(painter, *arguments)
+
+
+class Bars(pg.BarGraphItem):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(x=[], width=1, height=[], pen=QPen(Qt.PenStyle.NoPen))
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """The stock item keeps a QPicture, which Qt would stretch by a figure's resolution."""
+        self._render(painter)
+
+
+class Label(NamedTuple):
+    """`corner` is its top left, in the plot's pixels. `backing` is the colour behind it, if it needs any."""
+
+    corner: QPointF
+    lines: Sequence[str]
+    colour: str
+    backing: str | None = None
+    size: int = TEXT_SIZE
+
+    @property
+    def box(self) -> QRectF:
+        width = max(map(QFontMetricsF(plot_font(self.size)).horizontalAdvance, self.lines))
+        return QRectF(self.corner.x(), self.corner.y(), width, len(self.lines) * LINE_HEIGHT)
+
+
+class LabelsItem(pg.GraphicsObject):  # type: ignore[misc]
+    """All the labels of a view, over its items. A TextItem for each would cost 0.2 ms apiece."""
+
+    def __init__(self, view_box: pg.ViewBox) -> None:
+        super().__init__()
+        self.labels: Sequence[Label] = ()
+        self.setParentItem(view_box)
+        self.setZValue(1)
+        view_box.sigResized.connect(self._follow_size)
+
+    def show_labels(self, labels: Sequence[Label]) -> None:
+        self.labels = labels
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(self.getViewBox().rect())
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for label in self.labels:
+            if label.backing:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(qcolor(label.backing, 0.78))
+                painter.drawRoundedRect(label.box.adjusted(-2, 0, 2, 0), 3, 3)
+            painter.setFont(plot_font(label.size))
+            painter.setPen(qcolor(label.colour))
+            for row, line in enumerate(label.lines):
+                painter.drawText(label.corner + QPointF(0, (row + 0.8) * LINE_HEIGHT), line)
+
+    def _follow_size(self) -> None:
+        self.prepareGeometryChange()
