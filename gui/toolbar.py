@@ -106,7 +106,6 @@ class MainToolBar(QToolBar):
 
     def _show_snap_step(self) -> None:
         text = "Snap"
-        state = self._canvas.state()
-        if steps := state.snap_steps:
+        if self._actions.snap.isChecked() and (steps := (state := self._canvas.state()).snap_steps):
             text += " " + " × ".join(dict.fromkeys(map(decimal, steps[: len(state.project.plotted_columns)])))
         self._actions.snap.setIconText(text)

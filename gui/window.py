@@ -218,8 +218,9 @@ class MainWindow(QMainWindow):
         document = self.document
         is_marked = document.is_modified and not document.is_scratch
         self.setWindowTitle(f"{one_line(document.origin.name)}{' *' * is_marked} – SVM Lab")
-        self.explanation.setVisible(not document.is_scratch)
-        self._arrange()
+        if not document.in_gesture:
+            self.explanation.setVisible(not document.is_scratch)
+            self._arrange()
 
     def _arrange(self) -> None:
         """While presenting, a lens stands beside the plot, under the lesson's card if there is one."""

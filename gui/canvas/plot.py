@@ -1,6 +1,7 @@
 """The plot of one model: the same item on the canvas, in a preview and in a figure."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from formats.captions import axis_titles, plot_caption
 from formats.framing import equal_units, fitted_bounds, plane_of
@@ -18,6 +19,7 @@ from gui.readout import Readout
 from gui.theme import Theme
 from solver.analysis.charts import Chart
 from solver.analysis.fitted import colour_range
+from solver.analysis.viewport import Bounds
 
 LEFT = 66
 TOP = 26
@@ -31,38 +33,54 @@ STALE_OPACITY = 0.3
 DIMMED_OPACITY = 0.35
 
 
+class Layout(NamedTuple):
+    """All that the frame round the view depends on. `colour_scale` is a regression's range and its target's name."""
+
+    bounds: Bounds
+    equal_units: tuple[float, float] | None
+    titles: tuple[str, str]
+    caption: str
+    colour_scale: tuple[float, float, str] | None
+    snaps: bool
+    theme: Theme
+
+
 class ModelPlot(Plot):
     """It holds no model: any number of them can each be given one."""
 
     def __init__(self, is_vector: bool = False, is_tight: bool = False) -> None:
         super().__init__((TICK_SPACING, TICK_SPACING), is_vector)
         self._is_tight = is_tight
+        self._laid_out: object = None
+        self._tick_steps = 1.0, 1.0
         self.colour_bar: ColourBar | None = None
 
     def lay_out(self, project: Project, chart: Chart | None, theme: Theme) -> None:
-        """Set the range, the axes and the margins. It costs little if they are as they were."""
-        bounds = project.view.bounds or fitted_bounds(project, chart)
-        caption = plot_caption(project, chart)
-        top = LEAST_TOP if self._is_tight and not caption else TOP
-        right = ColourBar.width_for(*colour_range(project.dataset)) if project.shows_surface else RIGHT
-        self.set_margins(max(LEFT, TITLE_WIDTH + label_width(bounds.bottom, bounds.top)), top, right, BOTTOM)
-        self.view_box.show_bounds(bounds, equal_units(project, chart))
-        for axis, title in zip((self.x_axis, self.y_axis), axis_titles(project, chart), strict=True):
-            axis.restyle(theme, title, has_values=bool(title), shows_snap_steps=project.view.snap)
-        self.set_caption(caption, theme.muted, TOP / 2)
-        self.show_grid(True, is_on_top=project.shows_surface)
-        self._show_colour_bar(project, theme, right)
+        """Set the range, the axes and the margins."""
+        layout = Layout(
+            project.view.bounds or fitted_bounds(project, chart),
+            equal_units(project, chart),
+            axis_titles(project, chart),
+            plot_caption(project, chart),
+            (*colour_range(project.dataset), project.dataset.target_name) if project.shows_surface else None,
+            project.view.snap,
+            theme,
+        )
+        if self._laid_out != (layout, self.size(), self.view_box.viewport):
+            self._apply(layout)
+            self._laid_out = layout, self.size(), self.view_box.viewport
+            self._tick_steps = self.x_axis.step, self.y_axis.step
 
     def state_of(self, readout: Readout, frame: Frame | None, theme: Theme) -> PlotState:
         """It lays the plot out, to know the view."""
         project = readout.project
         chart = (frame.chart if frame else None) if project.shows_margin_view else plane_of(project)
         self.lay_out(project, chart, theme)
-        return PlotState(readout, frame, chart, self.view_box.viewport, (self.x_axis.step, self.y_axis.step), theme)
+        return PlotState(readout, frame, chart, self.view_box.viewport, self._tick_steps, theme)
 
     def draw(self, state: PlotState, on_top: Callable[[Drawing, PlotState], None] | None = None) -> None:
         drawing = self.drawing
-        drawing.begin()
+        drawing.begin(int(state.in_view.sum()))
         labels = Labels(state)
         is_dimmed = any(layer.dims_solution for layer in state.overlays)
         freshness = STALE_OPACITY if state.readout.is_stale else 1.0
@@ -77,10 +95,22 @@ class ModelPlot(Plot):
         drawing.labels += labels.placed
         drawing.end(freshness)
 
-    def _show_colour_bar(self, project: Project, theme: Theme, width: float) -> None:
-        if project.shows_surface:
-            self.colour_bar = bar = self.colour_bar or ColourBar(self)
-            bar.setGeometry(self.box.right(), self.box.top(), width, self.box.height())
-            bar.show_range(*colour_range(project.dataset), feature_title(project.dataset.target_name), theme)
-        if self.colour_bar:
-            self.colour_bar.setVisible(project.shows_surface)
+    def _apply(self, layout: Layout) -> None:
+        bounds = layout.bounds
+        left = max(LEFT, TITLE_WIDTH + label_width(bounds.bottom, bounds.top))
+        top = LEAST_TOP if self._is_tight and not layout.caption else TOP
+        right = ColourBar.width_for(*layout.colour_scale[:2]) if layout.colour_scale else RIGHT
+        self.set_margins(left, top, right, BOTTOM)
+        self.view_box.show_bounds(bounds, layout.equal_units)
+        for axis, title in zip((self.x_axis, self.y_axis), layout.titles, strict=True):
+            axis.restyle(layout.theme, title, has_values=bool(title), shows_snap_steps=layout.snaps)
+        self.set_caption(layout.caption, layout.theme.muted, TOP / 2)
+        self.show_grid(True, is_on_top=layout.colour_scale is not None)
+        if layout.colour_scale:
+            low, high, name = layout.colour_scale
+            self.colour_bar = self.colour_bar or ColourBar(self)
+            self.colour_bar.show()
+            self.colour_bar.setGeometry(self.box.right(), self.box.top(), right, self.box.height())
+            self.colour_bar.show_range(low, high, feature_title(name), layout.theme)
+        elif self.colour_bar:
+            self.colour_bar.hide()

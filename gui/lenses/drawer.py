@@ -85,6 +85,8 @@ class Drawer(QWidget):
 
     def _show_tabs(self) -> None:
         """The open lens keeps its tab, to say why it does not apply and to be closed by."""
+        if self._document.in_gesture:
+            return
         kind = self._document.project.settings.kind_name
         for name, tab in self.tabs.items():
             tab.setVisible(kind in LENSES[name].kinds or tab.isChecked())

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from formats.notation import decimal, tick_text
+from gui.plot.items import text_width
 from gui.theme import Theme, pen, plot_font
 from solver.analysis.viewport import snap_step
 
@@ -133,8 +134,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
 def label_width(low: float, high: float) -> float:
     """About that of the widest whole number on such an axis."""
-    measure = QFontMetricsF(plot_font()).horizontalAdvance
-    return max(measure(tick_text(float(f"{end:.0f}"), 1)) for end in (low, high))
+    return max(text_width(tick_text(float(f"{end:.0f}"), 1)) for end in (low, high))
 
 
 def as_html(text: str) -> str:

@@ -10,12 +10,16 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QTransform
 
 from gui.plot import polylines
-from gui.plot.items import Bars, Image, IndexedImage, Label, LabelsItem, Scatter
+from gui.plot.items import Bars, Curve, Image, IndexedImage, Label, LabelsItem, Scatter
 from gui.plot.marks import Mark, symbol_of
 from gui.plot.view_box import ViewBox
 from solver.analysis.viewport import Bounds
 from solver.arrays import Floats, Ints
 
+# Up to this many spots are painted one by one, between pixels if need be. More are copied from pyqtgraph's atlas.
+MAX_PAINTED_SINGLY = 150
+# In a vector figure, more spots than this become one image: as paths they take seconds to write, and longer to view.
+MAX_AS_VECTORS = 3000
 # Beyond this many spots, those that a later one would cover exactly are left out.
 MAX_OVERLAPPING = 20_000
 # In pixels. A mark this far outside the view can still show in it.
@@ -35,7 +39,9 @@ class Drawing:
         self._items: dict[tuple[str, Callable[[], Any]], list[Any]] = {}
         self.begin()
 
-    def begin(self) -> None:
+    def begin(self, point_count: int = 0) -> None:
+        """If that many points snap to pixels, so does every mark, or a ring would be off its centre."""
+        self._point_count = point_count
         self.viewport = self._view_box.viewport
         self.labels: list[Label] = []
         self._used: Counter[tuple[str, Callable[[], Any]]] = Counter()
@@ -106,7 +112,9 @@ class Drawing:
             xy = xy.take(rows, axis=0)
         if len(rows):
             symbols = [symbol_of(mark, self._scale) for mark in marks]
-            self._next(Scatter).show_spots(symbols, indices, xy, self._is_vector)
+            is_many = max(len(rows), self._point_count) > MAX_PAINTED_SINGLY
+            uses_atlas = len(rows) > MAX_AS_VECTORS if self._is_vector else is_many
+            self._next(Scatter).show_spots(symbols, indices, xy, uses_atlas)
 
     def image(self, image: IndexedImage, bounds: Bounds) -> None:
         left, right, bottom, top = bounds
@@ -125,7 +133,7 @@ class Drawing:
     def _path(self, pixels: Floats, connect: str, pen: QPen, fill: QColor | None = None) -> None:
         if len(pixels) < 2:
             return
-        item = self._next(pg.PlotCurveItem)
+        item = self._next(Curve)
         item.setSegmentedLineMode("on" if connect == "pairs" and not self._is_vector else "off")
         item.setData(
             x=pixels[:, 0],

@@ -1,6 +1,7 @@
 """pyqtgraph's items, adjusted where the stock ones are too slow or lack something."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,39 +11,66 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPaintEngine, QPainter, QPen
 
 from gui.plot.marks import Symbol
+from gui.plot.polylines import FAR
 from gui.theme import TEXT_SIZE, plot_font, qcolor
-from solver.arrays import Floats, Ints
+from solver.arrays import Floats, Ints, Mask
 
-# Up to this many spots are painted one by one, between pixels if need be. More are copied from pyqtgraph's atlas.
-MAX_PAINTED_SINGLY = 150
-# In a vector figure, more spots than this become one image: as paths they take seconds to write, and longer to view.
-MAX_AS_VECTORS = 3000
 MAX_ATLAS_SYMBOLS = 2000
+# This many spots that stay where they are get painted once, into a pixmap.
+MIN_CACHED = 4000
 LINE_HEIGHT = 1.17 * TEXT_SIZE
+
+
+@lru_cache(1024)
+def text_width(text: str, size: int = TEXT_SIZE) -> float:
+    return QFontMetricsF(plot_font(size)).horizontalAdvance(text)
 
 
 def is_raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
+class Curve(pg.PlotCurveItem):  # type: ignore[misc]
+    def boundingRect(self) -> QRectF:
+        """It is given pixels that are near. Measuring them would take longer than painting them."""
+        return QRectF(-FAR, -FAR, 2 * FAR, 2 * FAR)
+
+
 class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
-    """Spots in a few shared styles. The stock item looks up each spot's style, which takes a frame at 20,000."""
+    """Spots in a few shared styles, all within the view.
+
+    The stock item makes a new table for new data and looks up each spot's style, which takes a frame at 20,000.
+    """
 
     def __init__(self) -> None:
         self.symbols: Sequence[Symbol] = ()
         self.indices: Ints = np.empty(0, np.int64)
         self.xy: Floats = np.empty((0, 2))
+        self._view_rect: QRectF | None = None
         super().__init__(antialias=True)
+        self._table = self.data
         self.fragmentAtlas.setDevicePixelRatio(1)  # a figure's; a widget sets its own
 
-    def show_spots(self, symbols: Sequence[Symbol], indices: Ints, xy: Floats, is_vector: bool) -> None:
-        """`symbols[indices[i]]` stands at `xy[i]`."""
-        if symbols == self.symbols and np.array_equal(xy, self.xy) and np.array_equal(indices, self.indices):
+    def show_spots(self, symbols: Sequence[Symbol], indices: Ints, xy: Floats, uses_atlas: bool) -> None:
+        """`symbols[indices[i]]` stands at `xy[i]`. From the atlas it is quicker, but snaps to a pixel."""
+        is_same = len(xy) >= MIN_CACHED and self._has(symbols, indices, xy) and self._view_rect == self.viewRect()
+        mode = self.CacheMode.DeviceCoordinateCache if is_same else self.CacheMode.NoCache
+        if mode != self.cacheMode():  # setting it empties the cache
+            self.setCacheMode(mode)
+        if is_same:
             return
+        if len(xy) > len(self._table):
+            self._table = np.zeros(len(xy) + len(xy) // 4, self.data.dtype)
+            self._table["visible"] = True
         self.symbols = symbols
         self.indices = indices
         self.xy = xy
-        self.setData(pos=xy, useCache=len(xy) > (MAX_AS_VECTORS if is_vector else MAX_PAINTED_SINGLY))
+        self._view_rect = self.viewRect()
+        self.opts["useCache"] = uses_atlas
+        self.data = self._table[: len(xy)]
+        self.data["x"] = xy[:, 0]
+        self.data["y"] = xy[:, 1]
+        self.updateSpots()
 
     def updateSpots(self, _: object = None) -> None:
         if len(self.data) == 0:
@@ -51,7 +79,7 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
             if len(self.fragmentAtlas) > MAX_ATLAS_SYMBOLS:
                 self.fragmentAtlas.clear()
             sprites = np.array(self.fragmentAtlas[self.symbols], self.data.dtype["sourceRect"])
-            self.data["sourceRect"] = sprites[self.indices]
+            self.data["sourceRect"] = sprites.take(self.indices)
         else:
             for name, values in zip(Symbol._fields, zip(*self.symbols, strict=True), strict=True):
                 self.data[name] = np.fromiter(values, object)[self.indices]
@@ -59,6 +87,12 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
 
     def boundingRect(self) -> QRectF:
         return self.viewRect() or QRectF()
+
+    def _has(self, symbols: Sequence[Symbol], indices: Ints, xy: Floats) -> bool:
+        return symbols == self.symbols and np.array_equal(xy, self.xy) and np.array_equal(indices, self.indices)
+
+    def _maskAt(self, _: object) -> Mask:
+        return np.ones(len(self.data), np.bool_)
 
     def paint(self, painter: QPainter, option: Any, widget: Any) -> None:
         if is_raster(painter) or not self.opts["useCache"]:
@@ -122,7 +156,7 @@ class Label(NamedTuple):
 
     @property
     def box(self) -> QRectF:
-        width = max(map(QFontMetricsF(plot_font(self.size)).horizontalAdvance, self.lines))
+        width = max(text_width(line, self.size) for line in self.lines)
         return QRectF(self.corner.x(), self.corner.y(), width, len(self.lines) * LINE_HEIGHT)
 
 

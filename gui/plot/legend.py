@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtGui import QFontMetricsF, QPen
+from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from gui.plot.axis import Axis, as_html, label_width
+from gui.plot.items import text_width
 from gui.plot.marks import Mark, symbol_of
 from gui.plot.plot import TITLE_EDGE
 from gui.theme import RAMP, TEXT_SIZE, Theme, plot_font
@@ -62,7 +63,7 @@ def legend_height(titles: Sequence[str], width: float) -> float:
 
 
 def entry_width(title: str) -> float:
-    return QFontMetricsF(plot_font()).horizontalAdvance(title) + ENTRY_WIDTH
+    return text_width(title) + ENTRY_WIDTH
 
 
 def _table_width(widths: Sequence[float], columns: int) -> float:

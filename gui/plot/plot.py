@@ -81,11 +81,14 @@ class Plot(pg.PlotItem):  # type: ignore[misc]
         return np.array(point.toTuple()) if self.isVisible() and self.view_box.rect().contains(point) else None
 
 
-def prepare_view(view: QGraphicsView) -> None:
+def prepare_view(view: pg.GraphicsView) -> None:
     """For a view whose scene has the widget's own pixels, and whose items change with every frame."""
     view.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+    view.scene().sendHoverEvents = lambda *_, **__: None  # no item takes them, and the search costs 0.5 ms a move
     view.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
     view.setRenderHints(QPainter.RenderHint.TextAntialiasing)
+    view.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+    view.viewport().setAutoFillBackground(False)
     view.setAcceptDrops(False)
     view.viewport().setAcceptDrops(False)
     view.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -62,17 +63,21 @@ class Viewport:
             bounds = Bounds(left - more_across, right + more_across, bottom - more_up, top + more_up)
         return cls(bounds, width, height)
 
-    @property
+    @cached_property
     def pixel(self) -> Floats:
         """A pixel's size along each axis; negative upwards, because pixels count downwards."""
         left, right, bottom, top = self.bounds
         return np.array([(right - left) / self.width, (bottom - top) / self.height])
 
+    @cached_property
+    def _corner(self) -> Floats:
+        return np.array([self.bounds.left, self.bounds.top])
+
     def to_pixels(self, points: Floats) -> Floats:
-        return (points - (self.bounds.left, self.bounds.top)) / self.pixel
+        return (points - self._corner) / self.pixel
 
     def from_pixels(self, pixels: Floats) -> Floats:
-        return pixels * self.pixel + (self.bounds.left, self.bounds.top)
+        return pixels * self.pixel + self._corner
 
     def contains(self, pixels: Floats, room: float = 0.0) -> np.ndarray:
         across, down = pixels[..., 0], pixels[..., 1]

@@ -27,7 +27,7 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
             width, opacity = (0.8, 0.5) if is_faint else (RING_WIDTH, 1.0)
             has_fill = filled and not (is_faint and state.project.shows_surface)
             marks.append(Mark("circle", size / 4, ink if has_fill else None, ink, width, 0.2, opacity))
-        drawing.marks(marks, kinds, state.positions[rows])
+        drawing.marks(marks, kinds, state.positions.take(rows, axis=0))
 
 
 LAYER = Layer(

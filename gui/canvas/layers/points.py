@@ -19,14 +19,18 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     if project.shows_surface:
         _draw_by_target(drawing, state)
         return
-    for is_shown, opacity in ((~in_pair, DIM), (in_pair, 1.0)):
+    # The selected ones come last and apart, so that the others stay as they are during a drag.
+    is_selected = np.zeros(len(in_pair), np.bool_)
+    is_selected[state.selected] = True
+    for is_shown, opacity in ((~in_pair, DIM), (in_pair & ~is_selected, 1.0), (in_pair & is_selected, 1.0)):
         if len(rows := np.flatnonzero(state.in_view & is_shown)):
             marks = [
                 class_mark(style, state.theme, radius, hollow, opacity)
                 for style in project.marks
                 for hollow in (False, True)
             ]
-            drawing.marks(marks, 2 * state.readout.marks[rows] + project.dataset.held_out[rows], state.positions[rows])
+            indices = 2 * state.readout.marks[rows] + project.dataset.held_out[rows]
+            drawing.marks(marks, indices, state.positions.take(rows, axis=0))
 
 
 def _draw_by_target(drawing: Drawing, state: PlotState) -> None:

@@ -11,8 +11,11 @@ from gui.theme import RING_WIDTH
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
-    for rows, opacity in ((state.hovered, 0.45), (state.selected, 1.0)):
+    hovered = state.hovered[:0] if np.array_equal(state.hovered, state.selected) else state.hovered
+    for rows, opacity in ((hovered, 0.45), (state.selected, 1.0)):
         rows = rows[state.in_view[rows]]
+        if len(rows) == 0:
+            continue
         radii, kinds = np.unique(
             np.ceil(np.maximum(state.ring_radii[rows], state.point_radius + 1) + 3), return_inverse=True
         )
