@@ -14,7 +14,7 @@ from benchmarks.window import opened_window, wait_until
 from formats.exports import EXPORTS
 from formats.opening import project_for
 from gui.document import Origin
-from gui.figure.files import SUFFIXES, figure_export
+from gui.figure.files import ENCODERS, figure_export
 from gui.figure.options import Figure
 from gui.lenses import LENSES
 from gui.window import MainWindow
@@ -71,7 +71,7 @@ def features(window: MainWindow, folder: Path) -> Iterator[tuple[str, list[Step]
     yield "Sort the table", [partial(window.details.table.horizontalHeader().sectionClicked.emit, 2)]
     yield "Save", [partial(window.saving.save_to, folder / "saved.svmlab")]
     yield "Open", [partial(window.opening.open, folder / "saved.svmlab")]
-    for suffix, export in ({suffix: figure_export(suffix, Figure()) for suffix in SUFFIXES} | EXPORTS).items():
+    for suffix, export in ({suffix: figure_export(suffix, Figure()) for suffix in ENCODERS} | EXPORTS).items():
         yield f"Export `{suffix}`", [partial(window.exporting.export_to, export, folder / f"export{suffix}")]
     yield "Score that `.csv`", [partial(window.exporting.score, folder / "export.csv")]
     timed(window, [partial(document.look, pair=(0, 1))], partial(is_shown, window))

@@ -1,5 +1,6 @@
 """The real window, for the benchmarks that go through it."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,6 +35,7 @@ def opened_window() -> Iterator[MainWindow]:
     assert isinstance(application, QApplication)
     QStandardPaths.setTestModeEnabled(True)  # keeps the user's own settings and recovery files out of it
     window = open_window(application)
+    gc.freeze()  # as the program does
     window.resize(1366, 730)
     wait_until(lambda: window.live.solution and window.picture.is_at_rest)
     try:

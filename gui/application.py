@@ -29,10 +29,10 @@ def open_window(application: QApplication, path: Path | None = None) -> MainWind
     application.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
     system_theme = DARK if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
     theme = THEMES.get(str(QSettings().value("theme")), system_theme)
-    apply_theme(theme)
     sys.setswitchinterval(SWITCH_INTERVAL)
 
     window = MainWindow(theme)
+    apply_theme(theme)  # not before, or Qt would restyle each part whenever it is put into another
     if path:
         window.opening.open(path, ask=False)
     else:

@@ -92,6 +92,12 @@ class LiveSolution(QObject):
         self._ask()
         self._announce()
 
+    def tell_panels(self) -> None:
+        if not self._document.in_gesture:
+            self._panel_timer.start(1)
+        elif not self._panel_timer.isActive():
+            self._panel_timer.start(2 * PANEL_PERIOD)
+
     def hurry_panels(self) -> None:
         """A plot has just been painted, so the panels can use the time before the next mouse move."""
         if self._panel_timer.isActive() and self._since_panels.hasExpired(PANEL_PERIOD):
@@ -108,7 +114,7 @@ class LiveSolution(QObject):
 
     def _ask(self) -> None:
         document = self._document
-        self._tell_panels()
+        self.tell_panels()
         if self.is_cancelled or (self.solution is not None and not self.lane.running and not self._is_overdue):
             return
         self._cancelled = None
@@ -144,13 +150,7 @@ class LiveSolution(QObject):
 
     def _announce(self) -> None:
         self.changed.emit()
-        self._tell_panels()
-
-    def _tell_panels(self) -> None:
-        if not self._document.in_gesture:
-            self._panel_timer.start(1)
-        elif not self._panel_timer.isActive():
-            self._panel_timer.start(2 * PANEL_PERIOD)
+        self.tell_panels()
 
     def _refresh_panels(self) -> None:
         self._since_panels.start()

@@ -2,10 +2,12 @@
 
 import threading
 import time
+import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal, Slot
@@ -28,6 +30,7 @@ class _Relay(QObject):
         try:
             future.set_result(function())
         except Exception as error:
+            traceback.clear_frames(error.__traceback__)  # or their items would be destroyed on the worker
             future.set_exception(error)
 
 
@@ -41,6 +44,15 @@ def on_gui_thread(function: Callable[[], Result]) -> Result:
     future: Future[Result] = Future()
     _RELAY.called.emit(function, future)
     return future.result()
+
+
+def step_on_gui_thread(steps: Generator[None, None, None], monitor: Monitor) -> None:
+    """The window goes on between the steps. All that the generator holds is made, and dropped, on the GUI thread."""
+    try:
+        while on_gui_thread(partial(next, steps, True)) is None:
+            monitor.check()
+    finally:
+        on_gui_thread(steps.close)
 
 
 @dataclass(eq=False)

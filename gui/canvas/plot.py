@@ -80,7 +80,8 @@ class ModelPlot(Plot):
 
     def draw(self, state: PlotState, on_top: Callable[[Drawing, PlotState], None] | None = None) -> None:
         drawing = self.drawing
-        drawing.begin(int(state.in_view.sum()))
+        drawing.begin()
+        drawing.point_count = int(state.in_view.sum())
         labels = Labels(state)
         is_dimmed = any(layer.dims_solution for layer in state.overlays)
         freshness = STALE_OPACITY if state.readout.is_stale else 1.0

@@ -14,7 +14,7 @@ from formats.exports.base import Export
 from formats.notation import decimal
 from formats.project import Project
 from gui.dialogs.base import Dialog
-from gui.figure.files import SUFFIXES, figure_export, figure_image, worksheet_path
+from gui.figure.files import ENCODERS, figure_export, figure_image, worksheet_path
 from gui.figure.options import Figure
 from gui.theme import DARK, LIGHT
 from gui.widgets.basic import Choice, ElidedLabel, Label, set_kind
@@ -75,7 +75,7 @@ class FigureDialog(Dialog):
         contents = ["The plot", "A worksheet pair", *([f"The lens: {first.lens.title}"] if first.lens else [])]
         self.content, self.kind = (
             Choice("Content", contents),
-            Choice("Format", [suffix[1:].upper() for suffix in SUFFIXES]),
+            Choice("Format", [suffix[1:].upper() for suffix in ENCODERS]),
         )
         self.preset, self.look = Choice("Size", [*PRESETS, CUSTOM]), Choice("Look", list(LOOKS), 16)
         self.sides = [
@@ -145,7 +145,7 @@ class FigureDialog(Dialog):
 
     @property
     def suffix(self) -> str:
-        return SUFFIXES[self.kind.currentIndex()]
+        return list(ENCODERS)[self.kind.currentIndex()]
 
     @property
     def export(self) -> Export:

@@ -3,43 +3,33 @@
 import re
 import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from formats.exports.base import Export, Output
 from formats.project import Project
-from gui.figure.drawing import drawn_page
 from gui.figure.options import POINTS_PER_INCH, Figure
-from gui.figure.page import Page
-from gui.theme import qcolor
-from gui.worker import on_gui_thread
+from gui.figure.painting import paint_figure
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.solution import Solution
 
 INCHES_PER_METRE = 1 / 0.0254
 WORKSHEET = "-worksheet"
-# An image is painted in strips of this many pixels, and the window goes on between them.
-STRIP_PIXELS = 2_000_000
 FONT_FAMILY = re.compile(rb"""(font-family=")([^"']*)(?="[^<]*>)""")
 FALLBACK_FONTS = b"'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 
 
 def figure_image(figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> QImage:
-    with drawn_page(figure, project, solution, False, monitor) as page:
-        width, height = figure.size
-        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-        if image.isNull():
-            raise InputError(f"There is not enough memory for {width} × {height} pixels.")
-        rows = STRIP_PIXELS // width
-        for top in range(0, height, rows):
-            monitor.check()
-            on_gui_thread(partial(_paint_strip, image, page, figure, QRectF(0, top, width, min(rows, height - top))))
+    width, height = figure.size
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    if image.isNull():
+        raise InputError(f"There is not enough memory for {width} × {height} pixels.")
+    paint_figure(image, figure, project, solution, monitor)
     image.setDotsPerMeterX(round(figure.dpi * INCHES_PER_METRE))
     image.setDotsPerMeterY(round(figure.dpi * INCHES_PER_METRE))
     return image
@@ -52,24 +42,11 @@ def png_bytes(image: QImage) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _paint_strip(image: QImage, page: Page, figure: Figure, strip: QRectF) -> None:
-    with QPainter(image) as painter:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.fillRect(strip, qcolor(figure.theme.surface))
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-        page.paint(painter, strip)
+def _png(figure: Figure, project: Project, solution: Solution) -> bytes:
+    return png_bytes(figure_image(figure, project, solution, Monitor()))
 
 
-def _paint_vectors(device: QPaintDevice, page: Page, figure: Figure) -> None:
-    whole = QRectF(0, 0, *figure.size)
-    with QPainter(device) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        if (ground := qcolor(figure.theme.surface)).alpha():
-            painter.fillRect(whole.adjusted(0, 0, 2, 2), ground)
-        page.paint(painter, whole)
-
-
-def _svg(page: Page, figure: Figure) -> bytes:
+def _svg(figure: Figure, project: Project, solution: Solution) -> bytes:
     buffer = _buffer()
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the older version cannot clip
     svg.setOutputDevice(buffer)
@@ -78,13 +55,12 @@ def _svg(page: Page, figure: Figure) -> bytes:
     svg.setViewBox(QRectF(0, 0, *figure.size))
     svg.setTitle("Support vector machine")
     svg.setDescription("Drawn by SVM Lab")
-    page.clip_each_item()
-    _paint_vectors(svg, page, figure)
+    paint_figure(svg, figure, project, solution, Monitor())
     # Qt names only this machine's font, and macOS's has no name that works elsewhere.
     return FONT_FAMILY.sub(rb"\1'\2', " + FALLBACK_FONTS, buffer.data().data())
 
 
-def _pdf(page: Page, figure: Figure) -> bytes:
+def _pdf(figure: Figure, project: Project, solution: Solution) -> bytes:
     buffer = _buffer()
     pdf = QPdfWriter(buffer)
     pdf.setResolution(round(figure.dpi))
@@ -92,7 +68,7 @@ def _pdf(page: Page, figure: Figure) -> bytes:
     pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch))
     pdf.setPageMargins(QMarginsF())
     pdf.setCreator("SVM Lab")
-    _paint_vectors(pdf, page, figure)
+    paint_figure(pdf, figure, project, solution, Monitor())
     return bytes(buffer.data().data())
 
 
@@ -102,15 +78,7 @@ def _buffer() -> QBuffer:
     return buffer
 
 
-VECTOR_WRITERS = {".svg": _svg, ".pdf": _pdf}
-SUFFIXES = (".png", *VECTOR_WRITERS)
-
-
-def figure_bytes(suffix: str, figure: Figure, project: Project, solution: Solution) -> bytes:
-    if suffix not in VECTOR_WRITERS:
-        return png_bytes(figure_image(figure, project, solution, Monitor()))
-    with drawn_page(figure, project, solution, True, Monitor()) as page:
-        return on_gui_thread(partial(VECTOR_WRITERS[suffix], page, figure))
+ENCODERS = {".png": _png, ".svg": _svg, ".pdf": _pdf}
 
 
 def worksheet_path(path: Path) -> Path:
@@ -122,7 +90,7 @@ def figure_export(suffix: str, figure: Figure, with_worksheet: bool = False) -> 
 
     def encode(path: Path, project: Project, solution: Solution) -> Output:
         def content(wanted: Figure) -> bytes:
-            return figure_bytes(suffix, wanted, project, solution)
+            return ENCODERS[suffix](wanted, project, solution)
 
         if not with_worksheet:
             return Output(path, content(figure))

@@ -1,12 +1,13 @@
 """A figure's items in a scene that no window shows. All of it belongs to the GUI thread."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from formats.captions import pair_title, settings_caption
 from formats.class_style import ClassStyle
@@ -17,7 +18,6 @@ from gui.figure.options import Figure
 from gui.lenses.markup import plain_paragraph
 from gui.lenses.sheet import Sheet
 from gui.lenses.sight import Sight
-from gui.plot.axis import Axis
 from gui.plot.legend import Entry, Legend, legend_height
 from gui.plot.marks import class_mark
 from gui.plot.text import TextBlock, text_size
@@ -79,17 +79,25 @@ class Page:
             sight.draw(self.sheet)
             self.sheet.end()
 
-    def paint(self, painter: QPainter, part: QRectF) -> None:
-        """The painter's units are the figure's pixels."""
-        painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
-        self._view.scene().prepareForPaint()
-        self._view.scene().render(painter, part, part)
-
-    def clip_each_item(self) -> None:
-        """Qt's SVG writer keeps an item's clip for the next one, unless that sets its own."""
-        for item in self._view.scene().items():
-            if not (item.isClipped() or isinstance(item, Axis)):
-                item.setFlag(item.GraphicsItemFlag.ItemClipsToShape)
+    def painting(self, painter: QPainter, part: QRectF) -> Iterator[None]:
+        """It yields after each item. The scene's own `render` is one long step, and in an SVG it mixes up the clips."""
+        scene = self._view.scene()
+        scene.prepareForPaint()
+        items = [item for item in scene.items(Qt.SortOrder.AscendingOrder) if item.isVisible()]
+        view_boxes = [item for item in items if isinstance(item, pg.ViewBox)]
+        for item in items:
+            clips = (part & box.sceneBoundingRect() for box in view_boxes if box.isAncestorOf(item))
+            option = QStyleOptionGraphicsItem()
+            option.exposedRect = item.boundingRect()
+            painter.save()
+            try:
+                painter.setClipRect(next(clips, part))
+                painter.setTransform(item.sceneTransform())
+                painter.setOpacity(item.effectiveOpacity())
+                item.paint(painter, option, None)
+            finally:
+                painter.restore()
+            yield
 
     def close(self) -> None:
         self._view.close()

@@ -15,7 +15,7 @@ from gui.interaction import Interaction
 from gui.lenses import LENSES
 from gui.lenses.base import Lens, Subject
 from gui.lenses.sight import Sight, subject_of, why_no_look
-from gui.live import PANEL_PERIOD, PATIENCE, LiveSolution
+from gui.live import PATIENCE, LiveSolution
 from gui.worker import Job, Lane
 from solver.monitor import Monitor
 from solver.settings import Settings
@@ -44,10 +44,9 @@ class LensSession(QObject):
         self._asked: object = None
         self._put_aside: dict[str, object] = {}
         self._rest = QTimer(self, singleShot=True)
-        self._pace = QTimer(self, singleShot=True, interval=PANEL_PERIOD)
         self._progress = QTimer(self, interval=PROGRESS_PERIOD)
         self._progress.timeout.connect(self._show_progress)
-        for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout, self._pace.timeout):
+        for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout):
             signal.connect(self._refresh)
         picture.changed.connect(self._follow_picture)
 
@@ -110,10 +109,11 @@ class LensSession(QObject):
         self._sight, self._asked, self.subject = None, None, None
 
     def _follow_picture(self) -> None:
-        if not self._document.in_gesture:
+        # During a gesture a lens keeps the pace of the panels.
+        if self._document.in_gesture:
+            self._live.tell_panels()
+        else:
             self._refresh()
-        elif self.lens and not self._pace.isActive():
-            self._pace.start()
 
     def _refresh(self) -> None:
         self._forget_old_project()

@@ -143,6 +143,7 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
             Mark("circle", radius + 5, None, self.theme.text, RING_WIDTH),
         ]
         indices = np.concatenate([sides[rows], 2 + sides[ringed], np.full(len(marked), 4)])
+        plot.drawing.point_count = len(pair.ids)
         plot.drawing.marks(marks, indices, xy[np.concatenate([rows, ringed, marked])])
         self._points.append((plot, pair.ids[rows], xy[rows]))
 

@@ -120,7 +120,6 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             super().paint(painter, option, widget)
         # The stock cache is a QPicture, which Qt would stretch by a figure's resolution.
         elif specs := self.generateDrawSpecs(painter):
-            painter.setClipRect(self.boundingRect())
             self.drawPicture(painter, *specs)
 
     def _spacing(self, low: float, high: float) -> float:

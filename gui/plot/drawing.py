@@ -30,6 +30,7 @@ class Drawing:
     """Call `begin`, draw from the bottom up, and call `end`. Coordinates are the plot's own.
 
     An item belongs to a layer, and that layer gets it again the next time, to be updated in place.
+    If `point_count` points are so many that they snap to pixels, so does every mark, or a ring would be off its centre.
     """
 
     def __init__(self, view_box: ViewBox, is_vector: bool = False) -> None:
@@ -39,9 +40,8 @@ class Drawing:
         self._items: dict[tuple[str, Callable[[], Any]], list[Any]] = {}
         self.begin()
 
-    def begin(self, point_count: int = 0) -> None:
-        """If that many points snap to pixels, so does every mark, or a ring would be off its centre."""
-        self._point_count = point_count
+    def begin(self) -> None:
+        self.point_count = 0
         self.viewport = self._view_box.viewport
         self.labels: list[Label] = []
         self._used: Counter[tuple[str, Callable[[], Any]]] = Counter()
@@ -106,13 +106,13 @@ class Drawing:
         pixels = self.viewport.to_pixels(xy)
         rows = np.flatnonzero(self.viewport.contains(pixels, MARK_REACH))
         if len(rows) > MAX_OVERLAPPING:
-            rows = rows[_uncovered(pixels[rows] * min(self._scale, 2.0))]
+            rows = rows[_uncovered((pixels.take(rows, axis=0) + MARK_REACH) * min(self._scale, 2.0))]
         if len(rows) < len(xy):
             indices = indices[rows]
             xy = xy.take(rows, axis=0)
         if len(rows):
             symbols = [symbol_of(mark, self._scale) for mark in marks]
-            is_many = max(len(rows), self._point_count) > MAX_PAINTED_SINGLY
+            is_many = max(len(rows), self.point_count) > MAX_PAINTED_SINGLY
             uses_atlas = len(rows) > MAX_AS_VECTORS if self._is_vector else is_many
             self._next(Scatter).show_spots(symbols, indices, xy, uses_atlas)
 
@@ -169,8 +169,9 @@ class Drawing:
 
 
 def _uncovered(pixels: Floats) -> Ints:
-    """The last of the rows in each pixel."""
-    cells = np.rint(pixels - pixels.min(axis=0)).astype(np.int64)
-    on_top = np.full(cells.max(axis=0) + 1, -1, np.int32)
-    on_top[cells[:, 0], cells[:, 1]] = np.arange(len(pixels))
-    return np.sort(on_top[on_top >= 0]).astype(np.int64)
+    """The last of the rows in each pixel. None is negative."""
+    columns, rows = np.rint(pixels).astype(np.int64).T
+    cells = rows * (columns.max() + 1) + columns
+    on_top = np.full(cells.max() + 1, -1, np.int32)
+    on_top[cells] = np.arange(len(cells))
+    return np.flatnonzero(on_top[cells] == np.arange(len(cells)))

@@ -48,6 +48,7 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
         self.xy: Floats = np.empty((0, 2))
         self._view_rect: QRectF | None = None
         super().__init__(antialias=True)
+        self.data: np.ndarray
         self._table = self.data
         self.fragmentAtlas.setDevicePixelRatio(1)  # a figure's; a widget sets its own
 
