@@ -231,8 +231,10 @@ class MainWindow(QMainWindow):
         self.middle.lend_drawer(self._right_column if has_lens_beside else None)
         if has_lens_beside and self._usual_widths is None:
             self._usual_widths = self.splitter.saveState()
-            beside = round(PRESENTED_LENS_SHARE * self.screen().size().width())
+            self.splitter.setStretchFactor(2, 1)  # the window may not fill the screen yet
+            beside = round(PRESENTED_LENS_SHARE * self.width())
             self.splitter.setSizes([0, self.width() - beside, beside])
         elif self._usual_widths is not None and not has_lens_beside:
+            self.splitter.setStretchFactor(2, 0)
             self.splitter.restoreState(self._usual_widths)
             self._usual_widths = None

@@ -101,6 +101,7 @@ class Notice(QFrame):
         wanted += sum(each.sizeHint().width() + 6 for each in self._buttons if not each.isHidden())
         width = min(WIDEST if self._ticker.isActive() else wanted, WIDEST + 100, room - 16)
         self._layout.invalidate()
+        self._layout.activate()  # only this reaches the inner row
         left, height = view.left() + (room - width) // 2, self._layout.heightForWidth(width)
         # Over the ticks and the axis title, where it hides no point; a hint has no points to hide.
         is_hint = self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -58,7 +58,9 @@ class Page:
         plot_height = room - sheet_height
         self.plot.setGeometry(0, 0, width, plot_height or room)
         self.plot.setVisible(plot_height > 0)
-        self.sheet.setGeometry(QRectF(0, plot_height, width, sheet_height).adjusted(MARGIN, MARGIN / 2, -MARGIN, 0))
+        self.sheet.setGeometry(
+            QRectF(0, plot_height, width, sheet_height).adjusted(MARGIN, MARGIN / 2, -MARGIN, -MARGIN / 2)
+        )
 
     def view_size(self, chart: Chart) -> tuple[float, float]:
         self.plot.lay_out(self._project, chart, self._figure.theme)

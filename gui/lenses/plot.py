@@ -23,6 +23,7 @@ TOP = 18
 RIGHT = 14
 BOTTOM = 36
 BARE_MARGIN = 1
+TICK_GAP = 8
 TICK_SPACING = 90, 52
 # Between the names of ticks, along x and y.
 NAME_SPACING = 22, 12
@@ -108,14 +109,12 @@ class LensPlot(Plot):
     def values_at(self, pixel: Floats) -> str:
         """To the digits that a pixel resolves. Empty for a plot whose axes are not numbers."""
         viewport = self.view_box.viewport
-        axes = zip(
-            (self.x_spec, self.y_spec),
-            viewport.from_pixels(pixel).tolist(),
-            np.abs(viewport.pixel).tolist(),
-            strict=True,
-        )
-        texts = [_value_text(spec, value, step) for spec, value, step in axes if spec.title and not spec.names]
-        return f"({', '.join(texts)})" if len(texts) == 2 else ""
+        values = viewport.from_pixels(pixel).tolist()
+        steps = np.abs(viewport.pixel).tolist()
+        specs = self.x_spec, self.y_spec
+        if any(spec.names or not spec.title for spec in specs):
+            return ""
+        return f"({', '.join(map(_value_text, specs, values, steps))})"
 
     def _place_margins(self, bounds: Bounds, theme: Theme, legend: Mapping[str, QPen]) -> None:
         """The legend shares the title's line, or has lines of its own under it."""
@@ -123,11 +122,8 @@ class LensPlot(Plot):
             self.key.hide()
             self.set_margins(*[BARE_MARGIN] * 4)
             return
-        left = (
-            max(LEFT, 0 if self.y_spec.is_log else label_width(bounds.bottom, bounds.top) + 6)
-            if self.y_spec.title
-            else RIGHT
-        )
+        widest = label_width(bounds.bottom, bounds.top, self.y_spec.is_log)
+        left = max(LEFT, widest + TICK_GAP) if self.y_spec.title else RIGHT
         room = self.width() - left
         width = sum(map(entry_width, legend))
         shares_line = entry_width(self.y_spec.title) - 20 + width <= room

@@ -24,7 +24,7 @@ PLOT_HEIGHTS = 200, 290
 # Width over height. Words stand beside the plots on a sheet wider than the one, and plots narrower than the other
 # stand in two rows.
 WIDE = 1.9
-NARROW = 0.6
+NARROW = 0.72
 
 
 class Sheet(pg.GraphicsWidget):  # type: ignore[misc]

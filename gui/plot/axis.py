@@ -21,6 +21,7 @@ GRID_ALPHA = 20
 LOW_PLOT_SPACING = 44
 # How far a label at either end may stand out.
 OVERHANG = 14
+MAX_LABEL_REACH = 50
 # In powers of ten: a logarithmic axis that spans less has round numbers between them, and then even steps.
 FEW_DECADES = 2.0
 PART_OF_A_DECADE = 0.7
@@ -113,14 +114,31 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def boundingRect(self) -> QRectF:
         """pyqtgraph leaves out a label that does not fit within this."""
-        return QRectF(super().boundingRect().adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG))
+        return QRectF(super().boundingRect().adjusted(-MAX_LABEL_REACH, -OVERHANG, MAX_LABEL_REACH, OVERHANG))
+
+    def generateDrawSpecs(self, painter: QPainter) -> Any:
+        """A long last label moves in from the edge, unless it would then touch the one before."""
+        specs = super().generateDrawSpecs(painter)
+        if specs and self.orientation == "bottom" and (labels := specs[2]):
+            box = labels[-1][0]
+            box.moveRight(min(box.right(), self.width() + OVERHANG - 1))
+            if len(labels) > 1 and box.left() < labels[-2][0].right() + 2:
+                labels.pop()
+        return specs
 
     def paint(self, painter: QPainter, option: Any, widget: Any) -> None:
+        """For a figure, Qt would stretch the stock item's QPicture, and its labels would escape the clip."""
         if widget is not None:
             super().paint(painter, option, widget)
-        # The stock cache is a QPicture, which Qt would stretch by a figure's resolution.
         elif specs := self.generateDrawSpecs(painter):
-            self.drawPicture(painter, *specs)
+            line, ticks, labels = specs
+            painter.save()
+            self.drawPicture(painter, line, ticks, [])
+            painter.restore()
+            painter.setClipPath(painter.clipPath())  # Qt's SVG writer does not restore it
+            painter.setPen(self.textPen())
+            for box, flags, text in labels:
+                painter.drawText(box, int(flags), text)
 
     def _spacing(self, low: float, high: float) -> float:
         """Ticks can be 2.5 times closer than this, and their labels must not touch even then."""
@@ -128,11 +146,15 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return min(self.max_spacing, max(self.length / 2.5, LOW_PLOT_SPACING))
         if self.logMode:
             return self.max_spacing
-        return max(self.max_spacing, 2.5 * (label_width(low, high) + 8))
+        widest = max(text_width(tick_text(end, 2)) for end in (low, high))
+        return max(self.max_spacing, 2.5 * (widest + 8))
 
 
-def label_width(low: float, high: float) -> float:
-    """About that of the widest whole number on such an axis."""
+def label_width(low: float, high: float, is_log: bool = False) -> float:
+    """About that of the widest whole number, or power of ten, on such an axis."""
+    if is_log:
+        powers = range(math.ceil(max(low, -4)), math.floor(min(high, 8)) + 1)
+        return max((text_width(tick_text(10.0**power)) for power in powers), default=0.0)
     return max(text_width(tick_text(float(f"{end:.0f}"), 1)) for end in (low, high))
 
 

@@ -18,7 +18,7 @@ from formats.exports import EXPORTS
 from formats.model_file import read_model
 from formats.project import Project
 from gui import recovery
-from gui.dialogs.figure import WORKSHEET, FigureDialog
+from gui.dialogs.figure import PRESETS, WORKSHEET, FigureDialog
 from gui.figure.files import figure_export
 from gui.figure.options import Figure
 from gui.lenses import LENSES
@@ -103,6 +103,41 @@ def test_users_text_stays_text_in_an_svg_with_real_vectors(app, tmp_path):
     assert {name.replace("\n", " ") for name in AWKWARD} | {"<i>x&"} <= texts
     assert len(root.findall(".//{*}path")) >= 600
     assert len(root.findall(".//{*}image")) == 1
+
+
+def test_an_svg_names_fonts_that_exist_elsewhere_and_leaves_the_users_words_alone(app, tmp_path):
+    name = 'font-family="a"'
+    app.open(Project(replace(app.dataset, features=(name, "b"))))
+    texts = ElementTree.parse(write(app, tmp_path / "a.svg", Figure())).getroot().findall(".//{*}text")
+    assert all(text.get("font-family").endswith("Arial, 'DejaVu Sans', sans-serif") for text in texts)
+    assert name in {text.text for text in texts}
+
+
+@pytest.mark.parametrize("name", LENSES)
+def test_a_lens_in_a_paper_column_has_type_of_seven_points(app, tmp_path, name):
+    size, dpi, text_size = PRESETS["Paper column"]
+    root = ElementTree.parse(write(app, tmp_path / "a.svg", Figure(size, dpi, text_size, lens=LENSES[name]))).getroot()
+    points = []
+    for group in root.findall(".//{*}g[@transform]"):
+        a, b = map(float, group.get("transform").removeprefix("matrix(").split(",")[:2])
+        points += [float(text.get("font-size")) * np.hypot(a, b) * 72 / dpi for text in group.findall("{*}text")]
+    # Subscripts and superscripts have two thirds of the size.
+    assert len(points) > 5
+    assert all(each >= 7 or each == pytest.approx(2 / 3 * max(points)) for each in points)
+
+
+def test_a_figure_in_strips_has_no_seams(app, tmp_path, monkeypatch):
+    whole = picture(write(app, tmp_path / "a.png", Figure((800, 600))))
+    monkeypatch.setattr("gui.figure.painting.STRIP_PIXELS", 800 * 170)
+    assert np.abs(picture(write(app, tmp_path / "b.png", Figure((800, 600)))) - whole).max() <= 12
+
+
+def test_the_dialog_closes_while_its_preview_waits_for_the_window(app):
+    app.window.exporting.choose_figure()
+    dialog = app.window.findChild(FigureDialog)
+    assert dialog.lane.running
+    dialog.reject()
+    assert dialog.lane.running is None
 
 
 @pytest.mark.parametrize("name", LENSES)

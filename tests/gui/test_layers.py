@@ -74,6 +74,7 @@ def test_inseparable_points_show_the_overlap_and_offer_a_soft_margin(app):
     corners = np.array([(0, 0), (3, 0), (0, 3), (3, 3)]) - 2
     app.show([*corners, *(corners + 1)], [1] * 4 + [-1] * 4, Settings(hard_margin=True))
     assert "no hard margin" in app.window.notice.text.text()
+    assert app.window.notice.height() < 70
     assert app.has_ink((1, 0.3), app.theme.bad)
     QTest.mouseClick(app.window.notice.soften, LEFT)
     assert app.fit is not None
