@@ -1,5 +1,6 @@
 """The main window: it builds the parts and lays them out."""
 
+from functools import partial
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
@@ -41,7 +42,7 @@ from gui.status_bar import StatusBar
 from gui.tasks import Tasks
 from gui.theme import Theme, apply_theme
 from gui.toolbar import ClassChooser, MainToolBar
-from gui.widgets.basic import finish_typing
+from gui.widgets.basic import finish_typing, magnify_type
 from gui.widgets.layouts import boxed, column, scrolled
 from gui.worker import Lane
 
@@ -201,7 +202,8 @@ class MainWindow(QMainWindow):
 
         toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
         bars, panels = (toolbar, self.menuBar(), self.status), (left, results)
-        magnifiers = [part.magnify for part in (self.canvas, self.drawer, self.lesson, self.present_bar)]
+        magnifiers = [part.magnify for part in (self.canvas, self.notice, self.drawer, self.present_bar)]
+        magnifiers += [partial(magnify_type, part) for part in (self.lesson, self.view_bar)]
         self.presenting = Presenting(self, bars, panels, magnifiers)
         self.addToolBar(toolbar)
         self.setStatusBar(self.status)

@@ -10,7 +10,7 @@ from gui.editing import why_no_adding
 from gui.interaction import Interaction
 from gui.live import LiveSolution
 from gui.readout import Readout
-from gui.widgets.basic import Label, button
+from gui.widgets.basic import Label, button, magnify_type
 from gui.widgets.layouts import column, row
 from solver.compiled import is_compiling
 from solver.fit import Status
@@ -24,6 +24,7 @@ class Notice(QFrame):
     def __init__(self, canvas: Canvas, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__(canvas)
         self._canvas, self._interaction, self._live = canvas, interaction, live
+        self._widest = WIDEST
         self.setProperty("kind", "card")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.text = Label(wraps=True)
@@ -42,6 +43,11 @@ class Notice(QFrame):
             signal.connect(self._refresh)
         canvas.resized.connect(self._place)
         self.hide()
+
+    def magnify(self, factor: float) -> None:
+        self._widest = round(factor * WIDEST)
+        magnify_type(self, factor)
+        self._place()
 
     def _refresh(self) -> None:
         text, buttons = self._content(self._live.readout)
@@ -99,7 +105,7 @@ class Notice(QFrame):
         room = view.width()
         wanted = self.fontMetrics().horizontalAdvance(self.text.text()) + 24
         wanted += sum(each.sizeHint().width() + 6 for each in self._buttons if not each.isHidden())
-        width = min(WIDEST if self._ticker.isActive() else wanted, WIDEST + 100, room - 16)
+        width = min(self._widest if self._ticker.isActive() else wanted, self._widest + 100, room - 16)
         self._layout.invalidate()
         self._layout.activate()  # only this reaches the inner row
         left, height = view.left() + (room - width) // 2, self._layout.heightForWidth(width)

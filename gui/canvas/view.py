@@ -21,7 +21,7 @@ from gui.lenses.session import LensSession
 from gui.live import LiveSolution
 from gui.plot.drawing import Drawing
 from gui.plot.marks import Mark
-from gui.plot.plot import prepare_view, scroll_plot
+from gui.plot.plot import forward_event, prepare_view
 from gui.plot.polylines import rectangle
 from gui.plot.view_box import Pointer
 from gui.theme import BRUSH_RADIUS, font_magnification, pen
@@ -143,7 +143,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Wheel, QEvent.Type.NativeGesture):
             self.state()
-        return scroll_plot([self.plot], event) or bool(super().viewportEvent(event))
+        return forward_event([self.plot], event) or bool(super().viewportEvent(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)

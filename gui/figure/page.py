@@ -18,7 +18,7 @@ from gui.figure.options import Figure
 from gui.lenses.markup import plain_paragraph
 from gui.lenses.sheet import Sheet
 from gui.lenses.sight import Sight
-from gui.plot.legend import Entry, Legend, legend_height
+from gui.plot.legend import ROW_HEIGHT, Entry, Legend, legend_height
 from gui.plot.marks import class_mark
 from gui.plot.text import TextBlock, text_size
 from gui.readout import Readout
@@ -109,8 +109,13 @@ class Page:
         """It returns the height that it takes."""
         figure = self._figure
         project = self._project
-        room = width - LEFT - RIGHT
+        left = MARGIN if figure.lens else LEFT
+        room = width - left - RIGHT
         entries = _legend_entries(project, figure.theme) if figure.legend else []
+        if figure.lens and project.pair and legend_height([title for title, _ in entries], room) > 2 * ROW_HEIGHT:
+            entries = _legend_entries(
+                project, figure.theme, project.pair
+            )  # the lens needs the room, and shows no others
         notes = [pair_title(project, project.pair)] if project.pair and project.has_many_machines else []
         notes += [settings_caption(project.settings)] if figure.caption else []
         words = [plain_paragraph("    ".join(notes))] if notes else []
@@ -121,7 +126,7 @@ class Page:
 
         footer = self._footer
         footer.setScale(min(1.0, MAX_FOOTER_SHARE * height / needed))
-        footer.setPos(LEFT, height - needed * footer.scale())
+        footer.setPos(left, height - needed * footer.scale())
         if entries:
             self.legend.show_entries(entries, figure.theme, room)
         if words:
@@ -129,12 +134,12 @@ class Page:
         return float(needed * footer.scale())
 
 
-def _legend_entries(project: Project, theme: Theme) -> Sequence[Entry]:
+def _legend_entries(project: Project, theme: Theme, only: tuple[int, int] | None = None) -> Sequence[Entry]:
     entries: list[Entry] = []
     if not project.shows_surface:
         titles = elided_apart(project.mark_titles, QFontMetricsF(plot_font()), MAX_NAME_WIDTH)
         order = project.class_order if project.kind.has_classes else range(len(project.marks))
-        entries += [(titles[label], class_mark(project.marks[label], theme, 4.5)) for label in order]
+        entries += [(titles[label], class_mark(project.marks[label], theme, 4.5)) for label in only or order]
     if project.dataset.held_out.any():
         shape, title = ("diamond", "held out") if project.shows_surface else ("circle", "hollow: held out")
         entries.append((title, class_mark(ClassStyle(1, theme.muted, shape), theme, 4, hollow=True)))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from formats.notation import tick_text
 from gui.plot.axis import Axis, label_width
-from gui.plot.items import Label
+from gui.plot.items import Label, text_width
 from gui.plot.legend import ROW_HEIGHT, Legend, entry_width, legend_height
 from gui.plot.plot import Plot
 from gui.theme import Theme, pen
@@ -24,9 +24,10 @@ RIGHT = 14
 BOTTOM = 36
 BARE_MARGIN = 1
 TICK_GAP = 8
+TITLE_GAP = 16
 TICK_SPACING = 90, 52
-# Between the names of ticks, along x and y.
-NAME_SPACING = 22, 12
+# Between the names of ticks.
+NAME_SPACING = {"bottom": 22, "left": 12}
 # Between a label and the place that it is about.
 LABEL_GAP = 6
 
@@ -79,13 +80,10 @@ class LensPlot(Plot):
         bounds = self.user_bounds or Bounds(*x.range, *y.range)
         self.show()  # first, as a hidden axis takes no room
         self.setGeometry(box)
-        self._place_margins(bounds, theme, legend)
         self.view_box.show_bounds(bounds, (1.0, 1.0) if is_equal else None)
-        for axis, spec, title, spacing in zip(
-            (self.x_axis, self.y_axis), (x, y), (x.title, ""), NAME_SPACING, strict=True
-        ):
-            _style_axis(axis, spec, title, theme)
-            axis.name_ticks(spec.names, spacing)
+        self._place_margins(bounds, theme, legend)
+        _style_axis(self.x_axis, x, x.title, theme)
+        _style_axis(self.y_axis, y, "", theme)
         self.set_caption(self.y_axis.with_offset(y.title), theme.text, TOP / 2)
         self.show_grid(bool(x.title) and not x.names)
         self.view_box.setBorder(pen(theme.border) if x.title and not x.names else None)
@@ -126,13 +124,15 @@ class LensPlot(Plot):
         left = max(LEFT, widest + TICK_GAP) if self.y_spec.title else RIGHT
         room = self.width() - left
         width = sum(map(entry_width, legend))
-        shares_line = entry_width(self.y_spec.title) - 20 + width <= room
+        shares_line = text_width(self.y_axis.with_offset(self.y_spec.title)) + TITLE_GAP + width <= room
         top = TOP if shares_line else TOP + legend_height(list(legend), self.width())
         self.set_margins(left, top, RIGHT, BOTTOM)
         self.key.setVisible(bool(legend))
         if legend:
             self.key.show_entries(list(legend.items()), theme, self.width())
-            self.key.setPos(max(self.width() - self.key.width(), 0), (TOP - ROW_HEIGHT) / 2 if shares_line else TOP - 2)
+            self.key.setPos(
+                max(self.width() - self.key.geometry().width(), 0), (TOP - ROW_HEIGHT) / 2 if shares_line else TOP - 2
+            )
 
     def _keep_bounds(self) -> None:
         self.user_bounds = self.view_box.viewport.bounds
@@ -153,6 +153,7 @@ def _style_axis(axis: Axis, spec: AxisSpec, title: str, theme: Theme) -> None:
     if axis.logMode != spec.is_log:
         axis.setLogMode(spec.is_log)
     axis.is_whole = spec.is_whole
+    axis.name_ticks(spec.names, NAME_SPACING[axis.orientation])
     axis.restyle(theme, title, has_values=bool(spec.title))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGraphicsView, QSizePolicy
+from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy
 
 from gui.canvas.keys import ARROWS
 from gui.canvas.plot import STALE_OPACITY
@@ -21,7 +21,7 @@ from gui.lenses.plot import Hit, LensPlot
 from gui.lenses.session import LensSession
 from gui.lenses.sheet import PLOT_HEIGHTS, Sheet
 from gui.live import PATIENCE, LiveSolution
-from gui.plot.plot import prepare_view, scroll_plot
+from gui.plot.plot import forward_event, prepare_view
 from gui.plot.view_box import Pointer
 from gui.theme import font_magnification, pen
 from solver.arrays import Floats
@@ -66,6 +66,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         self.addItem(self.sheet)
         self.setAccessibleName("Lens")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumHeight(MIN_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._overdue = QTimer(self, singleShot=True, interval=PATIENCE + 20)
@@ -130,10 +131,12 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         return bool(super().event(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        return scroll_plot(self.sheet.plots, event) or bool(super().viewportEvent(event))
+        return forward_event(self.sheet.plots, event) or bool(super().viewportEvent(event))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         on_text = self.scene().itemAt(event.position(), self.transform())
+        for block in self.sheet.blocks:
+            block.clear_selection()
         if on_text in self.sheet.blocks:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
         super().mousePressEvent(event)
@@ -167,19 +170,21 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         if (step := ARROWS.get(Qt.Key(event.key()))) and (sight := self._session.sight):
             self._session.adjust(sight.lens.nudged(*step, self._document.project))
         elif self._copies_text(event):
-            super().keyPressEvent(event)
+            QApplication.clipboard().setText(self._selected_text)
         else:
             event.ignore()
 
+    @property
+    def _selected_text(self) -> str:
+        return "\n".join(filter(None, (block.selected_text() for block in self.sheet.blocks)))
+
     def _copies_text(self, event: QKeyEvent) -> bool:
-        has_selection = any(block.textCursor().hasSelection() for block in self.sheet.blocks)
-        return has_selection and event.matches(QKeySequence.StandardKey.Copy)
+        return bool(self._selected_text) and event.matches(QKeySequence.StandardKey.Copy)
 
     def _listen_to(self, plot: LensPlot) -> None:
         plot.view_box.pressed.connect(partial(self._press, plot))
         plot.view_box.dragged.connect(self._move)
         plot.view_box.released.connect(self._release)
-        plot.view_box.double_clicked.connect(self.reset_zoom)
         plot.view_box.sigRangeChangedManually.connect(self._repaint)
 
     def _hit_at(self, position: QPointF) -> Hit | None:
@@ -196,7 +201,9 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
                 self._session.show(lens)
 
     def _press(self, plot: LensPlot, pointer: Pointer) -> None:
-        if pointer.button != Qt.MouseButton.RightButton and (lens := self._session.lens):
+        if pointer.button == Qt.MouseButton.RightButton:
+            self.reset_zoom()
+        elif lens := self._session.lens:
             self._drag = Drag(Hit(plot, pointer.pixel), pointer.button, lens)
             self._document.begin_gesture()
 

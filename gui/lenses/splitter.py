@@ -8,6 +8,7 @@ from gui.document import Document
 from gui.lenses.drawer import Drawer
 
 HANDLE_WIDTH = 7
+UNLIMITED = 2**24 - 1
 MAX_DRAWER_SHARE = 0.52
 
 
@@ -57,7 +58,7 @@ class LensSplitter(QSplitter):
 
     def _share_height(self) -> None:
         drawer = self._drawer
-        drawer.setMaximumHeight(self.maximumHeight() if drawer.is_open else drawer.natural_height)
+        drawer.setMaximumHeight(UNLIMITED if drawer.is_open else drawer.natural_height)
         self._plot_area.setVisible(not drawer.maximise.isChecked())
         self.setVisible(self._has_drawer or not drawer.maximise.isChecked())
         # A plot that changed its size under the hand would move the point.

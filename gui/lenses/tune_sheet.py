@@ -1,5 +1,7 @@
 """The sheet of the lens “Tune”: the heat map, and one cell's ROC curve."""
 
+from itertools import product
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
@@ -8,16 +10,18 @@ from formats.notation import counted, decimal, power_of_two, score_text
 from gui.lenses.markup import paragraphs
 from gui.lenses.plot import AxisSpec, Hit
 from gui.lenses.sheet import Sheet
-from gui.plot.items import Label
+from gui.plot.drawing import Drawing
+from gui.plot.items import Label, text_width
 from gui.plot.marks import Mark
 from gui.plot.polylines import rectangle
 from gui.plot.text import text_size
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, TEXT_SIZE, pen, qcolor
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, TEXT_SIZE, Theme, pen, qcolor
 from solver.analysis.roc import Roc
 from solver.analysis.tuning import Place, Search
 from solver.fit import Status
 
 SMALL_TYPE = 10
+CELL_PADDING = 1
 LONE_ROW_HEIGHT = 110
 # The good cells differ little, and it is they that must be told apart.
 CONTRAST = 6
@@ -81,13 +85,22 @@ def _draw_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None)
             row, column = marked
             drawing.polygons([rectangle(column - 0.5, column + 0.5, row - 0.5, row + 0.5)], None, line)
 
+    _label_cells(drawing, search, shades, theme, TEXT_SIZE if sheet.is_print else SMALL_TYPE)
+
+
+def _label_cells(drawing: Drawing, search: Search, shades: dict[Place, float], theme: Theme, least_size: int) -> None:
+    """All with the same digits and type, or none."""
     cell_width, cell_height = (1 / np.abs(drawing.viewport.pixel)).tolist()
-    size = TEXT_SIZE if sheet.is_print else int(np.clip(min(cell_width / 2.9, cell_height), SMALL_TYPE, TEXT_SIZE))
-    for (place, shade), middle in zip(shades.items(), drawing.viewport.to_pixels(middles).tolist(), strict=True):
-        colour = theme.surface if shade > 0.6 else theme.text
-        label = Label(QPointF(), [_cell_text(search, place)], colour, size=size)
-        if label.box.width() < cell_width - 1 and cell_height >= size:
-            drawing.labels.append(label._replace(corner=QPointF(*middle) - label.box.center()))
+    for digits, size in product((3, 2), range(TEXT_SIZE, least_size - 1, -1)):
+        texts = {place: _cell_text(search, place, digits) for place in shades}
+        if size <= cell_height and all(text_width(text, size) + CELL_PADDING <= cell_width for text in texts.values()):
+            break
+    else:
+        return
+    for (row, column), text in texts.items():
+        label = Label(QPointF(), [text], theme.surface if shades[row, column] > 0.6 else theme.text, size=size)
+        middle = QPointF(*drawing.viewport.to_pixels(np.array([column, row])))
+        drawing.labels.append(label._replace(corner=middle - label.box.center()))
 
 
 def _shades(search: Search) -> dict[Place, float]:
@@ -98,11 +111,14 @@ def _shades(search: Search) -> dict[Place, float]:
     return {place: ((merits.get(place, worst) - worst) / (spread or 1.0)) ** CONTRAST for place in search.cells}
 
 
-def _cell_text(search: Search, place: Place) -> str:
+def _cell_text(search: Search, place: Place, digits: int) -> str:
     score = search.cells[place].score
     if score is None:
         return "–"
-    return f"{100 * score:.3g}" if search.measure == "accuracy" else decimal(score, 3)
+    if search.measure != "accuracy":
+        return decimal(score, digits)
+    # 100 must mean that nothing was wrong.
+    return "100" if score == 1 else f"{min(100 * score, 100 - 10.0 ** (2 - digits)):.{digits}g}"
 
 
 def _progress(search: Search, share_done: float | None) -> str:

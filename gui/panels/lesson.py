@@ -16,7 +16,7 @@ from gui.lenses import LENSES
 from gui.lenses.base import Lens
 from gui.lenses.session import LensSession
 from gui.live import LiveSolution
-from gui.widgets.basic import ElidedLabel, Label, button, magnify_type
+from gui.widgets.basic import ElidedLabel, Label, button
 from gui.widgets.layouts import column, row
 from solver.errors import InputError
 from solver.fit import PairSolution
@@ -64,9 +64,6 @@ class LessonCard(QFrame):
             self._document.leave_scratch()
         elif self.lesson and self.place + steps >= 0:
             self._go_to(self.place + steps)
-
-    def magnify(self, factor: float) -> None:
-        magnify_type(self, factor)
 
     def _go_to(self, place: int) -> None:
         assert self.lesson is not None

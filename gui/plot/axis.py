@@ -3,6 +3,7 @@
 import html
 import math
 from collections.abc import Sequence
+from itertools import count, pairwise
 from typing import Any
 
 import pyqtgraph as pg
@@ -56,7 +57,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     @property
     def offset(self) -> float:
         low, high = self.range
-        if self.logMode or max(abs(low), abs(high)) < 10**MAX_DIGITS * self.step:
+        if self.logMode or self._named_ticks or max(abs(low), abs(high)) < 10**MAX_DIGITS * self.step:
             return 0.0
         coarse = 10.0 ** (math.floor(math.log10(self.step)) + 2)
         return float(round(low / coarse) * coarse)
@@ -117,13 +118,15 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return QRectF(super().boundingRect().adjusted(-MAX_LABEL_REACH, -OVERHANG, MAX_LABEL_REACH, OVERHANG))
 
     def generateDrawSpecs(self, painter: QPainter) -> Any:
-        """A long last label moves in from the edge, unless it would then touch the one before."""
+        """A long last label moves in from the edge, and labels that would touch are thinned out."""
         specs = super().generateDrawSpecs(painter)
-        if specs and self.orientation == "bottom" and (labels := specs[2]):
-            box = labels[-1][0]
-            box.moveRight(min(box.right(), self.width() + OVERHANG - 1))
-            if len(labels) > 1 and box.left() < labels[-2][0].right() + 2:
-                labels.pop()
+        if specs and (labels := specs[2]):
+            if self.orientation == "bottom":
+                last = labels[-1][0]
+                last.moveRight(min(last.right(), self.width() + OVERHANG - 1))
+            boxes = [box.adjusted(-2, 0, 2, 0) for box, *_ in labels]
+            stride = next(k for k in count(1) if not any(one.intersects(other) for one, other in pairwise(boxes[::k])))
+            labels[:] = labels[::stride]
         return specs
 
     def paint(self, painter: QPainter, option: Any, widget: Any) -> None:

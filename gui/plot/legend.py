@@ -16,6 +16,7 @@ from gui.theme import RAMP, TEXT_SIZE, Theme, plot_font
 ROW_HEIGHT = 20
 # Of an entry, besides its text.
 ENTRY_WIDTH = 36
+LABEL_MARGIN = 2
 BAR_WIDTH = 10
 BAR_GAP = 10
 TITLE_WIDTH = 22
@@ -23,51 +24,70 @@ TITLE_WIDTH = 22
 Entry = tuple[str, QPen | Mark]
 
 
-class Legend(pg.LegendItem):  # type: ignore[misc]
+class Legend(pg.GraphicsWidget):  # type: ignore[misc]
+    """Entries that run on like words, in a LegendItem for each row: one table would be as wide as its longest names."""
+
     def __init__(self, parent: QGraphicsItem) -> None:
-        super().__init__(frame=False, horSpacing=0, labelTextSize=f"{TEXT_SIZE}px")
+        super().__init__()
+        self.rows: list[pg.LegendItem] = []
         self._shown: object = None
-        # It grows with a figure, or in present mode.
-        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations, False)
         self.setEnabled(False)  # a click would hide an entry, and a drag move the legend
-        self.layout.setContentsMargins(0, 0, 0, 0)
         self.setParentItem(parent)
 
     def show_entries(self, entries: Sequence[Entry], theme: Theme, width: float) -> None:
-        """In as few rows as the width allows."""
-        columns = column_count([title for title, _ in entries], width)
-        if self._shown == (shown := (entries, theme, columns)):
+        rows = _rows([title for title, _ in entries], width)
+        if self._shown == (shown := (entries, theme, rows)):
             return
         self._shown = shown
-        self.clear()
-        self.setLabelTextColor(theme.text)
-        self.setColumnCount(columns)
-        for title, style in entries:
-            self.addItem(_sample(style), as_html(title))
-        for _, label in self.items:
-            label.item.document().setDocumentMargin(2)
-            label.item.setFont(plot_font())
-            label.updateMin()
-            label.setFixedWidth(label.itemRect().width() + ENTRY_WIDTH - 24)
-        self.resize(self.layout.preferredSize())
+        for row in self.rows:
+            row.clear()
+        while len(self.rows) < len(rows):
+            self.rows.append(self._new_row())
+        for number, (row, indices) in enumerate(zip(self.rows, rows, strict=False)):
+            _fill(row, [entries[index] for index in indices], theme)
+            row.setPos(0, ROW_HEIGHT * number)
+        self.resize(max(row.width() for row in self.rows[: len(rows)]), ROW_HEIGHT * len(rows))
 
-
-def column_count(titles: Sequence[str], width: float) -> int:
-    widths = [entry_width(title) for title in titles]
-    fitting = (count for count in range(len(titles), 0, -1) if _table_width(widths, count) <= width)
-    return next(fitting, 1)
+    def _new_row(self) -> pg.LegendItem:
+        row = pg.LegendItem(frame=False, horSpacing=0, labelTextSize=f"{TEXT_SIZE}px")
+        # It grows with a figure, or in present mode.
+        row.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations, False)
+        row.layout.setContentsMargins(0, 0, 0, 0)
+        row.setParentItem(self)
+        return row
 
 
 def legend_height(titles: Sequence[str], width: float) -> float:
-    return ROW_HEIGHT * math.ceil(len(titles) / column_count(titles, width))
+    return ROW_HEIGHT * len(_rows(titles, width))
 
 
 def entry_width(title: str) -> float:
     return text_width(title) + ENTRY_WIDTH
 
 
-def _table_width(widths: Sequence[float], columns: int) -> float:
-    return sum(max(widths[column::columns]) for column in range(columns))
+def _rows(titles: Sequence[str], width: float) -> list[list[int]]:
+    rows: list[list[int]] = []
+    used = math.inf
+    for index, title in enumerate(titles):
+        if used + entry_width(title) > width:
+            rows.append([])
+            used = 0.0
+        rows[-1].append(index)
+        used += entry_width(title)
+    return rows
+
+
+def _fill(row: pg.LegendItem, entries: Sequence[Entry], theme: Theme) -> None:
+    row.setLabelTextColor(theme.text)
+    row.setColumnCount(len(entries))
+    for title, style in entries:
+        row.addItem(_sample(style), as_html(title))
+    for sample, label in row.items:
+        label.item.document().setDocumentMargin(LABEL_MARGIN)
+        label.item.setFont(plot_font())
+        label.updateMin()
+        label.setFixedWidth(label.itemRect().width() - 2 * LABEL_MARGIN + ENTRY_WIDTH - sample.minimumWidth())
+    row.resize(row.layout.preferredSize())
 
 
 def _sample(style: QPen | Mark) -> pg.GraphicsObject:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QNativeGestureEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from gui.plot.axis import GRID_ALPHA, Axis, as_html
 from gui.plot.drawing import Drawing
+from gui.plot.items import text_width
 from gui.plot.view_box import ViewBox
 from gui.theme import TEXT_SIZE, plot_font
 from solver.arrays import Floats
@@ -68,12 +69,12 @@ class Plot(pg.PlotItem):  # type: ignore[misc]
 
     def set_caption(self, text: str, colour: str, middle: float) -> None:
         """Above the view, with its middle at that height."""
-        room = self.width() - self.box.left()
-        text = QFontMetricsF(plot_font()).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        left = max(min(self.box.left(), self.width() - text_width(text) - LABEL_MARGIN), LABEL_MARGIN)
+        text = QFontMetricsF(plot_font()).elidedText(text, Qt.TextElideMode.ElideRight, self.width() - left)
         if self._caption != (caption := (text, colour)):
             self._caption = caption
             self.titleLabel.setText(as_html(text), color=colour)
-        self.titleLabel.setPos(self.box.left() - LABEL_MARGIN, middle - self.titleLabel.itemRect().height() / 2)
+        self.titleLabel.setPos(left - LABEL_MARGIN, middle - self.titleLabel.itemRect().height() / 2)
 
     def pixel_at(self, scene_point: QPointF) -> Floats | None:
         """None outside the view."""
@@ -94,8 +95,14 @@ def prepare_view(view: pg.GraphicsView) -> None:
     view.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
-def scroll_plot(plots: Sequence[Plot], event: QEvent) -> bool:
-    """Give a wheel or a pinch to the plot under it; the scene's own events lack the device. False for any other."""
+def forward_event(plots: Sequence[Plot], event: QEvent) -> bool:
+    """Give the plots what the scene's own events lack: fractions of a pixel, and a wheel's device.
+
+    True for a wheel or a pinch, which is then dealt with.
+    """
+    if isinstance(event, QMouseEvent):
+        for plot in plots:
+            plot.view_box.mouse_position = event.position()
     is_pinch = isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
     if not (is_pinch or isinstance(event, QWheelEvent)):
         return False

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QTextDocument
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsTextItem
+from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsTextItem, QStyle
 
 from gui.theme import plot_font, qcolor
 
 SCALES = (1.0, 0.93, 0.86, 0.79, 0.72, 0.64)
+SCRIPT_SIGNS = {
+    QTextCharFormat.VerticalAlignment.AlignSuperScript: "^",
+    QTextCharFormat.VerticalAlignment.AlignSubScript: "_",
+}
+# What Qt has between paragraphs, and round the cells of a table.
+BREAKS = "\u2029\ufdd0\ufdd1"
 
 
 class TextBlock(QGraphicsTextItem):
@@ -32,6 +40,42 @@ class TextBlock(QGraphicsTextItem):
         self.setPos(box.topLeft())
         self.setDefaultTextColor(qcolor(colour))
         self.show()
+
+    def selected_text(self) -> str:
+        """Plain, with ^ and _ where the words would otherwise mean something else, and tabs between cells."""
+        cursor = self.textCursor()
+        positions = range(cursor.selectionStart(), cursor.selectionEnd())
+        parts = []
+        for alignment, run in groupby(positions, self._alignment_at):
+            text = "".join(map(self._character_at, run))
+            sign = SCRIPT_SIGNS.get(alignment, "")
+            parts.append(f"{sign}({text})" if sign and len(text) > 1 else sign + text)
+        return "".join(parts).strip("\n")
+
+    def clear_selection(self) -> None:
+        self.setTextCursor(QTextCursor(self.document()))
+
+    def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
+        option.state &= ~QStyle.StateFlag.State_HasFocus  # or Qt would frame it with dashes
+        super().paint(painter, option, widget)
+
+    def _cursor_after(self, position: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(position + 1)
+        return cursor
+
+    def _alignment_at(self, position: int) -> QTextCharFormat.VerticalAlignment:
+        if self.document().characterAt(position) in BREAKS:
+            return QTextCharFormat.VerticalAlignment.AlignNormal
+        return self._cursor_after(position).charFormat().verticalAlignment()
+
+    def _character_at(self, position: int) -> str:
+        character = self.document().characterAt(position)
+        if character not in BREAKS:
+            return character.replace("\N{NO-BREAK SPACE}", " ")
+        cursor = self._cursor_after(position)
+        table = cursor.currentTable()
+        return "\t" if table and table.cellAt(cursor).column() else "\n"
 
 
 def text_size(blocks: Sequence[str], width: float) -> QSizeF:

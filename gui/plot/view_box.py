@@ -28,15 +28,15 @@ class Pointer(NamedTuple):
 
 
 class ViewBox(pg.ViewBox):  # type: ignore[misc]
-    """`pressed`, `dragged` and `released` carry a Pointer."""
+    """`pressed`, `dragged` and `released` carry a Pointer. `mouse_position` is in the scene, and set by the widget."""
 
     pressed = Signal(object)
     dragged = Signal(object)
     released = Signal(object)
-    double_clicked = Signal()
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False, defaultPadding=0)
+        self.mouse_position = QPointF()
         self.disableAutoRange()
         self.setFlag(self.GraphicsItemFlag.ItemIsFocusable, False)
 
@@ -77,20 +77,23 @@ class ViewBox(pg.ViewBox):  # type: ignore[misc]
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
         event.accept()
-        self.pressed.emit(_pointer(event))
+        self.pressed.emit(self._pointer(event))
 
     def mouseDoubleClickEvent(self, event: QGraphicsSceneMouseEvent) -> None:
-        self.double_clicked.emit()
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
-        self.dragged.emit(_pointer(event))
+        self.dragged.emit(self._pointer(event))
 
     def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
-        self.released.emit(_pointer(event))
+        self.released.emit(self._pointer(event))
 
     def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
         """pyqtgraph sends this for a drag on an axis, where a press must not move the view."""
+
+    def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
+        pixel = np.array(self.mapFromScene(self.mouse_position).toTuple())
+        return Pointer(pixel, event.button(), event.modifiers())
 
     def _start_from_view(self) -> Viewport:
         """pyqtgraph moves the range that was asked for, which with equal axes is less than is in view."""
@@ -105,10 +108,6 @@ class ViewBox(pg.ViewBox):  # type: ignore[misc]
 
     def _set_range(self, bounds: Bounds) -> None:
         self.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0, disableAutoRange=False)
-
-
-def _pointer(event: QGraphicsSceneMouseEvent) -> Pointer:
-    return Pointer(np.array(event.pos().toTuple()), event.button(), event.modifiers())
 
 
 def _is_from_fingers(event: QWheelEvent) -> bool:

@@ -107,6 +107,8 @@ class ElidedLabel(Label):
 class Choice(QComboBox):
     """`activated` comes only from the user, so `offer` is safe to call on every change."""
 
+    _most_characters = 0
+
     def __init__(self, name: str, titles: Sequence[str] = (), characters: int = 8) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -129,9 +131,15 @@ class Choice(QComboBox):
 
     def widen_to_fit(self, most_characters: int) -> None:
         """For a row that can wrap. Qt's own sizes would ask for the width of the longest name, however long."""
+        self._most_characters = most_characters
         metrics = self.fontMetrics()
         widest = max(map(metrics.horizontalAdvance, self._titles[:MAX_COMPARED]), default=0)
         self.setFixedWidth(min(widest, most_characters * metrics.horizontalAdvance("0")) + ARROW_WIDTH + 2)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self._most_characters:
+            self.widen_to_fit(self._most_characters)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long choice off; names that begin alike mostly differ at the end."""

@@ -3,13 +3,15 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -21,6 +23,7 @@ from gui import recovery
 from gui.dialogs.figure import PRESETS, WORKSHEET, FigureDialog
 from gui.figure.files import figure_export
 from gui.figure.options import Figure
+from gui.figure.page import Page
 from gui.lenses import LENSES
 from gui.preferences import recent_files
 from gui.theme import LIGHT
@@ -124,6 +127,17 @@ def test_a_lens_in_a_paper_column_has_type_of_seven_points(app, tmp_path, name):
     # Subscripts and superscripts have two thirds of the size.
     assert len(points) > 5
     assert all(each >= 7 or each == pytest.approx(2 / 3 * max(points)) for each in points)
+
+
+def test_a_legend_of_many_classes_runs_on_in_rows_within_the_page(app):
+    names = tuple(f"class {k}" + " with a long name" * (k == 2) for k in range(14))
+    dataset = type(app.dataset)(np.arange(28.0).reshape(14, 2), np.arange(14), np.arange(1, 15), names, ("a", "b"))
+    with closing(Page(Figure((800, 600)), Project(dataset), is_vector=False)) as page:
+        boxes = [row.mapRectToScene(row.rect()).adjusted(0, 2, 0, -2) for row in page.legend.rows]
+        assert sum(len(row.items) for row in page.legend.rows) == 14
+    assert 2 <= len(boxes) <= 3
+    assert all(QRectF(0, 500, 800, 100).contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in pairwise(boxes))
 
 
 def test_a_figure_in_strips_has_no_seams(app, tmp_path, monkeypatch):

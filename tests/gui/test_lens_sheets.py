@@ -1,5 +1,7 @@
 """A lens's plots, its text, and the room that it takes."""
 
+from functools import partial
+
 import pyqtgraph as pg
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -7,10 +9,11 @@ from PySide6.QtGui import QFontInfo, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit
 
+from formats.examples import example_groups
 from formats.lessons import read_lesson, shipped_lessons
 from gui.lenses import LENSES
 from gui.theme import DARK
-from tests.gui.driver import CONTROL, LEFT, MIDDLE, PLAIN, SHIFT, ink_mask, pixels_of
+from tests.gui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, ink_mask, pixels_of
 from tests.gui.test_lenses import labels_on, open_lens, position_of, sheet
 from tests.gui.test_plots import tick_labels
 
@@ -53,8 +56,7 @@ def test_a_plot_zooms_pans_keeps_its_range_through_an_edit_and_is_reset(app):
     app.key(Qt.Key.Key_F)
     assert x_range(app) == pytest.approx(whole)
     turn_wheel(app, middle)
-    QTest.mouseDClick(viewport(app), LEFT, PLAIN, middle)
-    QTest.mouseRelease(viewport(app), LEFT, PLAIN, middle)
+    QTest.mouseClick(viewport(app), RIGHT, PLAIN, middle)
     assert x_range(app) == pytest.approx(whole)
 
 
@@ -84,7 +86,36 @@ def test_text_is_selected_with_the_mouse_and_copied(app):
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_C, CONTROL)
     copied = QApplication.clipboard().text()
     assert copied.startswith("Primal")
-    assert "437/72" in copied
+    assert "½‖w‖^2 + C Σ max(0, 1 − y_if(x_i)) = 29/72 + 17/3 = 437/72\nDual" in copied
+
+
+def test_a_table_is_copied_in_rows_and_columns(app):
+    block = open_lens(app, "line").blocks[0]
+    cursor = block.textCursor()
+    cursor.select(cursor.SelectionType.Document)
+    block.setTextCursor(cursor)
+    rows = [line.split("\t") for line in block.selected_text().splitlines()]
+    assert rows[0] == ["", "yours", "optimum"]
+    assert rows[6] == ["errors", "2", "2"]
+
+
+def test_a_maximised_lens_stays_on_show_into_present_mode_and_out(app):
+    open_lens(app, "loss")
+    app.window.drawer.toggle_maximised()
+    for step in (
+        partial(app.window.present, True),
+        *[app.window.toggle_presented_panels] * 2,
+        partial(app.window.present, False),
+    ):
+        step()
+        assert sheet(app).plots[0].height() > 200
+        assert viewport(app).isVisible()
+
+
+def test_the_scores_of_a_narrow_heat_map_are_all_there(app):
+    app.document.set("", kernel_name="rbf")
+    app.window.splitter.setSizes([200, 450, 716])
+    assert len(labels_on(open_lens(app, "tune").plots[0])) == 110
 
 
 @pytest.mark.parametrize("name", LENSES)
@@ -177,6 +208,10 @@ def test_present_mode_has_the_formula_the_sliders_and_the_lens_in_large_type(app
         assert shown
         assert all(QFontInfo(each.font()).pixelSize() >= 1.25 * usual for each in shown)
 
+    app.open(example_groups()["Data sets"][0].load())
+    assert QFontInfo(window.view_bar.pair.font()).pixelSize() >= 1.25 * usual
+    assert QFontInfo(window.notice.text.font()).pixelSize() >= 1.25 * usual
+    app.choose(bar.settings.kernel, 2)
     gamma = bar.settings.parameters["gamma"]
     assert gamma.isVisible()
     gamma.slider.setValue(400)

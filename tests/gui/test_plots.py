@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pyqtgraph as pg
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QInputDevice, QPainter, QPointingDevice, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QInputDevice, QMouseEvent, QPainter, QPointingDevice, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from formats.framing import framed
@@ -19,9 +20,10 @@ from gui.theme import DARK, LIGHT
 from solver.analysis.viewport import Bounds
 from solver.generators import GENERATORS
 from solver.settings import Settings
-from tests.gui.driver import PLAIN, ink_mask, pixels_of, wait_until
+from tests.gui.driver import LEFT, PLAIN, ink_mask, pixels_of, wait_until
 from tests.solver.cases import dataset_of
 
+NO_BUTTON = Qt.MouseButton.NoButton
 TWO = [(1, 0), (-1, 0)], [1, -1]
 
 
@@ -165,3 +167,31 @@ def test_another_plot_beside_the_canvas_has_its_own_points_and_theme(app, qtbot)
     preview.show_project(framed(Project(dataset_of(*TWO))))
     assert ink_mask(pixels_of(preview.grab().toImage()), DARK.classes[1], 20).any()
     assert np.array_equal(app.image(), before)
+
+
+def test_a_press_between_pixels_takes_the_point_that_the_pointer_rings(app):
+    app.show(*TWO, snap=False)
+    step = app.canvas.state().viewport.pixel[0]
+    app.show([(1, 0), (1 + 0.5 * step, 0), (-1, 0)], [1, 1, -1], snap=False)
+    for row in (0, 1):
+        where = QPointF(*app.pixel(app.dataset.x[row]))
+        for kind, buttons in ((QEvent.Type.MouseButtonPress, LEFT), (QEvent.Type.MouseButtonRelease, NO_BUTTON)):
+            QApplication.sendEvent(
+                app.canvas.viewport(), QMouseEvent(kind, where, app.canvas.mapToGlobal(where), LEFT, buttons, PLAIN)
+            )
+        assert app.selection == [row + 1]
+        app.key(Qt.Key.Key_Escape)
+
+
+def test_tab_passes_through_the_plots_and_a_drop_passes_to_the_window(app):
+    app.window.lenses.open("loss")
+    app.settle()
+    app.key(Qt.Key.Key_Tab)
+    visited = [app.window.focusWidget()]
+    while visited[-1] is not app.canvas and len(visited) < 200:
+        QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
+        visited.append(app.window.focusWidget())
+    assert len(set(visited)) == len(visited) > 20
+    assert app.window.drawer.view in visited
+    for view in (app.canvas, app.window.drawer.view):
+        assert not (view.acceptDrops() or view.viewport().acceptDrops())

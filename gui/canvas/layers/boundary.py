@@ -4,7 +4,7 @@ from itertools import chain
 
 import numpy as np
 
-from formats.notation import decimal
+from formats.notation import tick_text
 from gui.canvas.labels import Labels
 from gui.canvas.layers.base import Layer
 from gui.canvas.state import PlotState
@@ -30,7 +30,7 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     isolines = state.picture.isolines if state.picture else {}
     drawing.curves(chain.from_iterable(isolines.values()), pen(state.theme.on_surface, opacity=0.45))
     for level, lines in isolines.items():
-        name_curve(labels, state, lines, decimal(level, 8), colour)
+        name_curve(labels, state, lines, tick_text(level, 8), colour)
 
 
 def name_curve(labels: Labels, state: PlotState, curves: list[Floats], text: str, colour: str) -> None:
