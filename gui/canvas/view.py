@@ -66,7 +66,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._pointer: Floats | None = None
         self._shows_focus = False
         super().__init__(background=live.theme.surface, plotItem=self.plot)
-        prepare_view(self)
+        prepare_view(self, Qt.FocusPolicy.StrongFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self._paint_timer = QTimer(self, singleShot=True, interval=SOLUTION_WAIT)
         self._paint_timer.timeout.connect(self._repaint)

@@ -24,9 +24,8 @@ class Preview(pg.PlotWidget):  # type: ignore[misc]
         self.project = Project()
         self._frame: Frame | None = None
         super().__init__(background=theme.surface, plotItem=self.plot)
-        prepare_view(self)
+        prepare_view(self, Qt.FocusPolicy.NoFocus)
         self.setInteractive(False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(380, 280)
 
     def show_project(self, project: Project, frame: Frame | None = None) -> None:

@@ -61,11 +61,10 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         self._drag: Drag | None = None
         self._shows_focus = False
         super().__init__(background=live.theme.surface)
-        prepare_view(self)
+        prepare_view(self, Qt.FocusPolicy.TabFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.addItem(self.sheet)
         self.setAccessibleName("Lens")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumHeight(MIN_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -82,7 +82,7 @@ class Plot(pg.PlotItem):  # type: ignore[misc]
         return np.array(point.toTuple()) if self.isVisible() and self.view_box.rect().contains(point) else None
 
 
-def prepare_view(view: pg.GraphicsView) -> None:
+def prepare_view(view: pg.GraphicsView, focus_policy: Qt.FocusPolicy) -> None:
     """For a view whose scene has the widget's own pixels, and whose items change with every frame."""
     view.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
     view.scene().sendHoverEvents = lambda *_, **__: None  # no item takes them, and the search costs 0.5 ms a move
@@ -93,6 +93,7 @@ def prepare_view(view: pg.GraphicsView) -> None:
     view.setAcceptDrops(False)
     view.viewport().setAcceptDrops(False)
     view.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    view.setFocusPolicy(focus_policy)  # after the viewport's, which it would take over
 
 
 def forward_event(plots: Sequence[Plot], event: QEvent) -> bool:

@@ -193,5 +193,8 @@ def test_tab_passes_through_the_plots_and_a_drop_passes_to_the_window(app):
         visited.append(app.window.focusWidget())
     assert len(set(visited)) == len(visited) > 20
     assert app.window.drawer.view in visited
+    app.window.settings.c.field.setFocus()
+    app.click((2, 3))
+    assert app.canvas.hasFocus()
     for view in (app.canvas, app.window.drawer.view):
         assert not (view.acceptDrops() or view.viewport().acceptDrops())
