@@ -265,7 +265,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def _follow_document(self) -> None:
         if self._gesture and not self._document.in_gesture:
             self._end_gesture()  # another project was opened under the hand
-        self._repaint_soon()
+        if self._state is None or self._state.project is not self._document.project:
+            self._repaint_soon()
 
     def _repaint_soon(self) -> None:
         self._state = None

@@ -15,14 +15,13 @@ from gui.interaction import Interaction
 from gui.lenses import LENSES
 from gui.lenses.base import Lens, Subject
 from gui.lenses.sight import Sight, subject_of, why_no_look
-from gui.live import PATIENCE, LiveSolution
+from gui.live import PANEL_PERIOD, PATIENCE, LiveSolution
 from gui.worker import Job, Lane
 from solver.monitor import Monitor
 from solver.settings import Settings
 
 # During a drag a lens rests for this many times as long as it worked, which leaves the interpreter to the solver.
 REST_FACTOR = 3
-QUICK = 0.01
 PROGRESS_PERIOD = 100
 
 
@@ -156,7 +155,7 @@ class LensSession(QObject):
         sight, seconds = found
         if type(sight.lens) is type(self.lens) and self._asked is not None:
             self._sight = sight
-            self._rest.start(round(1000 * REST_FACTOR * seconds) if seconds > QUICK else 0)
+            self._rest.start(max(round(1000 * REST_FACTOR * seconds), PANEL_PERIOD))
             self.changed.emit()
         self._refresh()
 

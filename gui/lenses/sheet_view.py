@@ -70,7 +70,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._overdue = QTimer(self, singleShot=True, interval=PATIENCE + 20)
         self.sheet.plot_added.connect(self._listen_to)
-        live.numbers_changed.connect(self._repaint_unless_a_result_is_due)
+        live.numbers_changed.connect(self._follow_numbers)
         session.lane.busy_changed.connect(self._overdue.start)
         session.changed.connect(self._follow_session)
         for signal in (interaction.selection_changed, interaction.hover_changed, self._overdue.timeout):
@@ -245,8 +245,9 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
             self.draw()  # to know its height before it is seen
         self._repaint()
 
-    def _repaint_unless_a_result_is_due(self) -> None:
-        if not (self._session.lane.running and self._document.in_gesture):
+    def _follow_numbers(self) -> None:
+        """While points are dragged, only the lens's next result changes the sheet."""
+        if not self._document.in_gesture or self._document.project.settings != self.sheet.project.settings:
             self._repaint()
 
     def _repaint(self) -> None:
