@@ -15,6 +15,7 @@ from solver.fit import Role
 from solver.generators import GENERATORS
 from solver.settings import Settings
 
+RUNS = 5
 MOVES = 120
 MOVE_PERIOD = 1 / 60
 
@@ -43,8 +44,12 @@ def table() -> Iterator[list[str]]:
         for count in (20, 200, 2000, 20_000):
             cells = []
             for kernel in ("linear", "rbf"):
-                window.document.open(Project(GENERATORS["moons"].make(count, 0.25, seed=7), Settings(kernel)), Origin())
-                wait_until(lambda: window.live.solution and window.picture.is_at_rest)
-                median, slow = np.percentile(drag_milliseconds(window), (50, 95))
+                project = Project(GENERATORS["moons"].make(count, 0.25, seed=7), Settings(kernel))
+                runs = []
+                for _ in range(RUNS):
+                    window.document.open(project, Origin())
+                    wait_until(lambda: window.live.solution and window.picture.is_at_rest)
+                    runs.append(np.percentile(drag_milliseconds(window), (50, 95)))
+                median, slow = np.median(runs, axis=0)
                 cells.append(f"{median:.1f} / {slow:.1f}")
             yield [f"{count:,}", *cells]

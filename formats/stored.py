@@ -22,7 +22,7 @@ MAX_BYTES = 2_000_000_000
 LARGEST_NUMBER = 1e150
 LONGEST_REASON = 600
 # The window's thread waits for the whole of a call into C, and does so hundreds of times in one painting.
-NUMBERS_AT_ONCE = 1000
+NUMBERS_AT_ONCE = 300
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
