@@ -6,22 +6,8 @@ import svmlab
 
 svmlab.limit_blas_threads()
 
-from benchmarks import (
-    commands,
-    dragging,
-    features,
-    field,
-    kinds,
-    launching,
-    lenses,
-    limits,
-    linear,
-    loading,
-    real_data,
-    resolving,
-    training,
-    tuning,
-)
+from benchmarks.product import commands, dragging, features, launching, lenses, loading
+from benchmarks.solver import field, kinds, limits, linear, real_data, resolving, training, tuning
 
 SOLVER = training, real_data, linear, resolving, kinds, tuning, field, limits
 PRODUCT = dragging, lenses, launching, loading, features, commands

@@ -9,9 +9,9 @@ import numpy as np
 
 from formats.tables import build_dataset, choose_columns, read_table
 from solver.arrays import Rows
-from solver.dataset import Dataset
-from solver.generators import GENERATORS
-from solver.settings import Settings
+from solver.data.dataset import Dataset
+from solver.data.generators import GENERATORS
+from solver.svm.settings import Settings
 
 NOISES = {"moons": 0.25, "circles": 0.3, "overlap": 0.9, "spirals": 0.2}
 PENALTIES = (1, 1000)

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from solver.fit import Status
-from solver.solution import Solution
+from solver.svm.fit import Status
+from solver.svm.solution import Solution
 
 
 def median_seconds(work: Callable[[], object], patience: float = 0.3) -> float:

@@ -4,13 +4,13 @@ import argparse
 import re
 from pathlib import Path
 
-from formats.about import LARGEST_SIDE, SMALLEST_SIDE
+from core.about import LARGEST_SIDE, SMALLEST_SIDE
+from core.text.numbers import parse_number
 from formats.exports import EXPORTS
-from formats.numbers import parse_number
 from solver.errors import InputError
-from solver.kernels import KERNELS
-from solver.kinds import TASKS
-from solver.transforms import SCALINGS
+from solver.kernels.functions import KERNELS
+from solver.preprocessing.scaling import SCALINGS
+from solver.svm.types import TASKS
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune")

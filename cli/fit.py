@@ -7,8 +7,8 @@ from cli.inputs import project_of
 from cli.outputs import check_outputs, write_outputs
 from cli.report import json_report, text_report
 from solver.errors import InputError
-from solver.fit import Status
-from solver.training import load_compiled_code
+from solver.svm.fit import Status
+from solver.svm.training import load_compiled_code
 
 NO_MODEL = 1
 

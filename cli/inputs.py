@@ -4,16 +4,16 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from core.project import Project
+from formats.native.project_file import read_project
 from formats.opening import is_project, project_for, read_test_points, test_file_note
-from formats.project import Project
-from formats.project_file import read_project
 from formats.tables import build_dataset, choose_columns, class_name, read_table
-from formats.tables.labels import class_key
+from formats.tables.infer.labels import class_key
+from solver.data.splits import split, with_test_points
 from solver.errors import InputError
-from solver.holding_out import split, with_test_points
-from solver.kinds import TASKS, Kind
-from solver.kinds.nu_classification import NuClassification
-from solver.settings import Settings
+from solver.svm.settings import Settings
+from solver.svm.types import TASKS, Kind
+from solver.svm.types.nu_classification import NuClassification
 
 
 def project_of(options: Namespace) -> tuple[Project, tuple[int, ...]]:

@@ -5,13 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from cli.arguments import FIGURE_SUFFIXES
-from formats.about import LEAST_DPI, MOST_DPI
+from core.about import LEAST_DPI, MOST_DPI
+from core.project import Project
 from formats.exports import EXPORTS
 from formats.exports.base import Export, Output
-from formats.project import Project
 from solver.analysis.tuning import Search
 from solver.errors import InputError
-from solver.solution import Solution
+from solver.svm.solution import Solution
 
 
 def check_outputs(options: Namespace) -> None:
@@ -66,13 +66,13 @@ def _export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] |
 
 
 def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Search] | None) -> Export:
-    from gui.requirements import require_qt
+    from gui.app.requirements import require_qt
 
     require_qt(on_screen=False)
-    from gui.figure.files import figure_export, start_without_a_window
-    from gui.figure.options import Figure
     from gui.lenses import LENSES
     from gui.lenses.tune import Tuned, TuneLens
+    from gui.plot.figures.files import figure_export, start_without_a_window
+    from gui.plot.figures.options import Figure
     from gui.theme import THEMES
 
     if options.lens and options.lens not in LENSES:

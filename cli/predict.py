@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from cli.fit import NO_MODEL
 from formats.exports import EXPORTS
-from formats.model_file import read_model
+from formats.native.model_file import read_model
+from formats.native.project_file import read_project
 from formats.opening import is_model, is_project
-from formats.project_file import read_project
 from formats.scoring import predict_file, prediction_lines
 from solver.errors import InputError
 from solver.monitor import Monitor

@@ -4,13 +4,13 @@ import math
 from itertools import zip_longest
 from typing import Any
 
-from formats.captions import settings_caption
-from formats.explanations import decision_formula, notes, skipped_note
-from formats.notation import counted, decimal, listed
-from formats.wording import WORDINGS
-from solver.fit import Fit, Pair, PairSolution, Role
-from solver.model import Model
-from solver.solution import Solution
+from core.text.captions import settings_caption
+from core.text.explanations import decision_formula, notes, skipped_note
+from core.text.notation import counted, decimal, listed
+from core.text.wording import WORDINGS
+from solver.svm.fit import Fit, Pair, PairSolution, Role
+from solver.svm.model import Model
+from solver.svm.solution import Solution
 
 MOST_MACHINES_SHOWN = 6
 

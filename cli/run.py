@@ -7,7 +7,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from cli.streams import GuardedStream, is_closed_pipe, set_encodings
-from formats.about import VERSION
+from core.about import VERSION
 from solver.errors import InputError
 
 FAILED = 2
@@ -75,9 +75,9 @@ def _open_window(arguments: list[str]) -> int:
 
     # Collecting during the imports takes a fifth of the launch. The window then runs the collector itself.
     gc.disable()
-    from gui.requirements import require_qt
+    from gui.app.requirements import require_qt
 
     require_qt(on_screen=True)
-    from gui.application import run_window
+    from gui.app.application import run_window
 
     return run_window(path)

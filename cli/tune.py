@@ -12,15 +12,15 @@ from cli.fit import NO_MODEL
 from cli.inputs import project_of
 from cli.outputs import check_outputs, write_outputs
 from cli.report import aligned, data_lines, data_report, score_lines, score_report
-from formats.explanations import edge_note
-from formats.notation import decimal, power_of_two, score_text, typed
-from formats.project import Project
+from core.project import Project
+from core.text.explanations import edge_note
+from core.text.notation import decimal, power_of_two, score_text, typed
 from solver.analysis.tuning import Place, Plan, Search, empty_search, searches
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.solution import Solution
-from solver.training import load_compiled_code, train
+from solver.svm.settings import Settings
+from solver.svm.solution import Solution
+from solver.svm.training import load_compiled_code, train
 
 
 def tune(options: Namespace) -> int:

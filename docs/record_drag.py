@@ -11,9 +11,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from benchmarks.window import opened_window, wait_until
+from benchmarks.product.window import opened_window, wait_until
+from gui.app.window import MainWindow
 from gui.theme import LIGHT
-from gui.window import MainWindow
 
 SIZE = 1280, 720
 ROUTE = np.array([(4, 3), (3.25, 2.75), (1.75, 3.75), (1.5, 2), (3, 3.5), (4, 3)])

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from formats.about import RESOURCES
+from core.about import RESOURCES
+from core.project import Project, View
 from formats.opening import project_for
-from formats.project import Project, View
 from formats.tables import build_dataset, choose_columns, read_table
 from solver.arrays import Floats
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
 from solver.errors import InputError
-from solver.kinds import Kind
-from solver.settings import Settings
+from solver.svm.settings import Settings
+from solver.svm.types import Kind
 
 FOLDER = RESOURCES / "examples"
 # So few points are an exercise, whose coordinates should stay round.

@@ -5,20 +5,20 @@ from pathlib import Path
 
 import numpy as np
 
-from formats import model_file, project_file
-from formats.explanations import skipped_note
-from formats.notation import listed
-from formats.project import Project, View
+from core.project import Project, View
+from core.text.explanations import skipped_note
+from core.text.notation import listed
+from formats.native import model_file, project_file
 from formats.tables import Imported, Table, extra_indices, labelled_rows, read_table
 from solver.analysis.columns import most_telling_columns
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
+from solver.data.targets import with_target, without_target
 from solver.errors import InputError
-from solver.kernels import Radial
-from solver.kinds import Kind
+from solver.kernels.functions import Radial
 from solver.monitor import Monitor
-from solver.reopening import solution_of
-from solver.settings import Settings
-from solver.targets import with_target, without_target
+from solver.svm.reopening import solution_of
+from solver.svm.settings import Settings
+from solver.svm.types import Kind
 
 
 def is_project(path: Path) -> bool:

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
-from formats.notation import counted, one_line, typed
+from core.text.notation import counted, one_line, typed
+from core.text.wording import WORDINGS
 from formats.opening import matched_test_points, read_points_or_table
 from formats.tables import Table, complete_rows, extra_indices, feature_rows, text_rows
 from formats.tables.formulas import guarded
-from formats.wording import WORDINGS
 from solver.arrays import Floats, Ints, Mask, Rows
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
+from solver.data.targets import without_target
 from solver.errors import InputError
-from solver.kernels import Radial
-from solver.model import Model
+from solver.kernels.functions import Radial
 from solver.monitor import Monitor
 from solver.rows import fingerprints, like
-from solver.targets import without_target
+from solver.svm.model import Model
 
 NO_PREDICTION = "NA"
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from formats.explanations import skipped_note
-from formats.notation import counted
+from core.project import Project
+from core.switching import sized_to_target
+from core.text.explanations import skipped_note
+from core.text.notation import counted
 from formats.opening import project_for
-from formats.project import Project
-from formats.switching import sized_to_target
 from formats.tables import (
     Columns,
     Imported,
@@ -19,11 +19,11 @@ from formats.tables import (
     left_out_note,
     text_candidates,
 )
-from formats.tables.guessing import named_label
-from formats.tables.labels import is_quantity
+from formats.tables.infer.guessing import named_label
+from formats.tables.infer.labels import is_quantity
 from solver.errors import InputError
-from solver.kinds import TASKS, Kind
-from solver.settings import Settings
+from solver.svm.settings import Settings
+from solver.svm.types import TASKS, Kind
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
-from formats.about import RESOURCES
-from formats.class_style import ClassStyle
+from core.about import RESOURCES
+from core.class_style import ClassStyle
 
 # In the plot's pixels, which an export scales as a whole.
 BOUNDARY_WIDTH = 2.4

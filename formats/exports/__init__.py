@@ -1,12 +1,12 @@
 """The outputs that need no Qt, by suffix. A new one is a file here and a line in EXPORTS."""
 
-from formats import model_file, project_file
 from formats.exports.base import Export, model_of, one_file
 from formats.exports.latex import encode_latex
 from formats.exports.libsvm_model import encode_libsvm
 from formats.exports.onnx_model import encode_onnx
 from formats.exports.points import encode_csv
 from formats.exports.script import encode_script
+from formats.native import model_file, project_file
 
 EXPORTS = {
     project_file.SUFFIX: Export("Project", one_file(lambda project, _: project_file.encode_project(project))),

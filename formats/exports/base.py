@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from core.project import Project
 from formats.atomic import digest_of, digest_on_disk, write_together
-from formats.project import Project
 from solver.errors import InputError
-from solver.model import Model
-from solver.solution import Solution
+from solver.svm.model import Model
+from solver.svm.solution import Solution
 
 
 @dataclass(frozen=True)

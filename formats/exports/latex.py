@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formats.about import RESOURCES
+from core.about import RESOURCES
+from core.project import Project
+from core.text.notation import class_title, listed
+from core.text.wording import Quantity, Wording
 from formats.exports.base import Output
 from formats.exports.latex_notation import coordinate_texts, escaped, name_text, result_texts
 from formats.exports.results import current, exported_quantities, solved_pairs
-from formats.notation import class_title, listed
-from formats.project import Project
-from formats.wording import Quantity, Wording
 from solver.arrays import Ints
-from solver.fit import PairSolution, Role
-from solver.solution import Solution
+from solver.svm.fit import PairSolution, Role
+from solver.svm.solution import Solution
 
 # What fits across a page.
 _MOST_FEATURES = 6

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from formats.notation import as_fraction, typed
+from core.text.notation import as_fraction, typed
 from solver.arrays import EPSILON, Floats
 
 DIGITS = 4

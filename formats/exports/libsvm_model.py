@@ -8,18 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
+from core.project import Project
+from core.text.notation import listed, one_line, typed
 from formats.exports import libsvm_range
 from formats.exports.base import Output
 from formats.exports.libsvm_range import INSTEAD
 from formats.exports.machines import NEGLIGIBLE_ERROR, kernel_sum_error, numeric_model
-from formats.notation import listed, one_line, typed
-from formats.project import Project
 from solver.arrays import Floats, Rows
-from solver.assessment import OPTIMAL_ERROR
 from solver.errors import InputError
-from solver.machine import Machine
-from solver.model import Model, Support
-from solver.solution import Solution
+from solver.svm.certificate import OPTIMAL_ERROR
+from solver.svm.decision_function import Machine
+from solver.svm.model import Model, Support
+from solver.svm.solution import Solution
 
 _KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
 # A ν-SVC predicts as a C-SVC does, and LIBSVM's Python binding crashes on a nu_svc of three classes.

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.text.notation import typed
 from formats.exports.machines import sample_vectors
-from formats.notation import typed
 from solver.arrays import Floats
-from solver.assessment import HOPELESS_ERROR
 from solver.errors import InputError
-from solver.machine import Machine
-from solver.model import Model
 from solver.monitor import Monitor
+from solver.preprocessing.scaling import Scaling
 from solver.rows import dense
-from solver.solution import Solution
-from solver.transforms import Scaling
+from solver.svm.certificate import HOPELESS_ERROR
+from solver.svm.decision_function import Machine
+from solver.svm.model import Model
+from solver.svm.solution import Solution
 
 SUFFIX = ".range"
 INSTEAD = "ONNX (.onnx), a Python script (.py) or JSON (.json)"

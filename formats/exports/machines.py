@@ -7,12 +7,12 @@ import numpy as np
 from formats.exports.base import model_of
 from solver.arrays import Floats, Rows
 from solver.errors import InputError
-from solver.gram import expand
-from solver.machine import Machine
-from solver.model import Model, Support
+from solver.kernels.gram import expand
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.solution import Solution
+from solver.svm.decision_function import Machine
+from solver.svm.model import Model, Support
+from solver.svm.solution import Solution
 
 # Relative to the size of f.
 NEGLIGIBLE_ERROR = 1e-9

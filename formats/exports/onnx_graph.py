@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from formats.about import VERSION
+from core.about import VERSION
 
 OPSET = 17
 IR_VERSION = 8

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from core.project import Project
 from formats.exports.machines import check_size, dense_vectors, numeric_model, term_weights
 from formats.exports.onnx_graph import Graph
-from formats.project import Project
 from solver.arrays import Floats
-from solver.kernels import Kernel
-from solver.model import Model
-from solver.solution import Solution
+from solver.kernels.functions import Kernel
+from solver.svm.model import Model
+from solver.svm.solution import Solution
 
 _TARGET = "An ONNX file"
 _MOST_NUMBERS = 50_000_000

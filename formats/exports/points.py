@@ -1,4 +1,4 @@
-"""The point table as CSV, and for the clipboard. `formats.tables.saved_points` reads it again."""
+"""The point table as CSV, and for the clipboard. `formats.tables.readers.saved_points` reads it again."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,18 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
+from core.project import Project
 from formats.exports.base import Output
 from formats.exports.results import Results, current, results_by_opponent
-from formats.project import Project
 from formats.tables import limits
 from formats.tables.cells import number_text
 from formats.tables.formulas import guarded
-from formats.tables.saved_points import HELD_OUT, PREFIX, ROW, SET, TRAINING
+from formats.tables.readers.saved_points import HELD_OUT, PREFIX, ROW, SET, TRAINING
 from solver.arrays import Floats, Ints
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
 from solver.errors import InputError
-from solver.fit import Role
-from solver.solution import Solution
+from solver.svm.fit import Role
+from solver.svm.solution import Solution
 
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formats.project import Project
-from formats.wording import WORDINGS, Quantity
+from core.project import Project
+from core.text.wording import WORDINGS, Quantity
 from solver.arrays import Floats, Ints
-from solver.fit import PairSolution
-from solver.solution import Solution
+from solver.svm.fit import PairSolution
+from solver.svm.solution import Solution
 
 NO_ROLE = -1
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from formats.exports.base import model_of
 from solver.arrays import EPSILON
-from solver.fit import Fit, Pair
-from solver.kernels import Gaussian
+from solver.kernels.functions import Gaussian
 from solver.rows import dense, squared_lengths
-from solver.solution import Solution
+from solver.svm.fit import Fit, Pair
+from solver.svm.solution import Solution
 
 _BUILT_IN_KERNELS = ("linear", "poly", "rbf", "sigmoid")
 # The estimator, and what it learns from besides X.

@@ -5,7 +5,8 @@ from string import Template
 
 import numpy as np
 
-from formats.about import RESOURCES
+from core.about import RESOURCES
+from core.project import Project
 from formats.exports.machines import (
     NEGLIGIBLE_ERROR,
     check_size,
@@ -15,9 +16,8 @@ from formats.exports.machines import (
     term_weights,
 )
 from formats.exports.scikit_learn import equivalent_call
-from formats.project import Project
-from solver.model import Model
-from solver.solution import Solution
+from solver.svm.model import Model
+from solver.svm.solution import Solution
 
 _TARGET = "A Python script"
 # Python takes about a kilobyte a number to compile a literal.

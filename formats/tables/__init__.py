@@ -1,13 +1,13 @@
 """Data files in: a file becomes a Table, and chosen columns of it become a Dataset."""
 
-from formats.tables.candidates import feature_candidates, left_out_note, text_candidates
-from formats.tables.choosing import Columns, choose_columns
 from formats.tables.extra_indices import extra_indices
 from formats.tables.importing import Imported, build_dataset
-from formats.tables.labels import class_name
+from formats.tables.infer.candidates import feature_candidates, left_out_note, text_candidates
+from formats.tables.infer.choosing import Columns, choose_columns
+from formats.tables.infer.labels import class_name
 from formats.tables.matching import feature_rows, labelled_rows, text_rows
 from formats.tables.matrix import complete_rows
-from formats.tables.reading import read_pasted, read_table
+from formats.tables.readers.reading import read_pasted, read_table
 from formats.tables.table import Table
 
 __all__ = [

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from formats.numbers import COMMA, POINT, other_mark, read_number, read_with_mark
+from core.text.numbers import COMMA, POINT, other_mark, read_number, read_with_mark
 from solver.arrays import Floats
-from solver.dataset import MAX_COORDINATE
+from solver.data.dataset import MAX_COORDINATE
 
 Cells = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
 

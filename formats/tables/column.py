@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from formats.numbers import POINT, describe_ambiguity, is_ambiguous
+from core.text.numbers import POINT, describe_ambiguity, is_ambiguous
 from formats.tables.cells import (
     PIECE,
     Cells,

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from formats.notation import counted, listed
+from core.text.notation import counted, listed
 from formats.tables.indexed import index_places, own_indices
 from formats.tables.matrix import Matrix, complete_rows, numbered_names, stored_like
 from formats.tables.table import Table
 from solver.arrays import Floats, Ints, Rows
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
 from solver.rows import squared_lengths
 
 _LEFT_OUT = "These values look like columns that were left out of training, so they do not count."

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from formats.tables.cells import is_word, pieces
-from formats.tables.choosing import Columns, check_columns
 from formats.tables.column import Column
-from formats.tables.labels import NO_CLASS, class_name, read_classes, refuse_quantity, rows_of_other_classes
+from formats.tables.infer.choosing import Columns, check_columns
+from formats.tables.infer.labels import NO_CLASS, class_name, read_classes, refuse_quantity, rows_of_other_classes
 from formats.tables.matrix import complete_rows
 from formats.tables.table import Table, list_names
 from solver.arrays import Mask, Rows
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
 from solver.errors import InputError
-from solver.kinds import Kind
+from solver.svm.types import Kind
 
 
 @dataclass(frozen=True)

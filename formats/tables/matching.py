@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from formats.numbers import POINT
-from formats.tables.candidates import text_candidates
+from core.text.numbers import POINT
 from formats.tables.cells import is_gap, pieces
-from formats.tables.choosing import Columns, required_label
 from formats.tables.column import Column
-from formats.tables.guessing import (
+from formats.tables.importing import Imported, feature_matrix, import_rows, row_texts
+from formats.tables.indexed import indexed_rows
+from formats.tables.infer.candidates import text_candidates
+from formats.tables.infer.choosing import Columns, required_label
+from formats.tables.infer.guessing import (
     TINY_ROWS,
     guess_text,
     has_few_values,
@@ -16,16 +18,14 @@ from formats.tables.guessing import (
     numeric_columns,
     without_row_ids,
 )
-from formats.tables.importing import Imported, feature_matrix, import_rows, row_texts
-from formats.tables.indexed import indexed_rows
-from formats.tables.labels import class_key, class_name, count_classes
+from formats.tables.infer.labels import class_key, class_name, count_classes
 from formats.tables.matrix import stored_like
 from formats.tables.table import Table, fold, list_names
 from solver.arrays import Rows
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
 from solver.errors import InputError
-from solver.kinds import Kind
-from solver.kinds.classification import Classification
+from solver.svm.types import Kind
+from solver.svm.types.classification import Classification
 
 
 def feature_rows(

@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 import numpy as np
 
-from formats.notation import listed, shortened
-from formats.numbers import COMMA, POINT
+from core.text.notation import listed, shortened
+from core.text.numbers import COMMA, POINT
 from formats.tables.cells import Cells, cells_with_marks, proven_mark
 from formats.tables.column import Column
 from formats.tables.matrix import Matrix

@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLineEdit, QToolButton, QWidget
 
-from formats.class_style import ClassStyle
-from formats.project import Project
+from core.class_style import ClassStyle
+from core.project import Project
 from formats.tables import class_name
-from formats.tables.labels import class_key
+from formats.tables.infer.labels import class_key
 from gui.dialogs.base import Dialog
 from gui.plot.marks import class_icon
 from gui.theme import Theme
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import boxed, column, row, scrolled
 from gui.widgets.numbers import NumberField
-from solver.dataset import MAX_CLASSES
-from solver.settings import Settings
+from solver.data.dataset import MAX_CLASSES
+from solver.svm.settings import Settings
 
 
 @dataclass

@@ -9,21 +9,21 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QWidget
 
-from formats.about import LARGEST_SIDE, LEAST_DPI, MOST_DPI, SMALLEST_SIDE
+from core.about import LARGEST_SIDE, LEAST_DPI, MOST_DPI, SMALLEST_SIDE
+from core.project import Project
+from core.text.notation import decimal
 from formats.exports.base import Export
-from formats.notation import decimal
-from formats.project import Project
 from gui.dialogs.base import Dialog
-from gui.figure.files import ENCODERS, figure_export, figure_image, worksheet_path
-from gui.figure.options import Figure
+from gui.plot.figures.files import ENCODERS, figure_export, figure_image, worksheet_path
+from gui.plot.figures.options import Figure
+from gui.state.worker import Job, Lane
 from gui.theme import DARK, LIGHT
 from gui.widgets.basic import Choice, ElidedLabel, Label, set_kind
 from gui.widgets.layouts import boxed, column, row
 from gui.widgets.numbers import NumberField, whole_number
-from gui.worker import Job, Lane
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.solution import Solution
+from solver.svm.solution import Solution
 
 PREVIEW_SIDE = 1100
 CENTIMETRES_PER_INCH = 2.54

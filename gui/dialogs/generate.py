@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from formats.project import Project
+from core.project import Project
 from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview
 from gui.theme import Theme
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import column, row
 from gui.widgets.numbers import LARGEST_SEED, NumberField, Scale, SliderField, whole_number
+from solver.data.generators import MOST_POINTS, Generator
 from solver.errors import InputError
-from solver.generators import MOST_POINTS, Generator
 
 MOST_NOISE = 1000
 

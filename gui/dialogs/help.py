@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox, QTreeWidget, QTreeWidgetItem, QWidget
 
-from formats.about import VERSION
+from core.about import VERSION
 from gui.dialogs.base import Dialog
 from gui.widgets.basic import message_box
 from gui.widgets.layouts import column

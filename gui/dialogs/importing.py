@@ -11,22 +11,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from formats.notation import one_line
-from formats.project import Project
+from core.project import Project
+from core.text.notation import one_line
 from formats.source import Offer, Outcome, Source
 from formats.tables import Columns, read_table
-from gui.canvas.frames import Frame
 from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview, quick_look
+from gui.plot.canvas.frames import Frame
+from gui.state.worker import Job, Lane
 from gui.theme import Theme, qcolor
 from gui.widgets.basic import Choice, Label, set_kind
 from gui.widgets.layouts import column, row
 from gui.widgets.tick_list import TickList
-from gui.worker import Job, Lane
 from solver.errors import InputError
-from solver.kinds import TASKS
 from solver.monitor import Monitor
-from solver.transforms import SCALINGS
+from solver.preprocessing.scaling import SCALINGS
+from solver.svm.types import TASKS
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
 SCALING_CHOICES = {"auto": "Automatic", **SCALINGS}

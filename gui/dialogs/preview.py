@@ -6,15 +6,15 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from formats.project import Project
-from gui.canvas.frames import Frame, FrameMaker, Request
-from gui.canvas.plot import ModelPlot
+from core.project import Project
+from gui.plot.canvas.frames import Frame, FrameMaker, Request
+from gui.plot.canvas.plot import ModelPlot
 from gui.plot.plot import prepare_view
-from gui.readout import Readout
+from gui.state.readout import Readout
 from gui.theme import Theme
-from solver.fit import Status
 from solver.monitor import Monitor
-from solver.solution import Solution
+from solver.svm.fit import Status
+from solver.svm.solution import Solution
 
 
 class Preview(pg.PlotWidget):  # type: ignore[misc]

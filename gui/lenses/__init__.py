@@ -5,7 +5,7 @@ from typing import Any
 from gui.lenses.base import Lens
 from gui.lenses.gram import GramLens
 from gui.lenses.lift import LiftLens
-from gui.lenses.line import LineLens
+from gui.lenses.line.lens import LineLens
 from gui.lenses.loss import LossLens
 from gui.lenses.path import PathLens
 from gui.lenses.perceptron import PerceptronLens

@@ -5,22 +5,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from formats.project import Project
-from gui.canvas.labels import Labels
-from gui.canvas.state import PlotState
-from gui.canvas.tools.base import Gesture, Press
+from core.plot.charts import Chart, Plane
+from core.plot.viewport import Viewport
+from core.project import Project
 from gui.lenses.controls import Control
-from gui.lenses.plot import Hit
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.plot import Hit
+from gui.lenses.sheet.sheet import Sheet
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
-from solver.analysis.charts import Chart, Plane
-from solver.analysis.viewport import Viewport
+from gui.plot.tools.base import Gesture, Press
 from solver.errors import InputError
-from solver.fit import Fit, Pair, PairSolution
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.solution import Solution
-from solver.training import is_in_range, space_of
+from solver.svm.fit import Fit, Pair, PairSolution
+from solver.svm.settings import Settings
+from solver.svm.solution import Solution
+from solver.svm.training import is_in_range, space_of
 
 Result = TypeVar("Result")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from gui.widgets.numbers import Scale
-from solver.settings import Settings
+from solver.svm.settings import Settings
 
 
 @dataclass(frozen=True)

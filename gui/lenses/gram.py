@@ -8,28 +8,28 @@ from typing import NamedTuple, Self
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from formats.notation import counted, decimal, exact
-from gui.canvas.labels import Labels
-from gui.canvas.layers.boundary import name_curve
-from gui.canvas.shading import heat_map, shade_sides
-from gui.canvas.state import PlotState
+from core.plot.charts import Graph, Plane
+from core.plot.drawing import outline
+from core.plot.picture import Picture
+from core.plot.viewport import Bounds
+from core.text.notation import counted, decimal, exact
 from gui.lenses.base import Lens, Subject
-from gui.lenses.markup import paragraphs
 from gui.lenses.on_canvas import positions_by_id, ring_points
-from gui.lenses.plot import AxisSpec, Hit, span
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec, Hit, span
+from gui.lenses.sheet.sheet import Sheet
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.shading import heat_map, shade_sides
+from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
+from gui.plot.layers.boundary import name_curve
 from gui.plot.marks import Mark
 from gui.plot.polylines import rectangle
 from gui.theme import MARGIN_WIDTH, Theme, pen, qcolor
-from solver.analysis.charts import Graph, Plane
-from solver.analysis.drawing import outline
 from solver.analysis.gram_matrix import Spectrum, one_term, spectrum
-from solver.analysis.picture import Picture
-from solver.analysis.viewport import Bounds
 from solver.arrays import Floats
-from solver.kinds import KINDS
 from solver.monitor import Monitor
+from solver.svm.types import KINDS
 
 MOST_POINTS = 200
 MAX_FRAMED = 10

@@ -8,18 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from formats.captions import SCALED_UNITS
-from formats.notation import exact, feature_title, power, shortened
-from formats.project import Project
-from gui.lenses.base import Lens, Subject
-from gui.lenses.controls import Control, Modes, Player
-from gui.lenses.markup import paragraphs
-from gui.lenses.plot import AxisSpec, Hit, LensPlot
-from gui.lenses.sheet import Sheet
-from gui.plot.items import LINE_HEIGHT, Label
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen, qcolor
-from solver.analysis.field import LEVELS
-from solver.analysis.lift import (
+from core.plot.field import LEVELS
+from core.plot.lift import (
     MOST_LANDMARKS,
     Lift,
     Monomial,
@@ -30,10 +20,20 @@ from solver.analysis.lift import (
     seen_from,
     surface_lift,
 )
+from core.project import Project
+from core.text.captions import SCALED_UNITS
+from core.text.notation import exact, feature_title, power, shortened
+from gui.lenses.base import Lens, Subject
+from gui.lenses.controls import Control, Modes, Player
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec, Hit, LensPlot
+from gui.lenses.sheet.sheet import Sheet
+from gui.plot.items import LINE_HEIGHT, Label
+from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen, qcolor
 from solver.arrays import Floats
-from solver.fit import Pair, Status
 from solver.monitor import Monitor
-from solver.settings import Settings
+from solver.svm.fit import Pair, Status
+from solver.svm.settings import Settings
 
 MODES = {"space": "Feature space", "surface": "The surface z = f(x)"}
 MOST_POINTS = 1000

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from formats.notation import exact, feature_title
+from core.text.notation import exact, feature_title
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Modes
-from gui.lenses.markup import paragraphs
-from gui.lenses.plot import AxisSpec, span
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec, span
+from gui.lenses.sheet.sheet import Sheet
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen
 from solver.analysis.losses import head_to_tail, hinge, logistic, zero_one
 from solver.arrays import Floats, Ints

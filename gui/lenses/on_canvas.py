@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from gui.canvas.state import PlotState
+from core.plot.charts import Plane
+from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.marks import Mark
 from gui.theme import BOUNDARY_WIDTH
-from solver.analysis.charts import Plane
 from solver.analysis.line import Line
 from solver.arrays import Floats, Ints
-from solver.fit import Pair
 from solver.rows import dense
+from solver.svm.fit import Pair
 
 
 def in_the_plane(pair: Pair) -> Floats:

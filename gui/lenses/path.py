@@ -7,15 +7,15 @@ from itertools import product
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from formats.notation import decimal, exact
+from core.text.notation import decimal, exact
 from gui.lenses.base import Lens, Subject
-from gui.lenses.markup import paragraphs
-from gui.lenses.plot import AxisSpec, Hit, span
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec, Hit, span
+from gui.lenses.sheet.sheet import Sheet
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 from solver.analysis.c_path import CPath, c_path
 from solver.monitor import Monitor
-from solver.settings import Settings
+from solver.svm.settings import Settings
 
 MOST_POINTS = 600
 MOST_LINES = 80

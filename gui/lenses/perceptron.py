@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from formats.notation import decimal
-from gui.canvas.labels import Labels
-from gui.canvas.state import PlotState
+from core.text.notation import decimal
 from gui.lenses.base import Lens, Subject
-from gui.lenses.markup import paragraphs
 from gui.lenses.on_canvas import across_the_view, in_the_plane
-from gui.lenses.plot import AxisSpec
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec
+from gui.lenses.sheet.sheet import Sheet
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen, qcolor
 from solver.analysis.line import Line, circle
 from solver.analysis.perceptron import Race, race
-from solver.fit import Status
 from solver.monitor import Monitor
+from solver.svm.fit import Status
 
 MOST_POINTS = 1000
 MOST_FEATURES = 1000

@@ -7,18 +7,18 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gui.canvas.layers.base import Layer
-from gui.canvas.live_picture import LivePicture
-from gui.canvas.tools.base import Gesture, Press
-from gui.document import Document
-from gui.interaction import Interaction
 from gui.lenses import LENSES
 from gui.lenses.base import Lens, Subject
 from gui.lenses.sight import Sight, subject_of, why_no_look
-from gui.live import PANEL_PERIOD, PATIENCE, LiveSolution
-from gui.worker import Job, Lane
+from gui.plot.layers.base import Layer
+from gui.plot.tools.base import Gesture, Press
+from gui.state.document import Document
+from gui.state.interaction import Interaction
+from gui.state.live import PANEL_PERIOD, PATIENCE, LiveSolution
+from gui.state.live_picture import LivePicture
+from gui.state.worker import Job, Lane
 from solver.monitor import Monitor
-from solver.settings import Settings
+from solver.svm.settings import Settings
 
 # During a drag a lens rests for this many times as long as it worked, which leaves the interpreter to the solver.
 REST_FACTOR = 3

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gui.canvas.frames import Frame
-from gui.canvas.labels import Labels
-from gui.canvas.layers.base import Layer
-from gui.canvas.state import PlotState
 from gui.lenses.base import Lens, Subject
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.sheet import Sheet
+from gui.plot.canvas.frames import Frame
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
-from solver.kinds import KINDS
+from gui.plot.layers.base import Layer
+from solver.svm.types import KINDS
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,23 +7,23 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from formats.notation import counted, decimal
-from gui.canvas.labels import Labels
-from gui.canvas.layers.boundary import name_curve
-from gui.canvas.state import PlotState
+from core.plot.charts import Plane
+from core.plot.drawing import outline
+from core.plot.picture import Picture
+from core.text.notation import counted, decimal
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Control, Player
-from gui.lenses.markup import paragraphs
 from gui.lenses.on_canvas import positions_by_id, ring_points
-from gui.lenses.plot import AxisSpec, span
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec, span
+from gui.lenses.sheet.sheet import Sheet
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
+from gui.plot.layers.boundary import name_curve
 from gui.plot.marks import Mark
 from gui.plot.polylines import rectangle
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen
-from solver.analysis.charts import Plane
-from solver.analysis.drawing import outline
-from solver.analysis.picture import Picture
 from solver.analysis.smo_steps import MOST_STEPS, SmoRun, run_steps
 from solver.monitor import Monitor
 

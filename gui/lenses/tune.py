@@ -4,18 +4,18 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from formats.numbers import parse_number
-from formats.project import Project
+from core.project import Project
+from core.text.numbers import parse_number
 from gui.lenses import tune_sheet
 from gui.lenses.base import Lens, Subject
 from gui.lenses.controls import Button, Control, Entry
-from gui.lenses.plot import Hit
-from gui.lenses.sheet import Sheet
+from gui.lenses.sheet.plot import Hit
+from gui.lenses.sheet.sheet import Sheet
 from gui.widgets.numbers import LARGEST_SEED, whole_number
 from solver.analysis.tuning import MOST_FOLDS, Plan, Search, empty_search, searches, why_no_tuning
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.solution import Solution
+from solver.svm.settings import Settings
+from solver.svm.solution import Solution
 
 
 class Tuned(NamedTuple):

@@ -5,11 +5,11 @@ from itertools import product
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from formats.explanations import edge_note
-from formats.notation import counted, decimal, power_of_two, score_text
-from gui.lenses.markup import paragraphs
-from gui.lenses.plot import AxisSpec, Hit
-from gui.lenses.sheet import Sheet
+from core.text.explanations import edge_note
+from core.text.notation import counted, decimal, power_of_two, score_text
+from gui.lenses.sheet.markup import paragraphs
+from gui.lenses.sheet.plot import AxisSpec, Hit
+from gui.lenses.sheet.sheet import Sheet
 from gui.plot.drawing import Drawing
 from gui.plot.items import Label, text_width
 from gui.plot.marks import Mark
@@ -18,7 +18,7 @@ from gui.plot.text import text_size
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, TEXT_SIZE, Theme, pen, qcolor
 from solver.analysis.roc import Roc
 from solver.analysis.tuning import Place, Search
-from solver.fit import Status
+from solver.svm.fit import Status
 
 SMALL_TYPE = 10
 CELL_PADDING = 1

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from formats.project import Project
-from gui.document import Document
+from core.project import Project
+from gui.state.document import Document
 
 
 class ControlPanel(QWidget):

@@ -5,15 +5,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from formats.notation import class_title, counted, shortened, told_apart
-from gui.interaction import Interaction
-from gui.live import LiveSolution
-from gui.readout import UNKNOWN
+from core.text.notation import class_title, counted, shortened, told_apart
+from gui.state.interaction import Interaction
+from gui.state.live import LiveSolution
+from gui.state.readout import UNKNOWN
 from gui.theme import qcolor
 from gui.widgets.basic import Label, Segments, tooltip
 from gui.widgets.layouts import column
 from solver.arrays import Mask
-from solver.holding_out import confusion
+from solver.data.splits import confusion
 
 LONGEST_TITLE = 14
 

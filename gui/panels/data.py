@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Signal
 
-from formats.notation import counted
-from formats.project import Project
-from gui.document import Document
+from core.project import Project
+from core.text.notation import counted
 from gui.panels.base import ControlPanel
+from gui.state.document import Document
 from gui.widgets.basic import Choice, Label, button, heading, tooltip
 from gui.widgets.layouts import boxed, column, row
-from solver.transforms import SCALINGS
+from solver.preprocessing.scaling import SCALINGS
 
 
 class DataPanel(ControlPanel):

@@ -3,15 +3,15 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from formats.project import Project
-from gui.document import Document
-from gui.interaction import Interaction
-from gui.live import LiveSolution
+from core.project import Project
 from gui.panels.base import ControlPanel
 from gui.panels.confusion import ConfusionPanel
-from gui.panels.table import PointTable
-from gui.panels.table_columns import filters_for
+from gui.panels.table.columns import filters_for
+from gui.panels.table.view import PointTable
 from gui.panels.weights import WeightsChart
+from gui.state.document import Document
+from gui.state.interaction import Interaction
+from gui.state.live import LiveSolution
 from gui.widgets.basic import Choice, button
 from gui.widgets.layouts import boxed, column, row, scrolled
 

@@ -3,12 +3,12 @@
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
-from formats.notation import class_title, counted, decimal, one_line
-from gui.interaction import Interaction
-from gui.live import LiveSolution
-from gui.panels.table_columns import prediction_text
+from core.text.notation import class_title, counted, decimal, one_line
+from gui.panels.table.columns import prediction_text
 from gui.plot.marks import class_icon
-from gui.readout import UNKNOWN, Readout
+from gui.state.interaction import Interaction
+from gui.state.live import LiveSolution
+from gui.state.readout import UNKNOWN, Readout
 from gui.widgets.basic import ElidedLabel, Label, set_kind
 from gui.widgets.layouts import column, row
 

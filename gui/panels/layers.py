@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from formats.project import Project
-from gui.canvas.layers import LAYERS
-from gui.document import Document
+from core.project import Project
 from gui.panels.base import ControlPanel
+from gui.plot.layers import LAYERS
+from gui.state.document import Document
 from gui.widgets.basic import heading, tooltip
 from gui.widgets.layouts import column
 

@@ -6,20 +6,20 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from formats.lesson_numbers import filled_in
-from formats.lessons import Lesson, Step
-from formats.typesetting import typeset
-from gui.canvas.layers import LAYERS
-from gui.document import Document, Origin
-from gui.interaction import Interaction
+from core.lesson_numbers import filled_in
+from core.text.typesetting import typeset
+from formats.native.lessons import Lesson, Step
 from gui.lenses import LENSES
 from gui.lenses.base import Lens
 from gui.lenses.session import LensSession
-from gui.live import LiveSolution
+from gui.plot.layers import LAYERS
+from gui.state.document import Document, Origin
+from gui.state.interaction import Interaction
+from gui.state.live import LiveSolution
 from gui.widgets.basic import ElidedLabel, Label, button
 from gui.widgets.layouts import column, row
 from solver.errors import InputError
-from solver.fit import PairSolution
+from solver.svm.fit import PairSolution
 
 
 class LessonCard(QFrame):

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document
-from gui.live import LiveSolution
 from gui.panels.settings import SettingsPanel
 from gui.panels.solution import formula_text
+from gui.state.document import Document
+from gui.state.live import LiveSolution
 from gui.widgets.basic import ElidedLabel, magnify_type
 from gui.widgets.layouts import column
 

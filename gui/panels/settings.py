@@ -5,20 +5,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from formats.notation import decimal
-from formats.project import Project
-from gui.document import Document
+from core.plot.fitted import colour_range
+from core.plot.viewport import round_step
+from core.project import Project
+from core.text.notation import decimal
 from gui.panels.base import ControlPanel
+from gui.state.document import Document
 from gui.widgets.basic import Choice, Label, Segments, button, heading, tooltip
 from gui.widgets.layouts import column
 from gui.widgets.numbers import Scale, SliderField, whole_number
 from gui.widgets.wrapping_row import WrappingRow
-from solver.analysis.fitted import colour_range
-from solver.analysis.viewport import round_step
 from solver.errors import InputError
-from solver.kernels import KERNELS
-from solver.settings import MAX_DEGREE
-from solver.solution import nu_limit
+from solver.kernels.functions import KERNELS
+from solver.svm.settings import MAX_DEGREE
+from solver.svm.solution import nu_limit
 
 STEPS = 200
 

@@ -3,15 +3,15 @@
 from functools import partial
 from math import isfinite
 
-from formats.framing import anchor_of
-from formats.notation import counted, feature_title
-from formats.project import Project
-from gui.document import Document
+from core.plot.framing import anchor_of
+from core.project import Project
+from core.text.notation import counted, feature_title
 from gui.panels.base import ControlPanel
+from gui.state.document import Document
 from gui.widgets.basic import Label, heading
 from gui.widgets.layouts import boxed, column
 from gui.widgets.numbers import Scale, SliderField
-from solver.dataset import MAX_COORDINATE
+from solver.data.dataset import MAX_COORDINATE
 from solver.errors import InputError
 
 MOST_SLIDERS = 64

@@ -4,16 +4,16 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from formats.captions import SCALED_UNITS
-from formats.explanations import OBJECTIVE_DIGITS, decision_formula, notes
-from formats.notation import counted, decimal
-from formats.wording.base import NONE, Wording, balance_text, part, shown
-from gui.live import LiveSolution
-from gui.readout import Readout
+from core.text.captions import SCALED_UNITS
+from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, notes
+from core.text.notation import counted, decimal
+from core.text.wording.base import NONE, Wording, balance_text, part, shown
+from gui.state.live import LiveSolution
+from gui.state.readout import Readout
 from gui.theme import qcolor
 from gui.widgets.basic import ElidedLabel, Label, heading, set_kind, tooltip
 from gui.widgets.layouts import boxed, column, row
-from solver.fit import Fit, Status
+from solver.svm.fit import Fit, Status
 
 STATUS_TITLES = {
     Status.OPTIMAL: ("✓ Optimal", "good"),

@@ -1,17 +1,17 @@
 """The kind of SVM, and for a regression its target."""
 
-from formats.notation import feature_title
+from core.project import Project
+from core.switching import switched
+from core.text.notation import feature_title
 from formats.opening import first_view
-from formats.project import Project
-from formats.switching import switched
-from gui.document import Document
-from gui.live import LiveSolution
 from gui.panels.base import ControlPanel
+from gui.state.document import Document
+from gui.state.live import LiveSolution
 from gui.widgets.basic import Choice, Label, heading, tooltip
 from gui.widgets.layouts import boxed, column, row
-from solver.kinds import KINDS
-from solver.settings import Settings
-from solver.targets import target_choices
+from solver.data.targets import target_choices
+from solver.svm.settings import Settings
+from solver.svm.types import KINDS
 
 
 class TaskPanel(ControlPanel):

@@ -6,12 +6,12 @@ from itertools import combinations
 
 from PySide6.QtCore import Qt
 
-from formats.captions import pair_title
-from formats.notation import feature_title
-from formats.project import Project
-from gui.document import Document
-from gui.editing import Editor, why_no_adding
+from core.project import Project
+from core.text.captions import pair_title
+from core.text.notation import feature_title
 from gui.panels.base import ControlPanel
+from gui.state.document import Document
+from gui.state.editing import Editor, why_no_adding
 from gui.widgets.basic import Choice, ElidedLabel, Label, button
 from gui.widgets.layouts import boxed, column, row
 from gui.widgets.wrapping_row import WrappingRow

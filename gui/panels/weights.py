@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from formats.notation import exact, feature_title
-from gui.live import LiveSolution
+from core.text.notation import exact, feature_title
+from gui.state.live import LiveSolution
 from gui.theme import qcolor
 from solver.analysis.columns import heaviest
 

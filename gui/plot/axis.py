@@ -10,10 +10,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from formats.notation import decimal, tick_text
+from core.plot.viewport import snap_step
+from core.text.notation import decimal, tick_text
 from gui.plot.items import text_width
 from gui.theme import Theme, pen, plot_font
-from solver.analysis.viewport import snap_step
 
 # Ticks that need more digits than this to be told apart are given relative to an offset.
 MAX_DIGITS = 4

@@ -9,11 +9,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QTransform
 
+from core.plot.viewport import Bounds
 from gui.plot import polylines
 from gui.plot.items import Bars, Curve, Image, IndexedImage, Label, LabelsItem, Scatter
 from gui.plot.marks import Mark, symbol_of
 from gui.plot.view_box import ViewBox
-from solver.analysis.viewport import Bounds
 from solver.arrays import Floats, Ints
 
 # Up to this many spots are painted one by one, between pixels if need be. More are copied from pyqtgraph's atlas.

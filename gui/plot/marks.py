@@ -8,7 +8,7 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import renderSymbol
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QIcon, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
-from formats.class_style import ClassStyle
+from core.class_style import ClassStyle
 from gui.theme import Theme, pen, qcolor
 
 ICON_PIXEL_RATIO = 3.0

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QInputDevice, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsSceneMouseEvent
 
-from solver.analysis.viewport import Bounds, Viewport
+from core.plot.viewport import Bounds, Viewport
 from solver.arrays import Floats
 
 ZOOM_PER_NOTCH = 1.2

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from formats.notation import told_apart
+from core.text.notation import told_apart
 from gui.widgets.layouts import row
 
 # A long list is measured, and its names are told apart, among this many.

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolTip, QWidget
 
-from formats.notation import decimal, typed
-from formats.numbers import parse_number
+from core.text.notation import decimal, typed
+from core.text.numbers import parse_number
 from gui.widgets.basic import ElidedLabel, Label, tooltip
 from gui.widgets.layouts import column, row
 from solver.errors import InputError

@@ -5,14 +5,14 @@ from enum import Enum
 
 import numpy as np
 
-from solver import problems
 from solver.analysis.line import Line
 from solver.arrays import Floats, Mask
-from solver.fit import Fit, Pair
 from solver.monitor import Monitor
 from solver.qp.optimality import check_optimality
-from solver.settings import Settings
-from solver.training import space_of
+from solver.svm import problems
+from solver.svm.fit import Fit, Pair
+from solver.svm.settings import Settings
+from solver.svm.training import space_of
 
 EXACT = 1e-7
 # What rounding an answer to three digits or so does to y·f.

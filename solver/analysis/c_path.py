@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solver.arrays import Floats
-from solver.fit import Pair, PairSolution, Status
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.training import space_of, train_pair
+from solver.svm.fit import Pair, PairSolution, Status
+from solver.svm.settings import Settings
+from solver.svm.training import space_of, train_pair
 
 PER_DECADE = 6
 DECADES_BELOW, DECADES_ABOVE = 3, 4

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from solver.machine import Machine
 from solver.rows import dense, shifted
+from solver.svm.decision_function import Machine
 
 MOST_MONOMIALS = 40
 

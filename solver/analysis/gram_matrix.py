@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solver.arrays import EPSILON, Floats
-from solver.fit import Fit, Pair
-from solver.kernels import Kernel
-from solver.machine import Machine
+from solver.kernels.functions import Kernel
+from solver.svm.decision_function import Machine
+from solver.svm.fit import Fit, Pair
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.arrays import Floats
-from solver.assessment import slack_penalty
-from solver.fit import Pair
+from solver.svm.certificate import slack_penalty
+from solver.svm.fit import Pair
 
 FEASIBLE = 1e-9
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from solver.arrays import Floats, Ints
-from solver.fit import Fit, Pair
 from solver.rows import dense
+from solver.svm.fit import Fit, Pair
 
 
 def hinge(margins: Floats) -> Floats:

@@ -10,11 +10,11 @@ import numpy as np
 from solver.analysis.line import Line
 from solver.arrays import Floats
 from solver.compiled import compiled, dot, subtract_multiple
-from solver.fit import Pair, PairSolution
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.settings import Settings
-from solver.training import train_pair
+from solver.svm.fit import Pair, PairSolution
+from solver.svm.settings import Settings
+from solver.svm.training import train_pair
 
 ORDERS = 12
 # A run stops after looking at this many values.

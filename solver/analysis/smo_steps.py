@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from solver import problems
 from solver.analysis.line import primal_at
 from solver.arrays import Floats
-from solver.fit import Pair
-from solver.machine import Machine
 from solver.monitor import Monitor
 from solver.qp.optimality import check_optimality
 from solver.qp.smo import LEAST_CURVATURE, run_smo
-from solver.settings import Settings
-from solver.training import space_of, train_pair
+from solver.svm import problems
+from solver.svm.decision_function import Machine
+from solver.svm.fit import Pair
+from solver.svm.settings import Settings
+from solver.svm.training import space_of, train_pair
 
 MOST_STEPS = 400
 TOLERANCE = 1e-6

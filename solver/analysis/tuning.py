@@ -10,13 +10,13 @@ import numpy as np
 
 from solver.analysis.roc import Roc, roc_of
 from solver.arrays import Floats, Ints, Rows
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
+from solver.data.targets import target_size
 from solver.errors import InputError
-from solver.fit import Pair, PairSolution, Status
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.targets import target_size
-from solver.training import is_in_range, pairs_of, space_of, train_pair
+from solver.svm.fit import Pair, PairSolution, Status
+from solver.svm.settings import Settings
+from solver.svm.training import is_in_range, pairs_of, space_of, train_pair
 
 MOST_FOLDS = 100
 # Each thread may hold a kernel matrix.

@@ -10,10 +10,11 @@ from PySide6.QtGui import QImage
 
 from cli.run import run
 from formats.examples import FOLDER
-from gui.requirements import require_qt
+from gui.app.requirements import require_qt
 from solver.errors import InputError
+from tests.support.paths import ROOT
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = ROOT / "main.py"
 
 
 @pytest.fixture

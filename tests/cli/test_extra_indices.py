@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from cli.run import run
-from formats.model_file import read_model
-from formats.project_file import encode_project, read_project
+from formats.native.model_file import read_model
+from formats.native.project_file import encode_project, read_project
 from formats.scoring import score_file
 from solver.monitor import Monitor
-from tests.formats.test_export_models import needs_libsvm
+from tests.support.libsvm_files import lines_of, needs_libsvm, write
 
 TASKS = ("classify", "classify --nu 0.3", "regress", "novelty")
 
@@ -27,19 +27,6 @@ def svmlab(tmp_path, monkeypatch, capsys):
         return capsys.readouterr()
 
     return command
-
-
-def lines_of(seed, indices=(1, 2), count=45):
-    rng = np.random.default_rng(seed)
-    lines = []
-    for label in np.arange(count) % 3:
-        pairs = [f"{index}:{label + 0.6 * rng.normal():.3f}" for index in indices]
-        lines.append(" ".join([str(label), *pairs]))
-    return lines
-
-
-def write(name, lines):
-    Path(name).write_text("\n".join(lines) + "\n")
 
 
 def write_files(indices, extra):

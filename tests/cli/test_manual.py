@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from cli.run import run
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 COMMAND = re.compile(r"^(?:svmlab|uv run main\.py) ((?:fit|tune|predict) (?!FILE|MODEL).*)$", re.MULTILINE)
 PAGES = [
     page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if COMMAND.search(page.read_text("utf-8"))

@@ -12,8 +12,8 @@ import pytest
 
 import main
 from cli.run import run
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 FIT = ["fit", "points.csv"]
 CLASSES = ["Adélie", "α🐧"]
 NO_SPACE = "svmlab: Standard output could not be written. No space left on device.\n"

@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+
+from tests.support.paths import ROOT
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 def test_a_damaged_file_is_read_or_clearly_refused(tmp_path):
-    command = [sys.executable, "-m", "tests.formats.fuzzer", tmp_path, "0", "200"]
-    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    command = [sys.executable, "-m", "tests.support.fuzzer", tmp_path, "0", "200"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

@@ -11,15 +11,15 @@ import onnx
 import onnxruntime
 import pytest
 
-from formats.model_file import read_model
-from formats.project import Project
-from formats.project_file import read_project
+from core.project import Project
+from formats.native.model_file import read_model
+from formats.native.project_file import read_project
 from formats.tables import build_dataset, choose_columns, read_pasted, read_table
 from solver.errors import InputError
-from solver.kinds import TASKS
 from solver.monitor import Monitor
-from solver.settings import Settings
-from tests.formats.test_export_cases import blobs, export, project_of
+from solver.svm.settings import Settings
+from solver.svm.types import TASKS
+from tests.support.export_cases import blobs, export, project_of
 
 KINDS = ["nu-svc", "svr", "one-class"]
 

@@ -6,13 +6,13 @@ import pytest
 
 from cli.report import score_report
 from formats.scoring import prediction_lines, score_file
-from formats.tables import reading
-from solver.holding_out import split
-from solver.model import Model
+from formats.tables.readers import reading
+from solver.data.splits import split
 from solver.monitor import Monitor
-from solver.solution import Solution
-from solver.training import train
-from tests.formats.test_export_cases import MESSAGES, TEXTBOOK, blobs, export, project_of
+from solver.svm.model import Model
+from solver.svm.solution import Solution
+from solver.svm.training import train
+from tests.support.export_cases import MESSAGES, TEXTBOOK, blobs, export, project_of
 
 
 def spy(monkeypatch, owner, name):

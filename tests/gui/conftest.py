@@ -5,9 +5,10 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from gui import recovery, solving
-from gui.application import open_window
-from tests.gui.driver import Driver, wait_until
+from gui.app.application import open_window
+from gui.files import recovery
+from gui.state import solving
+from tests.support.driver import Driver, wait_until
 
 
 @pytest.fixture

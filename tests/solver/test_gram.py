@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from solver.arrays import EPSILON
-from solver.gram import Gram
-from solver.kernels import Gaussian
-from solver.lattice import lattice_sums
+from solver.kernels.functions import Gaussian
+from solver.kernels.gram import Gram
+from solver.kernels.lattice import lattice_sums
 from solver.monitor import Monitor
-from solver.settings import Settings
-from tests.solver.cases import kernel_matrix
+from solver.svm.settings import Settings
+from tests.support.cases import kernel_matrix
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplacian", "sigmoid"])

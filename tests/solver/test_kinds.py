@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.dataset import Dataset
-from solver.fit import Role, Status
+from solver.data.dataset import Dataset
 from solver.monitor import Monitor
-from solver.reopening import solution_of
-from solver.settings import Settings
-from solver.training import train
-from tests.solver.cases import DEFINITE_KERNELS, SHAPES, awkward_points, clarabel_solution, dataset_of
-from tests.solver.kind_cases import assert_optimal, kernel_of, problem_of
+from solver.svm.fit import Role, Status
+from solver.svm.reopening import solution_of
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import DEFINITE_KERNELS, SHAPES, awkward_points, clarabel_solution, dataset_of
+from tests.support.kind_cases import assert_optimal, kernel_of, problem_of
 
 KINDS = ["nu-svc", "svr", "one-class"]
 TAME = ("overlap", "separate", "duplicates", "snapped", "imbalanced")

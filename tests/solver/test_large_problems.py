@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from solver import training
-from solver.dataset import Dataset
-from solver.fit import Status
+from solver.data.dataset import Dataset
 from solver.monitor import Monitor
 from solver.qp import block
 from solver.qp.cholesky import extend
-from solver.settings import Settings
-from solver.training import train
-from tests.solver.cases import awkward_points, dataset_of
-from tests.solver.kind_cases import assert_optimal, problem_of
+from solver.svm import training
+from solver.svm.fit import Status
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import awkward_points, dataset_of
+from tests.support.kind_cases import assert_optimal, problem_of
 
 KINDS = ["c-svc", "nu-svc", "svr", "one-class"]
 

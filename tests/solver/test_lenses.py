@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.plot.charts import Plane
+from core.plot.lift import explicit_lift, principal_lift, seen_from, surface_lift
 from solver.analysis import losses
 from solver.analysis.answers import Condition, check_alpha, check_line
 from solver.analysis.c_path import c_path
-from solver.analysis.charts import Plane
 from solver.analysis.gram_matrix import one_term, spectrum
-from solver.analysis.lift import explicit_lift, principal_lift, seen_from, surface_lift
 from solver.analysis.line import Line, circle, dual_distance, measure
 from solver.analysis.perceptron import race
 from solver.analysis.smo_steps import MOST_STEPS, run_steps
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.training import train
-from solver.transforms import Scaling
-from tests.solver.cases import awkward_points, dataset_of
+from solver.preprocessing.scaling import Scaling
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import awkward_points, dataset_of
 
 HARD = Settings(hard_margin=True)
 THREE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from solver.dataset import Dataset
-from solver.fit import Status
-from solver.holding_out import confusion, split
-from solver.machine import cast_votes, winners
+from solver.data.dataset import Dataset
+from solver.data.splits import confusion, split
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.training import train
-from solver.transforms import Scaling
-from solver.words import Vocabulary
-from tests.solver.cases import dataset_of
+from solver.preprocessing.scaling import Scaling
+from solver.preprocessing.tfidf import Vocabulary
+from solver.svm.decision_function import cast_votes, winners
+from solver.svm.fit import Status
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import dataset_of
 
 
 @pytest.fixture

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from solver.fit import Status
-from solver.generators import GENERATORS
+from solver.data.generators import GENERATORS
 from solver.monitor import Monitor
 from solver.qp import solve as qp
 from solver.qp import working_set
-from solver.settings import Settings
-from solver.training import train
-from tests.solver.cases import (
+from solver.svm.fit import Status
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import (
     DEFINITE_KERNELS,
     SHAPES,
     assert_kkt,

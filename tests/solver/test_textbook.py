@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from solver.fit import Role, Status
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.training import train
-from tests.solver.cases import dataset_of
+from solver.svm.fit import Role, Status
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import dataset_of
 
 HARD = Settings(hard_margin=True)
 XOR = [(-1, 1), (1, -1), (1, 1), (-1, -1)], [1, 1, -1, -1]

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from formats.explanations import notes
-from formats.lesson_numbers import MISSING, filled_in
-from formats.notation import decimal
-from formats.wording import WORDINGS
-from solver.fit import Status
-from solver.kinds import KINDS
-from solver.settings import Settings
-from solver.training import train
-from tests.solver.cases import DEFINITE_KERNELS, dataset_of
-from tests.solver.kind_cases import assert_optimal, kernel_of, problem_of
+from core.lesson_numbers import MISSING, filled_in
+from core.text.explanations import notes
+from core.text.notation import decimal
+from core.text.wording import WORDINGS
+from solver.svm.fit import Status
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from solver.svm.types import KINDS
+from tests.support.cases import DEFINITE_KERNELS, dataset_of
+from tests.support.kind_cases import assert_optimal, kernel_of, problem_of
 
 CASES = 150
 

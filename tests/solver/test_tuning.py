@@ -8,15 +8,15 @@ import pytest
 
 from solver.analysis.roc import roc_of
 from solver.analysis.tuning import Cell, Plan, Search, empty_search, fold_numbers, searches, why_no_tuning
-from solver.dataset import Dataset
+from solver.data.dataset import Dataset
+from solver.data.splits import split
 from solver.errors import CancelledError
-from solver.fit import Status
-from solver.holding_out import split
 from solver.monitor import Monitor
-from solver.settings import Settings
-from solver.training import train
-from tests.solver.cases import awkward_points, dataset_of
-from tests.solver.kind_cases import problem_of
+from solver.svm.fit import Status
+from solver.svm.settings import Settings
+from solver.svm.training import train
+from tests.support.cases import awkward_points, dataset_of
+from tests.support.kind_cases import problem_of
 
 PLAN = Plan(cs=(0.1, 3.0, 100.0), gammas=(0.2, 2.0), folds=3, seed=4)
 

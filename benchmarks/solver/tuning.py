@@ -1,0 +1,37 @@
+"""The search for C and γ on svmguide1, against scikit-learn's GridSearchCV with the same grid and folds."""
+
+import time
+from collections.abc import Iterator
+
+from benchmarks.cases import missing_files, read
+from benchmarks.timing import heading, median_seconds
+from solver.analysis.tuning import Plan, Search, empty_search, fold_numbers, searches
+from solver.monitor import Monitor
+from solver.svm.settings import Settings
+from solver.svm.training import load_compiled_code
+
+
+def table() -> Iterator[list[str]]:
+    from sklearn.model_selection import GridSearchCV, PredefinedSplit
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import MinMaxScaler
+    from sklearn.svm import SVC
+
+    yield from heading("Search", "Ours, s", "GridSearchCV, 2 jobs, s", "Ratio", "Best accuracy: ours / theirs")
+    if "svmguide1" in missing_files():
+        yield ["svmguide1: not found, so skipped", *[""] * 4]
+        return
+    load_compiled_code()
+    dataset, plan = read("svmguide1"), Plan()
+    found: list[Search] = []
+    settings = Settings("rbf").fitted_to(dataset, "minmax")
+    ours = median_seconds(lambda: found.extend(searches(dataset, settings, empty_search(settings, plan), Monitor())), 4)
+
+    folds = PredefinedSplit(fold_numbers(dataset.labels, plan.folds, plan.seed))
+    grid = {"svc__C": plan.cs, "svc__gamma": plan.gammas}
+    peer = GridSearchCV(make_pipeline(MinMaxScaler((-1, 1)), SVC()), grid, cv=folds, n_jobs=2, refit=False)
+    started = time.perf_counter()
+    peer.fit(dataset.x, dataset.labels)
+    theirs, best = time.perf_counter() - started, max(cell.score or 0 for cell in found[-1].cells.values())
+    search = f"svmguide1, {len(plan.cs)} × {len(plan.gammas)} cells, {plan.folds} folds"
+    yield [search, f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.1f}×", f"{best:.4f} / {peer.best_score_:.4f}"]

@@ -1,0 +1,1 @@
+"""The application with no Qt and no files."""

@@ -1,0 +1,63 @@
+"""The [[numbers]] in a lesson's text, which come from the solution on screen."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from core.text.notation import exact
+from solver.errors import InputError
+from solver.svm.fit import Fit, PairSolution
+
+MISSING = "–"
+
+OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
+    "w": lambda _, fit: fit.machine.w,
+    "b": lambda _, fit: fit.machine.b,
+    "norm": lambda _, fit: fit.norm,
+    "width": lambda _, fit: fit.margin_width,
+    "half_width": lambda _, fit: fit.margin_width and fit.margin_width / 2,
+    "half_norm": lambda _, fit: fit.known_half_norm,
+    "slack_sum": lambda _, fit: fit.slack.sum(),
+    "alpha_sum": lambda _, fit: fit.alpha.sum(),
+    "primal": lambda _, fit: fit.primal,
+    "dual": lambda _, fit: fit.dual,
+    "C": lambda _, fit: fit.c,
+    "gamma": lambda _, fit: fit.machine.kernel.gamma,
+    "support": lambda _, fit: fit.support_count,
+    "points": lambda _, fit: len(fit.alpha),
+    "features": lambda solved, _: solved.pair.x.shape[1],
+    "with_slack": lambda _, fit: np.count_nonzero(fit.slack),
+    "errors": lambda solved, _: solved.errors,
+}
+OF_A_POINT = {"alpha": "alpha", "slack": "slack", "margin": "margins"}
+# Regression and novelty have no such thing.
+OF_A_CLASSIFIER = {"width", "half_width", "errors", "margin"}
+MOST_COMPONENTS = 6
+
+
+def filled_in(text: str, solved: PairSolution | None) -> str:
+    return re.sub(r"\[\[(.*?)\]\]", lambda match: _number(match[1].split(), solved), text)
+
+
+def _number(words: list[str], solved: PairSolution | None) -> str:
+    name, *rest = words or [""]
+    is_of_a_point = name in OF_A_POINT and len(rest) == 1 and rest[0].isdecimal() and len(rest[0]) < 16
+    if not is_of_a_point and (name not in OF_THE_MACHINE or rest):
+        known = ", ".join([*OF_THE_MACHINE, *(f"{each} 3" for each in OF_A_POINT)])
+        raise InputError(f"[[{' '.join(words)}]] is not a number that the solver gives. Those are {known}.")
+    if solved is None or (fit := solved.fit) is None:
+        return MISSING
+    if name in OF_A_CLASSIFIER and not (solved.pair.signs < 0).any():
+        return MISSING
+    value = (
+        getattr(fit, OF_A_POINT[name])[solved.pair.ids == int(rest[0])]
+        if is_of_a_point
+        else OF_THE_MACHINE[name](solved, fit)
+    )
+    if value is None or not 1 <= np.size(value) <= MOST_COMPONENTS:
+        return MISSING
+    rounding = min(fit.precision, 1e-9) * (np.abs(value).max() if name != "b" else 1.0)
+    numbers = [exact(float(each) if abs(each) > rounding else 0.0, fit.precision, 3) for each in np.ravel(value)]
+    return numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"

@@ -1,0 +1,1 @@
+"""What is drawn, as arrays: charts, fields and contours."""

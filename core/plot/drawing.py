@@ -1,0 +1,135 @@
+"""From a solution to its picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from core.plot.charts import Chart, MarginChart, NumberLine
+from core.plot.contours import nearest_on, pin, simplified, trace
+from core.plot.field import LEVELS, Grid, sample_field
+from core.plot.fitted import fitted_picture
+from core.plot.hulls import convex_hull, deciding_points
+from core.plot.picture import Picture, on_the_plot
+from core.plot.viewport import Viewport
+from solver.arrays import Floats
+from solver.monitor import Monitor
+from solver.svm.decision_function import Machine, cast_votes, winners
+from solver.svm.fit import Fit, PairSolution
+from solver.svm.model import Model
+from solver.svm.solution import Solution
+from solver.svm.types import Kind
+
+DRAFT_SPACING = 4.0
+
+Levels = Callable[[Floats], tuple[float, ...]]
+
+
+def draw_up(
+    solution: Solution,
+    classes: tuple[int, int] | None,
+    chart: Chart,
+    viewport: Viewport,
+    spacing: float | None,
+    monitor: Monitor,
+) -> Picture:
+    """`classes` is None for the vote. `spacing` is the grid's, in pixels, or None for a quick draft."""
+    if spacing is None:
+        machines = len(solution.pairs) if classes is None else 1
+        spacing = DRAFT_SPACING * max(1.0, (machines / 3) ** 0.5) if chart.varies_upwards else 1.0
+    grid = Grid.over(viewport, spacing, chart.varies_upwards)
+    if classes is None:
+        return _vote_picture(solution.model, chart, grid, monitor) if solution.model else Picture(grid)
+    solved = solution.of_classes(*classes)
+    if solved is None or solved.fit is None:
+        return Picture(grid)
+    positions = chart.positions[solution.dataset.rows_of(solved.pair.ids)]
+    if solution.dataset.targets is not None:
+        return fitted_picture(solved.fit, solution, positions, chart, grid, monitor)
+    return _pair_picture(solved.fit, solution.settings.kind, positions, chart, grid, monitor)
+
+
+def outline(
+    machine: Machine, chart: Chart, viewport: Viewport, monitor: Monitor, levels: Levels = lambda _: LEVELS
+) -> Picture:
+    """A draft of any machine's field and curves. `levels` may depend on the field."""
+    grid = Grid.over(viewport, DRAFT_SPACING / 2, chart.varies_upwards)
+    values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
+    return Picture(grid, values, curves=on_the_plot(trace(values, levels(values)), grid))
+
+
+def with_hulls(picture: Picture, solution: Solution, solved: PairSolution | None, chart: Chart) -> Picture:
+    dataset, settings = solution.dataset, solution.settings
+    labels = (solved.pair.negative, solved.pair.positive) if solved else range(len(dataset.classes))
+    members = {label: chart.positions[(dataset.labels == label) & ~dataset.held_out] for label in labels}
+    hulls = {label: convex_hull(points) for label, points in members.items() if len(points)}
+    is_flat = settings.kernel.is_linear or (isinstance(chart, MarginChart) and chart.norm is not None)
+    if not (solved and is_flat and settings.hard_margin and settings.intercept):
+        return replace(picture, hulls=hulls)
+    points = deciding_points(solved, chart.positions[dataset.rows_of(solved.pair.ids)])
+    return replace(picture, hulls=hulls, hull_points=points)
+
+
+def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor) -> Picture:
+    on_margin, goals, levels = fit.excess == 0, fit.goals, (0.0, *kind.margin_levels)
+    values = sample_field(chart, fit.machine, grid, positions[on_margin], monitor, levels)
+    graph = np.column_stack([grid.xs, values[0]]) if isinstance(chart, NumberLine) else None
+    if len(fit.machine.coefficients) == 0 and not isinstance(chart, MarginChart):
+        return Picture(grid, values, graph=graph)
+
+    unit_step = chart.unit_step(fit)
+    if chart.is_faithful and unit_step is None and not fit.machine.kernel.is_linear:
+        for row in [None] if chart.varies_upwards else range(grid.rows):
+            nodes = grid.to_nodes(positions[on_margin])
+            nodes[:, 1] = nodes[:, 1] if row is None else row
+            pin(values, nodes, goals[on_margin])
+    monitor.check()
+    traced, shades = trace(values, levels), kind.shades(values, fit.unit)
+    picture = Picture(grid, shades, curves=on_the_plot(traced, grid), unit_step=unit_step, graph=graph)
+    if not chart.is_faithful:
+        return picture
+
+    rows = np.flatnonzero(fit.slack > 0)
+    starts, ends = positions[rows], np.full((len(rows), 2), np.nan)
+    if isinstance(chart, NumberLine):
+        starts, ends = (np.column_stack([starts[:, 0], heights[rows]]) for heights in (fit.decision, goals))
+    elif unit_step is not None:
+        ends = starts + (fit.signs * fit.slack)[rows, None] * unit_step
+    else:
+        pixels = grid.viewport.to_pixels(starts)
+        for level in levels:
+            own = (goals[rows] == level) & grid.viewport.contains(pixels)
+            if traced[level] and own.any():
+                ends[own] = grid.viewport.from_pixels(
+                    nearest_on([line * grid.cell for line in traced[level]], pixels[own])
+                )
+    has_end = np.isfinite(ends[:, 0])
+    return replace(
+        picture,
+        slack=np.stack([starts, ends], axis=1)[has_end],
+        slack_signs=np.where(goals[rows][has_end] > 0, 1.0, -1.0),
+    )
+
+
+def _vote_picture(model: Model, chart: Chart, grid: Grid, monitor: Monitor) -> Picture:
+    """A machine's boundary is drawn only where its vote decides the winner."""
+    votes = np.zeros((len(model.classes), grid.rows, grid.columns), np.int8)
+    candidates = []
+    for machine in model.machines:
+        monitor.check()
+        values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
+        cast_votes(votes, machine, values)
+        for line in trace(values, (0.0,))[0.0]:
+            columns, rows = np.rint(line).astype(np.int64).T
+            candidates.append((machine, line, rows, columns, values[rows, columns] > 0))
+
+    boundaries = []
+    for machine, line, rows, columns, is_positive in candidates:
+        tally = votes[:, rows, columns]
+        as_cast, swing = winners(tally), np.where(is_positive, 1, -1).astype(np.int8)
+        tally[machine.positive] -= swing
+        tally[machine.negative] += swing
+        edges = np.flatnonzero(np.diff(winners(tally) != as_cast, prepend=False, append=False))
+        pieces = (line[start:end] for start, end in edges.reshape(-1, 2) if end - start > 1)
+        boundaries += [grid.from_nodes(simplified(piece, grid)) for piece in pieces]
+    return Picture(grid, winners=winners(votes), curves={0.0: boundaries})

@@ -1,0 +1,117 @@
+"""f on a grid over the viewport."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from core.plot.charts import Chart, grid_points
+from core.plot.viewport import Bounds, Viewport
+from solver.arrays import Floats, Mask
+from solver.monitor import Monitor
+from solver.svm.decision_function import Machine
+
+LEVELS = (-1.0, 0.0, 1.0)
+HALVINGS = 3
+LARGEST_VALUE = 1e300
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Nodes from corner to corner of the viewport, row 0 at the top. Each count can be halved HALVINGS times."""
+
+    viewport: Viewport
+    columns: int
+    rows: int
+
+    @classmethod
+    def over(cls, viewport: Viewport, spacing: float, varies_upwards: bool) -> Self:
+        """`spacing` is in pixels."""
+        block = 2**HALVINGS
+        columns, rows = (block * math.ceil(side / spacing / block) + 1 for side in (viewport.width, viewport.height))
+        return cls(viewport, columns, rows if varies_upwards else 2)
+
+    @property
+    def xs(self) -> Floats:
+        return np.linspace(self.viewport.bounds.left, self.viewport.bounds.right, self.columns)
+
+    @property
+    def ys(self) -> Floats:
+        return np.linspace(self.viewport.bounds.top, self.viewport.bounds.bottom, self.rows)
+
+    @property
+    def cell(self) -> Floats:
+        """In pixels."""
+        return np.array([self.viewport.width / (self.columns - 1), self.viewport.height / (self.rows - 1)])
+
+    @property
+    def cell_bounds(self) -> Bounds:
+        """Of an image with a pixel centred on each node."""
+        corners = np.array([(-0.5, -0.5), (self.columns - 0.5, self.rows - 0.5)])
+        (left, top), (right, bottom) = self.from_nodes(corners).tolist()
+        return Bounds(left, right, bottom, top)
+
+    def to_nodes(self, points: Floats) -> Floats:
+        """(column, row), with fractions."""
+        return self.viewport.to_pixels(points) / self.cell
+
+    def from_nodes(self, nodes: Floats) -> Floats:
+        return self.viewport.from_pixels(nodes * self.cell)
+
+
+def sample_field(
+    chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...] = LEVELS
+) -> Floats:
+    """(rows, columns). `peaks` are places where f may have a feature too small for a coarse grid to see."""
+    xs, ys = grid.xs, grid.ys
+    with np.errstate(over="ignore", invalid="ignore"):
+        if not chart.varies_upwards:
+            values = np.tile(chart.values(machine, grid_points(xs, ys[:1]), monitor), (grid.rows, 1))
+        elif (quick := chart.quick_grid(machine, xs, ys, monitor)) is not None:
+            values = quick
+        else:
+            values = _adaptive(chart, machine, grid, peaks, monitor, levels)
+        if not np.isfinite(values.sum()):
+            values = np.nan_to_num(values, posinf=LARGEST_VALUE, neginf=-LARGEST_VALUE)
+    return values
+
+
+def _adaptive(
+    chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...]
+) -> Floats:
+    """Halve a coarse grid again and again: exactly near a level or a peak, and by interpolation elsewhere."""
+    xs, ys, stride = grid.xs, grid.ys, 2**HALVINGS
+    nodes = grid.to_nodes(peaks[grid.viewport.contains(grid.viewport.to_pixels(peaks))])
+    values = chart.values(machine, grid_points(xs[::stride], ys[::stride]), monitor).reshape(len(ys[::stride]), -1)
+    is_exact = np.ones(values.shape, np.bool_)
+    while stride > 1:
+        bands = sum((values > level).astype(np.int8) for level in levels)
+        is_wanted = _dilated(np.asarray(bands), np.maximum) != _dilated(np.asarray(bands), np.minimum)
+        columns, rows = np.rint(nodes / stride).astype(np.int64).T
+        is_wanted[rows, columns] = True
+        stride //= 2
+        values, was_exact = _doubled(values), is_exact
+        is_exact = np.zeros(values.shape, np.bool_)
+        is_exact[::2, ::2] = was_exact
+        is_due: Mask = (_doubled(is_wanted.astype(np.float32)) > 0) & ~is_exact
+        rows, columns = np.nonzero(is_due)
+        values[is_due] = chart.values(machine, np.column_stack([xs[columns * stride], ys[rows * stride]]), monitor)
+        is_exact |= is_due
+    return values
+
+
+def _dilated(values: np.ndarray, choose: np.ufunc) -> np.ndarray:
+    """The choice among each node and its eight neighbours."""
+    padded = np.pad(values, 1, mode="edge")
+    across = choose(choose(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
+    return np.asarray(choose(choose(across[:-2], across[1:-1]), across[2:]))
+
+
+def _doubled(values: np.ndarray) -> np.ndarray:
+    """With a node halfway between any two."""
+    doubled = np.empty((2 * values.shape[0] - 1, 2 * values.shape[1] - 1), values.dtype)
+    doubled[::2, ::2] = values
+    doubled[::2, 1::2] = (values[:, :-1] + values[:, 1:]) / 2
+    doubled[1::2] = (doubled[:-2:2] + doubled[2::2]) / 2
+    return doubled

@@ -1,0 +1,76 @@
+"""What a project's view means in numbers: its chart, and the region that it shows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.plot.charts import Chart, Graph, MarginChart, NumberLine, Plane, plotted
+from core.plot.viewport import Bounds, Viewport, bounds_around
+from core.project import Project
+from solver.arrays import Floats
+
+
+def anchor_of(project: Project) -> Floats:
+    """The point that a slice passes through: the chosen one, or else the medians."""
+    x = project.dataset.coordinates
+    if len(project.view.anchor) == x.shape[1]:
+        return np.array(project.view.anchor)
+    return np.median(x, axis=0) if len(x) else np.zeros(x.shape[1])
+
+
+def plane_of(project: Project) -> Plane:
+    """For any view but the margin view, which depends on the solution."""
+    axes, scaling = project.axes, project.settings.model_scaling
+    positions = plotted(project.dataset, project.plotted_columns)
+    if project.shows_slice:
+        return Plane(positions, axes, anchor_of(project), scaling)
+    kind = Plane if len(axes) == 2 else Graph if project.kind.has_targets else NumberLine
+    return kind(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
+
+
+def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
+    """The lengths on the two axes that are equal to the model, if they can be compared."""
+    if project.shows_margin_view:
+        # Novelty's distances from its hyperplane are so small that equal axes would show only a line.
+        return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.kind.has_classes else None
+    axes, scaling = project.axes, project.settings.scaling
+    return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
+
+
+def equal_units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
+    """The lengths on the two axes that are to be equal on screen, if any."""
+    return _units(project, chart) if project.view.equal_axes else None
+
+
+def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
+    positions = np.empty((0, 2)) if chart is None else chart.positions
+    if isinstance(chart, MarginChart) and len(positions) and not project.kind.has_targets:
+        edges = [(level / (chart.norm or 1.0), 0) for level in (0.0, *project.kind.margin_levels)]
+        if len(positions) == len(project.dataset) and project.has_many_machines:
+            positions = positions[np.isin(project.dataset.labels, project.pair or ())]
+        positions = np.concatenate([positions, edges])
+    bounds = bounds_around(positions, _units(project, chart) or (1.0, 1.0))
+    reach = project.kind.reach(project.dataset)
+    return bounds._replace(bottom=-reach, top=reach) if isinstance(chart, NumberLine) else bounds
+
+
+def viewport_of(project: Project, chart: Chart | None, width: float, height: float) -> Viewport:
+    bounds = project.view.bounds or fitted_bounds(project, chart)
+    return Viewport.showing(bounds, width, height, equal_units(project, chart))
+
+
+def framed(project: Project) -> Project:
+    """With the region and the slice fixed, so that they do not follow edits. A margin view follows its solution."""
+    if project.shows_margin_view:
+        return project
+    anchor = tuple(anchor_of(project).tolist()) if project.shows_slice else project.view.anchor
+    bounds = project.view.bounds or fitted_bounds(project, plane_of(project))
+    return replace(project, view=replace(project.view, bounds=bounds, anchor=anchor))
+
+
+def layout_of(project: Project) -> object:
+    """Equal for two projects whose axes mean the same."""
+    if project.shows_margin_view:
+        return project.dataset.column_names, project.pair, project.kind.task
+    names = tuple(project.dataset.column_names[axis] for axis in project.plotted_columns)
+    return names if len(names) == 2 else (names, project.kind.task)

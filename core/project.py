@@ -1,0 +1,177 @@
+"""A Project is all that a window shows, as one frozen value."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from core.class_style import ClassStyle
+from core.plot.viewport import Bounds
+from core.text.notation import class_title
+from core.text.wording import WORDINGS, Wording
+from solver.data.dataset import Dataset
+from solver.data.targets import with_target, without_target
+from solver.monitor import Monitor
+from solver.svm.settings import Settings
+from solver.svm.solution import Solution
+from solver.svm.training import train
+from solver.svm.types import KINDS, Kind
+
+
+@dataclass(frozen=True)
+class View:
+    """How the points are looked at. It never changes the solution.
+
+    `bounds` is None to fit the points. `layers` holds the layers that were switched; the others are at their
+    default. With more than two features, the plot is the margin view, or else the slice along the columns
+    `axes` through the point `anchor`. With more than two classes, `pair` names the machine shown, if any.
+    """
+
+    bounds: Bounds | None = None
+    layers: Mapping[str, bool] = field(default_factory=dict)
+    snap: bool = False
+    equal_axes: bool = True
+    margin_view: bool = False
+    axes: tuple[int, int] = (0, 1)
+    anchor: tuple[float, ...] = ()
+    pair: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Project:
+    """`styles` follows the dataset's classes, or is empty while they have the default ones.
+    `stored` is an opened model's own solution, which stands until the points or settings change.
+
+    Undo leaves the view alone, so the properties here say what it means for the present points.
+    """
+
+    dataset: Dataset = field(default_factory=Dataset)
+    settings: Settings = field(default_factory=Settings)
+    view: View = field(default_factory=View)
+    styles: tuple[ClassStyle, ...] = ()
+    stored: Solution | None = None
+
+    @property
+    def standing_solution(self) -> Solution | None:
+        return self.stored if self.stored and self.stored.is_for(self.dataset, self.settings) else None
+
+    def solve(self, monitor: Monitor | None = None) -> Solution:
+        return self.standing_solution or train(self.dataset, self.settings, monitor=monitor)
+
+    @property
+    def kind(self) -> Kind:
+        return self.settings.kind
+
+    @property
+    def wording(self) -> Wording:
+        return WORDINGS[self.settings.kind_name]
+
+    @property
+    def marks(self) -> tuple[ClassStyle, ...]:
+        """The groups that points are drawn in: the classes, or the kind's own."""
+        return tuple(self.wording.marks.values()) or self.class_styles
+
+    @property
+    def mark_titles(self) -> tuple[str, ...]:
+        classes = self.dataset.classes
+        return tuple(self.wording.marks) or tuple(class_title(classes, label) for label in range(len(classes)))
+
+    @property
+    def has_many_machines(self) -> bool:
+        return self.kind.has_classes and len(self.dataset.trained_labels) > 2
+
+    @property
+    def class_styles(self) -> tuple[ClassStyle, ...]:
+        return self.styles or tuple(map(ClassStyle, range(len(self.dataset.classes))))
+
+    @property
+    def class_order(self) -> list[int]:
+        """As they are offered: of two classes, the positive one comes first."""
+        count = len(self.dataset.classes)
+        return [1, 0] if count == 2 else list(range(count))
+
+    @property
+    def has_hidden_features(self) -> bool:
+        """Whether the model has more inputs than a plot has axes."""
+        return not self.dataset.has_coordinates or len(self.settings.model_features(self.dataset)) > 2
+
+    @property
+    def shows_margin_view(self) -> bool:
+        return self.has_hidden_features and (self.view.margin_view or not self.dataset.has_coordinates)
+
+    @property
+    def shows_slice(self) -> bool:
+        return self.has_hidden_features and not self.shows_margin_view
+
+    @property
+    def axes(self) -> tuple[int, ...]:
+        """The plotted columns: none in the margin view, and one on a number line."""
+        if self.shows_margin_view:
+            return ()
+        columns = len(self.dataset.features)
+        is_chosen = columns > 2 and max(self.view.axes) < columns
+        return self.settings.columns or (self.view.axes if is_chosen else (0, 1)[:columns])
+
+    @property
+    def plotted_columns(self) -> tuple[int, ...]:
+        """`axes`, and above a single feature its target, if it has one."""
+        return (0, 1) if self.kind.has_targets and len(self.axes) == 1 else self.axes
+
+    @property
+    def shows_surface(self) -> bool:
+        """Whether f, and the points' targets, are shown as colour."""
+        return self.kind.has_targets and len(self.axes) == 2
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        """The two classes whose machine is shown; None for the vote of all."""
+        trained, chosen = self.dataset.trained_labels, self.view.pair
+        if len(trained) < 2 or not self.kind.has_classes:
+            return 0, 1
+        if chosen and set(chosen) <= set(trained):
+            return min(chosen), max(chosen)
+        return (trained[0], trained[1]) if len(trained) == 2 or self.shows_margin_view else None
+
+    def with_kind(self, name: str, target: str | None = None) -> Self:
+        """A column becomes the target, or a feature again, as the kind needs; the scaling then starts afresh."""
+        kind, settings = KINDS[name], self.settings.with_kind(name)
+        dataset = with_target(self.dataset, target) if kind.has_targets else without_target(self.dataset)
+        if kind.has_classes and not dataset.label_name:
+            dataset = replace(dataset, label_name="class")
+        if dataset.features != self.dataset.features:
+            settings = replace(settings, columns=None).fitted_to(dataset, settings.scaling.kind.replace("none", "auto"))
+        if kind.task != self.kind.task and settings.kernel.is_linear:
+            settings = replace(settings, kernel_name=kind.default_kernel)
+        return replace(self, dataset=dataset, settings=settings)
+
+    def with_classes(self, names: Sequence[str]) -> Self:
+        """Rename the classes in their order, and add any further names. Each keeps its style and weight."""
+        old_names, styles = self.dataset.classes, list(self.class_styles)
+        while len(styles) < len(names):
+            styles.append(ClassStyle(next(k for k in count() if all(style.slot != k for style in styles))))
+        dataset, weights = self.dataset.with_classes(names), self.settings.class_weights
+        weights = {new: weights[old] for old, new in zip(old_names, names, strict=False) if old in weights}
+        return replace(
+            self,
+            dataset=dataset,
+            settings=replace(self.settings, class_weights=weights),
+            styles=tuple(styles[names.index(name)] for name in dataset.classes),
+        )
+
+    def with_two_classes(self) -> Self:
+        """A file with one class still needs another to paint with."""
+        classes = self.dataset.classes
+        return self if len(classes) > 1 else self.with_classes([*classes, "-1" if classes == ("1",) else "1"])
+
+    def with_held_out(self, dataset: Dataset) -> Self:
+        """After a split, or with a test file's points, which may bring further classes.
+
+        If the training points have changed, the scaling is fitted again: it must never have seen held-out ones.
+        """
+        added = [name for name in dataset.classes if name not in self.dataset.classes]
+        project = replace(self.with_classes([*self.dataset.classes, *added]) if added else self, dataset=dataset)
+        if np.array_equal(dataset.ids[~dataset.held_out], self.dataset.ids[~self.dataset.held_out]):
+            return project
+        return replace(project, settings=project.settings.fitted_to(dataset, self.settings.scaling.kind))

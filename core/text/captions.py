@@ -1,0 +1,72 @@
+"""The words that say what a plot shows."""
+
+from core.plot.charts import Chart, FitChart, MarginChart
+from core.plot.framing import anchor_of
+from core.project import Project
+from core.text.notation import class_title, counted, decimal, feature_title
+from solver.svm.settings import Settings
+
+SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
+MOST_HELD_NAMED = 3
+SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r", "c": "C", "nu": "ν", "epsilon": "ε"}
+
+
+def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
+    if project.shows_margin_view:
+        if not isinstance(chart, MarginChart) or not chart.has_machine:
+            return "main direction", "second direction"
+        if project.kind.has_targets:
+            return "f(x), the fitted value", feature_title(project.dataset.target_name)
+        if chart.norm is None:
+            return "f(x)", "main direction"
+        return "signed distance from the hyperplane,  f / ‖w‖", "main remaining direction"
+    across, *up = (feature_title(project.dataset.column_names[axis]) for axis in project.plotted_columns)
+    return across, up[0] if up else "f(x)" if project.pair else ""
+
+
+def plot_caption(project: Project, chart: Chart | None) -> str:
+    """What kind of picture it is, and the scaling; empty for plain points in the plane."""
+    parts = []
+    if project.shows_margin_view:
+        parts += ["The target against the fit"] if isinstance(chart, FitChart) else _margin_view_caption(chart)
+    elif project.shows_slice:
+        parts.append(_slice_caption(project))
+    if project.has_many_machines and project.pair:
+        parts.append(pair_title(project, project.pair))
+    if units := SCALED_UNITS.get(project.settings.scaling.kind):
+        parts.insert(0, f"Trained on {units}" + ("" if parts else "; the axes are in the original units"))
+    return "  ·  ".join(parts)
+
+
+def pair_title(project: Project, pair: tuple[int, int] | None) -> str:
+    if pair is None:
+        return "Vote of all pairs"
+    return " against ".join(class_title(project.dataset.classes, label) for label in sorted(pair))
+
+
+def _margin_view_caption(chart: Chart | None) -> list[str]:
+    if not isinstance(chart, MarginChart):
+        return ["Margin view"]
+    if not chart.has_machine:
+        kind = "No hyperplane: the points along their two main directions"
+    else:
+        kind = "Margin view" if chart.norm else "Margin view of f itself, as there is no ‖w‖ to measure distance by"
+    return [kind] + [f"directions from {chart.sample_size} sampled points"] * bool(chart.sample_size)
+
+
+def _slice_caption(project: Project) -> str:
+    features, anchor = project.dataset.features, anchor_of(project)
+    held = [column for column in range(len(features)) if column not in project.axes]
+    if len(held) > MOST_HELD_NAMED:
+        return f"Slice with {counted(len(held), 'other feature')} held fixed"
+    return "Slice at " + ", ".join(f"{feature_title(features[k])} = {decimal(float(anchor[k]), 3)}" for k in held)
+
+
+def settings_caption(settings: Settings) -> str:
+    kernel, taken = settings.kernel, settings.kind.parameters
+    values = {name: getattr(kernel, name) for name in kernel.parameters}
+    values |= {name: getattr(settings, name) for name in taken if name in SYMBOLS and not settings.hard_margin}
+    parts = [f"{kernel.title} kernel", *(f"{SYMBOLS[name]} = {decimal(value, 6)}" for name, value in values.items())]
+    is_weighted = "balanced" in taken and (settings.balanced or bool(settings.class_weights))
+    parts += ["hard margin"] if settings.hard_margin else ["weighted by class"] * is_weighted
+    return ", ".join(parts + ["b = 0"] * (not settings.intercept))

@@ -1,0 +1,87 @@
+"""A solution in words, for the window and the command line alike."""
+
+import math
+from collections import Counter
+
+from core.text.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum, told_apart
+from core.text.wording import WORDINGS, Wording
+from solver.analysis.expansion import polynomial_terms
+from solver.analysis.tuning import Search
+from solver.svm.fit import Fit, PairSolution, Status
+from solver.svm.solution import Solution
+
+MOST_TERMS = 7
+LONGEST_NAME = 20
+OBJECTIVE_DIGITS = 8
+
+
+def decision_formula(fit: Fit, solution: Solution) -> str:
+    """A prime marks a feature that is scaled."""
+    machine, written_out = fit.machine, polynomial_terms(fit.machine)
+    if written_out is not None and len(written_out) <= MOST_TERMS:
+        prime = "" if solution.settings.scaling.kind == "none" else "′"
+        used = sorted({column for _, columns in written_out for column in columns})
+        titles = [feature_title(solution.input_names[column]) for column in used]
+        names = dict(zip(used, told_apart(titles, lambda title: shortened(title, LONGEST_NAME)), strict=True))
+        terms = [
+            (factor, " ".join(power(names[column] + prime, count) for column, count in Counter(columns).items()))
+            for factor, columns in written_out
+        ]
+    else:
+        first = "w · x" if machine.kernel.is_linear else WORDINGS[solution.settings.kind_name].kernel_sum
+        terms = [(1.0, first), *[(machine.b, "")] * bool(machine.b)]
+    return f"f(x) = {signed_sum(terms, fit.precision)}"
+
+
+def notes(solved: PairSolution, wording: Wording) -> list[str]:
+    """What a reader must know before relying on the numbers."""
+    fit = solved.fit
+    if fit is None:
+        return [solved.reason]
+    found = []
+    if solved.status is Status.APPROXIMATE:
+        found.append(
+            f"Not exact: the gap is {decimal(fit.gap or 0, 1)}, "
+            f"and the KKT conditions hold to {decimal(fit.precision, 1)}."
+        )
+        if fit.primal is not None and fit.c and (solved.pair.signs < 0).any():
+            found += _primal_note(fit.primal, fit.half_norm + fit.penalty)
+    if fit.half_norm_is_swamped:
+        found.append("With coefficients this large, rounding swamps ‖w‖, so it is not given.")
+    if solved.status is Status.INDEFINITE:
+        reached = "a stationary point" if fit.precision <= 1e-6 else f"stationary to {decimal(fit.precision, 1)}"
+        found.append(
+            f"This kernel is not positive semi-definite: the result is {reached}, with no margin width or gap."
+        )
+    else:
+        found += wording.cautions(fit)
+    if fit.alpha_is_unique is False:
+        found.append(f"{wording.quantities[0].title} is not unique: other values give the same f.")
+    low, high = fit.b_range
+    if low < high:
+        digits = next((digits for digits in range(4, 17) if decimal(low, digits) != decimal(high, digits)), 17)
+        ends = " to ".join(exact(end, fit.precision, digits) for end in fit.b_range)
+        is_middle = math.isclose(fit.machine.b - low, high - fit.machine.b, rel_tol=1e-3)
+        found.append(f"b is not unique: any value from {ends} is optimal{', and this is the midpoint' * is_middle}.")
+    return found
+
+
+def _primal_note(primal: float, sum_of_parts: float) -> list[str]:
+    """A classifier's primal is taken at a feasible point, which an inexact solution may not be."""
+    total = decimal(sum_of_parts, OBJECTIVE_DIGITS)
+    if total == decimal(primal, OBJECTIVE_DIGITS):
+        return []
+    return [f"The primal allows for that error, and its parts do not: they add up to {total}."]
+
+
+def edge_note(search: Search) -> str:
+    """Ties go to the low edges, so only a best cell on a high one says that the grid is too small."""
+    plan, (row, column) = search.plan, search.best or (0, 0)
+    edges = ["C"] * (0 < column == len(plan.cs) - 1) + ["γ"] * (0 < row == plan.rows - 1)
+    return f"The best cell has the grid's largest {' and '.join(edges)}, so a larger one may be better still." * bool(
+        edges
+    )
+
+
+def skipped_note(rows: tuple[int, ...]) -> str:
+    return f"Skipped {counted(len(rows), 'row')} with a missing or unreadable value: {listed(rows)}."

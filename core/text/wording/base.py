@@ -1,0 +1,117 @@
+"""What a kind of SVM is asked to put into words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from core.class_style import ClassStyle
+from core.text.notation import decimal, exact
+from solver.arrays import Floats, Ints
+from solver.svm.fit import Fit, PairSolution, Role
+from solver.svm.solution import Solution
+
+NONE = "–"
+ROLE_TITLES = {role: role.name.lower() for role in Role} | {
+    Role.MARGIN: "on margin",
+    Role.WITHIN: "in the tube",
+    Role.EDGE: "on the edge",
+    Role.BOUNDARY: "on boundary",
+    Role.FLAT: "no margin",
+}
+# A sum of α below this share of Σα is only their last digits.
+NIL_SHARE = 1e-13
+
+
+class Quantity(NamedTuple):
+    """One of a fit's arrays, with its heading on screen, in CSV and in LaTeX."""
+
+    field: str
+    title: str
+    tip: str
+    name: str = ""
+    latex: str = ""
+
+
+class Objectives(NamedTuple):
+    """The formulas of a fit's totals."""
+
+    penalty: str
+    primal: str
+    dual: str
+
+
+class Wording(ABC):
+    """`marks` is empty where points are drawn by their class. `curves` names the margins (±1) and what lies between.
+
+    `layers` renames the layers, and has "" for one that does not apply. `quantities` begins with the coefficient
+    and the slack; the first three are exported, and the table has all but two among its further columns.
+    """
+
+    about: ClassVar[str]
+    waiting: ClassVar[str] = "Waiting for points"
+    marks: ClassVar[Mapping[str, ClassStyle]] = {}
+    curves: ClassVar[Mapping[float, str]]
+    layers: ClassVar[Mapping[str, str]] = {}
+    quantities: ClassVar[tuple[Quantity, ...]]
+    figure_titles: ClassVar[tuple[str, str, str]]
+    kernel_sum: ClassVar[str]
+    flat_role_titles: ClassVar[Mapping[Role, str]] = {}
+    penalty: ClassVar[str] = "C Σξ"
+    primal: ClassVar[str] = "½‖w‖² + C Σξ"
+    dual: ClassVar[str]
+    balance: ClassVar[tuple[str, str]]
+    c_ends: ClassVar[tuple[str, str]] = "wide margin", "few violations"
+    limit: ClassVar[str] = "C"
+
+    @abstractmethod
+    def figures(self, solved: PairSolution, fit: Fit, solution: Solution) -> dict[str, str]:
+        """The three numbers that matter most, by their titles."""
+
+    @abstractmethod
+    def point_sentence(self, fit: Fit, place: int) -> str:
+        """The KKT case of one point, with its own numbers."""
+
+    @abstractmethod
+    def score_sentence(self, scores: Mapping[str, float | None]) -> str: ...
+
+    def cautions(self, fit: Fit) -> list[str]:
+        return []
+
+    def objectives(self, fit: Fit) -> Objectives:
+        return Objectives(self.penalty, self.primal, self.dual)
+
+    def role_titles(self, fit: Fit) -> Mapping[Role, str]:
+        """Where w = 0 a point keeps its KKT case, but there may be no curve for it to be on."""
+        return {**ROLE_TITLES, **self.flat_role_titles} if fit.is_flat else ROLE_TITLES
+
+    def remarks(self, fit: Fit, solution: Solution) -> list[str]:
+        return []
+
+    def marks_of(self, beta: Floats, predictions: np.ndarray) -> Ints:
+        """Each point's place among `marks`. β is NaN where there is none."""
+        raise NotImplementedError
+
+    def coefficient_text(self, beta: float, limit: float, precision: float) -> str:
+        return f"α = {self.limit if abs(beta) == limit else exact(abs(beta), precision, 3)}"
+
+
+def shown(value: float | None, fit: Fit, digits: int = 4) -> str:
+    return NONE if value is None else exact(float(value), fit.precision, digits)
+
+
+def balance_text(fit: Fit) -> str:
+    return "0" if abs(fit.balance) <= NIL_SHARE * fit.alpha.sum() else shown(fit.balance, fit)
+
+
+def part(count: int, total: int) -> str:
+    """The total is left off where there is no room for it."""
+    return f"{count:,} of {total:,}" if total < 1000 else f"{count:,}"
+
+
+def nu_between(fit: Fit, errors: str) -> str:
+    """ν is read from α, since each machine of an opened model has its own on the points that were kept."""
+    shares = (fit.slack > 0).mean(), (fit.alpha / fit.limits).mean(), (fit.alpha > 0).mean()
+    below, nu, above = (f"{decimal(100 * float(share), 3)}%" for share in shares)
+    return f"{errors} {below} ≤ ν = {nu} ≤ support vectors {above}"

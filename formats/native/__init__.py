@@ -1,0 +1,1 @@
+"""SVM Lab's own files: projects, models and lessons."""

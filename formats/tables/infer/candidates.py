@@ -1,0 +1,59 @@
+"""What else could be chosen from a table, and why it was not."""
+
+import re
+
+from formats.tables.cells import is_gap, is_word, mean_words
+from formats.tables.infer.choosing import Columns
+from formats.tables.infer.guessing import first_texts, numeric_columns, without_row_ids
+from formats.tables.table import Table, list_names
+
+_DATE_OR_TIME = re.compile(r"\d+([-/.])\d+\1\d+|\d+:\d\d")
+_STARTS_AS_NUMBER = re.compile(r"[-+−<>~≈]? ?[.,]?\d")
+
+
+def feature_candidates(table: Table) -> tuple[int, ...]:
+    """The columns of numbers, row ids and a numeric label included. A sparse table gives just its features."""
+    if table.matrix and table.is_sparse:
+        return tuple(range(table.matrix.width))
+    return tuple(numeric_columns(table, range(len(table.columns))))
+
+
+def text_candidates(table: Table) -> tuple[int, ...]:
+    """The columns of words, as opposed to numbers, dates and gaps."""
+    if table.is_sparse:
+        return ()
+    return tuple(place for place in _separate_places(table) if mean_words(_words(table, place)) >= 0.5)
+
+
+def left_out_note(table: Table, columns: Columns) -> str:
+    """One sentence on the columns that are not used and why, or "" if there are none."""
+    used = {columns.label, *columns.inputs}
+    groups: dict[str, list[str]] = {}
+    for place in range(len(table.columns)):
+        if place not in used and (reason := _reason(table, place)):
+            groups.setdefault(reason, []).append(table.names[place])
+    parts = [f"{list_names(names)} ({reason})" for reason, names in groups.items()]
+    return f"Not used: {'; '.join(parts)}." if parts else ""
+
+
+def _separate_places(table: Table) -> range:
+    return range(table.matrix.width if table.matrix else 0, len(table.columns))
+
+
+def _words(table: Table, place: int) -> list[str]:
+    return list(filter(is_word, first_texts(table.columns[place])))
+
+
+def _reason(table: Table, place: int) -> str:
+    if numeric_columns(table, [place]):
+        return "not chosen" if without_row_ids(table, [place]) else "row id"
+    column = table.columns[place]
+    words = _words(table, place)
+    if not words and all(map(is_gap, column.texts(0, len(column)))):
+        return "empty" if column.is_named else ""
+    if 2 * sum(bool(_DATE_OR_TIME.match(word)) for word in words) > len(words):
+        return "dates or times"
+    spoiled = list(filter(_STARTS_AS_NUMBER.match, words))
+    if 2 * len(spoiled) > len(words):
+        return f"numbers with units or typos, such as “{' '.join(spoiled[0].split()):.20}”"
+    return "words"

@@ -1,0 +1,98 @@
+"""ARFF files. SciPy's reader is no use here: it fails on strings, accents, sparse rows, KEEL's lines and any typo."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from core.text.numbers import POINT
+from formats.tables import limits
+from formats.tables.cells import as_cells, cell_numbers, usable_numbers
+from formats.tables.column import Column
+from formats.tables.infer.layout import Row
+from formats.tables.matrix import Matrix, blank_rows, from_entries
+from formats.tables.readers.arff_header import Attribute, comma_values, read_header, spaced_values
+from formats.tables.readers.rows import FIRST_ROWS, PADDING, collect
+from formats.tables.table import Table, unique_names
+from formats.tables.text import Text
+
+_WEIGHT = re.compile(r",\s*\{[\d.]+\}$")
+_SPARSE_ROWS_AT_ONCE = 500
+
+
+def read_arff(text: Text) -> Table:
+    lines = _contents(text)
+    attributes, label = read_header(lines)
+    first_lines = list(islice(lines, FIRST_ROWS))
+    lines = (_WEIGHT.sub("", line) if line.endswith("}") else line for line in chain(first_lines, lines))
+    if any(line.startswith("{") for line in first_lines):
+        return _sparse_table(lines, attributes, label)
+    nominal = [(place, attribute) for place, attribute in enumerate(attributes) if attribute.values]
+    rows = (_checked(_dense_row(line, len(attributes)), nominal) for line in lines)
+    most_rows = min(sum(1 for _ in _contents(text)) - len(attributes), limits.MAX_VALUES // len(attributes))
+    table = Table.from_cells(collect(rows, most_rows, len(attributes)), [attribute.name for attribute in attributes])
+    return replace(table, declared_label=label)
+
+
+def _contents(text: Text) -> Iterator[str]:
+    return (content for line in text.lines() if (content := line.strip(PADDING)) and content[0] != "%")
+
+
+def _dense_row(line: str, width: int) -> Row:
+    """Empty cells, to be skipped, if the line has another number of values."""
+    row = comma_values(line)
+    if len(row) != width and (len(row) == 1 or not row[-1]):
+        row = spaced_values(line)
+    return row if len(row) == width else [""] * width
+
+
+def _checked(row: Row, nominal: Sequence[tuple[int, Attribute]]) -> Row:
+    for place, attribute in nominal:
+        row[place] = attribute.checked(row[place])
+    return row
+
+
+def _sparse_row(line: str, width: int) -> dict[int, str] | None:
+    """The values by their attributes' places, or None for a line with a fault."""
+    if not line.startswith("{"):
+        return dict(enumerate(_dense_row(line, width)))
+    words = spaced_values(line)
+    if "}" not in line or len(words) % 2 or not all(word.isdecimal() and len(word) < 10 for word in words[::2]):
+        return None
+    row = dict(zip(map(int, words[::2]), words[1::2], strict=True))
+    return row if 2 * len(row) == len(words) and max(row, default=0) < width else None
+
+
+def _sparse_table(lines: Iterator[str], attributes: Sequence[Attribute], label: int | None) -> Table:
+    """The attributes whose omitted value is the number 0 come first, as a matrix."""
+    others: dict[int, list[str]] = {place: [] for place, kind in enumerate(attributes) if not kind.fits_a_matrix}
+    if label is None:
+        label = next((place for place in others if attributes[place].values), len(attributes) - 1)
+    others[label] = []
+    features = [place for place in range(len(attributes)) if place not in others]
+    new_places = np.zeros(len(attributes), np.int64)
+    new_places[features] = np.arange(len(features))
+
+    entries = []
+    faulty: list[int] = []
+    while block := [_sparse_row(line, len(attributes)) for line in islice(lines, _SPARSE_ROWS_AT_ONCE)]:
+        first_row = len(others[label])
+        limits.check_size(first_row + len(block), len(others))
+        for place, cells in others.items():
+            omitted, checked = attributes[place].omitted_value, attributes[place].checked
+            cells += ["" if row is None else checked(row.pop(place, omitted)) for row in block]
+        faulty += [number for number, row in enumerate(block, first_row) if row is None]
+        rows = [dict.fromkeys(features[:1], "") if row is None else row for row in block]
+        values = usable_numbers(cell_numbers([value for row in rows for value in row.values()], POINT))
+        numbers = first_row + np.repeat(np.arange(len(rows)), list(map(len, rows)))
+        entries.append((values, numbers, new_places[list(chain.from_iterable(rows))]))
+
+    values, numbers, places = (np.concatenate(arrays) for arrays in zip(*entries, strict=True))
+    x = from_entries(values, numbers, places, (len(others[label]), len(features)))
+    blank_rows(x, np.array(faulty, np.int64))
+    names = list(unique_names([attribute.name for attribute in attributes]))
+    columns = tuple(Column(names[place], True, as_cells(cells)) for place, cells in others.items())
+    matrix = Matrix(x, tuple(names[place] for place in features), columns)
+    return Table(matrix, has_names=True, declared_label=len(features) + list(others).index(label))

@@ -1,0 +1,90 @@
+"""From a path or pasted text to a Table. The content tells the format, since extensions such as .dat say nothing."""
+
+import re
+from pathlib import Path
+
+from formats.tables import limits
+from formats.tables.readers.arff import read_arff
+from formats.tables.readers.delimited import read_delimited
+from formats.tables.readers.libsvm import is_libsvm, read_libsvm
+from formats.tables.readers.matlab import read_matlab
+from formats.tables.readers.saved_points import read_saved_points, without_results
+from formats.tables.readers.workbook import read_workbook
+from formats.tables.table import Table
+from formats.tables.text import Text
+from solver.errors import InputError
+
+_SIGNATURE_CHARACTERS = 65_536
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_AFTER_COMMENTS = r"(?:[\s\ufeff]|[%#].*+)*+"
+_SAVE_AS_V7 = "Save it in the older format: save('data.mat', 'X', 'y', '-v7')."
+_SAVE_AS_CSV = "which SVM Lab does not read. Save the table as CSV."
+
+# These would otherwise be misread as delimited text.
+_BINARY_REFUSALS = {
+    rb"MATLAB 7\.3|\x89HDF": f"The file is in HDF5, as MATLAB 7.3 writes it. {_SAVE_AS_V7}",
+    rb"# Created by Octave": f"The file is in Octave's text format. {_SAVE_AS_V7}",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ": "The file is compressed. Unpack it first.",
+}
+_TEXT_REFUSALS = {
+    _AFTER_COMMENTS + r'\{\s*["}]|\s*\[\s*[\[{]': f"The file is JSON, {_SAVE_AS_CSV}",
+    _AFTER_COMMENTS + r"(?i:<[?!]|<html|<table|\{\\rtf)": f"The file is HTML, XML or rich text, {_SAVE_AS_CSV}",
+}
+
+
+def read_table(path: Path, sheet: str | None = None) -> Table:
+    """`sheet` is a workbook sheet's name or its number from 1. The default is the first with a usable table."""
+    try:
+        data = _read_bytes(path)
+        if data.startswith(_WORKBOOK):
+            return without_results(read_workbook(data, sheet))
+        if sheet is not None:
+            raise InputError("The file is not a workbook, so it has no sheet to choose.")
+        for signature, refusal in _BINARY_REFUSALS.items():
+            if re.match(signature, data):
+                raise InputError(refusal)
+        return read_matlab(data) if data.startswith(b"MATLAB 5.0 MAT-file") else _read_text(Text.from_bytes(data))
+    except InputError as error:
+        raise InputError(f"Cannot read “{path}”. {error}") from None
+
+
+def read_pasted(text: str) -> Table:
+    """Cells copied from a spreadsheet, or the content of any text file that `read_table` reads."""
+    if not text.strip():
+        raise InputError("There is nothing to paste. Copy some cells first.")
+    try:
+        data = text.encode(errors="replace")
+        limits.check_bytes(len(data), "It")
+        return _read_text(Text(data, "utf-8"), is_pasted=True)
+    except InputError as error:
+        raise InputError(f"Cannot read the pasted text. {error}") from None
+
+
+def _read_text(text: Text, is_pasted: bool = False) -> Table:
+    if (saved := read_saved_points(text)) is not None:
+        return saved
+    start = text.lines().read(_SIGNATURE_CHARACTERS)
+    for signature, refusal in _TEXT_REFUSALS.items():
+        if re.match(signature, start):
+            raise InputError(refusal)
+    if re.match(_AFTER_COMMENTS + r"(?i:@relation|@attribute)\s", start):
+        return read_arff(text)
+    return read_libsvm(text) if is_libsvm(start) else without_results(read_delimited(text, is_pasted))
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError("It is a folder, not a file.")
+        with path.open("rb") as file:
+            limits.check_bytes(path.stat().st_size)
+            # A pipe has no size to ask for, so the read is bounded too.
+            data = file.read(limits.most_bytes() + 1)
+    except FileNotFoundError:
+        raise InputError("There is no such file.") from None
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from None
+    limits.check_bytes(len(data))
+    if not data:
+        raise InputError("The file is empty.")
+    return data

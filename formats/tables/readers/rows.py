@@ -1,0 +1,64 @@
+"""From rows of cells, out of text or a sheet, to the block of cells of a table."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from formats.tables.cells import PIECE, Cells, is_word
+from formats.tables.infer.layout import Layout, Row, is_total
+from formats.tables.limits import MAX_ROWS, check_size
+from formats.tables.readers.dialect import SPACE, TAB
+from solver.errors import InputError
+
+FIRST_ROWS = 200
+PADDING = " \t\r\n\0\x1a\u00a0\u200b\u3000\ufeff"
+
+
+def table_cells(
+    rows: Iterable[Row], layout: Layout, most_rows: int, delimiter: str | None = None
+) -> tuple[Cells, tuple[int, ...]]:
+    """The cells, and the table's `empty_rows`. `rows` start where those of the layout do. A sheet has no delimiter."""
+    empty_rows: list[int] = []
+
+    def data_rows() -> Iterator[Row]:
+        count = 0
+        for row in islice(rows, layout.start, None):
+            if any(row):
+                count += 1
+                yield _fit(row, layout, delimiter)
+            elif len(row) >= layout.width and len(empty_rows) < MAX_ROWS:
+                empty_rows.append(count)
+
+    cells = collect(data_rows(), most_rows, layout.width)
+    if is_total(cells[-1].tolist()) and not any(map(is_total, cells[:-1][:FIRST_ROWS].tolist())):
+        cells[-1] = ""
+    return cells, tuple(place for place in empty_rows if place < len(cells))
+
+
+def collect(rows: Iterator[Row], most_rows: int, width: int) -> Cells:
+    cells = np.empty((most_rows, width), np.dtypes.StringDType())
+    count = 0
+    while block := list(islice(rows, 1 + PIECE // width)):
+        check_size(count + len(block), width)
+        cells[count : count + len(block)] = block
+        count += len(block)
+    if count == 0:
+        raise InputError("The file has a header but no rows of data.")
+    return cells[:count]
+
+
+def _fit(row: Row, layout: Layout, delimiter: str | None) -> Row:
+    """The row at the table's width. It comes back empty, to be skipped, if its values may be in the wrong columns."""
+    width = layout.width
+    if width > 1 and not any(row[1:]) and is_word(row[0]) and not layout.starts_with_prose:
+        return [""] * width  # Footnotes must not make the first column one of words.
+    if len(row) == width:
+        return row
+    if len(row) < width:
+        return [""] * width if delimiter == SPACE else row + [""] * (width - len(row))
+    if len(row) <= layout.length or not any(row[width:]):
+        return row[:width]
+    values = [cell for cell in row if cell]
+    is_aligned_with_tabs = delimiter == TAB and len(values) == width
+    return values if is_aligned_with_tabs else [""] * width

@@ -1,0 +1,1 @@
+"""The window, with its menus, bars and modes."""

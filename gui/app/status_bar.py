@@ -1,0 +1,74 @@
+"""What was read, what is being written, and what the mouse does."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from core.text.notation import class_title, shortened, told_apart
+from gui.plot.tools import TOOLS
+from gui.state.document import Document
+from gui.state.editing import why_no_adding, why_no_moving
+from gui.state.interaction import Interaction
+from gui.state.tasks import Tasks
+from gui.widgets.basic import ElidedLabel, button, set_kind
+
+MESSAGE_MILLISECONDS = 8000
+LONGEST_CLASS = 14
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, document: Document, interaction: Interaction, tasks: Tasks) -> None:
+        super().__init__()
+        self._document, self._interaction, self._tasks = document, interaction, tasks
+        self._passing: tuple[str, str] | None = None
+        self._epoch = document.epoch
+        self.message, self.hint = ElidedLabel(), ElidedLabel(kind="muted")
+        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._progress.setFixedWidth(90)
+        self.cancel = button("Cancel", action=tasks.cancel_running, kind="link")
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(10, 2, 10, 2)
+        self.setMinimumHeight(self.cancel.sizeHint().height() + 10)
+        self.addWidget(self._progress)
+        self.addWidget(self.cancel)
+        self.addWidget(self.message, 1)
+        self.addPermanentWidget(self.hint)
+        self._timer = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
+        self._timer.timeout.connect(self._forget)
+        tasks.announced.connect(self.announce)
+        document.announced.connect(self.announce)
+        for signal in (document.changed, interaction.brush_changed, tasks.busy_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def announce(self, text: str, kind: str = "") -> None:
+        self._passing = text, kind
+        self._timer.start()
+        self._refresh()
+
+    def refuse(self, text: str) -> None:
+        self.announce(text, "bad")
+
+    def _forget(self) -> None:
+        self._passing = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        project = self._document.project
+        job = next((job for job in self._tasks.jobs if job.title), None)
+        if self._epoch != self._document.epoch:
+            self._epoch, self._passing = self._document.epoch, None
+        text, kind = (f"{job.title}…", "") if job else self._passing or (self._document.origin.provenance.note, "muted")
+        self.message.setText(text)
+        set_kind(self.message, kind)
+        for widget in (self._progress, self.cancel):
+            widget.setVisible(job is not None)
+        titles = [class_title(project.dataset.classes, label) for label in self._interaction.classes]
+        current, other = told_apart(titles, lambda title: shortened(title, LONGEST_CLASS))
+        tool = TOOLS[self._interaction.tool]
+        parts = [tool.hint.format(current=current), tool.other_hint.format(other=other), tool.rest_hint]
+        if not project.kind.has_classes:
+            parts = [tool.hint.format(current="points"), tool.rest_hint]
+        if why_no_adding(project) and tool.name != "erase":
+            moves, flips = "Drag moves" * (not why_no_moving(project)), "X flips the class" * project.kind.has_classes
+            parts = ["Click selects", moves, flips, "Del removes"]
+        self.hint.setText("    ".join(filter(None, parts)))

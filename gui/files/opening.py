@@ -1,0 +1,193 @@
+"""Bringing points in: files, pasted cells, examples and held-out rows. A failure leaves the open work as it was."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from core.project import Project
+from core.text.notation import counted
+from formats.atomic import digest_on_disk
+from formats.examples import Example
+from formats.native import lessons
+from formats.native.lessons import Lesson
+from formats.native.project_file import read_project
+from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_note
+from formats.source import Offer, Outcome
+from formats.tables import Imported, read_pasted, read_table
+from gui.app.preferences import remember_file
+from gui.dialogs.files import ask_to_open
+from gui.dialogs.generate import GenerateDialog
+from gui.dialogs.hold_out import HoldOutDialog
+from gui.dialogs.importing import ImportDialog
+from gui.files.saving import Saving
+from gui.state.document import Document, Origin
+from gui.state.history import Provenance
+from gui.state.live import LiveSolution
+from gui.state.tasks import Tasks
+from gui.widgets.basic import message_box
+from solver.data.generators import Generator
+from solver.data.splits import split, with_test_points
+from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.svm.types import TASKS
+
+PASTED = "Pasted cells"
+MODEL_NOTE = "The points are this model's support vectors. File ▸ Score a data file tries it on others."
+AGAIN_NOTE = (
+    "Importing again starts from the table: edits to points and classes, "
+    "and the held-out points, go. Undo brings them back."
+)
+
+
+class Opening:
+    def __init__(
+        self,
+        document: Document,
+        live: LiveSolution,
+        tasks: Tasks,
+        saving: Saving,
+        begin_lesson: Callable[[Lesson], None],
+    ) -> None:
+        self._document, self._live, self._tasks, self._saving = document, live, tasks, saving
+        self._begin_lesson = begin_lesson
+
+    def new(self) -> None:
+        self._replace(Project(), Origin())
+
+    def choose_file(self) -> None:
+        ask_to_open(self._tasks.window, "Open", self.open)
+
+    def open(self, path: Path, ask: bool = True) -> None:
+        """A table goes through the import dialog, unless `ask` is false and the guesses are evident and work."""
+
+        def read(monitor: Monitor) -> Lesson | tuple[Project, Origin] | Offer | Outcome:
+            if path.suffix.lower() == lessons.SUFFIX:
+                return lessons.read_lesson(path)
+            if is_project(path) or is_model(path):
+                return _read_stored(path, monitor)
+            offer = Offer.of(read_table(path), path)
+            monitor.check()
+            try:
+                return offer if ask or not offer.is_evident else Outcome.of(offer.source, "auto")
+            except InputError:
+                return offer
+
+        def take(found: Lesson | tuple[Project, Origin] | Offer | Outcome) -> None:
+            if path.parent != lessons.FOLDER:
+                remember_file(path)
+            if isinstance(found, Lesson):
+                self._begin_lesson(found)
+            elif isinstance(found, tuple):
+                self._replace(*found)
+            else:
+                self._take(path.name, found)
+
+        self._tasks.read(f"Reading {path.name}", read, take)
+
+    def paste(self, text: str | None = None) -> None:
+        cells = QApplication.clipboard().text() if text is None else text
+        self._tasks.read(
+            "Reading the pasted cells", lambda _: Offer.of(read_pasted(cells), None), partial(self._take, PASTED)
+        )
+
+    def import_again(self) -> None:
+        """From the table in memory. It is an edit, so that undo brings back what was there."""
+        source, task = self._document.origin.provenance.source, self._document.project.kind.task
+        if source is None:
+            return
+
+        def offer(_: Monitor) -> Offer:
+            as_read = Offer.of(source.table, source.path, source)
+            return as_read if source.columns.kind.task == task else as_read.for_kind(TASKS[task])
+
+        self._tasks.read("Preparing the table", offer, self._offer_again)
+
+    def open_example(self, example: Example) -> None:
+        self._replace(example.load(), Origin(example.title, None, Provenance(note=example.credit)))
+
+    def generate(self, generator: Generator) -> None:
+        dialog = GenerateDialog(self._tasks.window, generator, self._live.theme)
+        dialog.accepted.connect(lambda: self._replace(dialog.project, Origin(generator.title)))
+        dialog.open()
+
+    def hold_out(self) -> None:
+        dialog = HoldOutDialog(self._tasks.window, int(self._document.project.dataset.held_out.sum()))
+        dialog.split_wanted.connect(self.split)
+        dialog.file_wanted.connect(lambda: ask_to_open(self._tasks.window, "Held-out points", self.add_test_file))
+        dialog.open()
+
+    def split(self, share: float, seed: int) -> None:
+        project = self._document.project
+        self._document.edit("Hold out points", project.with_held_out(split(project.dataset, share, seed)))
+
+    def add_test_file(self, path: Path) -> None:
+        like, kind = self._document.project.dataset, self._document.project.kind
+        settings = self._document.project.settings
+
+        def add(test: Imported) -> None:
+            project = self._document.project
+            is_alike = project.settings.scaling == settings.scaling and project.settings.columns == settings.columns
+            if is_alike and (project.dataset.column_names, project.kind.task) == (like.column_names, kind.task):
+                self._document.edit(
+                    "Hold out a file", project.with_held_out(with_test_points(project.dataset, test.dataset))
+                )
+                self._tasks.announced.emit(f"Holding out {counted(len(test.dataset), 'row')} from {path.name}.")
+                if note := test_file_note(test, like, kind):
+                    message_box(self._tasks.window, f"{path.name}: {note}").open()
+
+        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, kind, settings), add)
+
+    def _take(self, name: str, found: Offer | Outcome | None) -> None:
+        if isinstance(found, Offer):
+            dialog = ImportDialog(self._tasks.window, name, found, self._live.theme)
+            dialog.accepted.connect(lambda: self._take(name, dialog.outcome))
+            dialog.open()
+        elif found:
+            self._replace(
+                found.project,
+                Origin(name, None, Provenance(found.source, found.summary)),
+                is_saved=found.source.path is not None,
+            )
+
+    def _offer_again(self, offer: Offer) -> None:
+        document = self._document
+        dialog = ImportDialog(
+            self._tasks.window, document.origin.name, offer, self._live.theme, document.project.settings.scaling.kind
+        )
+
+        dialog.warn(AGAIN_NOTE if document.is_modified else "")
+
+        def apply() -> None:
+            if outcome := dialog.outcome:
+                fresh, old, dataset = outcome.project.settings, document.project.settings, outcome.project.dataset
+                old = old if old.kind.task == fresh.kind.task else fresh
+                weights = {name: weight for name, weight in old.class_weights.items() if name in dataset.classes}
+                settings = replace(
+                    old, scaling=fresh.scaling, vocabulary=fresh.vocabulary, columns=None, class_weights=weights
+                )
+                project = replace(outcome.project, settings=settings.in_new_units(dataset)).with_two_classes()
+                document.edit("Import again", project, Provenance(outcome.source, outcome.summary))
+                view = outcome.project.view
+                document.look(bounds=None, axes=view.axes, margin_view=view.margin_view, anchor=(), pair=None)
+
+        dialog.accepted.connect(apply)
+        dialog.open()
+
+    def _replace(self, project: Project, origin: Origin, is_saved: bool = True) -> None:
+        self._saving.confirm_dropping(partial(self._document.open, project, origin, is_saved))
+
+
+def _read_stored(path: Path, monitor: Monitor) -> tuple[Project, Origin]:
+    if is_model(path):
+        project = read_model_project(path, monitor)
+        origin = Origin(path.name)
+    else:
+        # Taken first, so that a change during the reading is asked about too.
+        origin = Origin(path.name, path, digest=digest_on_disk(path))
+        project = read_project(path)
+    if project.stored:
+        origin = replace(origin, provenance=Provenance(note=MODEL_NOTE))
+    return project, origin

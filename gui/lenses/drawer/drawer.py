@@ -1,0 +1,112 @@
+"""The drawer under the canvas: a tab for each lens, and the open one's controls and sheet."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from gui.lenses import LENSES
+from gui.lenses.drawer.control_row import ControlRow
+from gui.lenses.drawer.sheet_view import SheetView
+from gui.lenses.session import LensSession
+from gui.state.document import Document
+from gui.state.interaction import Interaction
+from gui.state.live import LiveSolution
+from gui.widgets.basic import Label, button, magnify_type
+from gui.widgets.layouts import boxed, column, row
+from gui.widgets.wrapping_row import WrappingRow
+
+MARGIN = 2
+SPACING = 4
+
+
+class Drawer(QWidget):
+    """A click on the open lens's tab closes it. `lens_changed` is for another lens, another mode, or none."""
+
+    lens_changed = Signal()
+    natural_height_changed = Signal()
+
+    def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, session: LensSession) -> None:
+        super().__init__()
+        self._document = document
+        self._session = session
+        self._shown: object = None
+        self.setProperty("kind", "drawer")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.tabs = {
+            name: button(lens.title, lens.about, partial(self.toggle, name), True, "tab")
+            for name, lens in LENSES.items()
+        }
+        self.maximise = button(
+            "Maximise", "Give the lens the plot's room too  (Ctrl+Shift+M)", checkable=True, kind="link"
+        )
+        self.about = Label(kind="muted", wraps=True)
+        self.controls = ControlRow()
+        self.view = SheetView(document, interaction, live, session)
+        self.tab_row = WrappingRow(list(self.tabs.values()), spacing=2)
+        self._head = column(self.about, self.controls, spacing=SPACING)
+        self._head.setContentsMargins(6, SPACING, 6, 0)
+        top = row(self.tab_row, self.maximise)
+        top.setStretch(0, 1)
+        self._body = boxed(column(self._head, self.view, spacing=SPACING, stretched=self.view))
+        self.setLayout(column(top, self._body, spacing=0, margin=MARGIN, stretched=self._body))
+        self._body.hide()
+        self.maximise.hide()
+
+        for signal in (self.tab_row.height_changed, self.controls.height_changed, self.view.natural_height_changed):
+            signal.connect(self.natural_height_changed)
+        self.maximise.toggled.connect(lambda is_on: self.maximise.setText("Restore" if is_on else "Maximise"))
+        self.controls.changed.connect(session.adjust)
+        session.changed.connect(self._refresh)
+        document.changed.connect(self._show_tabs)
+        self._show_tabs()
+
+    @property
+    def is_open(self) -> bool:
+        return not self._body.isHidden()
+
+    @property
+    def natural_height(self) -> int:
+        closed = self.tab_row.height() + 2 * MARGIN
+        head = self._head.heightForWidth(self.width() - 2 * MARGIN) + SPACING
+        return closed + head + self.view.natural_height if self.is_open else closed
+
+    def toggle(self, name: str) -> None:
+        lens = self._session.lens
+        self._session.open(None if lens and lens.name == name else name)
+
+    def toggle_maximised(self) -> None:
+        if self.maximise.isVisible():
+            self.maximise.toggle()
+
+    def magnify(self, factor: float) -> None:
+        magnify_type(self, factor)
+        self.view.magnify(factor)
+
+    def _show_tabs(self) -> None:
+        """The open lens keeps its tab, to say why it does not apply and to be closed by."""
+        if self._document.in_gesture:
+            return
+        kind = self._document.project.settings.kind_name
+        for name, tab in self.tabs.items():
+            tab.setVisible(kind in LENSES[name].kinds or tab.isChecked())
+
+    def _refresh(self) -> None:
+        lens = self._session.lens
+        subject = self._session.subject
+        sight = self._session.sight
+        if lens:
+            self.about.setText(lens.about)
+            controls = lens.controls(subject, sight.result if sight else None) if subject else []
+            self.controls.show_controls(lens, controls)
+        if self._shown == (shown := lens and (lens.name, lens.shown_mode)):
+            return
+        self._shown = shown
+        for name, tab in self.tabs.items():
+            tab.setChecked(lens is not None and lens.name == name)
+        self._show_tabs()
+        self._body.setVisible(lens is not None)
+        self.maximise.setVisible(lens is not None)
+        if lens is None:
+            self.maximise.setChecked(False)
+        self.lens_changed.emit()

@@ -1,0 +1,1 @@
+"""What a lens draws on: plots and text."""

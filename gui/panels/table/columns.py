@@ -1,0 +1,187 @@
+"""The point table's columns and filters."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from core.project import Project
+from core.text.notation import class_title, decimal, exact, feature_title, one_line
+from core.text.wording import ROLE_TITLES, Quantity
+from gui.state.readout import UNKNOWN, Readout
+from solver.arrays import Mask
+from solver.svm.fit import Role
+from solver.svm.types import KINDS
+
+ALL_POINTS = "All points"
+MOST_FEATURES = 100
+LONGEST_TEXT = 200
+
+
+@dataclass(frozen=True)
+class Column:
+    """`sample` sets the width. `feature` is the dataset's column, for a coordinate."""
+
+    name: str
+    title: str
+    tip: str
+    sample: str
+    sort_keys: Callable[[Readout], np.ndarray]
+    text: Callable[[Readout, int], str]
+    is_number: bool = True
+    from_solution: bool = True
+    feature: int | None = None
+
+
+def _fit_column(quantity: Quantity, sample: str) -> Column:
+    name = quantity.field
+
+    def text(readout: Readout, row: int) -> str:
+        value = float(readout.numbers(name)[row])
+        return (
+            ""
+            if readout.fit is None or np.isnan(value)
+            else exact(value, readout.fit.precision, 2 if abs(value) < 0.1 else 3)
+        )
+
+    return Column(name, quantity.title, quantity.tip, sample, lambda readout: readout.numbers(name), text)
+
+
+def _role(readout: Readout, row: int) -> str:
+    role = readout.numbers("roles")[row]
+    if readout.project.dataset.held_out[row]:
+        return "held out"
+    if readout.fit is None or np.isnan(role):
+        return ""
+    return readout.project.wording.role_titles(readout.fit)[Role(int(role))]
+
+
+def _own_class(readout: Readout, row: int) -> str:
+    return class_title(readout.project.dataset.classes, readout.project.dataset.labels[row])
+
+
+def prediction_text(readout: Readout, row: int) -> str:
+    """Empty where there is none."""
+    predicted = readout.predictions[row]
+    if readout.project.kind.has_targets:
+        return "" if np.isnan(predicted) else decimal(float(predicted))
+    return "" if predicted == UNKNOWN else readout.project.mark_titles[predicted]
+
+
+def _coordinate_column(project: Project, feature: int) -> Column:
+    def values(readout: Readout) -> np.ndarray:
+        return readout.project.dataset.column(feature)
+
+    name, x = project.dataset.column_names[feature], project.dataset.column(feature)
+    ends = [float(x.min()), float(x.max())] if len(x) else [0.0, 0.0]
+    # Four digits of the column's spread tell its points apart; the tooltip and the editor have them all.
+    decimals = max(0, 3 - math.floor(math.log10(ends[1] - ends[0] or 1)))
+
+    def shown(value: float) -> str:
+        return decimal(round(value, decimals) or value, 15 if round(value, decimals) else 1)
+
+    def text(readout: Readout, row: int) -> str:
+        return shown(float(values(readout)[row]))
+
+    sample = max(["−0.000", *map(shown, [*ends, *x[:: 1 + len(x) // 50].tolist()])], key=len)
+    return Column(f"x{feature}", feature_title(name), name, sample, values, text, from_solution=False, feature=feature)
+
+
+def _input_columns(project: Project) -> list[Column]:
+    dataset = project.dataset
+    if dataset.has_coordinates:
+        return [_coordinate_column(project, feature) for feature in range(min(len(dataset.features), MOST_FEATURES))]
+    if dataset.texts is None:
+        return []
+
+    def starts(readout: Readout) -> np.ndarray:
+        return np.unique([text[:20].lower() for text in readout.project.dataset.texts or ()], return_inverse=True)[1]
+
+    def text(readout: Readout, row: int) -> str:
+        return one_line((readout.project.dataset.texts or ())[row][:LONGEST_TEXT])
+
+    return [
+        Column("text", feature_title(dataset.features[0]), dataset.features[0], "x" * 22, starts, text, False, False)
+    ]
+
+
+def _result_columns(project: Project, with_further: bool, widest: str) -> list[Column]:
+    (pull, slack, *further), kind = project.wording.quantities, project.kind
+    columns = []
+    if project.pair:
+        roles = max((ROLE_TITLES[role] for role in kind.roles), key=len)
+        columns += [
+            _fit_column(pull, "−000/000" if kind.has_targets else "000/000"),
+            _fit_column(slack, "0.0000"),
+            Column("role", "role", "The point's KKT case", roles, lambda r: r.numbers("roles"), _role, False),
+            *(_fit_column(quantity, "−0.00000") for quantity in further if with_further),
+        ]
+    if project.dataset.held_out.any() or (kind.has_classes and len(project.dataset.classes) > 2):
+        columns.append(
+            Column(
+                "predicted",
+                "predicted",
+                "By the full model",
+                widest,
+                lambda r: r.predictions,
+                prediction_text,
+                kind.has_targets,
+            )
+        )
+    return columns
+
+
+def columns_for(project: Project, with_further: bool) -> list[Column]:
+    dataset, inputs = project.dataset, _input_columns(project)
+    widest = max((title[:16] for title in project.mark_titles if project.kind.has_classes), key=len, default="")
+    number = Column(
+        "id",
+        "#",
+        "The row in the file",
+        "●0" + "0" * max(3, len(str(dataset.last_id))),
+        lambda r: r.project.dataset.ids,
+        lambda r, row: str(r.project.dataset.ids[row]),
+        from_solution=False,
+    )
+    outcome = [_coordinate_column(project, len(dataset.features))] if project.kind.has_targets else []
+    if project.kind.has_classes:
+        outcome = [
+            Column(
+                "class",
+                "class",
+                dataset.label_name,
+                widest,
+                lambda r: r.project.dataset.labels,
+                _own_class,
+                False,
+                False,
+            )
+        ]
+    results = _result_columns(project, with_further, widest)
+    # Many or wide inputs would push the results out of sight.
+    is_compact = len(inputs) <= 2 and dataset.texts is None
+    return [number, *inputs, *outcome, *results] if is_compact else [number, *outcome, *results, *inputs]
+
+
+def _has_role(role: Role, readout: Readout) -> Mask:
+    """The misclassified are those that the solution panel counts, ties included. The vote has no other role."""
+    if role is Role.MISCLASSIFIED:
+        if readout.project.pair is None:
+            return readout.is_wrong & ~readout.project.dataset.held_out
+        return np.asarray(readout.numbers("misclassified") == 1)
+    titles = readout.project.wording.role_titles(readout.fit) if readout.fit else ROLE_TITLES
+    return np.isin(readout.numbers("roles"), [each for each in Role if titles[each] == ROLE_TITLES[role]])
+
+
+def filters_for(project: Project) -> dict[str, Callable[[Readout], Mask]]:
+    """The kinds of one task have the same filters, since the chosen one outlives a switch between them."""
+    roles = [role for kind in KINDS.values() if kind.task == project.kind.task for role in kind.roles]
+    return {
+        ALL_POINTS: lambda readout: np.ones(len(readout.project.dataset), np.bool_),
+        "Support vectors": lambda readout: readout.is_support,
+        **{ROLE_TITLES[role].capitalize(): partial(_has_role, role) for role in roles},
+        **({"Wrongly predicted": lambda readout: readout.is_wrong} if project.kind.has_classes else {}),
+        "Held out": lambda readout: readout.project.dataset.held_out,
+    }

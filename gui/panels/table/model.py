@@ -1,0 +1,176 @@
+"""The points as table rows, with a blank one at the end to type a new point into."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+
+from core.text.notation import class_title, typed
+from core.text.numbers import parse_number
+from gui.panels.table.columns import ALL_POINTS, Column, columns_for, filters_for
+from gui.state.editing import Editor
+from gui.state.interaction import Interaction
+from gui.state.live import LiveSolution
+from gui.state.readout import Readout
+from gui.widgets.basic import tooltip
+from solver.arrays import Ints
+from solver.data.dataset import MAX_COORDINATE, find_ids
+from solver.errors import InputError
+
+Index = QModelIndex | QPersistentModelIndex
+ROLES = Qt.ItemDataRole
+READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+class PointsModel(QAbstractTableModel):
+    """`rows` are the dataset's, in the order shown. `draft` holds what has been typed into the blank row.
+
+    `placed` carries the ids of points whose coordinates were typed.
+    """
+
+    refused = Signal(str)
+    placed = Signal(object)
+
+    def __init__(self, parent: QObject, live: LiveSolution, interaction: Interaction, editor: Editor) -> None:
+        super().__init__(parent)
+        self._live, self._interaction, self._editor = live, interaction, editor
+        self.readout = live.readout
+        self.columns: list[Column] = []
+        self.rows: Ints = np.empty(0, np.int64)
+        self.draft: dict[str, float] = {}
+        self.filter, self.sorted_by, self.is_descending, self.with_further = ALL_POINTS, "id", False, False
+        self._has_blank_row = False
+        self._columns_key: object = None
+
+    @property
+    def ids(self) -> Ints:
+        return self.readout.project.dataset.ids[self.rows]
+
+    def list_afresh(self) -> None:
+        """For another project: a filter left on would hide its points."""
+        self.filter, self.sorted_by, self.is_descending, self._columns_key = ALL_POINTS, "id", False, None
+
+    def refresh(self, keep_order: bool) -> None:
+        """With `keep_order`, no row moves: new points go last, and a sort or a filter waits."""
+        old_ids, readout = self.ids, self._live.readout
+        project, dataset = readout.project, readout.project.dataset
+        key = (
+            dataset.column_names,
+            project.kind.task,
+            dataset.classes,
+            project.pair is None,
+            self.with_further,
+            dataset.held_out.any(),
+            len(str(dataset.last_id + 100)),
+        )
+        if key != self._columns_key:
+            self.beginResetModel()
+            self._columns_key, self.readout, self.draft = key, readout, {}
+            self.columns = columns_for(project, self.with_further)
+            self._has_blank_row = sum(each.feature is not None for each in self.columns) == len(dataset.column_names)
+            self.rows = self._arranged(readout)
+            self.endResetModel()
+            return
+        if keep_order:
+            rows, found = find_ids(dataset.ids, old_ids)
+            rows = np.concatenate([rows[found], np.flatnonzero(dataset.ids > self.readout.project.dataset.last_id)])
+        else:
+            rows = self._arranged(readout)
+        # Cells are read on demand, so only the count needs announcing; that keeps the scroll position and editors.
+        before, after = len(self.rows), len(rows)
+        if after > before:
+            self.beginInsertRows(QModelIndex(), before, after - 1)
+        elif after < before:
+            self.beginRemoveRows(QModelIndex(), after, before - 1)
+        self.readout, self.rows = readout, rows
+        if after > before:
+            self.endInsertRows()
+        elif after < before:
+            self.endRemoveRows()
+
+    def text(self, place: int, column: Column) -> str:
+        if place < len(self.rows):
+            return column.text(self.readout, int(self.rows[place]))
+        if column.name == "class" and self.draft:
+            return class_title(self.readout.project.dataset.classes, self._draft_label())
+        return "new" if column.name == "id" else typed(self.draft[column.name]) if column.name in self.draft else ""
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows) + self._has_blank_row
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        column = self.columns[index.column()]
+        return (
+            READABLE | Qt.ItemFlag.ItemIsEditable if column.feature is not None or column.name == "class" else READABLE
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = ROLES.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        if role == ROLES.DisplayRole:
+            return (
+                " " * (not column.is_number)
+                + column.title
+                + ((" ▾" if self.is_descending else " ▴") if column.name == self.sorted_by != "id" else "")
+            )
+        if role == ROLES.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignVCenter | (
+                Qt.AlignmentFlag.AlignRight if column.is_number else Qt.AlignmentFlag.AlignLeft
+            )
+        return tooltip(column.tip) if role == ROLES.ToolTipRole else None
+
+    def data(self, index: Index, role: int = ROLES.DisplayRole) -> Any:
+        if role not in (ROLES.DisplayRole, ROLES.EditRole, ROLES.ToolTipRole):
+            return None
+        place, column = index.row(), self.columns[index.column()]
+        is_point = place < len(self.rows)
+        if role == ROLES.EditRole and column.name == "class":
+            return int(column.sort_keys(self.readout)[self.rows[place]]) if is_point else self._draft_label()
+        if role != ROLES.DisplayRole and is_point and column.is_number:
+            value = float(column.sort_keys(self.readout)[self.rows[place]])
+            return "" if np.isnan(value) else typed(value)
+        return tooltip(self.text(place, column)) if role == ROLES.ToolTipRole else self.text(place, column)
+
+    def setData(self, index: Index, value: Any, role: int = ROLES.EditRole) -> bool:
+        place, column = index.row(), self.columns[index.column()]
+        if value == "":
+            return False
+        try:
+            number = int(value) if column.feature is None else parse_number(value)
+            if not abs(number) <= MAX_COORDINATE:
+                raise InputError(f"A coordinate must be between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+        if place >= len(self.rows):
+            self._type_into_blank_row(column, number)
+            return True
+        rows = self._live.readout.project.dataset.rows_of(self.ids[[place]])
+        if column.feature is None:
+            self._editor.relabel(rows, int(number))
+        elif len(rows):
+            self._editor.type_coordinate(int(rows[0]), column.feature, number)
+            self.placed.emit(self.ids[[place]])
+        return True
+
+    def _type_into_blank_row(self, column: Column, number: float) -> None:
+        self.draft[column.name] = number
+        coordinates = [self.draft.get(f"x{place}") for place in range(len(self.readout.project.dataset.column_names))]
+        if None not in coordinates:
+            label, self.draft = self._draft_label(), {}
+            self.placed.emit(self._editor.add(np.array([coordinates], np.float64), label))
+
+    def _draft_label(self) -> int:
+        return int(self.draft.get("class", self._interaction.classes[0]))
+
+    def _arranged(self, readout: Readout) -> Ints:
+        filters = filters_for(readout.project)
+        rows = np.flatnonzero(filters.get(self.filter, filters[ALL_POINTS])(readout))
+        column = next((each for each in self.columns if each.name == self.sorted_by), self.columns[0])
+        keys = column.sort_keys(readout)[rows]
+        # The chosen pair's points come before the rest.
+        return rows[np.lexsort((-keys if self.is_descending else keys, ~readout.in_pair[rows]))]

@@ -1,0 +1,44 @@
+"""The drawn layers, from the bottom up. A new one is a file here and a line in LAYERS."""
+
+from core.project import Project
+from gui.plot.layers import (
+    alpha,
+    boundary,
+    errors,
+    hulls,
+    margins,
+    normal,
+    number_line,
+    numbers,
+    points,
+    regions,
+    selection,
+    slack,
+)
+from gui.plot.layers.base import Layer
+from solver.svm.fit import PairSolution, Status
+
+LAYERS = (
+    regions.LAYER,
+    number_line.LAYER,
+    hulls.LAYER,
+    slack.LAYER,
+    alpha.LAYER,
+    points.LAYER,
+    errors.LAYER,
+    margins.LAYER,
+    boundary.LAYER,
+    normal.LAYER,
+    selection.LAYER,
+    numbers.LAYER,
+)
+
+
+def shown_layers(project: Project, solved: PairSolution | None) -> list[Layer]:
+    """Overlapping hulls are why no line separates the classes, so they show then whatever the switch says."""
+    needs_hulls = solved is not None and solved.status is Status.NOT_SEPARABLE and project.settings.kernel.is_linear
+    return [
+        layer
+        for layer in LAYERS
+        if layer.suits(project) and (layer.is_on(project) or (needs_hulls and layer is hulls.LAYER))
+    ]

@@ -1,0 +1,40 @@
+"""What a layer is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.project import Project
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.state import PlotState
+from gui.plot.drawing import Drawing
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One with no title cannot be switched off. One that shows the solution fades when that is stale, or dimmed.
+
+    `key` switches it from the keyboard.
+    """
+
+    name: str
+    title: str
+    draw: Callable[[Drawing, PlotState, Labels], None]
+    applies: Callable[[Project], bool] = lambda project: True
+    on_by_default: bool = True
+    shows_solution: bool = True
+    dims_solution: bool = False
+    key: str = ""
+    tip: str = ""
+
+    def title_for(self, project: Project) -> str:
+        return project.wording.layers.get(self.name, self.title)
+
+    def suits(self, project: Project) -> bool:
+        return self.applies(project) and project.wording.layers.get(self.name) != ""
+
+    def is_on(self, project: Project) -> bool:
+        return project.view.layers.get(self.name, self.on_by_default) or not self.title
+
+
+def has_pair(project: Project) -> bool:
+    return project.pair is not None

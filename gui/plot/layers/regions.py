@@ -1,0 +1,19 @@
+"""Each class's side, shaded by f; or the regions of the vote; or a regression's tube or surface."""
+
+import numpy as np
+
+from gui.plot.canvas.labels import Labels
+from gui.plot.canvas.state import PlotState
+from gui.plot.drawing import Drawing
+from gui.plot.layers.base import Layer
+from gui.theme import qcolor
+
+
+def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
+    if state.frame and state.frame.shading:
+        drawing.image(state.frame.shading, state.frame.picture.grid.cell_bounds)
+    if state.project.kind.has_targets and (edges := state.curves(1.0) + [edge[::-1] for edge in state.curves(-1.0)]):
+        drawing.polygons([np.concatenate(edges)], qcolor(state.theme.muted, 0.13))
+
+
+LAYER = Layer("regions", "Regions", draw, key="R", tip="Shade the plot by f")

@@ -1,0 +1,126 @@
+"""The edits that the canvas, the table and the menus share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.project import Project
+from core.refitting import refitted
+from core.text.notation import counted, decimal
+from gui.state.document import Document
+from gui.state.interaction import NOTHING, Interaction
+from solver.arrays import Floats, Ints
+from solver.data.dataset import Dataset
+
+
+def why_no_moving(project: Project) -> str:
+    """Empty where points can be dragged."""
+    if not project.has_hidden_features:
+        return ""
+    count = len(project.settings.vocabulary.words) if project.settings.vocabulary else len(project.dataset.features)
+    left = "relabel and delete" if project.kind.has_classes else "delete points"
+    return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still {left}."
+
+
+def why_no_adding(project: Project) -> str:
+    """Empty where a click can define a point."""
+    unplotted = len(project.dataset.features) - 2
+    if project.has_hidden_features or unplotted <= 0:
+        return why_no_moving(project)
+    return f"A click cannot fill in the {counted(unplotted, 'other column')}, so adding is off."
+
+
+class Editor:
+    def __init__(self, document: Document, interaction: Interaction) -> None:
+        self._document, self._interaction = document, interaction
+
+    def add(self, numbers: Floats, label: int, text: str = "Add point") -> Ints:
+        """`numbers` has the features, and then any target. Returns the new points' ids."""
+        before = self._document.project.dataset
+        dataset = before.with_added(numbers[:, : len(before.features)], label, targets=numbers[:, -1])
+        self._document.change(text, dataset=dataset)
+        return dataset.ids[-len(numbers) :]
+
+    def add_on_plot(self, places: Floats, label: int, text: str = "Add point") -> None:
+        project = self._document.project
+        numbers = np.full((len(places), len(project.dataset.column_names)), self._interaction.target)
+        numbers[:, project.plotted_columns] = places[:, : len(project.plotted_columns)]
+        self.add(numbers, label, text)
+
+    def move_on_plot(self, rows: Ints, places: Floats) -> None:
+        columns = self._document.project.plotted_columns
+        self.set_coordinates(rows, columns, places[:, : len(columns)])
+
+    def set_coordinates(self, rows: Ints, columns: tuple[int, ...], values: Floats) -> None:
+        dataset = self._document.project.dataset
+        if not np.array_equal([dataset.column(place)[rows] for place in columns], values.T):
+            self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
+
+    def type_coordinate(self, row: int, column: int, value: float) -> None:
+        """Bringing a stray value back to the others is like deleting it."""
+        before = self._document.project.dataset
+        values = before.column(column)
+        middle = np.median(values)
+        rows = np.array([row])
+        new = np.array([[value]])
+        if abs(value - middle) < abs(values[row] - middle):
+            self._change_and_refit(_text("Move", rows), before, before.with_moved(rows, (column,), new))
+        else:
+            self.set_coordinates(rows, (column,), new)
+
+    def relabel(self, rows: Ints, labels: Ints | int) -> None:
+        dataset = self._document.project.dataset
+        if (dataset.labels[rows] != labels).any():
+            self._document.change(_text("Relabel", rows), dataset=dataset.with_labels(rows, labels))
+
+    def delete(self, rows: Ints) -> None:
+        before = self._document.project.dataset
+        if len(rows):
+            self._change_and_refit(_text("Delete", rows), before, before.without(rows))
+
+    def erase(self, rows: Ints) -> None:
+        """Part of a stroke, which calls `refit_since` at its end so that the axes hold still under it."""
+        if len(rows):
+            self._document.change(_text("Delete", rows), dataset=self._document.project.dataset.without(rows))
+
+    def refit_since(self, before: Dataset) -> None:
+        if (after := self._document.project.dataset) is not before:
+            self._change_and_refit("Refit", before, after)
+
+    def delete_selected(self) -> None:
+        self.delete(self._interaction.selected_rows)
+        self._interaction.select(NOTHING)
+
+    def flip_selected(self) -> None:
+        """A point of the current class gets the other one; any other point gets the current class."""
+        rows, (current, other) = self._interaction.selected_rows, self._interaction.classes
+        self.relabel(rows, np.where(self._document.project.dataset.labels[rows] == current, other, current))
+
+    def clear(self) -> None:
+        self.delete(np.arange(len(self._document.project.dataset)))
+
+    def select_all(self) -> None:
+        self._interaction.select(self._document.project.dataset.ids)
+
+    def keep_plotted_columns(self) -> None:
+        project = self._document.project
+        settings = replace(project.settings, columns=None, scaling=project.settings.scaling.of_columns(project.axes))
+        self._document.change("Drop columns", dataset=project.dataset.with_columns(project.axes), settings=settings)
+
+    def _change_and_refit(self, text: str, before: Dataset, after: Dataset) -> None:
+        """The scaling and an automatic γ are fitted again, in the same step, if they rested on what has gone."""
+        old = self._document.project.settings
+        new = refitted(old, before, after)
+        self._document.change(text, dataset=after, settings=new)
+        changes = []
+        if new.scaling != old.scaling:
+            changes.append("the scaling")
+            self._document.look(bounds=None)
+        if new.gamma != old.gamma and "gamma" in new.kernel.parameters:
+            changes.append(f"γ (now {decimal(new.gamma)})")
+        if changes:
+            self._document.announced.emit(f"Refitted {' and '.join(changes)} to the points' new spread.")
+
+
+def _text(verb: str, rows: Ints) -> str:
+    return f"{verb} point" if len(rows) == 1 else f"{verb} points"

@@ -1,0 +1,78 @@
+"""What the user is pointing at and working with: shared by all views, and outside undo."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from gui.state.document import Document
+from solver.arrays import Ints
+from solver.data.dataset import MAX_COORDINATE
+from solver.errors import InputError
+
+NOTHING: Ints = np.empty(0, np.int64)
+
+
+class Interaction(QObject):
+    """Points are named by id. Classes are remembered by their style's slot, which survives renaming."""
+
+    selection_changed = Signal()
+    hover_changed = Signal()
+    brush_changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.selection = NOTHING
+        self.hover: int | None = None
+        self.tool = "point"
+        self._target: float | None = None
+        self._document, self._epoch, self._slots = document, document.epoch, (1, 0)
+        document.changed.connect(self._forget_old_project)
+
+    @property
+    def selected_rows(self) -> Ints:
+        return self._document.project.dataset.rows_of(self.selection)
+
+    @property
+    def classes(self) -> tuple[int, int]:
+        """The current class, and the one chosen before it."""
+        slots = [style.slot for style in self._document.project.class_styles]
+        current, other, *_ = dict.fromkeys([*(slots.index(slot) for slot in self._slots if slot in slots), 1, 0])
+        return current, other
+
+    @property
+    def target(self) -> float:
+        """What new points get where the plot has no axis for it: a typical one, until it is chosen."""
+        targets = self._document.project.dataset.targets
+        if self._target is None and targets is not None and len(targets):
+            return float(np.partition(targets, len(targets) // 2)[len(targets) // 2])
+        return 1.0 if self._target is None else self._target
+
+    def choose_class(self, label: int) -> None:
+        styles, (current, _) = self._document.project.class_styles, self.classes
+        if label != current and label < len(styles):
+            self._slots = styles[label].slot, styles[current].slot
+        self.brush_changed.emit()
+
+    def choose_target(self, target: float) -> None:
+        if not abs(target) <= MAX_COORDINATE:
+            raise InputError(f"A target must be between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
+        self._target = target
+        self.brush_changed.emit()
+
+    def choose_tool(self, name: str) -> None:
+        self.tool = name
+        self.brush_changed.emit()
+
+    def select(self, ids: Ints) -> None:
+        if not np.array_equal(ids := np.unique(ids), self.selection):
+            self.selection = ids
+            self.selection_changed.emit()
+
+    def point_at(self, point_id: int | None) -> None:
+        if point_id != self.hover:
+            self.hover = point_id
+            self.hover_changed.emit()
+
+    def _forget_old_project(self) -> None:
+        if self._epoch != self._document.epoch:
+            self._epoch, self._slots, self.selection, self.hover = self._document.epoch, (1, 0), NOTHING, None
+            self._target = None

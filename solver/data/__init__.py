@@ -1,0 +1,1 @@
+"""Points as frozen values, and ways to make, split and relabel them."""

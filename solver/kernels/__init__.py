@@ -1,0 +1,1 @@
+"""The kernels, their matrices, and quick sums of them."""

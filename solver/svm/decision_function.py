@@ -1,0 +1,94 @@
+"""One trained function f, and the vote of several."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from solver.arrays import Floats, Ints, Rows
+from solver.kernels.functions import Kernel
+from solver.kernels.gram import expand
+from solver.monitor import Monitor
+from solver.rows import like, shifted
+
+ROWS_AT_ONCE = 65_536
+
+
+@dataclass(frozen=True, eq=False)
+class Machine:
+    """f(x) = Σᵢ coefficientsᵢ K(x − origin, vectorsᵢ − origin) + bias, in the model's units.
+
+    The origin is zero except for a linear kernel with an intercept, where it keeps an offset in the data
+    from costing digits. f > 0 votes for the class `positive`. Within `tie` of zero, f counts as zero.
+    `ids` says which of the training points the vectors are, and `targets` what they were to be regressed on.
+    """
+
+    negative: int
+    positive: int
+    kernel: Kernel
+    vectors: Rows
+    coefficients: Floats
+    bias: float
+    origin: Floats
+    tie: float = 0.0
+    ids: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    targets: Floats | None = None
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        """w in feature space, where that is short."""
+        features = self.kernel.features(shifted(self.vectors, self.origin))
+        return None if features is None else np.asarray(self.coefficients @ features)
+
+    @property
+    def w(self) -> Floats | None:
+        """The w of f(x) = w·x + b, for a linear kernel."""
+        return self.weights if self.kernel.is_linear else None
+
+    @property
+    def b(self) -> float:
+        """The intercept about the true origin."""
+        return self.bias if self.w is None else float(self.bias - self.w @ self.origin)
+
+    def values(self, x: Rows, monitor: Monitor) -> Floats:
+        """f at each row, with no rounding of ties."""
+        x = like(x, self.vectors)
+        if self.weights is None:
+            return expand(self.kernel, x, self.vectors, self.coefficients, monitor) + self.bias
+        values = np.empty(x.shape[0])
+        for start in range(0, len(values), ROWS_AT_ONCE):
+            monitor.check()
+            features = self.kernel.features(shifted(x[start : start + ROWS_AT_ONCE], self.origin))
+            assert features is not None
+            values[start : start + ROWS_AT_ONCE] = np.asarray(features @ self.weights)
+        return values + self.bias
+
+    def with_zero_column(self) -> Self:
+        """The same f, of points with one more column."""
+        vectors = with_column(self.vectors, np.zeros(len(self.coefficients)))
+        return replace(self, vectors=vectors, origin=np.append(self.origin, 0.0))
+
+    def settle_ties(self, values: Floats) -> Floats:
+        return np.where(np.abs(values) <= self.tie, 0.0, values)
+
+
+def with_column(x: Rows, column: Floats) -> Rows:
+    if isinstance(x, np.ndarray):
+        return np.column_stack([x, column])
+    from scipy.sparse import csr_array, hstack
+
+    return csr_array(hstack([x, csr_array(column[:, None])], format="csr"))
+
+
+def cast_votes(votes: np.ndarray, machine: Machine, values: Floats) -> None:
+    """`votes` is (classes, ...). f = 0 votes for the earlier class."""
+    is_positive = values > 0
+    votes[machine.positive] += is_positive
+    votes[machine.negative] += ~is_positive
+
+
+def winners(votes: np.ndarray) -> Ints:
+    """A tied vote goes to the earliest class."""
+    chosen: Ints = (votes[1] > votes[0]).astype(np.int64) if len(votes) == 2 else votes.argmax(axis=0)
+    return chosen

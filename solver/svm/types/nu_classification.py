@@ -1,0 +1,76 @@
+"""ν-SVC: minimise ½‖w‖² − νnρ + Σξ with y·f ≥ ρ − ξ. Divided by ρ, its answer is that of C-SVC with C = 1/ρ."""
+
+import math
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+
+from solver.arrays import EPSILON, Floats
+from solver.data.dataset import Dataset
+from solver.kernels.gram import Gram
+from solver.monitor import Monitor
+from solver.qp.solve import solve
+from solver.svm import problems
+from solver.svm.certificate import HOPELESS_ERROR, OPTIMAL_ERROR, Space, assess
+from solver.svm.decision_function import Machine
+from solver.svm.fit import Pair, PairSolution, Role, Status
+from solver.svm.separability import coincidence
+from solver.svm.types.base import share_of
+from solver.svm.types.classification import Classification
+from solver.svm.warm_start import carried_alpha
+
+TOO_THIN = "At this ν the classes overlap too much to leave a margin that 64-bit arithmetic can show. Raise ν."
+# In multiples of the rounding error.
+FLAT = 256
+
+
+class NuClassification(Classification):
+    name, title = "nu-svc", "ν-classification"
+    parameters = ("nu",)
+    roles = (*Classification.roles, Role.FLAT)
+
+    def largest_nu(self, dataset: Dataset) -> float:
+        """Twice the smallest class's share of its pair with the largest."""
+        sizes = np.bincount(dataset.labels[~dataset.held_out])[list(dataset.trained_labels)]
+        return float(2 * sizes.min() / (sizes.min() + sizes.max())) if len(sizes) else 1.0
+
+    def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+        problem = problems.reduced_hull_points(space.gram, pair.signs, share_of(self.nu, len(pair.ids) / 2))
+        result = solve(problem, monitor, carried_alpha(before, pair, keeps_shares=True))
+        below, above = result.optimality.level_ranges.mean(axis=1).tolist()
+        rho, bias, noise = (below - above) / 2, (below + above) / 2, problem.noise(result.beta)
+        if noise < HOPELESS_ERROR * rho:
+            c = 1 / rho
+            scaled = problems.classification(space.gram, pair.signs, c * pair.limits, intercept=True)
+            solved = assess(pair, scaled, space, c * result.beta, c * result.product, monitor, c * bias)
+            if solved.fit and solved.fit.precision < HOPELESS_ERROR:
+                return solved
+        # With a radial kernel w is never 0, however small, unless points of both classes coincide.
+        can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(pair) is not None
+        noise = max(noise, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
+        if can_vanish and np.abs(result.product).max() <= FLAT * noise and _cancels(space.gram, result.beta):
+            return _with_no_margin(assess(pair, problem, space, result.beta, 0 * result.product, monitor))
+        return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN)
+
+    def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+        return super().judge(replace(pair, limits=np.abs(beta).max() * pair.limits), space, beta, bias, monitor)
+
+    def for_support_of(self, machine: Machine) -> Self:
+        alpha = np.abs(machine.coefficients)
+        return replace(self, nu=min(1.0, math.fsum(alpha) / float(alpha.max()) / len(alpha)))
+
+
+def _with_no_margin(solved: PairSolution) -> PairSolution:
+    """With ρ = 0 there is nothing to divide by, so α stays between 0 and 1, and C-SVC's roles do not apply."""
+    if (fit := solved.fit) is None:
+        return solved
+    return replace(solved, fit=replace(fit, roles=np.full(len(fit.alpha), int(Role.FLAT))))
+
+
+def _cancels(gram: Gram, beta: Floats) -> bool:
+    """Feature by feature, since a small one's margin can hide in the rounding of a large one."""
+    if gram.features is None:
+        return True
+    w, sizes = np.asarray(beta @ gram.features), np.asarray(np.abs(beta) @ abs(gram.features))
+    return bool((np.abs(w) <= OPTIMAL_ERROR * sizes).all())

@@ -1,0 +1,45 @@
+import math
+
+import pytest
+
+from core.text.numbers import parse_number
+from solver.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1e-3", 0.001),
+        ("0,5", 0.5),
+        ("0,125", 0.125),
+        ("1.234", 1.234),
+        (".5", 0.5),
+        ("+2.", 2),
+        ("1/4", 0.25),
+        ("-1,5 / 3", -0.5),
+        (" −2.5e−1 ", -0.25),
+        ("１２．５", 12.5),
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+        ("1\u00a0234,5", 1234.5),
+        ("1,000,000", 1e6),
+        ("inf", math.inf),
+        ("∞", math.inf),
+        ("-Infinity", -math.inf),
+    ],
+)
+def test_reads_what_people_type(text, value):
+    assert parse_number(text) == value
+
+
+@pytest.mark.parametrize(
+    "text", ["", " ", "nan", "1/0", "1_0", "1/2/3", "1/", "1 2", "1,2,3", "10²", "2.o", "0x10", "-"]
+)
+def test_refuses_what_is_not_a_number(text):
+    with pytest.raises(InputError, match="number"):
+        parse_number(text)
+
+
+def test_does_not_guess_between_thousands_and_decimals():
+    with pytest.raises(InputError, match=r"“1,234” could mean 1\.234 or 1234"):
+        parse_number("1,234")

@@ -1,0 +1,176 @@
+"""Drives the real window with mouse and key events, and reads its pixels."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
+
+from core.plot.viewport import Bounds
+from core.project import Project, View
+from gui.state.document import Origin
+from gui.state.worker import Lane
+from solver.svm.settings import Settings
+from tests.support.cases import dataset_of
+
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+PLAIN, SHIFT, CONTROL = (
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+    Qt.KeyboardModifier.ControlModifier,
+)
+SQUARE = Bounds(-4, 4, -4, 4)
+
+
+def wait_until(condition):
+    """The limit only keeps a fault from hanging the tests; the first solve may have to compile."""
+    deadline = time.monotonic() + 60
+    while True:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if condition():
+            return
+        assert time.monotonic() < deadline, "the window did not get there"
+        time.sleep(0.002)
+
+
+class Driver:
+    def __init__(self, window):
+        self.window, self.canvas, self.document = window, window.canvas, window.document
+
+    @property
+    def dataset(self):
+        return self.document.project.dataset
+
+    @property
+    def settings(self):
+        return self.document.project.settings
+
+    @property
+    def fit(self):
+        self.settle()
+        return self.window.live.readout.fit
+
+    @property
+    def theme(self):
+        return self.window.live.theme
+
+    @property
+    def selection(self):
+        return self.window.interaction.selection.tolist()
+
+    def settle(self):
+        wait_until(
+            lambda: self.window.picture.is_at_rest and not any(lane.running for lane in self.window.findChildren(Lane))
+        )
+
+    def show(self, x, signs, settings=None, snap=True, bounds=SQUARE):
+        self.open(Project(dataset_of(x, signs), settings or Settings(), View(bounds, snap=snap)))
+
+    def open(self, project):
+        self.document.open(project, Origin())
+        self.settle()
+
+    def dialog(self, kind=QDialog):
+        def shown():
+            return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+        wait_until(shown)
+        self.settle()
+        return shown()[-1]
+
+    def pixel(self, place):
+        pixel = self.canvas.state().viewport.to_pixels(np.array(place, float))
+        return np.array(self.canvas.plot.view_box.mapToScene(QPointF(*pixel)).toTuple())
+
+    def at(self, place):
+        return QPoint(*np.rint(self.pixel(place)).astype(int).tolist())
+
+    def click(self, place, button=LEFT, modifier=PLAIN):
+        QTest.mouseClick(self.canvas.viewport(), button, modifier, self.at(place))
+
+    def press(self, place, button=LEFT, modifier=PLAIN):
+        QTest.mousePress(self.canvas.viewport(), button, modifier, self.at(place))
+
+    def move(self, place):
+        QTest.mouseMove(self.canvas.viewport(), self.at(place))
+
+    def release(self, place, button=LEFT):
+        QTest.mouseRelease(self.canvas.viewport(), button, PLAIN, self.at(place))
+
+    def drag(self, start, end, button=LEFT, modifier=PLAIN):
+        first, last = self.at(start), self.at(end)
+        QTest.mousePress(self.canvas.viewport(), button, modifier, first)
+        for share in (0.3, 0.6, 1.0):
+            QTest.mouseMove(self.canvas.viewport(), first + (last - first) * share)
+        QTest.mouseRelease(self.canvas.viewport(), button, modifier, last)
+
+    def wheel(self, place, notches):
+        where = QPointF(self.at(place))
+        turn = QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            where, where, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(self.canvas.viewport(), event)
+
+    def key(self, key, modifier=PLAIN):
+        self.window.activateWindow()
+        wait_until(self.window.isActiveWindow)
+        self.canvas.setFocus()
+        QTest.keyClick(self.canvas, key, modifier)
+
+    def undo(self):
+        self.key(Qt.Key.Key_Z, CONTROL)
+
+    def type_into(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def choose(self, choice, place):
+        choice.setCurrentIndex(place)
+        choice.activated.emit(place)
+        choice.textActivated.emit(choice.currentText())
+
+    def only_layers(self, *names):
+        self.document.look(layers={name: name in names for name in self.window.layers.switches})
+
+    def image(self, settle=True):
+        if settle:
+            self.settle()
+        return pixels_of(self.canvas.grab().toImage())
+
+    def has_ink(self, place, ink, reach=1.5, image=None):
+        """Whether a pixel within reach of the place is nearly of that colour."""
+        return ink_near(self.image() if image is None else image, self.pixel(place), ink, reach)
+
+
+def pixels_of(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+def ink_mask(image, ink, tolerance=75):
+    return np.abs(image - QColor(ink).getRgb()[:3]).max(axis=2) < tolerance
+
+
+def ink_near(image, pixel, ink, reach):
+    rows, columns = np.nonzero(ink_mask(image, ink))
+    return bool((np.hypot(columns + 0.5 - pixel[0], rows + 0.5 - pixel[1]) <= reach).any())
+
+
+def tick_labels(axis):
+    """Each text that the axis paints, with its box."""
+    image = QImage(8, 8, QImage.Format.Format_ARGB32)
+    with QPainter(image) as painter:
+        return {text: box for box, _, text in axis.generateDrawSpecs(painter)[2]}
+
+
+def name_file(app, path):
+    dialog = app.dialog(QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    app.settle()
