@@ -78,13 +78,15 @@ def real() -> Iterator[Case]:
 
 
 def labelled(x: Rows, labels: np.ndarray) -> Dataset:
-    classes, features = tuple(map(str, range(labels.max() + 1))), tuple(f"x{k + 1}" for k in range(x.shape[1]))
+    classes = tuple(map(str, range(labels.max() + 1)))
+    features = tuple(f"x{k + 1}" for k in range(x.shape[1]))
     return Dataset(x, labels.astype(np.int64), np.arange(1, len(labels) + 1), classes, features)
 
 
 def texts(count: int, words: int = 30_000, seed: int = 7) -> Dataset:
     """Tf-idf rows of made-up texts: words follow Zipf's law, each class favours some, and 3% of labels are wrong."""
-    rng, labels = np.random.default_rng(seed), np.arange(count) % 2
+    rng = np.random.default_rng(seed)
+    labels = np.arange(count) % 2
     chances = np.exp(0.5 * rng.normal(size=(2, words))) / np.arange(5, words + 5)
     sums = np.cumsum(chances / chances.sum(axis=1, keepdims=True), axis=1)
     drawn = (np.searchsorted(sums[label], rng.random(rng.integers(20, 120))) for label in labels)

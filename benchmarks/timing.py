@@ -37,8 +37,8 @@ class Race:
         return self.theirs / self.ours
 
     def __str__(self) -> str:
-        times = f"{milliseconds(self.ours)} / {'> ' * self.was_stopped}{milliseconds(self.theirs)}"
-        return f"{times} = {self.ratio:,.1f}×" + f" ({self.status})" * (self.status is not Status.OPTIMAL)
+        times = f"{milliseconds(self.ours)} / {'> ' if self.was_stopped else ''}{milliseconds(self.theirs)}"
+        return f"{times} = {self.ratio:,.1f}×" + (f" ({self.status})" if self.status is not Status.OPTIMAL else "")
 
 
 def timed_solve(solve: Callable[[], Solution]) -> tuple[float, Status]:

@@ -36,7 +36,8 @@ def _kind_for(options: Namespace, so_far: type[Kind]) -> type[Kind]:
 
 def _open(options: Namespace) -> tuple[Project, tuple[int, ...]]:
     if not is_project(options.file):
-        table, kind = read_table(options.file, options.sheet), _kind_for(options, TASKS["classify"])
+        table = read_table(options.file, options.sheet)
+        kind = _kind_for(options, TASKS["classify"])
         imported = build_dataset(table, choose_columns(table, options.label, options.features, options.text, kind))
         return project_for(imported.dataset, options.scale or "auto", Settings.of_kind(kind)), imported.skipped_rows
     project = read_project(options.file)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from cli.arguments import FIGURE_SUFFIXES
-from core.about import LEAST_DPI, MOST_DPI
+from core.about import MAX_DPI, MIN_DPI
 from core.project import Project
 from formats.exports import EXPORTS
 from formats.exports.base import Export, Output
@@ -77,13 +77,13 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
 
     if options.lens and options.lens not in LENSES:
         raise InputError(f"There is no lens “{options.lens}”. The lenses are {', '.join(LENSES)}.")
-    if not LEAST_DPI <= options.dpi <= MOST_DPI:
-        raise InputError(f"--dpi must be from {LEAST_DPI} to {MOST_DPI}.")
+    if not MIN_DPI <= options.dpi <= MAX_DPI:
+        raise InputError(f"--dpi must be from {MIN_DPI} to {MAX_DPI}.")
     lens = LENSES.get(options.lens)
-    lens_result = None
+    earlier_result = None
     if isinstance(lens, TuneLens):
         lens = lens.configured({name: getattr(options, name) for name in ("folds", "seed") if name in options})
-        lens_result = tuned and Tuned.of(*tuned)
+        earlier_result = tuned and Tuned.of(*tuned)
     start_without_a_window()
     theme = THEMES[options.theme].transparent if options.transparent else THEMES[options.theme]
     figure = Figure(
@@ -93,6 +93,6 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
         legend=options.legend,
         caption=options.caption,
         lens=lens,
-        lens_result=lens_result,
+        earlier_result=earlier_result,
     )
     return figure_export(suffix, figure, options.worksheet)

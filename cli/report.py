@@ -8,18 +8,19 @@ from core.text.captions import settings_caption
 from core.text.explanations import decision_formula, notes, skipped_note
 from core.text.notation import counted, decimal, listed
 from core.text.wording import WORDINGS
-from solver.svm.fit import Fit, Pair, PairSolution, Role
+from solver.svm.fit import Fit, PairSolution, Role, Subproblem
 from solver.svm.model import Model
 from solver.svm.solution import Solution
 
-MOST_MACHINES_SHOWN = 6
+MAX_MACHINES_SHOWN = 6
 
 
 Lines = list[tuple[str, str]]
 
 
 def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
-    settings, model = solution.settings, solution.model
+    settings = solution.settings
+    model = solution.model
     return {
         **data_report(solution, skipped_rows),
         "gamma": settings.gamma if "gamma" in settings.kernel.parameters else None,
@@ -30,7 +31,8 @@ def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, 
 
 
 def data_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
-    dataset, settings = solution.dataset, solution.settings
+    dataset = solution.dataset
+    settings = solution.settings
     return {
         "status": solution.status,
         "reason": solution.reason or None,
@@ -68,7 +70,7 @@ def _machine_reports(pairs: tuple[PairSolution, ...], model: Model) -> list[dict
     ]
 
 
-def _fit_report(pair: Pair, fit: Fit, model: Model) -> dict[str, Any]:
+def _fit_report(pair: Subproblem, fit: Fit, model: Model) -> dict[str, Any]:
     role_names = [role.name.lower() for role in Role]
     return {
         "b_range": [end if math.isfinite(end) else None for end in fit.b_range],
@@ -90,9 +92,9 @@ def text_report(solution: Solution, skipped_rows: tuple[int, ...]) -> str:
     lines = [*data_lines(solution, skipped_rows), *score_lines(solution)]
     if solution.model:
         lines.append(("Time", f"{decimal(1000 * solution.seconds, 3)} ms"))
-        for solved in solution.pairs[:MOST_MACHINES_SHOWN]:
+        for solved in solution.pairs[:MAX_MACHINES_SHOWN]:
             lines += [("", ""), *_machine_lines(solved, solution)]
-        if (more := len(solution.pairs) - MOST_MACHINES_SHOWN) > 0:
+        if (more := len(solution.pairs) - MAX_MACHINES_SHOWN) > 0:
             lines += [("", ""), ("", f"--json lists the other {counted(more, 'machine')}.")]
     return aligned(lines)
 
@@ -102,15 +104,17 @@ def aligned(lines: Lines) -> str:
 
 
 def data_lines(solution: Solution, skipped_rows: tuple[int, ...]) -> Lines:
-    dataset, settings, kind = solution.dataset, solution.settings, solution.settings.kind
+    dataset = solution.dataset
+    settings = solution.settings
+    kind = solution.settings.kind
     words = f" ({counted(len(settings.vocabulary.words), 'word')})" if settings.vocabulary else ""
-    about_label = (
-        f" ({listed(_trained_classes(solution))})" if kind.has_classes else " (not used)" * (not kind.needs_label)
-    )
+    about_label = "" if kind.needs_label else " (not used)"
+    if kind.has_classes:
+        about_label = f" ({listed(_trained_classes(solution))})"
     return [
         ("Status", f"{solution.status}. {solution.reason}".removesuffix(". ")),
         ("Rows", f"{(~dataset.held_out).sum():,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
-        *[("Label", dataset.outcome_name + about_label)] * bool(dataset.outcome_name),
+        *([("Label", dataset.outcome_name + about_label)] if dataset.outcome_name else []),
         ("Features", listed(settings.model_features(dataset)) + words),
         ("Scale", settings.scaling.kind),
         ("Settings", f"{kind.title}: {settings_caption(settings)}"),
@@ -118,7 +122,8 @@ def data_lines(solution: Solution, skipped_rows: tuple[int, ...]) -> Lines:
 
 
 def score_lines(solution: Solution) -> Lines:
-    wording, dataset = WORDINGS[solution.settings.kind_name], solution.dataset
+    wording = WORDINGS[solution.settings.kind_name]
+    dataset = solution.dataset
     return [
         (title, f"{wording.score_sentence(scores)} on {counted(int((dataset.held_out == held_out).sum()), 'row')}")
         for title, held_out in (("Training", False), ("Held out", True))
@@ -127,7 +132,9 @@ def score_lines(solution: Solution) -> Lines:
 
 
 def _machine_lines(solved: PairSolution, solution: Solution) -> Lines:
-    pair, fit, classes = solved.pair, solved.fit, solution.dataset.classes
+    pair = solved.pair
+    fit = solved.fit
+    classes = solution.dataset.classes
     sides = []
     if solution.settings.kind.has_classes:
         sides.append(f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}")

@@ -86,7 +86,8 @@ def _json_report(
 
 
 def _text_report(search: Search, best: Place, solution: Solution, skipped: tuple[int, ...], seconds: float) -> str:
-    plan, cell = search.plan, search.cells[best]
+    plan = search.plan
+    cell = search.cells[best]
     area = f", area under the ROC curve {decimal(cell.roc.area)}" if cell.roc else ""
     options = f"-C {typed(plan.cs[best[1]])}" + (f" --gamma {typed(plan.gammas[best[0]])}" if plan.gammas else "")
     grid = [("γ \\ C" if plan.gammas else "C", "".join(f"{power_of_two(c):>8} " for c in plan.cs))]

@@ -18,7 +18,7 @@ OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
     "norm": lambda _, fit: fit.norm,
     "width": lambda _, fit: fit.margin_width,
     "half_width": lambda _, fit: fit.margin_width and fit.margin_width / 2,
-    "half_norm": lambda _, fit: fit.known_half_norm,
+    "half_norm": lambda _, fit: fit.known_half_squared_norm,
     "slack_sum": lambda _, fit: fit.slack.sum(),
     "alpha_sum": lambda _, fit: fit.alpha.sum(),
     "primal": lambda _, fit: fit.primal,
@@ -34,7 +34,7 @@ OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
 OF_A_POINT = {"alpha": "alpha", "slack": "slack", "margin": "margins"}
 # Regression and novelty have no such thing.
 OF_A_CLASSIFIER = {"width", "half_width", "errors", "margin"}
-MOST_COMPONENTS = 6
+MAX_COMPONENTS = 6
 
 
 def filled_in(text: str, solved: PairSolution | None) -> str:
@@ -56,7 +56,7 @@ def _number(words: list[str], solved: PairSolution | None) -> str:
         if is_of_a_point
         else OF_THE_MACHINE[name](solved, fit)
     )
-    if value is None or not 1 <= np.size(value) <= MOST_COMPONENTS:
+    if value is None or not 1 <= np.size(value) <= MAX_COMPONENTS:
         return MISSING
     rounding = min(fit.precision, 1e-9) * (np.abs(value).max() if name != "b" else 1.0)
     numbers = [exact(float(each) if abs(each) > rounding else 0.0, fit.precision, 3) for each in np.ravel(value)]

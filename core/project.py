@@ -127,7 +127,8 @@ class Project:
     @property
     def pair(self) -> tuple[int, int] | None:
         """The two classes whose machine is shown; None for the vote of all."""
-        trained, chosen = self.dataset.trained_labels, self.view.pair
+        trained = self.dataset.trained_labels
+        chosen = self.view.pair
         if len(trained) < 2 or not self.kind.has_classes:
             return 0, 1
         if chosen and set(chosen) <= set(trained):
@@ -136,7 +137,8 @@ class Project:
 
     def with_kind(self, name: str, target: str | None = None) -> Self:
         """A column becomes the target, or a feature again, as the kind needs; the scaling then starts afresh."""
-        kind, settings = KINDS[name], self.settings.with_kind(name)
+        kind = KINDS[name]
+        settings = self.settings.with_kind(name)
         dataset = with_target(self.dataset, target) if kind.has_targets else without_target(self.dataset)
         if kind.has_classes and not dataset.label_name:
             dataset = replace(dataset, label_name="class")
@@ -148,10 +150,12 @@ class Project:
 
     def with_classes(self, names: Sequence[str]) -> Self:
         """Rename the classes in their order, and add any further names. Each keeps its style and weight."""
-        old_names, styles = self.dataset.classes, list(self.class_styles)
+        old_names = self.dataset.classes
+        styles = list(self.class_styles)
         while len(styles) < len(names):
             styles.append(ClassStyle(next(k for k in count() if all(style.slot != k for style in styles))))
-        dataset, weights = self.dataset.with_classes(names), self.settings.class_weights
+        dataset = self.dataset.with_classes(names)
+        weights = self.settings.class_weights
         weights = {new: weights[old] for old, new in zip(old_names, names, strict=False) if old in weights}
         return replace(
             self,

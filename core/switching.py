@@ -25,7 +25,8 @@ def switched(
     after = project.with_kind(name, target)
     if after.dataset.target_name != project.dataset.target_name and (target or not left):
         after = sized_to_target(after)
-    settings, kind = after.settings, after.kind
+    settings = after.settings
+    kind = after.kind
     if kind.task != project.kind.task:
         if left:
             settings = replace(settings, kernel_name=left.kernel_name, c=left.c, nu=left.nu, epsilon=left.epsilon)

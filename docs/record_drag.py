@@ -18,7 +18,8 @@ from gui.theme import LIGHT
 SIZE = 1280, 720
 ROUTE = np.array([(4, 3), (3.25, 2.75), (1.75, 3.75), (1.5, 2), (3, 3.5), (4, 3)])
 FRAMES_PER_LEG = 12
-FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 70, 1500
+FRAME_MILLISECONDS = 70
+PAUSE_MILLISECONDS = 1500
 POINTER = np.array([(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)])
 
 
@@ -37,9 +38,10 @@ def record() -> list[Image.Image]:
     with opened_window() as window:
         window.choose_theme(LIGHT)
         window.resize(*SIZE)
-        window.document.look(snap=False)
+        window.document.set_view(snap=False)
         picture(window, QPoint())
-        canvas, legs = window.canvas, np.linspace(ROUTE[:-1], ROUTE[1:], FRAMES_PER_LEG, endpoint=False, axis=1)
+        canvas = window.canvas
+        legs = np.linspace(ROUTE[:-1], ROUTE[1:], FRAMES_PER_LEG, endpoint=False, axis=1)
         stops = [canvas.position_of(pixel) for pixel in canvas.state().viewport.to_pixels(legs.reshape(-1, 2))]
         QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=stops[0])
         frames = []

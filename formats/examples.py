@@ -20,7 +20,7 @@ from solver.svm.types import Kind
 
 FOLDER = RESOURCES / "examples"
 # So few points are an exercise, whose coordinates should stay round.
-MOST_SNAPPED = 20
+MAX_SNAPPED = 20
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ def listed_points(table: Floats, kind: Kind, features: tuple[str, ...] = ()) -> 
     x = table[:, :-1] if kind.needs_label else table
     is_labelled = np.isin(table[:, -1:], (-1, 1)).all()
     if x.shape[1] == 0 or len(features) not in (0, x.shape[1]) or (kind.has_classes and not is_labelled):
-        last = ", and then the label 1 or -1" if kind.has_classes else ", and then the target" * kind.has_targets
+        last = ", and then the target" if kind.has_targets else ""
+        if kind.has_classes:
+            last = ", and then the label 1 or -1"
         raise InputError(f'each of "points" needs a number for each feature{last}.')
     points = Dataset.of_signs(x, table[:, -1] if kind.has_classes else np.ones(len(x)), features)
     return replace(points, targets=table[:, -1].copy(), target_name="y", label_name="") if kind.has_targets else points
@@ -61,7 +63,7 @@ def _load(entry: dict[str, Any]) -> Project:
     settings = Settings(**entry["settings"])
     if "points" in entry:
         points = listed_points(np.array(entry["points"], np.float64), settings.kind)
-        return Project(points, settings.in_new_units(points), View(snap=len(points) <= MOST_SNAPPED))
+        return Project(points, settings.in_new_units(points), View(snap=len(points) <= MAX_SNAPPED))
     file = read_table(FOLDER / entry["file"])
     dataset = build_dataset(
         file, choose_columns(file, entry.get("label"), entry.get("features"), entry.get("text"), type(settings.kind))

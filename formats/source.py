@@ -54,7 +54,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Offer:
+class ImportProposal:
     """A table with its first guess, and the columns that can be inputs. Slow to make, so made on a worker."""
 
     source: Source
@@ -62,19 +62,20 @@ class Offer:
     texts: tuple[int, ...]
 
     @classmethod
-    def of(cls, table: Table, path: Path | None, source: Source | None = None) -> "Offer":
+    def of(cls, table: Table, path: Path | None, source: Source | None = None) -> "ImportProposal":
         numbers, texts = ((), ()) if table.is_sparse else (feature_candidates(table), text_candidates(table))
         return cls(source or Source(table, path, _first_guess(table, numbers)), numbers, texts)
 
     @property
     def is_evident(self) -> bool:
         """A label from the middle of the table, with no name to say so, is as likely to be a count of rooms."""
-        table, label = self.source.table, self.source.columns.label
+        table = self.source.table
+        label = self.source.columns.label
         if label is None or label in (0, len(table.names) - 1, table.declared_label):
             return True
         return not table.columns[label].is_numeric or label == named_label(table, range(len(table.names)))
 
-    def for_kind(self, kind: type[Kind]) -> "Offer":
+    def for_kind(self, kind: type[Kind]) -> "ImportProposal":
         try:
             columns = choose_columns(self.source.table, kind=kind)
         except InputError:

@@ -140,9 +140,14 @@ def subtract_rows(target: Floats, weights: Floats, matrix: Floats, rows: Ints, c
     """target −= Σₖ weights[k] · matrix[rows[k], column:]. Four rows at a time save most of the writes."""
     whole = len(rows) - len(rows) % 4
     for k in range(0, whole, 4):
-        a, b = matrix[rows[k], column:], matrix[rows[k + 1], column:]
-        c, d = matrix[rows[k + 2], column:], matrix[rows[k + 3], column:]
-        wa, wb, wc, wd = weights[k], weights[k + 1], weights[k + 2], weights[k + 3]
+        a = matrix[rows[k], column:]
+        b = matrix[rows[k + 1], column:]
+        c = matrix[rows[k + 2], column:]
+        d = matrix[rows[k + 3], column:]
+        wa = weights[k]
+        wb = weights[k + 1]
+        wc = weights[k + 2]
+        wd = weights[k + 3]
         for j in range(len(target)):
             target[j] -= wa * a[j] + wb * b[j] + wc * c[j] + wd * d[j]
     for k in range(whole, len(rows)):

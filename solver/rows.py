@@ -7,7 +7,7 @@ import numpy as np
 from solver.arrays import Floats, Ints, Mask, Rows, count_of
 from solver.errors import InputError
 
-MOST_DENSE_VALUES = 50_000_000
+MAX_DENSE_VALUES = 50_000_000
 
 
 def products(a: Rows, b: Rows, out: Floats) -> Floats:
@@ -28,7 +28,7 @@ def squared_lengths(a: Rows) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", a, a) if isinstance(a, np.ndarray) else a.multiply(a).sum(axis=1))
 
 
-def twins(x: Floats) -> tuple[Ints, Mask]:
+def duplicate_rows(x: Floats) -> tuple[Ints, Mask]:
     """Rows that may have an equal one, with equal ones together; and which of them is the first of its kind."""
     sums = (x + 0.0).T.copy().view(np.uint64).sum(axis=0)
     order = sums.argsort()
@@ -58,8 +58,8 @@ def shifted(x: Rows, origin: Floats) -> Rows:
 def dense(x: Rows) -> Floats:
     if isinstance(x, np.ndarray):
         return x
-    if x.shape[0] * x.shape[1] > MOST_DENSE_VALUES:
-        raise InputError(f"This would fill in the zeros of sparse data, to over {MOST_DENSE_VALUES:,} values.")
+    if x.shape[0] * x.shape[1] > MAX_DENSE_VALUES:
+        raise InputError(f"This would fill in the zeros of sparse data, to over {MAX_DENSE_VALUES:,} values.")
     return x.toarray()
 
 

@@ -22,7 +22,8 @@ def _sorted() -> Dataset:
 
 
 def _imbalanced() -> Dataset:
-    rng, labels = np.random.default_rng(13), (np.arange(LARGE) % 200 == 0).astype(np.int64)
+    rng = np.random.default_rng(13)
+    labels = (np.arange(LARGE) % 200 == 0).astype(np.int64)
     return Dataset(rng.normal(size=(LARGE, 2)) + 2.5 * labels[:, None], labels, np.arange(1, LARGE + 1))
 
 
@@ -32,13 +33,15 @@ def _duplicates() -> Dataset:
 
 
 def _ten_classes() -> Dataset:
-    rng, labels = np.random.default_rng(15), np.arange(LARGE // 5) % 10
+    rng = np.random.default_rng(15)
+    labels = np.arange(LARGE // 5) % 10
     x = 4 * np.column_stack([np.cos(0.2 * np.pi * labels), np.sin(0.2 * np.pi * labels)])
     return Dataset(x + 0.6 * rng.normal(size=x.shape), labels, np.arange(1, len(x) + 1), tuple("abcdefghij"))
 
 
 def _many_features() -> Dataset:
-    rng, signs = np.random.default_rng(16), np.resize([1.0, -1.0], LARGE // 10)
+    rng = np.random.default_rng(16)
+    signs = np.resize([1.0, -1.0], LARGE // 10)
     return Dataset.of_signs(rng.normal(size=(len(signs), 100)) + 0.15 * signs[:, None], signs)
 
 

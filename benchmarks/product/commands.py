@@ -38,7 +38,8 @@ WRITERS: dict[str, Callable[[Path, Floats], None]] = {
 
 
 def seconds_for(*arguments: object) -> float:
-    command, environment = [sys.executable, MAIN, *arguments], os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    command = [sys.executable, MAIN, *arguments]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     run = partial(subprocess.run, list(map(str, command)), env=environment, stdout=subprocess.DEVNULL, check=True)
     return median_seconds(run, patience=1.5)
 
@@ -46,7 +47,8 @@ def seconds_for(*arguments: object) -> float:
 def table() -> Iterator[list[str]]:
     yield from heading("`fit` / `predict`, s", *(f"{count:,} × {features}" for count, features in SIZES))
     with tempfile.TemporaryDirectory() as folder:
-        data, model = Path(folder, "data.mat"), Path(folder, "model.json")
+        data = Path(folder, "data.mat")
+        model = Path(folder, "model.json")
         for name, write in WRITERS.items():
             cells = []
             for points in (clouds(*size) for size in SIZES):

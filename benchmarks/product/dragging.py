@@ -21,7 +21,8 @@ MOVE_PERIOD = 1 / 60
 
 
 def drag_milliseconds(window: MainWindow) -> list[float]:
-    canvas, live = window.canvas, window.live
+    canvas = window.canvas
+    live = window.live
     row = np.flatnonzero(live.readout.numbers("roles") == Role.MARGIN)[0]
     window.interaction.select(window.document.project.dataset.ids[[row]])
     start = canvas.position_of(canvas.state().pixels[row])

@@ -28,13 +28,14 @@ Step = Callable[[], object]
 
 def is_shown(window: MainWindow) -> bool:
     solution = window.live.solution
-    is_busy = window.tasks.running or (window.lenses.lane.running and window.lenses.lens)
+    is_busy = window.tasks.running or (window.lenses.queue.running and window.lenses.lens)
     return not is_busy and solution is not None and window.canvas.painted_solution is solution
 
 
 def timed(window: MainWindow, steps: list[Step], is_done: Callable[[], object]) -> str:
     """The time is that of one step."""
-    started, stall = time.perf_counter(), 0.0
+    started = time.perf_counter()
+    stall = 0.0
 
     def has_moved_on(before: object) -> bool:
         """A spray goes on adding points, so its solution may never be the latest."""
@@ -49,7 +50,8 @@ def timed(window: MainWindow, steps: list[Step], is_done: Callable[[], object]) 
 
 
 def stroke(window: MainWindow, tool: str, start: QPoint) -> list[Step]:
-    canvas, left = window.canvas, Qt.MouseButton.LeftButton
+    canvas = window.canvas
+    left = Qt.MouseButton.LeftButton
     window.interaction.choose_tool(tool)
     moves = [partial(QTest.mouseMove, canvas.viewport(), start + QPoint(6, 3) * k) for k in range(1, STROKE_MOVES)]
     return [
@@ -60,7 +62,9 @@ def stroke(window: MainWindow, tool: str, start: QPoint) -> list[Step]:
 
 
 def features(window: MainWindow, folder: Path) -> Iterator[tuple[str, list[Step]]]:
-    document, dataset, middle = window.document, window.document.project.dataset, window.canvas.rect().center()
+    document = window.document
+    dataset = window.document.project.dataset
+    middle = window.canvas.rect().center()
     yield "Spray, a move", stroke(window, "spray", middle)
     yield "Select half", [partial(window.interaction.select, dataset.ids[::2])]
     grip = window.canvas.position_of(window.canvas.state().pixels[0])
@@ -74,7 +78,7 @@ def features(window: MainWindow, folder: Path) -> Iterator[tuple[str, list[Step]
     for suffix, export in ({suffix: figure_export(suffix, Figure()) for suffix in ENCODERS} | EXPORTS).items():
         yield f"Export `{suffix}`", [partial(window.exporting.export_to, export, folder / f"export{suffix}")]
     yield "Score that `.csv`", [partial(window.exporting.score, folder / "export.csv")]
-    timed(window, [partial(document.look, pair=(0, 1))], partial(is_shown, window))
+    timed(window, [partial(document.set_view, pair=(0, 1))], partial(is_shown, window))
     for name, lens in LENSES.items():
         if not lens.works_long:
             yield f"Lens: {lens.title}", [partial(window.lenses.open, name)]
@@ -86,9 +90,9 @@ def long_features(window: MainWindow) -> Iterator[tuple[str, str]]:
         return timed(window, [step], lambda: is_shown(window) or time.perf_counter() > until)
 
     yield "Tune, at most 2 s", watch(partial(window.lenses.open, "tune"))
-    yield "Cancel it", timed(window, [partial(window.lenses.open, None)], lambda: not window.lenses.lane.running)
+    yield "Cancel it", timed(window, [partial(window.lenses.open, None)], lambda: not window.lenses.queue.running)
     yield "RBF at C = 1000, at most 2 s", watch(partial(window.document.set, "", kernel_name="rbf", c=1000))
-    yield "Cancel that", timed(window, [window.live.cancel], lambda: not window.live.lane.running)
+    yield "Cancel that", timed(window, [window.live.cancel], lambda: not window.live.queue.running)
 
 
 def table() -> Iterator[list[str]]:
@@ -97,7 +101,8 @@ def table() -> Iterator[list[str]]:
     rows: dict[str, list[str]] = {}
     for make in INPUTS.values():
         with opened_window() as window, tempfile.TemporaryDirectory() as folder:
-            shown, opening = partial(is_shown, window), partial(window.document.open, project_for(make()), Origin())
+            shown = partial(is_shown, window)
+            opening = partial(window.document.open, project_for(make()), Origin())
             rows.setdefault("Solve and draw", []).append(timed(window, [opening], shown))
             for title, steps in features(window, Path(folder)):
                 rows.setdefault(title, []).append(timed(window, steps, shown))

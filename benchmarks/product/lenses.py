@@ -23,10 +23,10 @@ def table() -> Iterator[list[str]]:
             kernel = "linear" if name in ("line", "perceptron") else "rbf"
             window.document.open(Project(GENERATORS["moons"].make(200, 0.25, seed=7), Settings(kernel)), Origin())
             window.lenses.open(name)
-            wait_until(lambda: window.lenses.sight and window.picture.is_at_rest)
-            assert window.lenses.subject is not None
+            wait_until(lambda: window.lenses.lens_result and window.picture.is_at_rest)
+            assert window.lenses.lens_input is not None
             started = time.perf_counter()
-            lens.compute(window.lenses.subject, None, Monitor())
+            lens.compute(window.lenses.lens_input, None, Monitor())
             own = 1000 * (time.perf_counter() - started)
             median, slow = np.percentile(drag_milliseconds(window), (50, 95))
             yield [lens.title, kernel, f"{median:.1f} / {slow:.1f}", f"{own:.1f}"]

@@ -16,7 +16,8 @@ def table() -> Iterator[list[str]]:
     yield ["---"] * 4
     with opened_window() as window, tempfile.TemporaryDirectory() as folder:
         for count in (10_000, 100_000, 1_000_000):
-            dataset, path = GENERATORS["moons"].make(count, 0.25, seed=7), Path(folder, f"{count}.csv")
+            dataset = GENERATORS["moons"].make(count, 0.25, seed=7)
+            path = Path(folder, f"{count}.csv")
             np.savetxt(
                 path, np.column_stack([dataset.coordinates, dataset.labels]), "%g", ",", header="a,b,y", comments=""
             )

@@ -19,10 +19,12 @@ def wait_until(condition: Callable[[], object], first: Callable[[], object] = la
     # The loop sleeps as the program's own does; polling would take the interpreter from the worker.
     alarm = QTimer(interval=ALARM_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
     alarm.start()
-    longest, last = 0.0, time.perf_counter()
+    longest = 0.0
+    last = time.perf_counter()
     first()
     while True:
-        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+        longest = max(longest, time.perf_counter() - last)
+        last = time.perf_counter()
         if condition():
             break
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)

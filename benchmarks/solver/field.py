@@ -20,7 +20,8 @@ def table() -> Iterator[list[str]]:
     dataset = shape("moons", 2000)
     x = dataset.coordinates
     grid = Grid.over(Viewport(bounds_around(x), 512, 512), 1, varies_upwards=True)
-    plane, places = Plane(x, (0, 1), np.zeros(2), Settings().scaling), grid_points(grid.xs, grid.ys)
+    plane = Plane(x, (0, 1), np.zeros(2), Settings().scaling)
+    places = grid_points(grid.xs, grid.ys)
     yield from heading("Kernel", "Support vectors", "Ours / peer, ms")
     for name, settings in (kernels() | {"sigmoid": Settings("sigmoid", gamma=0.1)}).items():
         fit = train(dataset, settings).pairs[0].fit

@@ -20,7 +20,8 @@ def table() -> Iterator[list[str]]:
     yield from heading("Kind", "Points", "Linear: cold / warm, ms", "RBF: cold / warm, ms")
     for title, (kind, nu) in KINDS.items():
         for count in (2000, 20_000):
-            dataset, cells = shape("moons", count), []
+            dataset = shape("moons", count)
+            cells = []
             if kind == "svr":
                 noise = 0.2 * np.random.default_rng(0).normal(size=count)
                 dataset = replace(dataset, targets=np.sin(2 * dataset.coordinates).sum(axis=1) + noise)
@@ -30,7 +31,7 @@ def table() -> Iterator[list[str]]:
                 moved = dataset.with_moved(row, (0, 1), dataset.coordinates[row] + 0.01)
                 runs = partial(train, dataset, settings), partial(train, moved, settings, before)
                 notes = [
-                    milliseconds(s) + f" ({status})" * (status != Status.OPTIMAL)
+                    milliseconds(s) + (f" ({status})" if status != Status.OPTIMAL else "")
                     for s, status in map(timed_solve, runs)
                 ]
                 cells.append(" / ".join(notes))

@@ -24,18 +24,21 @@ class Stopwatch(Monitor):
 
     def __init__(self) -> None:
         super().__init__()
-        self.longest, self._last = 0.0, time.perf_counter()
+        self.longest = 0.0
+        self._last = time.perf_counter()
 
     def check(self) -> None:
         now = time.perf_counter()
-        self.longest, self._last = max(self.longest, now - self._last), now
+        self.longest = max(self.longest, now - self._last)
+        self._last = now
 
 
 def _measure(name: str) -> list[str]:
     import resource
 
     load_compiled_code()
-    (dataset, settings), stopwatch = CASES[name](), Stopwatch()
+    dataset, settings = CASES[name]()
+    stopwatch = Stopwatch()
     solution = train(dataset, settings, monitor=stopwatch)
     stopwatch.check()
     fit = solution.pairs[0].fit

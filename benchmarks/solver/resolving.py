@@ -22,11 +22,13 @@ STEP = 0.015
 
 def dragged(dataset: Dataset, settings: Settings) -> tuple[float, Status]:
     """The median over small moves, each of another free support vector, and the worst status."""
-    solutions, rng = [train(dataset, settings)], np.random.default_rng(0)
+    solutions = [train(dataset, settings)]
+    rng = np.random.default_rng(0)
     for _ in range(MOVES):
         fit = solutions[-1].pairs[0].fit
         assert fit is not None
-        row, angle = rng.choice(np.flatnonzero(fit.roles == Role.MARGIN), 1), rng.uniform(0, 2 * np.pi)
+        row = rng.choice(np.flatnonzero(fit.roles == Role.MARGIN), 1)
+        angle = rng.uniform(0, 2 * np.pi)
         dataset = dataset.with_moved(
             row, (0, 1), dataset.coordinates[row] + STEP * np.array([np.cos(angle), np.sin(angle)])
         )
@@ -43,7 +45,8 @@ def table() -> Iterator[list[str]]:
         for dataset in (shape("moons", count) for count in (2000, 20_000)):
             for name, plain in kernels().items():
                 for settings in map(plain.with_penalty, PENALTIES):
-                    (ours, status), theirs = dragged(dataset, settings), peers.fit_seconds(dataset, settings, USUAL_CAP)
+                    ours, status = dragged(dataset, settings)
+                    theirs = peers.fit_seconds(dataset, settings, USUAL_CAP)
                     races.append(Race(ours, theirs, status, theirs == USUAL_CAP))
                 yield [f"{len(dataset):,}", name, *map(str, races[-len(PENALTIES) :])]
     means = (statistics.geometric_mean(race.ratio for race in part) for part in (races, races[::2], races[1::2]))

@@ -13,7 +13,8 @@ from solver.svm.fit import Status
 from solver.svm.training import load_compiled_code, train
 
 # A peer is stopped, and counted as having taken that long, after these seconds; or later, to settle who wins.
-USUAL_CAP, LONGEST_CAP = 6.0, 60.0
+USUAL_CAP = 6.0
+LONGEST_CAP = 60.0
 
 
 def table() -> Iterator[list[str]]:
@@ -31,7 +32,8 @@ def compared(cases: Iterable[Case], target: float) -> Iterator[list[str]]:
         for (data, count, kernel), row in groupby(cases, lambda case: (case.data, len(case.dataset), case.kernel)):
             for case in row:
                 ours, status = timed_solve(partial(train, case.dataset, case.settings))
-                cap, key = min(max(USUAL_CAP, 1.1 * target * ours), LONGEST_CAP), (data, kernel, case.settings.c)
+                cap = min(max(USUAL_CAP, 1.1 * target * ours), LONGEST_CAP)
+                key = (data, kernel, case.settings.c)
                 theirs = cap if stopped.get(key, 0) >= cap else peers.fit_seconds(case.dataset, case.settings, cap)
                 stopped[key] = cap * (theirs == cap)
                 races.append((case, Race(ours, theirs, status, theirs == cap)))

@@ -22,7 +22,8 @@ def table() -> Iterator[list[str]]:
         yield ["svmguide1: not found, so skipped", *[""] * 4]
         return
     load_compiled_code()
-    dataset, plan = read("svmguide1"), Plan()
+    dataset = read("svmguide1")
+    plan = Plan()
     found: list[Search] = []
     settings = Settings("rbf").fitted_to(dataset, "minmax")
     ours = median_seconds(lambda: found.extend(searches(dataset, settings, empty_search(settings, plan), Monitor())), 4)
@@ -32,6 +33,7 @@ def table() -> Iterator[list[str]]:
     peer = GridSearchCV(make_pipeline(MinMaxScaler((-1, 1)), SVC()), grid, cv=folds, n_jobs=2, refit=False)
     started = time.perf_counter()
     peer.fit(dataset.x, dataset.labels)
-    theirs, best = time.perf_counter() - started, max(cell.score or 0 for cell in found[-1].cells.values())
+    theirs = time.perf_counter() - started
+    best = max(cell.score or 0 for cell in found[-1].cells.values())
     search = f"svmguide1, {len(plan.cs)} × {len(plan.gammas)} cells, {plan.folds} folds"
     yield [search, f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.1f}×", f"{best:.4f} / {peer.best_score_:.4f}"]

@@ -11,7 +11,7 @@ from solver.data.dataset import Dataset
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
 from solver.rows import dense
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Fit
 
 # A polynomial is interpolated only while its largest value leaves enough digits near f = ±1.
@@ -32,10 +32,10 @@ class Chart(ABC):
         return True
 
     @abstractmethod
-    def values(self, machine: Machine, points: Floats, monitor: Monitor) -> Floats:
+    def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
         """f at (m, 2) places on the plot."""
 
-    def quick_grid(self, machine: Machine, xs: Floats, ys: Floats, monitor: Monitor) -> Floats | None:
+    def quick_grid(self, machine: DecisionFunction, xs: Floats, ys: Floats, monitor: Monitor) -> Floats | None:
         """f as (len(ys), len(xs)), if there is a quicker way than place by place."""
         return None
 
@@ -56,15 +56,16 @@ class Plane(Chart):
     def is_faithful(self) -> bool:
         return len(self.anchor) <= 2
 
-    def values(self, machine: Machine, points: Floats, monitor: Monitor) -> Floats:
+    def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
         rows = np.tile(self.anchor, (len(points), 1))
         rows[:, self.inputs] = points[:, : len(self.inputs)]
         return machine.values(self.scaling.apply(rows), monitor)
 
-    def quick_grid(self, machine: Machine, xs: Floats, ys: Floats, monitor: Monitor) -> Floats | None:
+    def quick_grid(self, machine: DecisionFunction, xs: Floats, ys: Floats, monitor: Monitor) -> Floats | None:
         if degree := machine.kernel.polynomial_degree:
             return self._polynomial_grid(machine, degree, xs, ys, monitor)
-        vectors, held = dense(machine.vectors), [k for k in range(len(self.anchor)) if k not in self.inputs]
+        vectors = dense(machine.vectors)
+        held = [k for k in range(len(self.anchor)) if k not in self.inputs]
         factors = []
         for columns, values in ((held, self.anchor[None, held]), ([self.inputs[0]], xs), ([self.inputs[1]], ys)):
             scaled = self.scaling.of_columns(columns).apply(values.reshape(len(values), -1)) if columns else values
@@ -75,14 +76,16 @@ class Plane(Chart):
         return (factors[2] * (factors[0] * machine.coefficients)) @ factors[1].T + machine.bias
 
     def _polynomial_grid(
-        self, machine: Machine, degree: int, xs: Floats, ys: Floats, monitor: Monitor
+        self, machine: DecisionFunction, degree: int, xs: Floats, ys: Floats, monitor: Monitor
     ) -> Floats | None:
         """A polynomial is fixed by its values at (degree + 1)² places; Chebyshev's are the well-conditioned ones."""
         nodes = np.polynomial.chebyshev.chebpts1(degree + 1)
         to_series = np.linalg.inv(np.polynomial.chebyshev.chebvander(nodes, degree))
-        places, spreads = [], []
+        places = []
+        spreads = []
         for axis in (xs, ys):
-            middle, reach = (axis[-1] + axis[0]) / 2, (axis[-1] - axis[0]) / 2
+            middle = (axis[-1] + axis[0]) / 2
+            reach = (axis[-1] - axis[0]) / 2
             places.append(middle + reach * nodes)
             spreads.append(np.polynomial.chebyshev.chebvander((axis - middle) / reach, degree) @ to_series)
         known = self.values(machine, grid_points(*places), monitor).reshape(degree + 1, degree + 1)
@@ -134,7 +137,7 @@ class MarginChart(Chart):
 
     varies_upwards = False
 
-    def values(self, machine: Machine, points: Floats, monitor: Monitor) -> Floats:
+    def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
         return points[:, 0] * (self.norm or 1.0)
 
     def unit_step(self, fit: Fit) -> Floats:

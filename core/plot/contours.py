@@ -50,12 +50,15 @@ def pin(values: Floats, nodes: Floats, levels: Floats) -> None:
     """
     last = np.array(values.shape[::-1]) - 1
     is_inside = ((nodes >= 0) & (nodes <= last)).all(axis=1)
-    nodes, levels = nodes[is_inside], levels[is_inside]
+    nodes = nodes[is_inside]
+    levels = levels[is_inside]
     corner = np.minimum(nodes.astype(np.int64), last - 1)
-    (column, row), (across, down) = corner.T, (nodes - corner).T
+    column, row = corner.T
+    across, down = (nodes - corner).T
     corners = np.array([values[row + i, column + j] for i in (0, 1) for j in (0, 1)])
     top_left, top_right, bottom_left, bottom_right = corners
-    top, bottom = top_left + across * (top_right - top_left), bottom_left + across * (bottom_right - bottom_left)
+    top = top_left + across * (top_right - top_left)
+    bottom = bottom_left + across * (bottom_right - bottom_left)
     slope = np.hypot(bottom - top, (1 - down) * (top_right - top_left) + down * (bottom_right - bottom_left))
     is_crossed = (corners.min(axis=0) < levels) & (levels < corners.max(axis=0))
     is_missed = ~is_crossed | (np.abs(top + down * (bottom - top) - levels) > 0.3 * slope)

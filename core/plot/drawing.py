@@ -14,7 +14,7 @@ from core.plot.picture import Picture, on_the_plot
 from core.plot.viewport import Viewport
 from solver.arrays import Floats
 from solver.monitor import Monitor
-from solver.svm.decision_function import Machine, cast_votes, winners
+from solver.svm.decision_function import DecisionFunction, cast_votes, winners
 from solver.svm.fit import Fit, PairSolution
 from solver.svm.model import Model
 from solver.svm.solution import Solution
@@ -50,7 +50,7 @@ def draw_up(
 
 
 def outline(
-    machine: Machine, chart: Chart, viewport: Viewport, monitor: Monitor, levels: Levels = lambda _: LEVELS
+    machine: DecisionFunction, chart: Chart, viewport: Viewport, monitor: Monitor, levels: Levels = lambda _: LEVELS
 ) -> Picture:
     """A draft of any machine's field and curves. `levels` may depend on the field."""
     grid = Grid.over(viewport, DRAFT_SPACING / 2, chart.varies_upwards)
@@ -59,7 +59,8 @@ def outline(
 
 
 def with_hulls(picture: Picture, solution: Solution, solved: PairSolution | None, chart: Chart) -> Picture:
-    dataset, settings = solution.dataset, solution.settings
+    dataset = solution.dataset
+    settings = solution.settings
     labels = (solved.pair.negative, solved.pair.positive) if solved else range(len(dataset.classes))
     members = {label: chart.positions[(dataset.labels == label) & ~dataset.held_out] for label in labels}
     hulls = {label: convex_hull(points) for label, points in members.items() if len(points)}
@@ -71,7 +72,9 @@ def with_hulls(picture: Picture, solution: Solution, solved: PairSolution | None
 
 
 def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor) -> Picture:
-    on_margin, goals, levels = fit.excess == 0, fit.goals, (0.0, *kind.margin_levels)
+    on_margin = fit.excess == 0
+    goals = fit.goals
+    levels = (0.0, *kind.margin_levels)
     values = sample_field(chart, fit.machine, grid, positions[on_margin], monitor, levels)
     graph = np.column_stack([grid.xs, values[0]]) if isinstance(chart, NumberLine) else None
     if len(fit.machine.coefficients) == 0 and not isinstance(chart, MarginChart):
@@ -84,13 +87,15 @@ def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: G
             nodes[:, 1] = nodes[:, 1] if row is None else row
             pin(values, nodes, goals[on_margin])
     monitor.check()
-    traced, shades = trace(values, levels), kind.shades(values, fit.unit)
+    traced = trace(values, levels)
+    shades = kind.shades(values, fit.unit)
     picture = Picture(grid, shades, curves=on_the_plot(traced, grid), unit_step=unit_step, graph=graph)
     if not chart.is_faithful:
         return picture
 
     rows = np.flatnonzero(fit.slack > 0)
-    starts, ends = positions[rows], np.full((len(rows), 2), np.nan)
+    starts = positions[rows]
+    ends = np.full((len(rows), 2), np.nan)
     if isinstance(chart, NumberLine):
         starts, ends = (np.column_stack([starts[:, 0], heights[rows]]) for heights in (fit.decision, goals))
     elif unit_step is not None:
@@ -126,7 +131,8 @@ def _vote_picture(model: Model, chart: Chart, grid: Grid, monitor: Monitor) -> P
     boundaries = []
     for machine, line, rows, columns, is_positive in candidates:
         tally = votes[:, rows, columns]
-        as_cast, swing = winners(tally), np.where(is_positive, 1, -1).astype(np.int8)
+        as_cast = winners(tally)
+        swing = np.where(is_positive, 1, -1).astype(np.int8)
         tally[machine.positive] -= swing
         tally[machine.negative] += swing
         edges = np.flatnonzero(np.diff(winners(tally) != as_cast, prepend=False, append=False))

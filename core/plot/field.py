@@ -10,7 +10,7 @@ from core.plot.charts import Chart, grid_points
 from core.plot.viewport import Bounds, Viewport
 from solver.arrays import Floats, Mask
 from solver.monitor import Monitor
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 
 LEVELS = (-1.0, 0.0, 1.0)
 HALVINGS = 3
@@ -61,10 +61,16 @@ class Grid:
 
 
 def sample_field(
-    chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...] = LEVELS
+    chart: Chart,
+    machine: DecisionFunction,
+    grid: Grid,
+    peaks: Floats,
+    monitor: Monitor,
+    levels: tuple[float, ...] = LEVELS,
 ) -> Floats:
     """(rows, columns). `peaks` are places where f may have a feature too small for a coarse grid to see."""
-    xs, ys = grid.xs, grid.ys
+    xs = grid.xs
+    ys = grid.ys
     with np.errstate(over="ignore", invalid="ignore"):
         if not chart.varies_upwards:
             values = np.tile(chart.values(machine, grid_points(xs, ys[:1]), monitor), (grid.rows, 1))
@@ -78,10 +84,12 @@ def sample_field(
 
 
 def _adaptive(
-    chart: Chart, machine: Machine, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...]
+    chart: Chart, machine: DecisionFunction, grid: Grid, peaks: Floats, monitor: Monitor, levels: tuple[float, ...]
 ) -> Floats:
     """Halve a coarse grid again and again: exactly near a level or a peak, and by interpolation elsewhere."""
-    xs, ys, stride = grid.xs, grid.ys, 2**HALVINGS
+    xs = grid.xs
+    ys = grid.ys
+    stride = 2**HALVINGS
     nodes = grid.to_nodes(peaks[grid.viewport.contains(grid.viewport.to_pixels(peaks))])
     values = chart.values(machine, grid_points(xs[::stride], ys[::stride]), monitor).reshape(len(ys[::stride]), -1)
     is_exact = np.ones(values.shape, np.bool_)
@@ -91,7 +99,8 @@ def _adaptive(
         columns, rows = np.rint(nodes / stride).astype(np.int64).T
         is_wanted[rows, columns] = True
         stride //= 2
-        values, was_exact = _doubled(values), is_exact
+        values = _doubled(values)
+        was_exact = is_exact
         is_exact = np.zeros(values.shape, np.bool_)
         is_exact[::2, ::2] = was_exact
         is_due: Mask = (_doubled(is_wanted.astype(np.float32)) > 0) & ~is_exact

@@ -13,7 +13,7 @@ from solver.monitor import Monitor
 from solver.svm.fit import Fit
 from solver.svm.solution import Solution
 
-MOST_ISOLINES = 9
+MAX_ISOLINES = 9
 
 
 def colour_range(dataset: Dataset) -> tuple[float, float]:
@@ -34,10 +34,10 @@ def fitted_picture(
 ) -> Picture:
     if chart.varies_upwards:
         low, high = colour_range(solution.dataset)
-        step = round_step((high - low) / MOST_ISOLINES)
+        step = round_step((high - low) / MAX_ISOLINES)
         levels = tuple((step * np.arange(np.ceil(low / step), np.floor(high / step) + 1)).tolist())
         values = sample_field(chart, fit.machine, grid, positions[fit.excess == 0], monitor, levels)
-        isolines = on_the_plot(trace(values, levels), grid) if fit.half_norm else {}
+        isolines = on_the_plot(trace(values, levels), grid) if fit.half_squared_norm else {}
         return Picture(grid, colour_shares(values, solution.dataset), isolines=isolines)
 
     # A narrow kernel's peaks stand at the points, and may fall between two pixels.

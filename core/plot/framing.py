@@ -20,7 +20,8 @@ def anchor_of(project: Project) -> Floats:
 
 def plane_of(project: Project) -> Plane:
     """For any view but the margin view, which depends on the solution."""
-    axes, scaling = project.axes, project.settings.model_scaling
+    axes = project.axes
+    scaling = project.settings.model_scaling
     positions = plotted(project.dataset, project.plotted_columns)
     if project.shows_slice:
         return Plane(positions, axes, anchor_of(project), scaling)
@@ -33,7 +34,8 @@ def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
     if project.shows_margin_view:
         # Novelty's distances from its hyperplane are so small that equal axes would show only a line.
         return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.kind.has_classes else None
-    axes, scaling = project.axes, project.settings.scaling
+    axes = project.axes
+    scaling = project.settings.scaling
     return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
 
 

@@ -10,11 +10,11 @@ from solver.arrays import Floats
 from solver.kernels.functions import Kernel
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Fit, Pair
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import Fit, Subproblem
 
 MESH_LINES = 17
-MOST_LANDMARKS = 200
+MAX_LANDMARKS = 200
 
 Monomial = tuple[float, tuple[int, ...]]
 
@@ -37,7 +37,8 @@ class Lift:
 
     def in_unit_ball(self, stretches: bool = False) -> "Lift":
         """Moved and scaled: alike in all directions, so that right angles stay, or else each axis to fit."""
-        centre, spans = (self.points.min(axis=0) + self.points.max(axis=0)) / 2, np.ptp(self.points, axis=0)
+        centre = (self.points.min(axis=0) + self.points.max(axis=0)) / 2
+        spans = np.ptp(self.points, axis=0)
         units = np.where(stretches & (spans > 1e-9 * spans.max()), spans, spans.max() or 1.0)
         reach = units * (float(np.linalg.norm((self.points - centre) / units, axis=1).max()) or 1.0)
         moved = replace(self, points=(self.points - centre) / reach, mesh=(self.mesh - centre) / reach)
@@ -64,11 +65,12 @@ class Lift:
         return np.asarray(0.85 * corners + unit * (level - self.offset) / np.linalg.norm(self.normal))
 
 
-def explicit_lift(kernel: Kernel, pair: Pair, machine: Machine | None) -> Lift | None:
+def explicit_lift(kernel: Kernel, pair: Subproblem, machine: DecisionFunction | None) -> Lift | None:
     """φ itself, where it has at most three coordinates besides a constant. The highest degree goes up."""
     if pair.x.shape[1] > 3 or kernel.features(pair.x) is None:
         return None
-    x, monomials = dense(pair.x), kernel.monomials(pair.x.shape[1])
+    x = dense(pair.x)
+    monomials = kernel.monomials(pair.x.shape[1])
     varying = sorted(
         (k for k, (_, columns) in enumerate(monomials) if columns),
         key=lambda k: len(set(monomials[k][1])) + len(monomials[k][1]),
@@ -98,24 +100,23 @@ def explicit_lift(kernel: Kernel, pair: Pair, machine: Machine | None) -> Lift |
     return replace(result, normal=normal, offset=float(machine.values(x[:1], Monitor())[0] - result.points[0] @ normal))
 
 
-def principal_lift(pair: Pair, fit: Fit, monitor: Monitor) -> Lift:
+def principal_lift(pair: Subproblem, fit: Fit, monitor: Monitor) -> Lift:
     """The margin view and one more direction. Up is the distance from the hyperplane, or f where there is none."""
     heights = fit.machine.values(pair.x, monitor) / (fit.norm or 1.0)
-    landmarks = np.searchsorted(pair.ids, pair.sampled(MOST_LANDMARKS).ids)
+    landmarks = np.searchsorted(pair.ids, pair.sampled(MAX_LANDMARKS).ids)
     across = main_directions(fit.machine.kernel, pair.x, landmarks, heights if fit.norm else None, 2, monitor)
     return Lift(np.column_stack([across, heights]), np.array([0, 0, fit.norm or 1.0]))
 
 
-def surface_lift(plane: Plane, positions: Floats, machine: Machine, monitor: Monitor) -> Lift:
+def surface_lift(plane: Plane, positions: Floats, machine: DecisionFunction, monitor: Monitor) -> Lift:
     """z = f(x) over the plot's own plane, with the height scaled to fit."""
     mesh = _mesh(positions[:, : len(plane.inputs)])
     places = mesh.reshape(-1, mesh.shape[2])
-    heights, own = (
-        plane.values(machine, places, monitor).reshape(mesh.shape[:2]),
-        plane.values(machine, positions, monitor),
-    )
+    heights = plane.values(machine, places, monitor).reshape(mesh.shape[:2])
+    own = plane.values(machine, positions, monitor)
     unit = 0.6 / max(1.5, float(np.abs(own).max()))
-    floor, flat_mesh = flattened(positions, positions), flattened(mesh, positions[:, : mesh.shape[2]])
+    floor = flattened(positions, positions)
+    flat_mesh = flattened(mesh, positions[:, : mesh.shape[2]])
     up = np.array([0, 0, unit])
     return Lift(
         floor + own[:, None] * up, np.array([0, 0, 1 / unit]), 0.0, flat_mesh + heights[..., None] * up, flat_mesh
@@ -132,15 +133,18 @@ def flattened(places: Floats, points: Floats) -> Floats:
 
 def seen_from(points: Floats, turn: float, tilt: float) -> Floats:
     """Right, up, and towards the viewer. The angles are in degrees."""
-    (cos_turn, cos_tilt), (sin_turn, sin_tilt) = np.cos(np.radians([turn, tilt])), np.sin(np.radians([turn, tilt]))
-    right, away = np.array([cos_turn, sin_turn, 0]), np.array([-sin_turn, cos_turn, 0])
+    cos_turn, cos_tilt = np.cos(np.radians([turn, tilt]))
+    sin_turn, sin_tilt = np.sin(np.radians([turn, tilt]))
+    right = np.array([cos_turn, sin_turn, 0])
+    away = np.array([-sin_turn, cos_turn, 0])
     up = np.array([0, 0, 1])
     return np.asarray(points @ np.array([right, cos_tilt * up + sin_tilt * away, sin_tilt * up - cos_tilt * away]).T)
 
 
 def height_needed(points: Floats, tilt: float) -> float:
     """How far up or down they can appear at that tilt, however they are turned."""
-    cosine, sine = abs(np.cos(np.radians(tilt))), abs(np.sin(np.radians(tilt)))
+    cosine = abs(np.cos(np.radians(tilt)))
+    sine = abs(np.sin(np.radians(tilt)))
     return max(float((np.abs(points[:, 2]) * cosine + np.hypot(points[:, 0], points[:, 1]) * sine).max()), 0.1)
 
 

@@ -16,18 +16,20 @@ from solver.svm.solution import Solution
 from solver.svm.training import is_in_range
 
 # The directions are found from this many points. Every point is then placed along them exactly.
-MOST_LANDMARKS = 400
+MAX_LANDMARKS = 400
 
 
 def margin_chart(solution: Solution, classes: tuple[int, int], like: Floats | None, monitor: Monitor) -> MarginChart:
     """With no machine, the two main directions. `like` is an earlier layout, whose way up is kept."""
-    dataset, solved = solution.dataset, solution.of_classes(*classes)
+    dataset = solution.dataset
+    solved = solution.of_classes(*classes)
     if len(dataset) == 0:
         return MarginChart(np.empty((0, 2)), None, None)
-    x, fit = solution.settings.inputs(dataset), solved.fit if solved else None
+    x = solution.settings.inputs(dataset)
+    fit = solved.fit if solved else None
     rows = dataset.rows_of(solved.pair.ids) if solved else np.arange(len(dataset))
-    sample_size = MOST_LANDMARKS if len(rows) > MOST_LANDMARKS else None
-    landmarks = np.random.default_rng(0).choice(rows, MOST_LANDMARKS, replace=False) if sample_size else rows
+    sample_size = MAX_LANDMARKS if len(rows) > MAX_LANDMARKS else None
+    landmarks = np.random.default_rng(0).choice(rows, MAX_LANDMARKS, replace=False) if sample_size else rows
     if fit is None:
         return MarginChart(main_directions(Linear(), x, landmarks, None, 2, monitor), None, sample_size)
 
@@ -55,7 +57,8 @@ def main_directions(
     known = np.zeros(x.shape[0]) if known is None else known - known[landmarks].mean()
     whole = kernel.matrix(x[landmarks], x[landmarks])
     centred = whole - whole.mean(axis=0) - whole.mean(axis=1)[:, None] + whole.mean()
-    remaining, size = centred - np.outer(known[landmarks], known[landmarks]), len(landmarks)
+    remaining = centred - np.outer(known[landmarks], known[landmarks])
+    size = len(landmarks)
     variances, directions = eigh(remaining, subset_by_index=(max(0, size - count), size - 1))
     for place, (variance, direction) in enumerate(zip(variances[::-1], directions.T[::-1], strict=True)):
         if variance > 1e-12 * size * np.abs(whole).max():

@@ -32,7 +32,8 @@ def bounds_around(points: Floats, units: tuple[float, float] = (1.0, 1.0)) -> Bo
     """The (n, 2) points with some room round them. `units` are the lengths on each axis that count as alike."""
     if len(points) == 0:
         return Bounds(-5.0, 5.0, -5.0, 5.0)
-    low, high = points.min(axis=0), points.max(axis=0)
+    low = points.min(axis=0)
+    high = points.max(axis=0)
     spans = (high - low) / units
     room = (
         np.array(units)
@@ -40,7 +41,8 @@ def bounds_around(points: Floats, units: tuple[float, float] = (1.0, 1.0)) -> Bo
         * np.where(spans > 0, spans, spans.max() or 8.0)
     )
     room = np.maximum(room, 10 * NARROWEST * np.abs(high) + 10 / WIDEST)
-    (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
+    left, bottom = (low - room).tolist()
+    right, top = (high + room).tolist()
     return Bounds(left, right, bottom, top)
 
 
@@ -57,7 +59,8 @@ class Viewport:
         """At least the bounds; widened so that the two `units`, if given, are equally long on screen."""
         if units:
             left, right, bottom, top = bounds
-            across, up = (right - left) / units[0] / width, (top - bottom) / units[1] / height
+            across = (right - left) / units[0] / width
+            up = (top - bottom) / units[1] / height
             more_across = (max(across, up) - across) * width * units[0] / 2
             more_up = (max(across, up) - up) * height * units[1] / 2
             bounds = Bounds(left - more_across, right + more_across, bottom - more_up, top + more_up)
@@ -80,7 +83,8 @@ class Viewport:
         return pixels * self.pixel + self._corner
 
     def contains(self, pixels: Floats, room: float = 0.0) -> np.ndarray:
-        across, down = pixels[..., 0], pixels[..., 1]
+        across = pixels[..., 0]
+        down = pixels[..., 1]
         return (across >= -room) & (across <= self.width + room) & (down >= -room) & (down <= self.height + room)
 
     def fine_step(self, axis: int) -> float:

@@ -7,7 +7,7 @@ from core.text.notation import class_title, counted, decimal, feature_title
 from solver.svm.settings import Settings
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
-MOST_HELD_NAMED = 3
+MAX_HELD_NAMED = 3
 SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r", "c": "C", "nu": "ν", "epsilon": "ε"}
 
 
@@ -51,22 +51,29 @@ def _margin_view_caption(chart: Chart | None) -> list[str]:
         kind = "No hyperplane: the points along their two main directions"
     else:
         kind = "Margin view" if chart.norm else "Margin view of f itself, as there is no ‖w‖ to measure distance by"
-    return [kind] + [f"directions from {chart.sample_size} sampled points"] * bool(chart.sample_size)
+    return [kind] + ([f"directions from {chart.sample_size} sampled points"] if chart.sample_size else [])
 
 
 def _slice_caption(project: Project) -> str:
-    features, anchor = project.dataset.features, anchor_of(project)
+    features = project.dataset.features
+    anchor = anchor_of(project)
     held = [column for column in range(len(features)) if column not in project.axes]
-    if len(held) > MOST_HELD_NAMED:
+    if len(held) > MAX_HELD_NAMED:
         return f"Slice with {counted(len(held), 'other feature')} held fixed"
     return "Slice at " + ", ".join(f"{feature_title(features[k])} = {decimal(float(anchor[k]), 3)}" for k in held)
 
 
 def settings_caption(settings: Settings) -> str:
-    kernel, taken = settings.kernel, settings.kind.parameters
+    kernel = settings.kernel
+    taken = settings.kind.parameters
     values = {name: getattr(kernel, name) for name in kernel.parameters}
     values |= {name: getattr(settings, name) for name in taken if name in SYMBOLS and not settings.hard_margin}
     parts = [f"{kernel.title} kernel", *(f"{SYMBOLS[name]} = {decimal(value, 6)}" for name, value in values.items())]
     is_weighted = "balanced" in taken and (settings.balanced or bool(settings.class_weights))
-    parts += ["hard margin"] if settings.hard_margin else ["weighted by class"] * is_weighted
-    return ", ".join(parts + ["b = 0"] * (not settings.intercept))
+    if settings.hard_margin:
+        parts.append("hard margin")
+    elif is_weighted:
+        parts.append("weighted by class")
+    if not settings.intercept:
+        parts.append("b = 0")
+    return ", ".join(parts)

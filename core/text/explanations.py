@@ -10,15 +10,16 @@ from solver.analysis.tuning import Search
 from solver.svm.fit import Fit, PairSolution, Status
 from solver.svm.solution import Solution
 
-MOST_TERMS = 7
+MAX_TERMS = 7
 LONGEST_NAME = 20
 OBJECTIVE_DIGITS = 8
 
 
 def decision_formula(fit: Fit, solution: Solution) -> str:
     """A prime marks a feature that is scaled."""
-    machine, written_out = fit.machine, polynomial_terms(fit.machine)
-    if written_out is not None and len(written_out) <= MOST_TERMS:
+    machine = fit.machine
+    written_out = polynomial_terms(fit.machine)
+    if written_out is not None and len(written_out) <= MAX_TERMS:
         prime = "" if solution.settings.scaling.kind == "none" else "′"
         used = sorted({column for _, columns in written_out for column in columns})
         titles = [feature_title(solution.input_names[column]) for column in used]
@@ -29,7 +30,7 @@ def decision_formula(fit: Fit, solution: Solution) -> str:
         ]
     else:
         first = "w · x" if machine.kernel.is_linear else WORDINGS[solution.settings.kind_name].kernel_sum
-        terms = [(1.0, first), *[(machine.b, "")] * bool(machine.b)]
+        terms = [(1.0, first), *([(machine.b, "")] if machine.b else [])]
     return f"f(x) = {signed_sum(terms, fit.precision)}"
 
 
@@ -45,8 +46,8 @@ def notes(solved: PairSolution, wording: Wording) -> list[str]:
             f"and the KKT conditions hold to {decimal(fit.precision, 1)}."
         )
         if fit.primal is not None and fit.c and (solved.pair.signs < 0).any():
-            found += _primal_note(fit.primal, fit.half_norm + fit.penalty)
-    if fit.half_norm_is_swamped:
+            found += _primal_note(fit.primal, fit.half_squared_norm + fit.penalty)
+    if fit.norm_is_swamped:
         found.append("With coefficients this large, rounding swamps ‖w‖, so it is not given.")
     if solved.status is Status.INDEFINITE:
         reached = "a stationary point" if fit.precision <= 1e-6 else f"stationary to {decimal(fit.precision, 1)}"
@@ -62,7 +63,8 @@ def notes(solved: PairSolution, wording: Wording) -> list[str]:
         digits = next((digits for digits in range(4, 17) if decimal(low, digits) != decimal(high, digits)), 17)
         ends = " to ".join(exact(end, fit.precision, digits) for end in fit.b_range)
         is_middle = math.isclose(fit.machine.b - low, high - fit.machine.b, rel_tol=1e-3)
-        found.append(f"b is not unique: any value from {ends} is optimal{', and this is the midpoint' * is_middle}.")
+        middle = ", and this is the midpoint" if is_middle else ""
+        found.append(f"b is not unique: any value from {ends} is optimal{middle}.")
     return found
 
 
@@ -76,10 +78,14 @@ def _primal_note(primal: float, sum_of_parts: float) -> list[str]:
 
 def edge_note(search: Search) -> str:
     """Ties go to the low edges, so only a best cell on a high one says that the grid is too small."""
-    plan, (row, column) = search.plan, search.best or (0, 0)
-    edges = ["C"] * (0 < column == len(plan.cs) - 1) + ["γ"] * (0 < row == plan.rows - 1)
-    return f"The best cell has the grid's largest {' and '.join(edges)}, so a larger one may be better still." * bool(
-        edges
+    plan = search.plan
+    row, column = search.best or (0, 0)
+    is_at_edge = {"C": 0 < column == len(plan.cs) - 1, "γ": 0 < row == plan.rows - 1}
+    edges = [name for name in is_at_edge if is_at_edge[name]]
+    return (
+        f"The best cell has the grid's largest {' and '.join(edges)}, so a larger one may be better still."
+        if edges
+        else ""
     )
 
 

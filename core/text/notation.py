@@ -68,7 +68,8 @@ def signed_sum(terms: Sequence[tuple[float, str]], precision: float) -> str:
     text = ""
     for factor, name in terms:
         size = exact(abs(factor), precision)
-        sign = "−" * (factor < 0) if not text else " − " if factor < 0 else " + "
+        minus, plus = (" − ", " + ") if text else ("−", "")
+        sign = minus if factor < 0 else plus
         term = name if name and size == "1" else f"{size} {name}".strip()
         text += sign[:1] + (sign[1:] + term).replace(" ", "\N{NO-BREAK SPACE}")
     return text or "0"

@@ -19,7 +19,7 @@ from solver.svm.fit import PairSolution, Role
 from solver.svm.solution import Solution
 
 # What fits across a page.
-_MOST_FEATURES = 6
+_MAX_FEATURES = 6
 _LONGEST_TEXT = 40
 # pdfLaTeX's fonts have the Latin letters up to here.
 _LAST_LATIN = "\u017f"
@@ -40,7 +40,7 @@ def encode_latex(path: Path, project: Project, solution: Solution) -> Output:
 
     notes = []
     if project.dataset.texts is None and not _feature_places(project):
-        notes.append(f"{path.name} leaves the features out, as a page has room for {_MOST_FEATURES}. CSV holds all.")
+        notes.append(f"{path.name} leaves the features out, as a page has room for {_MAX_FEATURES}. CSV holds all.")
     if foreign := [character for character in unusual if character > _LAST_LATIN and character.isalpha()]:
         notes.append(
             f"pdfLaTeX prints code numbers in place of {listed(foreign, 5)}. Use XeLaTeX or LuaLaTeX "
@@ -51,7 +51,8 @@ def encode_latex(path: Path, project: Project, solution: Solution) -> Output:
 
 def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
     """One for each machine shown, and one for the points that are in none of those."""
-    dataset, columns = project.dataset, list(_point_columns(project))
+    dataset = project.dataset
+    columns = list(_point_columns(project))
     pairs = solved_pairs(solution, project.pair) if solution else []
     quantities = exported_quantities(solution) if solution else []
     is_left = np.ones(len(dataset), np.bool_)
@@ -74,14 +75,16 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
 
 def _feature_places(project: Project) -> tuple[int, ...]:
     places = project.settings.columns or tuple(range(project.dataset.x.shape[1]))
-    return places if len(places) <= _MOST_FEATURES else ()
+    return places if len(places) <= _MAX_FEATURES else ()
 
 
 def _point_columns(project: Project) -> Iterator[Column]:
     dataset = project.dataset
     yield Column(r"\#", "r", list(map(str, dataset.ids.tolist())))
     if dataset.texts is not None:
-        starts = [escaped(text[:_LONGEST_TEXT]) + r"\dots" * (len(text) > _LONGEST_TEXT) for text in dataset.texts]
+        starts = [
+            escaped(text[:_LONGEST_TEXT]) + (r"\dots" if len(text) > _LONGEST_TEXT else "") for text in dataset.texts
+        ]
         yield Column(name_text(dataset.features[0]), "l", starts)
     for place in _feature_places(project):
         values = dataset.with_columns([place]).coordinates[:, 0]
@@ -120,7 +123,7 @@ def _table(title: str, columns: list[Column]) -> str:
     return "\n".join(
         [
             rf"\begin{{longtable}}{{{''.join(alignments)}}}",
-            *[rf"\multicolumn{{{len(columns)}}}{{c}}{{{title}}} \\"] * bool(title),
+            *([rf"\multicolumn{{{len(columns)}}}{{c}}{{{title}}} \\"] if title else []),
             r"\hline",
             " & ".join(headings) + r" \\",
             r"\hline\endhead",

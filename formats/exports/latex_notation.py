@@ -70,7 +70,8 @@ def _number(value: float, fraction: Fraction | None, digits: int) -> str:
         return _with_power(f"{value + 0.0:.{digits}g}")
     if fraction.denominator == 1:
         return f"${fraction}$"
-    return rf"${'-' * (fraction < 0)}\frac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}$"
+    sign = "-" if fraction < 0 else ""
+    return rf"${sign}\frac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}$"
 
 
 def _with_power(text: str) -> str:

@@ -17,7 +17,7 @@ from formats.exports.machines import NEGLIGIBLE_ERROR, kernel_sum_error, numeric
 from solver.arrays import Floats, Rows
 from solver.errors import InputError
 from solver.svm.certificate import OPTIMAL_ERROR
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model, Support
 from solver.svm.solution import Solution
 
@@ -42,7 +42,8 @@ def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
             f"Scale the features, or export as {INSTEAD}."
         )
     else:
-        support, coefficients = model.support, [machine.coefficients for machine in model.machines]
+        support = model.support
+        coefficients = [machine.coefficients for machine in model.machines]
     lines = (_voting_lines if model.kind.has_classes else _lone_lines)(model, support, coefficients)
     content = "".join(f"{line}\n" for line in (*_heading(model), *lines)).encode()
     range_path = path.with_suffix(libsvm_range.SUFFIX)
@@ -74,7 +75,8 @@ def _numbering_notes(model: Model) -> list[str]:
 
 def _weights_as_vectors(model: Model) -> tuple[Support, list[Floats]]:
     machines = model.machines
-    vectors, labels = np.array([machine.w for machine in machines]), [machine.positive for machine in machines]
+    vectors = np.array([machine.w for machine in machines])
+    labels = [machine.positive for machine in machines]
     rows = np.arange(len(machines))
     return Support(vectors, rows, np.array(labels), list(rows[:, None])), [np.ones(1)] * len(machines)
 
@@ -85,7 +87,7 @@ def _label_order(model: Model) -> list[int]:
     return trained[::-1] if len(trained) == 2 else trained
 
 
-def _rho(machine: Machine, sign: float) -> float:
+def _rho(machine: DecisionFunction, sign: float) -> float:
     """It takes in the tie. LIBSVM gives an exact zero to the second label, which must not be the positive class."""
     threshold = machine.tie - machine.b
     return threshold if sign > 0 else math.nextafter(-threshold, -math.inf)
@@ -100,7 +102,8 @@ def _heading(model: Model) -> Iterator[str]:
 
 def _lone_lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> Iterator[str]:
     """LIBSVM counts f = 0 as an outlier, so ρ moves by the tie. A regression has none."""
-    (machine,), (factors,) = model.machines, coefficients
+    (machine,) = model.machines
+    (factors,) = coefficients
     rho = math.nextafter(-machine.b - machine.tie, -math.inf) if model.classes else -machine.b
     yield from ("nr_class 2", f"total_sv {len(factors)}", f"rho {typed(rho)}", "SV")
     for factor, entries in zip(factors.tolist(), _entries(support.vectors), strict=True):
@@ -111,7 +114,9 @@ def _voting_lines(model: Model, support: Support, coefficients: Sequence[Floats]
     order = _label_order(model)
     ranks = np.zeros(len(model.classes), np.int64)
     ranks[order] = np.arange(len(order))
-    groups, columns, rho = ranks[support.labels], np.zeros((len(support.labels), len(order) - 1)), []
+    groups = ranks[support.labels]
+    columns = np.zeros((len(support.labels), len(order) - 1))
+    rho = []
     pairs = combinations(range(len(order)), 2)
     for (i, j), machine, places, values in zip(pairs, model.machines, support.places, coefficients, strict=True):
         sign = 1.0 if order[i] == machine.positive else -1.0
@@ -135,6 +140,7 @@ def _entries(vectors: Rows) -> Iterator[list[str]]:
     from scipy.sparse import csr_array
 
     sparse = csr_array(vectors).sorted_indices()
-    indices, values = sparse.indices.tolist(), sparse.data.tolist()
+    indices = sparse.indices.tolist()
+    values = sparse.data.tolist()
     for start, stop in pairwise(sparse.indptr.tolist()):
         yield [f"{indices[k] + 1}:{typed(values[k])}" for k in range(start, stop)]

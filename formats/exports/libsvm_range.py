@@ -12,7 +12,7 @@ from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
 from solver.rows import dense
 from solver.svm.certificate import HOPELESS_ERROR
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model
 from solver.svm.solution import Solution
 
@@ -49,7 +49,7 @@ def for_svm_scale(model: Model, solution: Solution) -> Model:
     return replace(model, machines=tuple(machines))
 
 
-def _check_rounding(machine: Machine, scaling: Scaling, unit: float) -> None:
+def _check_rounding(machine: DecisionFunction, scaling: Scaling, unit: float) -> None:
     """`unit` is the size of f."""
     points = dense(sample_vectors(machine))
     rounded = _as_svm_scale_prints(dense(scaling.undo(points)), scaling)

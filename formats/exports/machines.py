@@ -10,7 +10,7 @@ from solver.errors import InputError
 from solver.kernels.gram import expand
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model, Support
 from solver.svm.solution import Solution
 
@@ -36,7 +36,7 @@ def check_size(count: int, most: int, target: str) -> None:
         )
 
 
-def sample_vectors(machine: Machine) -> Rows:
+def sample_vectors(machine: DecisionFunction) -> Rows:
     return machine.vectors[:: 1 + len(machine.coefficients) // _SAMPLE_SIZE]
 
 

@@ -14,16 +14,17 @@ from solver.svm.model import Model
 from solver.svm.solution import Solution
 
 _TARGET = "An ONNX file"
-_MOST_NUMBERS = 50_000_000
+_MAX_NUMBERS = 50_000_000
 # Rows pass in batches, so that no value in between is much larger than this, however many rows there are.
 _VALUES_AT_ONCE = 131_072
-_MOST_ROWS_AT_ONCE = 256
+_MAX_ROWS_AT_ONCE = 256
 
 
 def encode_onnx(_: Project, solution: Solution) -> bytes:
     model = numeric_model(solution, _TARGET, _KERNELS)
 
-    graph, machines = Graph("svm"), model.machines
+    graph = Graph("svm")
+    machines = model.machines
     x = graph.input("X", ["n", len(model.features)])
     if model.scaling.widths:
         x = graph.apply("Div", graph.apply("Sub", x, model.scaling.offsets), model.scaling.widths)
@@ -46,8 +47,10 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
 
 def _vote(graph: Graph, f: str, model: Model) -> None:
     """Each machine's vote starts with its negative class, and f > 0 moves it. ArgMax takes the earliest of a tie."""
-    ballots, machines = np.eye(len(model.classes)), model.machines
-    negatives, positives = ballots[[m.negative for m in machines]], ballots[[m.positive for m in machines]]
+    ballots = np.eye(len(model.classes))
+    machines = model.machines
+    negatives = ballots[[m.negative for m in machines]]
+    positives = ballots[[m.positive for m in machines]]
     moved = graph.apply("MatMul", graph.apply("Where", graph.apply("Greater", f, 0.0), 1.0, 0.0), positives - negatives)
     winners = graph.apply("ArgMax", graph.apply("Add", moved, negatives.sum(axis=0)), axis=1, keepdims=0)
     graph.output("label", graph.apply("Gather", np.array(model.classes, object), winners), ["n"], object)
@@ -67,10 +70,12 @@ _PREDICTIONS = {"classify": _vote, "regress": _value, "novelty": _side}
 
 def _sums_in_batches(graph: Graph, x: str, model: Model) -> str:
     """f without its bias, as (n, machines). Scan needs equal batches, so the last is filled up with zeros."""
-    body, first, columns = graph.inner("one_batch"), model.machines[0], len(model.features)
+    body = graph.inner("one_batch")
+    first = model.machines[0]
+    columns = len(model.features)
     build = _kernel_sums if first.weights is None else _linear_sums if first.kernel.is_linear else _polynomial_sums
     sums, values_a_row = build(body, "batch", model)
-    height = min(max(1, _VALUES_AT_ONCE // values_a_row), _MOST_ROWS_AT_ONCE)
+    height = min(max(1, _VALUES_AT_ONCE // values_a_row), _MAX_ROWS_AT_ONCE)
     body.input("batch", [height, columns])
     body.output("sums", sums, [height, len(model.machines)])
 
@@ -84,8 +89,9 @@ def _sums_in_batches(graph: Graph, x: str, model: Model) -> str:
 
 def _linear_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     """Like the two below: the sums, and how many values a row needs at once."""
-    check_size(len(model.machines) * len(model.features), _MOST_NUMBERS, _TARGET)
-    w, origins = np.array([m.w for m in model.machines]), np.array([m.origin for m in model.machines])
+    check_size(len(model.machines) * len(model.features), _MAX_NUMBERS, _TARGET)
+    w = np.array([m.w for m in model.machines])
+    origins = np.array([m.origin for m in model.machines])
     if not origins.any():
         return graph.apply("MatMul", x, w.T), max(w.shape)
     shifted = graph.apply("Sub", graph.apply("Unsqueeze", x, [1]), origins)
@@ -93,7 +99,8 @@ def _linear_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
 
 
 def _polynomial_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
-    (terms, weights), degree = term_weights(model), model.machines[0].kernel.degree
+    terms, weights = term_weights(model)
+    degree = model.machines[0].kernel.degree
     # A column of ones brings every term to the same number of factors.
     places = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
     factors = graph.apply("Gather", graph.apply("Pad", x, [0, 0, 0, 1], 1.0), places, axis=1)
@@ -101,10 +108,11 @@ def _polynomial_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
 
 
 def _kernel_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
-    support, kernel = model.support, model.machines[0].kernel
-    check_size(len(support.labels) * len(model.machines), _MOST_NUMBERS, _TARGET)
+    support = model.support
+    kernel = model.machines[0].kernel
+    check_size(len(support.labels) * len(model.machines), _MAX_NUMBERS, _TARGET)
     # Empty constants trouble runtimes, so a model with no vectors gets one that counts for nothing.
-    vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET) if len(support.labels) else model.machines[0].origin[None]
+    vectors = dense_vectors(support, _MAX_NUMBERS, _TARGET) if len(support.labels) else model.machines[0].origin[None]
     coefficients = np.zeros((len(vectors), len(model.machines)))
     for column, places, machine in zip(coefficients.T, support.places, model.machines, strict=True):
         column[places] = machine.coefficients

@@ -45,7 +45,8 @@ def _table_text(dataset: Dataset, solution: Solution | None, pair: tuple[int, in
     columns = list(_data_columns(dataset))
     if solution:
         if solution.model and solution.predictions is not None:
-            names, predicted = solution.model.classes, solution.predictions
+            names = solution.model.classes
+            predicted = solution.predictions
             columns.append((f"{PREFIX}predicted", _named(names, predicted) if names else _numbers(predicted)))
         for suffix, results in results_by_opponent(solution, pair):
             columns += [(PREFIX + name + suffix, cells) for name, cells in _result_columns(results)]

@@ -40,7 +40,8 @@ def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Ite
 
     That takes k sets of columns for k classes, where a set for each pair would take up to 435, nearly all empty.
     """
-    pairs, classes = solved_pairs(solution, pair), solution.dataset.classes
+    pairs = solved_pairs(solution, pair)
+    classes = solution.dataset.classes
     if len(pairs) == 1:
         sides = (classes[label] for label in (pairs[0].pair.negative, pairs[0].pair.positive))
         yield " " + " vs ".join(sides) if len(solution.pairs) > 1 else "", _gathered(solution, pairs, None)

@@ -10,7 +10,7 @@ from formats.exports.base import model_of
 from solver.arrays import EPSILON
 from solver.kernels.functions import Gaussian
 from solver.rows import dense, squared_lengths
-from solver.svm.fit import Fit, Pair
+from solver.svm.fit import Fit, Subproblem
 from solver.svm.solution import Solution
 
 _BUILT_IN_KERNELS = ("linear", "poly", "rbf", "sigmoid")
@@ -207,5 +207,5 @@ def _rounding_error(solution: Solution, is_centred: bool) -> float:
     return max(errors)
 
 
-def _fits(solution: Solution) -> list[tuple[Pair, Fit]]:
+def _fits(solution: Solution) -> list[tuple[Subproblem, Fit]]:
     return [(solved.pair, solved.fit) for solved in solution.pairs if solved.fit]

@@ -21,7 +21,7 @@ from solver.svm.solution import Solution
 
 _TARGET = "A Python script"
 # Python takes about a kilobyte a number to compile a literal.
-_MOST_NUMBERS = 1_000_000
+_MAX_NUMBERS = 1_000_000
 _NUMBERS_A_LINE = 4
 
 _SQUARES = """\
@@ -55,7 +55,8 @@ def encode_script(_: Project, solution: Solution) -> bytes:
         code, constants, entries = _polynomial_form(model)
     else:
         code, constants, entries = _kernel_form(model)
-    machines, (outcome, fields) = [], _TASKS[model.kind.task]
+    machines = []
+    outcome, fields = _TASKS[model.kind.task]
     for machine, own in zip(model.machines, entries, strict=True):
         common: dict[str, object] = {name: getattr(machine, name) for name in fields}
         machines.append(_block((f'"{key}": {_literal(value, 2)}' for key, value in (common | own).items()), 1, "{}"))
@@ -67,7 +68,7 @@ def encode_script(_: Project, solution: Solution) -> bytes:
         kernel=model.machines[0].kernel.title,
         scikit_learn=equivalent_call(solution),
         features=_names(model.features),
-        classes=f"CLASSES = {_names(model.classes)}\n" * model.kind.has_classes,
+        classes=(f"CLASSES = {_names(model.classes)}\n" if model.kind.has_classes else ""),
         outcome=outcome,
         predicting=_filled(model.kind.task).rstrip(),
         scaled="(X - OFFSETS) / WIDTHS" if scaling.widths else "X  # this model was trained without scaling",
@@ -78,7 +79,7 @@ def encode_script(_: Project, solution: Solution) -> bytes:
 
 
 def _linear_form(model: Model) -> Form:
-    check_size(2 * len(model.machines) * len(model.features), _MOST_NUMBERS, _TARGET)
+    check_size(2 * len(model.machines) * len(model.features), _MAX_NUMBERS, _TARGET)
     return _filled("linear"), {}, [{"w": machine.w, "origin": machine.origin} for machine in model.machines]
 
 
@@ -88,9 +89,10 @@ def _polynomial_form(model: Model) -> Form:
 
 
 def _kernel_form(model: Model) -> Form:
-    support, kernel = model.support, model.machines[0].kernel
-    vectors = dense_vectors(support, _MOST_NUMBERS, _TARGET)
-    check_size(vectors.size + 2 * sum(map(len, support.places)), _MOST_NUMBERS, _TARGET)
+    support = model.support
+    kernel = model.machines[0].kernel
+    vectors = dense_vectors(support, _MAX_NUMBERS, _TARGET)
+    check_size(vectors.size + 2 * sum(map(len, support.places)), _MAX_NUMBERS, _TARGET)
     constants = {name.upper(): _literal(getattr(kernel, name)) for name in kernel.parameters}
     rows = _block(map(str, vectors.tolist()), 0)
     constants["SUPPORT_VECTORS"] = f"np.array({rows})" if len(vectors) else "np.empty((0, len(FEATURES)))"

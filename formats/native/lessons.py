@@ -15,7 +15,7 @@ from formats.examples import example_groups, listed_points
 from formats.native import stored
 from formats.native.stored import Record
 from formats.opening import project_for
-from solver.data.generators import GENERATORS, MOST_POINTS
+from solver.data.generators import GENERATORS, MAX_POINTS
 from solver.errors import InputError
 from solver.preprocessing.scaling import SCALINGS
 from solver.svm.settings import Settings
@@ -23,7 +23,7 @@ from solver.svm.settings import Settings
 SUFFIX = ".svmlesson"
 VERSION = 1
 FOLDER = RESOURCES / "lessons"
-MOST_STEPS = 100
+MAX_STEPS = 100
 LONGEST_TEXT = 2000
 
 STEP_KEYS = {
@@ -72,9 +72,10 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def _decode(record: Record) -> Lesson:
-    entries, steps = record.records("steps"), list[Step]()
-    if not 1 <= len(entries) <= MOST_STEPS:
-        raise InputError(f"it needs from 1 to {MOST_STEPS} steps.")
+    entries = record.records("steps")
+    steps = list[Step]()
+    if not 1 <= len(entries) <= MAX_STEPS:
+        raise InputError(f"it needs from 1 to {MAX_STEPS} steps.")
     for number, entry in enumerate(entries, 1):
         try:
             steps.append(_decode_step(entry, steps[-1].project if steps else Project()))
@@ -94,7 +95,8 @@ def _decode_step(record: Record, before: Project) -> Step:
     equal_axes = record.get("equal_axes", bool) if record.has("equal_axes") else True
     switched = {name: layers.get(name, bool) for name in layers.values}
     project = replace(project, view=replace(project.view, layers=switched, equal_axes=equal_axes))
-    text, task = record.get("text", str), record.get("task", str) if record.has("task") else ""
+    text = record.get("text", str)
+    task = record.get("task", str) if record.has("task") else ""
     if len(text + task) > LONGEST_TEXT:
         raise InputError(f"the text is longer than {LONGEST_TEXT:,} characters.")
     for words in (text, task):
@@ -105,7 +107,7 @@ def _decode_step(record: Record, before: Project) -> Step:
         project=project,
         lens=record.get("lens", str) if record.has("lens") else None,
         lens_settings=record.record("lens_settings").values if record.has("lens_settings") else {},
-        selection=tuple(record.integers("select", -1, 1, MOST_POINTS).tolist()) if record.has("select") else (),
+        selection=tuple(record.integers("select", -1, 1, MAX_POINTS).tolist()) if record.has("select") else (),
     )
 
 
@@ -117,16 +119,14 @@ def _new_points(record: Record, settings: Settings) -> Project | None:
         return examples[title].load()
     if record.has("generate"):
         wish = record.record("generate")
-        generator, count, noise, seed = (
-            GENERATORS.get(wish.get("shape", str)),
-            wish.get("points", int),
-            wish.number("noise"),
-            wish.get("seed", int),
-        )
-        if generator is None or not 2 <= count <= MOST_POINTS // MOST_STEPS or seed < 0:
+        generator = GENERATORS.get(wish.get("shape", str))
+        count = wish.get("points", int)
+        noise = wish.number("noise")
+        seed = wish.get("seed", int)
+        if generator is None or not 2 <= count <= MAX_POINTS // MAX_STEPS or seed < 0:
             raise InputError(
                 f'"generate" needs a shape ({", ".join(GENERATORS)}), '
-                f"2 to {MOST_POINTS // MOST_STEPS:,} points and a seed of 0 or more."
+                f"2 to {MAX_POINTS // MAX_STEPS:,} points and a seed of 0 or more."
             )
         return project_for(generator.make(count, noise, seed), "none")
     if not record.has("points"):

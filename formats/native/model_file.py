@@ -11,7 +11,7 @@ from formats.native import stored
 from formats.native.stored import Record
 from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset
 from solver.errors import InputError
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 
@@ -40,7 +40,7 @@ def model_content(model: Model) -> dict[str, Any]:
     }
 
 
-def _encode_machine(machine: Machine, classes: tuple[str, ...]) -> dict[str, Any]:
+def _encode_machine(machine: DecisionFunction, classes: tuple[str, ...]) -> dict[str, Any]:
     return {
         **({"negative": classes[machine.negative], "positive": classes[machine.positive]} if classes else {}),
         "w": machine.w,
@@ -60,7 +60,9 @@ def read_model(path: Path) -> Model:
 
 
 def decode_model(record: Record) -> Model:
-    features, classes, described = record.names("features"), record.names("classes"), record.record("kernel")
+    features = record.names("features")
+    classes = record.names("classes")
+    described = record.record("kernel")
     settings = Settings(
         described.get("name", str),
         gamma=described.number("gamma"),
@@ -69,7 +71,8 @@ def decode_model(record: Record) -> Model:
         intercept=record.get("intercept", bool),
         **stored.decode_kind(record),
     )
-    kind, vocabulary = settings.kind, stored.decode_vocabulary(record)
+    kind = settings.kind
+    vocabulary = stored.decode_vocabulary(record)
     columns = len(vocabulary.words if vocabulary else features)
     machines = tuple(_decode_machine(entry, settings, classes, columns) for entry in record.records("machines"))
     if not features or not machines or len(classes) > MAX_CLASSES:
@@ -96,13 +99,13 @@ def decode_model(record: Record) -> Model:
     )
 
 
-def _decode_machine(record: Record, settings: Settings, classes: tuple[str, ...], features: int) -> Machine:
+def _decode_machine(record: Record, settings: Settings, classes: tuple[str, ...], features: int) -> DecisionFunction:
     names = [record.get(key, str) for key in ("negative", "positive")] if classes else []
     sides = [classes.index(name) for name in names if name in classes] if classes else [0, 1]
     if len(sides) < 2 or sides[0] >= sides[1]:
         raise InputError('a machine must name two of "classes", the earlier one as "negative".')
     vectors = record.rows("vectors", features)
-    return Machine(
+    return DecisionFunction(
         negative=sides[0],
         positive=sides[1],
         kernel=settings.kernel,

@@ -76,12 +76,14 @@ def _encode_dataset(dataset: Dataset) -> dict[str, Any]:
 
 
 def _decode_dataset(record: Record) -> Dataset:
-    features, classes = record.names("features"), record.names("classes")
+    features = record.names("features")
+    classes = record.names("classes")
     if not features or not 1 <= len(set(classes)) == len(classes) <= MAX_CLASSES:
         raise InputError(f"it needs a feature, and from 1 to {MAX_CLASSES} distinct classes.")
     texts = record.names("texts") if record.has("texts") else None
     x = record.rows("x", len(features)) if texts is None else np.empty((len(texts), 0))
-    ids, last_id = record.integers("ids", x.shape[0], 1, MAX_ID), record.get("last_id", int)
+    ids = record.integers("ids", x.shape[0], 1, MAX_ID)
+    last_id = record.get("last_id", int)
     if (np.diff(ids) <= 0).any() or last_id > MAX_ID:
         raise InputError(f'"ids" must ascend, and stay below {MAX_ID}.')
     first_test, last_test = record.integers("test_file_ids", 2, 0, MAX_ID).tolist()
@@ -124,7 +126,8 @@ def _encode_settings(settings: Settings) -> dict[str, Any]:
 
 
 def _decode_settings(record: Record, dataset: Dataset) -> Settings:
-    weights, vocabulary = record.record("class_weights"), stored.decode_vocabulary(record)
+    weights = record.record("class_weights")
+    vocabulary = stored.decode_vocabulary(record)
     if (vocabulary is None) != (dataset.texts is None):
         raise InputError('"texts" and "vocabulary" go together.')
     return Settings(
@@ -163,7 +166,8 @@ def _decode_view(record: Record) -> View:
 
 
 def _decode_style(record: Record) -> ClassStyle:
-    slot, colour = record.get("slot", int), record.get("colour", str) if record.has("colour") else None
+    slot = record.get("slot", int)
+    colour = record.get("colour", str) if record.has("colour") else None
     if slot < 0 or not (colour is None or re.fullmatch(r"#[0-9a-fA-F]{6}", colour)):
         raise InputError('a style needs a "slot" of 0 or more, and a "colour" that is null or like "#0072b2".')
     return ClassStyle(slot, colour)

@@ -191,7 +191,7 @@ def encode_rows(rows: Rows) -> object:
 
 
 def encode_vocabulary(vocabulary: Vocabulary | None) -> dict[str, Any] | None:
-    return None if vocabulary is None else {"words": vocabulary.words, "idf": vocabulary.rarities}
+    return None if vocabulary is None else {"words": vocabulary.words, "idf": vocabulary.idf}
 
 
 def decode_vocabulary(parent: Record) -> Vocabulary | None:
@@ -199,7 +199,7 @@ def decode_vocabulary(parent: Record) -> Vocabulary | None:
         return None
     record = parent.record("vocabulary")
     words = record.names("words")
-    rarities = record.numbers("idf", len(words))
-    if not words or not 0 < rarities.min() <= rarities.max() < 1000:
+    idf = record.numbers("idf", len(words))
+    if not words or not 0 < idf.min() <= idf.max() < 1000:
         raise InputError('"vocabulary" needs words, each with a positive "idf".')
-    return Vocabulary(words, rarities)
+    return Vocabulary(words, idf)

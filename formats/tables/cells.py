@@ -27,7 +27,9 @@ _NEVER_IN_A_NUMBER = re.compile(r"[^\W\deE]|\d[-:]\d")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![^\s\"])[^\W\d_]+")
 _WORDS_IN_PROSE = 2.5
 _CHARACTERS_TO_COUNT = 500
-_DAY, _MONTH, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
+_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+_MONTH = r"(?:0?[1-9]|1[0-2])"
+_YEAR = r"(?:19|20)\d\d"
 _SHORT_DATE = re.compile(rf"(?:{_DAY}|{_YEAR})/{_MONTH}|{_MONTH}/(?:{_DAY}|{_YEAR})")
 
 

@@ -31,7 +31,9 @@ class Imported:
 def build_dataset(table: Table, columns: Columns, classes: Collection[str] | None = None) -> Imported:
     """With `classes`, the rows of any other class are left out, and do not count as skipped."""
     check_columns(table, columns)
-    label, kind, left_out = None if columns.label is None else table.columns[columns.label], columns.kind, None
+    label = None if columns.label is None else table.columns[columns.label]
+    kind = columns.kind
+    left_out = None
     if label and kind.has_classes and classes is not None:
         left_out = rows_of_other_classes(label, classes)
     elif label and kind.has_classes and not (label.is_verbatim and columns.label == table.declared_label):
@@ -58,9 +60,13 @@ def import_rows(
     """`inputs` has each row's features or its text. `known_classes` settle how a class is spelled."""
     x: Rows
     if isinstance(inputs, list):
-        x, usable, needed = np.empty((len(inputs), 0)), np.array([bool(text) for text in inputs]), "a text in"
+        x = np.empty((len(inputs), 0))
+        usable = np.array([bool(text) for text in inputs])
+        needed = "a text in"
     else:
-        x, usable, needed = inputs, complete_rows(inputs), "a number in each of"
+        x = inputs
+        usable = complete_rows(inputs)
+        needed = "a number in each of"
     wanted = np.ones(len(usable), np.bool_) if left_out is None else ~left_out
     kept, outcomes = _outcomes(label, kind, usable & wanted, known_classes)
     if not kept.any():

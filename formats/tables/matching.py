@@ -168,7 +168,8 @@ def _label_by_position(table: Table, origin: Columns | None, classes: Sequence[s
     for place in candidates:
         if _holds_classes(table.columns[place], classes):
             return place
-    first, last = table.columns[places[0]], table.columns[places[-1]]
+    first = table.columns[places[0]]
+    last = table.columns[places[-1]]
     plausible = [place for place in candidates if _could_be_label(table.columns[place])]
     if usual and usual[0] in plausible:
         return usual[0]

@@ -30,7 +30,8 @@ ZOOM_STEP = 1.4
 
 class Actions:
     def __init__(self, window: "MainWindow") -> None:
-        self._window, bar = window, window.menuBar()
+        self._window = window
+        bar = window.menuBar()
         builders = {
             "&File": self._add_file_menu,
             "&Edit": self._add_edit_menu,
@@ -52,7 +53,9 @@ class Actions:
         self._refresh()
 
     def _add_file_menu(self, menu: QMenu) -> None:
-        window, opening, saving = self._window, self._window.opening, self._window.saving
+        window = self._window
+        opening = self._window.opening
+        saving = self._window.saving
         self._add(menu, "&New", opening.new, KEYS.New)
         self.open = self._add(menu, "&Open…", opening.choose_file, KEYS.Open)
         self.recent = menu.addMenu("Open &recent")
@@ -95,7 +98,8 @@ class Actions:
         self._add(self.recent, "Clear this list", forget_files).setEnabled(bool(recent_files()))
 
     def _add_lessons_menu(self, menu: QMenu) -> None:
-        opening, lesson = self._window.opening, self._window.lesson
+        opening = self._window.opening
+        lesson = self._window.lesson
         for title, path in shipped_lessons().items():
             self._add(menu, without_mnemonics(title), partial(opening.open, path))
         menu.addSeparator()
@@ -107,7 +111,8 @@ class Actions:
         ]
 
     def _add_edit_menu(self, menu: QMenu) -> None:
-        window, editor = self._window, self._window.editor
+        window = self._window
+        editor = self._window.editor
         self.undo = self._add(menu, "&Undo", window.document.undo, KEYS.Undo)
         self.redo = self._add(menu, "&Redo", window.document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
@@ -128,7 +133,7 @@ class Actions:
         for action in self.tools.values():
             action.setCheckable(True)
             group.addAction(action)
-        self.snap = self._add(menu, "Snap to &grid", lambda: window.document.look(snap=self.snap.isChecked()), "G")
+        self.snap = self._add(menu, "Snap to &grid", lambda: window.document.set_view(snap=self.snap.isChecked()), "G")
         self.snap.setCheckable(True)
 
     def _add_view_menu(self, menu: QMenu) -> None:
@@ -137,12 +142,13 @@ class Actions:
         self._add(menu, "Zoom &in", partial(window.canvas.zoom, ZOOM_STEP), KEYS.ZoomIn, "Ctrl+=")
         self._add(menu, "Zoom &out", partial(window.canvas.zoom, 1 / ZOOM_STEP), KEYS.ZoomOut)
         self.equal_axes = self._add(
-            menu, "&Equal axes", lambda: window.document.look(equal_axes=self.equal_axes.isChecked(), bounds=None)
+            menu, "&Equal axes", lambda: window.document.set_view(equal_axes=self.equal_axes.isChecked(), bounds=None)
         )
         self.equal_axes.setCheckable(True)
         self._add(menu, "Go to the next &area", window.focus_next_area, "F6")
         menu.addSeparator()
-        layers, lenses = menu.addMenu("&Layers"), menu.addMenu("Le&nses")
+        layers = menu.addMenu("&Layers")
+        lenses = menu.addMenu("Le&nses")
         for layer in LAYERS:
             if layer.key:
                 self._add(layers, layer.title, window.layers.switches[layer.name].toggle, layer.key)
@@ -194,8 +200,10 @@ class Actions:
         message_box(self._window, text, QMessageBox.Icon.NoIcon).open()
 
     def _refresh(self) -> None:
-        document, interaction = self._window.document, self._window.interaction
-        history, view = document.history, document.project.view
+        document = self._window.document
+        interaction = self._window.interaction
+        history = document.history
+        view = document.project.view
         for action, verb, steps in ((self.undo, "&Undo", history.past), (self.redo, "&Redo", history.future)):
             action.setEnabled(bool(steps))
             action.setText(f"{verb} {steps[-1].text}" if steps else verb)

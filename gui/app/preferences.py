@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-MOST_RECENT = 10
+MAX_RECENT = 10
 
 
 def recent_files() -> list[Path]:
@@ -15,7 +15,7 @@ def recent_files() -> list[Path]:
 
 def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
-    QSettings().setValue("recent", [str(each) for each in paths][:MOST_RECENT])
+    QSettings().setValue("recent", [str(each) for each in paths][:MAX_RECENT])
 
 
 def forget_files() -> None:

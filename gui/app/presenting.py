@@ -10,7 +10,7 @@ from gui.widgets.basic import ElidedLabel, magnify_type
 
 # The plot is laid out as if the screen were this high.
 LAYOUT_HEIGHT = 620
-LEAST_MAGNIFICATION = 1.3
+MIN_MAGNIFICATION = 1.3
 
 
 class Presenting:
@@ -23,7 +23,10 @@ class Presenting:
         panels: Sequence[QWidget],
         magnifiers: Sequence[Callable[[float], None]],
     ) -> None:
-        self._window, self._bars, self._panels, self._magnifiers = window, bars, panels, magnifiers
+        self._window = window
+        self._bars = bars
+        self._panels = panels
+        self._magnifiers = magnifiers
         self._state_before = Qt.WindowState.WindowNoState
         self.is_on = False
         layer_keys = "   ".join(f"{layer.key} {layer.name}" for layer in LAYERS if layer.key)
@@ -50,7 +53,7 @@ class Presenting:
         for widget in (*self._bars, *self._panels):
             widget.setVisible(not is_on)
         self.hint.setVisible(is_on)
-        factor = max(LEAST_MAGNIFICATION, self._window.screen().size().height() / LAYOUT_HEIGHT) if is_on else 1.0
+        factor = max(MIN_MAGNIFICATION, self._window.screen().size().height() / LAYOUT_HEIGHT) if is_on else 1.0
         magnify_type(self.hint, factor)
         for magnify in self._magnifiers:
             magnify(factor)

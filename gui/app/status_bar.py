@@ -18,10 +18,13 @@ LONGEST_CLASS = 14
 class StatusBar(QStatusBar):
     def __init__(self, document: Document, interaction: Interaction, tasks: Tasks) -> None:
         super().__init__()
-        self._document, self._interaction, self._tasks = document, interaction, tasks
+        self._document = document
+        self._interaction = interaction
+        self._tasks = tasks
         self._passing: tuple[str, str] | None = None
         self._epoch = document.epoch
-        self.message, self.hint = ElidedLabel(), ElidedLabel(kind="muted")
+        self.message = ElidedLabel()
+        self.hint = ElidedLabel(kind="muted")
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.setFixedWidth(90)
         self.cancel = button("Cancel", action=tasks.cancel_running, kind="link")
@@ -56,7 +59,8 @@ class StatusBar(QStatusBar):
         project = self._document.project
         job = next((job for job in self._tasks.jobs if job.title), None)
         if self._epoch != self._document.epoch:
-            self._epoch, self._passing = self._document.epoch, None
+            self._epoch = self._document.epoch
+            self._passing = None
         text, kind = (f"{job.title}…", "") if job else self._passing or (self._document.origin.provenance.note, "muted")
         self.message.setText(text)
         set_kind(self.message, kind)
@@ -69,6 +73,7 @@ class StatusBar(QStatusBar):
         if not project.kind.has_classes:
             parts = [tool.hint.format(current="points"), tool.rest_hint]
         if why_no_adding(project) and tool.name != "erase":
-            moves, flips = "Drag moves" * (not why_no_moving(project)), "X flips the class" * project.kind.has_classes
+            moves = "" if why_no_moving(project) else "Drag moves"
+            flips = "X flips the class" if project.kind.has_classes else ""
             parts = ["Click selects", moves, flips, "Del removes"]
         self.hint.setText("    ".join(filter(None, parts)))

@@ -17,7 +17,7 @@ from gui.widgets.basic import Choice, Label, button, elided_apart, tooltip, with
 from gui.widgets.layouts import boxed, row
 from gui.widgets.numbers import NumberField
 
-MOST_BUTTONS = 4
+MAX_BUTTONS = 4
 # In widths of a digit.
 WIDEST_NAME = 10
 
@@ -27,11 +27,10 @@ class ClassChooser(QWidget):
 
     def __init__(self, interaction: Interaction, live: LiveSolution, add_class: Callable[[], None]) -> None:
         super().__init__()
-        self._interaction, self._live = interaction, live
+        self._interaction = interaction
+        self._live = live
         self._shown: object = None
-        self.buttons = [
-            button("", action=partial(self._choose, place), checkable=True) for place in range(MOST_BUTTONS)
-        ]
+        self.buttons = [button("", action=partial(self._choose, place), checkable=True) for place in range(MAX_BUTTONS)]
         for each in self.buttons:
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -52,19 +51,22 @@ class ClassChooser(QWidget):
         self._interaction.choose_class(self._live.readout.project.class_order[place])
 
     def _refresh(self) -> None:
-        project, theme, (current, _) = self._live.readout.project, self._live.theme, self._interaction.classes
+        project = self._live.readout.project
+        theme = self._live.theme
+        current, _ = self._interaction.classes
         self._classes.setVisible(project.kind.has_classes)
         self._target.setVisible(project.shows_surface and not why_no_adding(project))
         if project.shows_surface:
             self.target.show_value(self._interaction.target)
         if self._shown == (state := (project.dataset.classes, project.styles, theme, current)):
             return
-        self._shown, order = state, project.class_order
+        self._shown = state
+        order = project.class_order
         titles = [class_title(project.dataset.classes, label) for label in order]
-        self.list.setVisible(len(order) > MOST_BUTTONS)
+        self.list.setVisible(len(order) > MAX_BUTTONS)
         self.list.offer(titles, order.index(current))
         for place, each in enumerate(self.buttons):
-            each.setVisible(place < len(order) <= MOST_BUTTONS)
+            each.setVisible(place < len(order) <= MAX_BUTTONS)
         widest = WIDEST_NAME * self.fontMetrics().horizontalAdvance("0")
         short = elided_apart(titles, self.fontMetrics(), widest)
         for place, (label, title) in enumerate(zip(order, titles, strict=True)):
@@ -80,7 +82,8 @@ class ClassChooser(QWidget):
 class MainToolBar(QToolBar):
     def __init__(self, actions: Actions, classes: ClassChooser, canvas: Canvas, live: LiveSolution) -> None:
         super().__init__("Tools")
-        self._actions, self._canvas = actions, canvas
+        self._actions = actions
+        self._canvas = canvas
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)

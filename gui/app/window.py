@@ -41,15 +41,17 @@ from gui.state.interaction import Interaction
 from gui.state.live import LiveSolution
 from gui.state.live_picture import LivePicture
 from gui.state.tasks import Tasks
-from gui.state.worker import Lane
+from gui.state.worker import JobQueue
 from gui.theme import Theme, apply_theme
 from gui.widgets.basic import finish_typing, magnify_type
 from gui.widgets.layouts import boxed, column, scrolled
 
-PREFERRED_SIZE, WINDOW_FRAME = QSize(1440, 880), QSize(4, 32)
+PREFERRED_SIZE = QSize(1440, 880)
+WINDOW_FRAME = QSize(4, 32)
 # In widths of a digit, so that they follow the font.
-LEFT_PANEL, RIGHT_PANEL = 29, 56
-MOST_FOR_RESULTS = 0.36
+LEFT_PANEL = 29
+RIGHT_PANEL = 56
+MAX_FOR_RESULTS = 0.36
 PRESENTED_LENS_SHARE = 0.45
 CLOSE_RETRY_MILLISECONDS = 50
 
@@ -71,16 +73,18 @@ class MainWindow(QMainWindow):
         self.editor, self.tasks = Editor(document, interaction), Tasks(self)
         self.canvas = Canvas(document, interaction, live, picture, lenses)
         self.notice = Notice(self.canvas, document, interaction, live)
-        self.view_bar, self.drawer = ViewBar(document, self.editor), Drawer(document, interaction, live, lenses)
+        self.view_bar = ViewBar(document, self.editor)
+        self.drawer = Drawer(document, interaction, live, lenses)
         self.present_bar = PresentBar(document, live)
         self.task = TaskPanel(document, live)
-        self.settings, self.data = SettingsPanel(document), DataPanel(document)
-        self.slice, self.layers = SlicePanel(document), LayersPanel(document)
-        self.solution, self.explanation = SolutionPanel(live), ExplanationCard(interaction, live)
-        self.details, self.lesson = (
-            DetailsPanel(document, interaction, live),
-            LessonCard(document, interaction, live, lenses),
-        )
+        self.settings = SettingsPanel(document)
+        self.data = DataPanel(document)
+        self.slice = SlicePanel(document)
+        self.layers = LayersPanel(document)
+        self.solution = SolutionPanel(live)
+        self.explanation = ExplanationCard(interaction, live)
+        self.details = DetailsPanel(document, interaction, live)
+        self.lesson = LessonCard(document, interaction, live, lenses)
 
         self.saving = Saving(document, self.tasks)
         self.opening = Opening(document, live, self.tasks, self.saving, self.lesson.begin)
@@ -121,7 +125,7 @@ class MainWindow(QMainWindow):
             dialog.add_class()
 
     def fit_view(self) -> None:
-        self.document.look(bounds=None)
+        self.document.set_view(bounds=None)
         self.drawer.view.reset_zoom()
 
     def present(self, is_on: bool) -> None:
@@ -171,8 +175,8 @@ class MainWindow(QMainWindow):
             if not self.presenting.is_on:
                 remember_layout(self, self.splitter)
             self.live.close()
-            for lane in self.findChildren(Lane):
-                lane.close()
+            for queue in self.findChildren(JobQueue):
+                queue.close()
             self.recovery.close()
 
     def close_without_asking(self) -> None:
@@ -185,7 +189,7 @@ class MainWindow(QMainWindow):
             boxed(column(self.task, self.settings, self.data, self.slice, self.layers, None, spacing=12, margin=12))
         )
         left.setMinimumWidth((LEFT_PANEL - 2) * digit)
-        right_width = min(RIGHT_PANEL * digit, round(MOST_FOR_RESULTS * self.screen().availableSize().width()))
+        right_width = min(RIGHT_PANEL * digit, round(MAX_FOR_RESULTS * self.screen().availableSize().width()))
         plot_area = boxed(column(self.present_bar, self.view_bar, self.canvas, spacing=0, stretched=self.canvas))
         self.middle = LensSplitter(self.document, plot_area, self.drawer)
         results = boxed(column(self.solution, self.explanation, self.details, spacing=10, stretched=self.details))
@@ -201,7 +205,8 @@ class MainWindow(QMainWindow):
         self.splitter.setSizes([LEFT_PANEL * digit, 1, right_width])
 
         toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
-        bars, panels = (toolbar, self.menuBar(), self.status), (left, results)
+        bars = (toolbar, self.menuBar(), self.status)
+        panels = (left, results)
         magnifiers = [part.magnify for part in (self.canvas, self.notice, self.drawer, self.present_bar)]
         magnifiers += [partial(magnify_type, part) for part in (self.lesson, self.view_bar)]
         self.presenting = Presenting(self, bars, panels, magnifiers)
@@ -219,7 +224,7 @@ class MainWindow(QMainWindow):
     def _show_state(self) -> None:
         document = self.document
         is_marked = document.is_modified and not document.is_scratch
-        self.setWindowTitle(f"{one_line(document.origin.name)}{' *' * is_marked} – SVM Lab")
+        self.setWindowTitle(f"{one_line(document.origin.name)}{' *' if is_marked else ''} – SVM Lab")
         if not document.in_gesture:
             self.explanation.setVisible(not document.is_scratch)
             self._arrange()

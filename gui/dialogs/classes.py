@@ -34,7 +34,8 @@ class ClassesDialog(Dialog):
 
     def __init__(self, parent: QWidget, project: Project, theme: Theme) -> None:
         super().__init__(parent, "Classes", "Apply")
-        self.project, self._theme = project, theme
+        self.project = project
+        self._theme = theme
         self.rows: list[ClassRow] = []
         self._grid = QGridLayout()
         for place, title in enumerate(("Colour", "Name", "Weight on C")):
@@ -52,7 +53,8 @@ class ClassesDialog(Dialog):
 
     def add_class(self) -> None:
         if len(self.rows) < MAX_CLASSES:
-            names, slots = {each.name.text() for each in self.rows}, {each.style.slot for each in self.rows}
+            names = {each.name.text() for each in self.rows}
+            slots = {each.style.slot for each in self.rows}
             name = next(str(k) for k in range(len(names), 3 * MAX_CLASSES) if str(k) not in names)
             self._add_row(name, ClassStyle(min(set(range(len(slots) + 1)) - slots)), 1.0)
             self.rows[-1].name.setFocus(Qt.FocusReason.TabFocusReason)

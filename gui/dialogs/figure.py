@@ -9,14 +9,14 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QWidget
 
-from core.about import LARGEST_SIDE, LEAST_DPI, MOST_DPI, SMALLEST_SIDE
+from core.about import LARGEST_SIDE, MAX_DPI, MIN_DPI, SMALLEST_SIDE
 from core.project import Project
 from core.text.notation import decimal
 from formats.exports.base import Export
 from gui.dialogs.base import Dialog
 from gui.plot.figures.files import ENCODERS, figure_export, figure_image, worksheet_path
 from gui.plot.figures.options import Figure
-from gui.state.worker import Job, Lane
+from gui.state.worker import Job, JobQueue
 from gui.theme import DARK, LIGHT
 from gui.widgets.basic import Choice, ElidedLabel, Label, set_kind
 from gui.widgets.layouts import boxed, column, row
@@ -68,24 +68,27 @@ class FigureDialog(Dialog):
         self, parent: QWidget, project: Project, solve: Callable[[Monitor], Solution], first: Figure, stem: str
     ) -> None:
         super().__init__(parent, "Export a figure", "Save…")
-        self._project, self._solve, self._first = project, solve, first
+        self._project = project
+        self._solve = solve
+        self._first = first
         self._stem = stem
-        self.lane = Lane(self)
-        self.finished.connect(self.lane.close)
+        self.queue = JobQueue(self)
+        self.finished.connect(self.queue.close)
         contents = ["The plot", "A worksheet pair", *([f"The lens: {first.lens.title}"] if first.lens else [])]
-        self.content, self.kind = (
-            Choice("Content", contents),
-            Choice("Format", [suffix[1:].upper() for suffix in ENCODERS]),
-        )
-        self.preset, self.look = Choice("Size", [*PRESETS, CUSTOM]), Choice("Look", list(LOOKS), 16)
+        self.content = Choice("Content", contents)
+        self.kind = Choice("Format", [suffix[1:].upper() for suffix in ENCODERS])
+        self.preset = Choice("Size", [*PRESETS, CUSTOM])
+        self.look = Choice("Look", list(LOOKS), 16)
         self.sides = [
             NumberField(name, partial(self._typed, name, SMALLEST_SIDE, LARGEST_SIDE))
             for name in ("The width", "The height")
         ]
-        self.dpi = NumberField("Dots per inch", partial(self._typed, "The resolution", LEAST_DPI, MOST_DPI))
+        self.dpi = NumberField("Dots per inch", partial(self._typed, "The resolution", MIN_DPI, MAX_DPI))
         self.text_size = NumberField("Text and lines, in percent", partial(self._typed, "The percentage", 40, 250))
-        self.legend, self.caption = QCheckBox("Legend"), QCheckBox("Caption with the settings")
-        self.preview, self.note = ImageView(), Label(kind="muted", wraps=True)
+        self.legend = QCheckBox("Legend")
+        self.caption = QCheckBox("Caption with the settings")
+        self.preview = ImageView()
+        self.note = Label(kind="muted", wraps=True)
         self.worksheet_preview = ImageView()
         self.file_names = ElidedLabel(kind="strong"), ElidedLabel(kind="strong")
         previews = column(self.file_names[0], self.preview, self.file_names[1], self.worksheet_preview)
@@ -170,7 +173,9 @@ class FigureDialog(Dialog):
         self._render()
 
     def _render(self) -> None:
-        figure, project, solve = self.figure, self._project, self._solve
+        figure = self.figure
+        project = self._project
+        solve = self._solve
         shrink = min(1.0, PREVIEW_SIDE / max(figure.size))
         size = round(figure.size[0] * shrink), round(figure.size[1] * shrink)
         small = replace(figure, size=size, dpi=figure.dpi * shrink)
@@ -180,7 +185,7 @@ class FigureDialog(Dialog):
             return [figure_image(each, project, solve(monitor), monitor) for each in figures]
 
         self._name_files()
-        self.lane.submit(Job(draw, self._show, self._refuse))
+        self.queue.submit(Job(draw, self._show, self._refuse))
 
     def _name_files(self) -> None:
         path = Path(self._stem + self.suffix)

@@ -9,16 +9,19 @@ from gui.theme import Theme
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import column, row
 from gui.widgets.numbers import LARGEST_SEED, NumberField, Scale, SliderField, whole_number
-from solver.data.generators import MOST_POINTS, Generator
+from solver.data.generators import MAX_POINTS, Generator
 from solver.errors import InputError
 
-MOST_NOISE = 1000
+MAX_NOISE = 1000
 
 
 class GenerateDialog(Dialog):
     def __init__(self, parent: QWidget, generator: Generator, theme: Theme) -> None:
         super().__init__(parent, generator.title, "Create")
-        self._generator, self._count, self._noise, self._seed = generator, 120, generator.noise, 1
+        self._generator = generator
+        self._count = 120
+        self._noise = generator.noise
+        self._seed = 1
         self.preview = Preview(theme)
         self.count = SliderField("Points", Scale(1, 4.3, 330, is_logarithmic=True), self._set_count)
         self.noise = SliderField("Noise", Scale(0, 1.5, 150), self._set_noise)
@@ -40,14 +43,14 @@ class GenerateDialog(Dialog):
         return self.preview.project
 
     def _set_count(self, value: float) -> None:
-        if not 2 <= value <= MOST_POINTS:
-            raise InputError(f"The number of points must be from 2 to {MOST_POINTS:,}.")
+        if not 2 <= value <= MAX_POINTS:
+            raise InputError(f"The number of points must be from 2 to {MAX_POINTS:,}.")
         self._count = round(value)
         self._generate()
 
     def _set_noise(self, value: float) -> None:
-        if not 0 <= value <= MOST_NOISE:
-            raise InputError(f"The noise must be from 0 to {MOST_NOISE:,}.")
+        if not 0 <= value <= MAX_NOISE:
+            raise InputError(f"The noise must be from 0 to {MAX_NOISE:,}.")
         self._noise = value
         self._generate()
 

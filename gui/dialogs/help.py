@@ -45,7 +45,8 @@ class ShortcutsDialog(Dialog):
         groups |= {menu.menuAction().iconText(): dict(map(_entry, _with_keys(menu))) for menu in menus}
         for title, entries in groups.items():
             if entries:
-                group, font = QTreeWidgetItem(self.sheet, [title]), self.font()
+                group = QTreeWidgetItem(self.sheet, [title])
+                font = self.font()
                 font.setBold(True)
                 group.setFont(0, font)
                 group.addChildren([QTreeWidgetItem(list(entry)) for entry in entries.items()])

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import (
 
 from core.project import Project
 from core.text.notation import one_line
-from formats.source import Offer, Outcome, Source
+from formats.source import ImportProposal, Outcome, Source
 from formats.tables import Columns, read_table
 from gui.dialogs.base import Dialog
 from gui.dialogs.preview import Preview, quick_look
 from gui.plot.canvas.frames import Frame
-from gui.state.worker import Job, Lane
+from gui.state.worker import Job, JobQueue
 from gui.theme import Theme, qcolor
 from gui.widgets.basic import Choice, Label, set_kind
 from gui.widgets.layouts import column, row
@@ -28,24 +28,30 @@ from solver.monitor import Monitor
 from solver.preprocessing.scaling import SCALINGS
 from solver.svm.types import TASKS
 
-PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
+PREVIEW_ROWS = 50
+PREVIEW_COLUMNS = 60
 SCALING_CHOICES = {"auto": "Automatic", **SCALINGS}
 
 
 class ImportDialog(Dialog):
     """`outcome` is what the present choices give, once they are worked out."""
 
-    def __init__(self, parent: QWidget, name: str, offer: Offer, theme: Theme, scaling: str = "auto") -> None:
+    def __init__(self, parent: QWidget, name: str, offer: ImportProposal, theme: Theme, scaling: str = "auto") -> None:
         super().__init__(parent, f"Import {name}", "Import")
         self.outcome: Outcome | None = None
-        self._theme, self.lane = theme, Lane(self)
-        self.finished.connect(self.lane.close)
-        self.sheet, self.label, self.inputs = Choice("Sheet"), Choice("Label"), Choice("Learn from")
+        self._theme, self.queue = theme, JobQueue(self)
+        self.finished.connect(self.queue.close)
+        self.sheet = Choice("Sheet")
+        self.label = Choice("Label")
+        self.inputs = Choice("Learn from")
         self.task = Choice("Task", [kind.title for kind in TASKS.values()])
         self.scaling = Choice("Scaling", list(SCALING_CHOICES.values()))
         self.scaling.setCurrentIndex(list(SCALING_CHOICES).index(scaling))
-        self.features, self.classes = TickList(), TickList()
-        self.cells, self.preview, self.summary = QTableWidget(), Preview(theme), Label(wraps=True)
+        self.features = TickList()
+        self.classes = TickList()
+        self.cells = QTableWidget()
+        self.preview = Preview(theme)
+        self.summary = Label(wraps=True)
         self.cells.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.cells.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.cells.setTabKeyNavigation(False)
@@ -90,8 +96,10 @@ class ImportDialog(Dialog):
         self._warning.setText(text)
         self._warning.setVisible(bool(text))
 
-    def _show_offer(self, offer: Offer) -> None:
-        self._offer, source, table = offer, offer.source, offer.source.table
+    def _show_offer(self, offer: ImportProposal) -> None:
+        self._offer = offer
+        source = offer.source
+        table = offer.source.table
         if table.is_sparse:
             self._names = [one_line(name) for name in table.names[:PREVIEW_COLUMNS]]
         else:
@@ -121,16 +129,19 @@ class ImportDialog(Dialog):
         self._work_out()
 
     def _read_sheet(self, place: int) -> None:
-        path, sheet = self._offer.source.path, self._offer.source.table.sheets[place]
+        path = self._offer.source.path
+        sheet = self._offer.source.table.sheets[place]
         assert path is not None
         self._wait()
-        self.lane.submit(Job(lambda _: Offer.of(read_table(path, sheet), path), self._show_offer, self._show_problem))
+        self.queue.submit(
+            Job(lambda _: ImportProposal.of(read_table(path, sheet), path), self._show_offer, self._show_problem)
+        )
 
     def _change_task(self, place: int) -> None:
         """The columns are guessed anew, since each task looks for another kind of label."""
         kind = list(TASKS.values())[place]
         self._wait()
-        self.lane.submit(Job(lambda _: self._offer.for_kind(kind), self._show_offer, self._show_problem))
+        self.queue.submit(Job(lambda _: self._offer.for_kind(kind), self._show_offer, self._show_problem))
 
     def _change_label(self, label: int) -> None:
         ticked = set(self.features.ticked)
@@ -140,7 +151,8 @@ class ImportDialog(Dialog):
         self._work_out()
 
     def _chosen_source(self) -> Source:
-        source, classes = self._offer.source, self._wanted_classes
+        source = self._offer.source
+        classes = self._wanted_classes
         if self.classes.count():
             ticked = self.classes.ticked
             classes = None if len(ticked) == self.classes.count() else frozenset(ticked)
@@ -154,21 +166,22 @@ class ImportDialog(Dialog):
         return replace(source, columns=Columns(label, features, text, kind), classes=classes)
 
     def _work_out(self) -> None:
-        source, scaling = self._chosen_source(), list(SCALING_CHOICES)[self.scaling.currentIndex()]
+        source = self._chosen_source()
+        scaling = list(SCALING_CHOICES)[self.scaling.currentIndex()]
         self._form.setRowVisible(self.features, source.columns.text is None and not source.table.is_sparse)
         self._form.setRowVisible(self.label, source.columns.kind.needs_label and not source.table.is_sparse)
         self._form.setRowVisible(self.classes, source.columns.kind.has_classes)
         self._form.setRowVisible(self.scaling, source.columns.text is None)
         self._tint_cells(source.columns)
         self._wait()
-        self.lane.submit(Job(partial(_preview, source, scaling, self._theme), self._show_outcome, self._show_problem))
+        self.queue.submit(Job(partial(_preview, source, scaling, self._theme), self._show_outcome, self._show_problem))
 
     def _wait(self) -> None:
         self.outcome = None
         self.ok.setEnabled(False)
 
     def _show_outcome(self, result: tuple[Outcome, Project, Frame | None]) -> None:
-        if self.lane.running:
+        if self.queue.running:
             return
         self.outcome, shown, frame = result
         wanted = self.outcome.source.classes
@@ -179,14 +192,14 @@ class ImportDialog(Dialog):
         self.preview.show_project(shown, frame)
         scaling = SCALINGS[self.outcome.project.settings.scaling.kind].lower()
         self.summary.setText(
-            self.outcome.summary + f" Scaling: {scaling}." * (self.outcome.source.columns.text is None)
+            self.outcome.summary + (f" Scaling: {scaling}." if self.outcome.source.columns.text is None else "")
         )
         set_kind(self.summary, "")
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
 
     def _show_problem(self, error: InputError) -> None:
-        if not self.lane.running:
+        if not self.queue.running:
             self.preview.show_project(Project())
             self.summary.setText(str(error))
             set_kind(self.summary, "bad")
@@ -194,13 +207,13 @@ class ImportDialog(Dialog):
     def _tint_cells(self, columns: Columns) -> None:
         used = {columns.label, columns.text, *columns.features[:10_000]}
         for across in range(self.cells.columnCount()):
-            ink = qcolor(
+            colour = qcolor(
                 self._theme.text if across in used or self._offer.source.table.is_sparse else self._theme.faint
             )
             ground = qcolor(self._theme.highlight if across == columns.label else self._theme.surface)
             for place in range(self.cells.rowCount()):
                 if item := self.cells.item(place, across):
-                    item.setForeground(ink)
+                    item.setForeground(colour)
                     item.setBackground(ground)
 
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
 from core.project import Project
-from gui.plot.canvas.frames import Frame, FrameMaker, Request
+from gui.plot.canvas.frame_maker import FrameMaker
+from gui.plot.canvas.frames import Frame, Request
 from gui.plot.canvas.plot import ModelPlot
 from gui.plot.plot import prepare_view
 from gui.state.readout import Readout

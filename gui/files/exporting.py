@@ -29,7 +29,11 @@ class Exporting:
     def __init__(
         self, document: Document, live: LiveSolution, lenses: LensSession, tasks: Tasks, saving: Saving
     ) -> None:
-        self._document, self._live, self._lenses, self._tasks, self._saving = document, live, lenses, tasks, saving
+        self._document = document
+        self._live = live
+        self._lenses = lenses
+        self._tasks = tasks
+        self._saving = saving
 
     def export(self, suffix: str, export: Export) -> None:
         if export.needs_model and (solution := self._live.solution):
@@ -37,7 +41,8 @@ class Exporting:
         self._saving.ask_where(export.title, suffix, partial(self.export_to, export))
 
     def export_to(self, export: Export, path: Path) -> None:
-        solve, project = self._solver(), self._document.project
+        solve = self._solver()
+        project = self._document.project
 
         def write_unless_it_clashes(monitor: Monitor) -> tuple[Output, list[Path]]:
             output = export.encode(path, project, solve(monitor))
@@ -73,7 +78,9 @@ class Exporting:
         dialog.open()
 
     def copy_figure(self, figure: Figure | None = None) -> None:
-        solve, project, wanted = self._solver(), self._document.project, figure or self._figure_on_screen()
+        solve = self._solver()
+        project = self._document.project
+        wanted = figure or self._figure_on_screen()
 
         def copied(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
@@ -84,7 +91,8 @@ class Exporting:
         )
 
     def copy_table(self) -> None:
-        solve, project = self._solver(), self._document.project
+        solve = self._solver()
+        project = self._document.project
 
         def copied(text: str) -> None:
             QApplication.clipboard().setText(text)
@@ -128,19 +136,21 @@ class Exporting:
         self._saving.ask_where(kind, suffix, write)
 
     def _figure_on_screen(self) -> Figure:
-        subject, lens = self._lenses.subject, None if self._lenses.reason else self._lenses.lens
-        sight = self._lenses.sight
+        lens_input = self._lenses.lens_input
+        lens = None if self._lenses.reason else self._lenses.lens
+        lens_result = self._lenses.lens_result
         return Figure(
             theme=self._live.theme,
             lens=lens,
-            selected=subject.selected if subject else None,
-            lens_result=sight.result if sight and sight.lens.works_long else None,
+            selected=lens_input.selected if lens_input else None,
+            earlier_result=lens_result.result if lens_result and lens_result.lens.works_long else None,
         )
 
     def _solver(self) -> Callable[[Monitor], Solution]:
         """Gives the present project's solution on a worker, solving it at most once."""
         finish_typing(self._tasks.window)
-        project, found = self._document.project, [self._live.solution]
+        project = self._document.project
+        found = [self._live.solution]
 
         def solve(monitor: Monitor) -> Solution:
             solution = found[0] or project.solve(monitor)

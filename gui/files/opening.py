@@ -15,7 +15,7 @@ from formats.native import lessons
 from formats.native.lessons import Lesson
 from formats.native.project_file import read_project
 from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_note
-from formats.source import Offer, Outcome
+from formats.source import ImportProposal, Outcome
 from formats.tables import Imported, read_pasted, read_table
 from gui.app.preferences import remember_file
 from gui.dialogs.files import ask_to_open
@@ -51,7 +51,10 @@ class Opening:
         saving: Saving,
         begin_lesson: Callable[[Lesson], None],
     ) -> None:
-        self._document, self._live, self._tasks, self._saving = document, live, tasks, saving
+        self._document = document
+        self._live = live
+        self._tasks = tasks
+        self._saving = saving
         self._begin_lesson = begin_lesson
 
     def new(self) -> None:
@@ -63,19 +66,19 @@ class Opening:
     def open(self, path: Path, ask: bool = True) -> None:
         """A table goes through the import dialog, unless `ask` is false and the guesses are evident and work."""
 
-        def read(monitor: Monitor) -> Lesson | tuple[Project, Origin] | Offer | Outcome:
+        def read(monitor: Monitor) -> Lesson | tuple[Project, Origin] | ImportProposal | Outcome:
             if path.suffix.lower() == lessons.SUFFIX:
                 return lessons.read_lesson(path)
             if is_project(path) or is_model(path):
                 return _read_stored(path, monitor)
-            offer = Offer.of(read_table(path), path)
+            offer = ImportProposal.of(read_table(path), path)
             monitor.check()
             try:
                 return offer if ask or not offer.is_evident else Outcome.of(offer.source, "auto")
             except InputError:
                 return offer
 
-        def take(found: Lesson | tuple[Project, Origin] | Offer | Outcome) -> None:
+        def take(found: Lesson | tuple[Project, Origin] | ImportProposal | Outcome) -> None:
             if path.parent != lessons.FOLDER:
                 remember_file(path)
             if isinstance(found, Lesson):
@@ -90,17 +93,20 @@ class Opening:
     def paste(self, text: str | None = None) -> None:
         cells = QApplication.clipboard().text() if text is None else text
         self._tasks.read(
-            "Reading the pasted cells", lambda _: Offer.of(read_pasted(cells), None), partial(self._take, PASTED)
+            "Reading the pasted cells",
+            lambda _: ImportProposal.of(read_pasted(cells), None),
+            partial(self._take, PASTED),
         )
 
     def import_again(self) -> None:
         """From the table in memory. It is an edit, so that undo brings back what was there."""
-        source, task = self._document.origin.provenance.source, self._document.project.kind.task
+        source = self._document.origin.provenance.source
+        task = self._document.project.kind.task
         if source is None:
             return
 
-        def offer(_: Monitor) -> Offer:
-            as_read = Offer.of(source.table, source.path, source)
+        def offer(_: Monitor) -> ImportProposal:
+            as_read = ImportProposal.of(source.table, source.path, source)
             return as_read if source.columns.kind.task == task else as_read.for_kind(TASKS[task])
 
         self._tasks.read("Preparing the table", offer, self._offer_again)
@@ -124,7 +130,8 @@ class Opening:
         self._document.edit("Hold out points", project.with_held_out(split(project.dataset, share, seed)))
 
     def add_test_file(self, path: Path) -> None:
-        like, kind = self._document.project.dataset, self._document.project.kind
+        like = self._document.project.dataset
+        kind = self._document.project.kind
         settings = self._document.project.settings
 
         def add(test: Imported) -> None:
@@ -140,8 +147,8 @@ class Opening:
 
         self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, kind, settings), add)
 
-    def _take(self, name: str, found: Offer | Outcome | None) -> None:
-        if isinstance(found, Offer):
+    def _take(self, name: str, found: ImportProposal | Outcome | None) -> None:
+        if isinstance(found, ImportProposal):
             dialog = ImportDialog(self._tasks.window, name, found, self._live.theme)
             dialog.accepted.connect(lambda: self._take(name, dialog.outcome))
             dialog.open()
@@ -152,7 +159,7 @@ class Opening:
                 is_saved=found.source.path is not None,
             )
 
-    def _offer_again(self, offer: Offer) -> None:
+    def _offer_again(self, offer: ImportProposal) -> None:
         document = self._document
         dialog = ImportDialog(
             self._tasks.window, document.origin.name, offer, self._live.theme, document.project.settings.scaling.kind
@@ -162,7 +169,9 @@ class Opening:
 
         def apply() -> None:
             if outcome := dialog.outcome:
-                fresh, old, dataset = outcome.project.settings, document.project.settings, outcome.project.dataset
+                fresh = outcome.project.settings
+                old = document.project.settings
+                dataset = outcome.project.dataset
                 old = old if old.kind.task == fresh.kind.task else fresh
                 weights = {name: weight for name, weight in old.class_weights.items() if name in dataset.classes}
                 settings = replace(
@@ -171,7 +180,7 @@ class Opening:
                 project = replace(outcome.project, settings=settings.in_new_units(dataset)).with_two_classes()
                 document.edit("Import again", project, Provenance(outcome.source, outcome.summary))
                 view = outcome.project.view
-                document.look(bounds=None, axes=view.axes, margin_view=view.margin_view, anchor=(), pair=None)
+                document.set_view(bounds=None, axes=view.axes, margin_view=view.margin_view, anchor=(), pair=None)
 
         dialog.accepted.connect(apply)
         dialog.open()

@@ -32,17 +32,18 @@ def recovery_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation), "recovery")
 
 
-class Shelf:
+class RecoveryFolder:
     """One window's folder."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.lock = folder, QLockFile(str(folder / "lock"))
+        self.path = folder
+        self.lock = QLockFile(str(folder / "lock"))
         self.lock.setStaleLockTime(0)  # a lock is stale when its process is gone, and never by age
 
     @property
     def files(self) -> list[Path]:
         """The newest first."""
-        return sorted(self.folder.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+        return sorted(self.path.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
 
     def take_over(self) -> bool:
         """Lock it, unless a running window has it.
@@ -53,7 +54,7 @@ class Shelf:
         return self.lock.tryLock(0) or (self.lock.removeStaleLockFile() and self.lock.tryLock(0))
 
     def keep(self, project: Project | None, name: str) -> None:
-        path = self.folder / (safe_stem(name) + SUFFIX)
+        path = self.path / (safe_stem(name) + SUFFIX)
         if project:
             write_atomically(path, encode_project(project))
         for older in self.files:
@@ -64,14 +65,16 @@ class Shelf:
         for path in self.files:
             path.unlink(missing_ok=True)
         self.lock.unlock()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        shutil.rmtree(self.path, ignore_errors=True)
 
 
 class Recovery(QObject):
     def __init__(self, document: Document, tasks: Tasks, saving: Saving) -> None:
         super().__init__(document)
-        self._document, self._tasks, self._saving = document, tasks, saving
-        self._shelf: Shelf | None = None
+        self._document = document
+        self._tasks = tasks
+        self._saving = saving
+        self._own: RecoveryFolder | None = None
         self._kept: Project | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.autosave)
@@ -83,66 +86,68 @@ class Recovery(QObject):
         if project is self._kept:
             return
         try:
-            shelf = self._own_shelf()
+            folder = self._own_folder()
         except OSError as error:
             self._warn(InputError(f"{error.strerror}."))
             return
         self._kept = project
-        self._tasks.submit(Job(lambda _: shelf.keep(project, work.origin.name), lambda _: None, self._warn))
+        self._tasks.submit(Job(lambda _: folder.keep(project, work.origin.name), lambda _: None, self._warn))
 
     def close(self) -> None:
         """Once the work is saved or given up, and no job is running."""
         self._timer.stop()
-        if self._shelf:
-            self._shelf.remove()
-        self._shelf = None
+        if self._own:
+            self._own.remove()
+        self._own = None
 
     def offer(self, if_none: Callable[[], object] = lambda: None) -> None:
         """The newest abandoned work; any other is offered once this is discarded, or on the next request."""
-        shelves = (
-            Shelf(folder) for folder in recovery_folder().glob("*/") if not self._shelf or folder != self._shelf.folder
+        folders = (
+            RecoveryFolder(folder)
+            for folder in recovery_folder().glob("*/")
+            if not self._own or folder != self._own.path
         )
-        abandoned = [shelf for shelf in shelves if shelf.take_over()]
-        for empty in (shelf for shelf in abandoned if not shelf.files):
+        abandoned = [folder for folder in folders if folder.take_over()]
+        for empty in (folder for folder in abandoned if not folder.files):
             empty.remove()
         abandoned = sorted(
-            (shelf for shelf in abandoned if shelf.files), key=lambda shelf: shelf.files[0].stat().st_mtime
+            (folder for folder in abandoned if folder.files), key=lambda folder: folder.files[0].stat().st_mtime
         )
         if not abandoned:
             if_none()
             return
-        *others, shelf = abandoned
+        *others, folder = abandoned
         for other in others:
             other.lock.unlock()
-        path = shelf.files[0]
+        path = folder.files[0]
         text = (
             f"SVM Lab stopped before “{path.stem}” was saved. "
             f"It was last changed on {datetime.fromtimestamp(path.stat().st_mtime):%d %B at %H:%M}."
         )
-        text += "\n\nThere is more after this one, under File ▸ Recover unsaved work." * bool(others)
+        text += "\n\nThere is more after this one, under File ▸ Recover unsaved work." if others else ""
         box = message_box(self._tasks.window, text, QMessageBox.Icon.Question)
-        box.addButton("Restore", QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: self._restore(shelf))
-        box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: self._discard(shelf))
-        box.addButton("Later", QMessageBox.ButtonRole.RejectRole).clicked.connect(shelf.lock.unlock)
+        box.addButton("Restore", QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: self._restore(folder))
+        box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: self._discard(folder))
+        box.addButton("Later", QMessageBox.ButtonRole.RejectRole).clicked.connect(folder.lock.unlock)
         box.open()
 
-    def _own_shelf(self) -> Shelf:
+    def _own_folder(self) -> RecoveryFolder:
         # Where a shared folder does not pass locks on, another computer may have taken this one for abandoned.
-        if self._shelf is None or not self._shelf.folder.is_dir():
-            shelf = Shelf(recovery_folder() / secrets.token_hex(8))
-            shelf.folder.mkdir(mode=0o700, parents=True)
-            shelf.lock.tryLock(1000)
-            self._shelf = shelf
-        return self._shelf
+        if self._own is None or not self._own.path.is_dir():
+            folder = RecoveryFolder(recovery_folder() / secrets.token_hex(8))
+            folder.path.mkdir(mode=0o700, parents=True)
+            folder.lock.tryLock(1000)
+            self._own = folder
+        return self._own
 
-    def _discard(self, shelf: Shelf) -> None:
-        shelf.remove()
+    def _discard(self, folder: RecoveryFolder) -> None:
+        folder.remove()
         QTimer.singleShot(0, self, self.offer)
 
-    def _restore(self, shelf: Shelf) -> None:
+    def _restore(self, folder: RecoveryFolder) -> None:
         """The old copy goes only once this window has its own."""
-        path = shelf.files[0]
-        shelf.lock.unlock()
+        path = folder.files[0]
+        folder.lock.unlock()
 
         def take(project: Project) -> None:
             self._document.open(project, Origin(path.stem), is_saved=False)
@@ -150,7 +155,7 @@ class Recovery(QObject):
             self._tasks.submit(
                 Job(
                     lambda _: None,
-                    lambda _: shelf.remove() if self._shelf and self._shelf.files and self._kept else None,
+                    lambda _: folder.remove() if self._own and self._own.files and self._kept else None,
                 )
             )
 

@@ -23,7 +23,8 @@ BUTTONS = QMessageBox.StandardButton
 
 class Saving:
     def __init__(self, document: Document, tasks: Tasks) -> None:
-        self._document, self._tasks = document, tasks
+        self._document = document
+        self._tasks = tasks
         # Set on the worker, for a second save that was asked for before the first had ended.
         self._last_written: bytes | None = None
 

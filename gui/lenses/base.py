@@ -17,7 +17,7 @@ from gui.plot.drawing import Drawing
 from gui.plot.tools.base import Gesture, Press
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.svm.fit import Fit, Pair, PairSolution
+from solver.svm.fit import Fit, PairSolution, Subproblem
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 from solver.svm.training import is_in_range, space_of
@@ -28,7 +28,7 @@ NO_SOLUTION = "This lens needs a solution, and there is none. "
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class LensInput:
     """What a lens looks at: the solution, and the machine on show if there is one.
 
     `selected` is a lone selected point's id.
@@ -48,7 +48,7 @@ class Subject:
         return self.on_show
 
     @property
-    def pair(self) -> Pair:
+    def pair(self) -> Subproblem:
         return self.solved.pair
 
     @property
@@ -82,8 +82,9 @@ class Subject:
             return ""
         return "The kernel's values are beyond 64-bit arithmetic here. Scale the features."
 
-    def sample_note(self, sample: Pair) -> str:
-        count, total = len(sample.ids), len(self.pair.ids)
+    def sample_note(self, sample: Subproblem) -> str:
+        count = len(sample.ids)
+        total = len(self.pair.ids)
         return f"On a sample of {count:,} of the {total:,} points." if count < total else ""
 
 
@@ -128,22 +129,22 @@ class Lens(ABC, Generic[Result]):
         """Without what only a mouse can use."""
         return self
 
-    def why_not(self, subject: Subject) -> str:
+    def why_not(self, lens_input: LensInput) -> str:
         """Empty where the lens applies."""
-        return subject.why_no_fit
+        return lens_input.why_no_fit
 
-    def needs(self, subject: Subject) -> object:
+    def needs(self, lens_input: LensInput) -> object:
         """It is computed again when this changes, or its mode does."""
-        return subject.solution, subject.solved
+        return lens_input.solution, lens_input.solved
 
     @abstractmethod
-    def compute(self, subject: Subject, earlier: Result | None, monitor: Monitor) -> Result:
+    def compute(self, lens_input: LensInput, earlier: Result | None, monitor: Monitor) -> Result:
         """Runs on a worker."""
 
     @abstractmethod
-    def draw(self, sheet: Sheet, subject: Subject, result: Result) -> None: ...
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Result) -> None: ...
 
-    def controls(self, subject: Subject, result: Result | None) -> list[Control]:
+    def controls(self, lens_input: LensInput, result: Result | None) -> list[Control]:
         return []
 
     def dims_solution(self, result: Result) -> bool:
@@ -151,11 +152,13 @@ class Lens(ABC, Generic[Result]):
         return False
 
     def draw_on_canvas(
-        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Result
+        self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Result
     ) -> None:
         """Over the plot's own layers."""
 
-    def grab(self, press: Press, subject: Subject, result: Result, become: Callable[[Self], None]) -> Gesture | None:
+    def grab(
+        self, press: Press, lens_input: LensInput, result: Result, become: Callable[[Self], None]
+    ) -> Gesture | None:
         """A gesture on the canvas, if the press is on something of the lens's."""
         return None
 

@@ -13,7 +13,7 @@ from core.plot.drawing import outline
 from core.plot.picture import Picture
 from core.plot.viewport import Bounds
 from core.text.notation import counted, decimal, exact
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.on_canvas import positions_by_id, ring_points
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, Hit, span
@@ -31,7 +31,7 @@ from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.svm.types import KINDS
 
-MOST_POINTS = 200
+MAX_POINTS = 200
 MAX_FRAMED = 10
 STRIP_SHARE = 0.04
 TERM_SHARES = (-0.5, -0.2, 0.2, 0.5, 0.9)
@@ -50,29 +50,37 @@ class GramLens(Lens[Matrix]):
 
     cell: tuple[int, ...] = ()
 
-    name, title, uses_canvas = "gram", "Kernel matrix", True
+    name = "gram"
+    title = "Kernel matrix"
+    uses_canvas = True
     kinds = tuple(KINDS)
     about = "Point at a cell to see its two points. Select a support vector to see its term of f."
 
     def for_figure(self) -> Self:
         return replace(self, cell=())
 
-    def why_not(self, subject: Subject) -> str:
-        return subject.why_out_of_range
+    def why_not(self, lens_input: LensInput) -> str:
+        return lens_input.why_out_of_range
 
-    def needs(self, subject: Subject) -> object:
-        return subject.solved, subject.selected and (subject.selected, subject.viewport, subject.project.view.anchor)
+    def needs(self, lens_input: LensInput) -> object:
+        return lens_input.solved, lens_input.selected and (
+            lens_input.selected,
+            lens_input.viewport,
+            lens_input.project.view.anchor,
+        )
 
-    def compute(self, subject: Subject, earlier: Matrix | None, monitor: Monitor) -> Matrix:
-        pair, fit, term = subject.pair, subject.solved.fit, None
-        if fit and isinstance(subject.chart, Plane) and not isinstance(subject.chart, Graph):
-            for place in np.flatnonzero((pair.ids == subject.selected) & (fit.alpha > 0)).tolist():
-                term = outline(one_term(pair, fit, place), subject.chart, subject.viewport, monitor, _term_levels)
-        return Matrix(spectrum(pair.sampled(MOST_POINTS), subject.settings.kernel), term)
+    def compute(self, lens_input: LensInput, earlier: Matrix | None, monitor: Monitor) -> Matrix:
+        pair = lens_input.pair
+        fit = lens_input.solved.fit
+        term = None
+        if fit and isinstance(lens_input.chart, Plane) and not isinstance(lens_input.chart, Graph):
+            for place in np.flatnonzero((pair.ids == lens_input.selected) & (fit.alpha > 0)).tolist():
+                term = outline(one_term(pair, fit, place), lens_input.chart, lens_input.viewport, monitor, _term_levels)
+        return Matrix(spectrum(pair.sampled(MAX_POINTS), lens_input.settings.kernel), term)
 
-    def draw(self, sheet: Sheet, subject: Subject, result: Matrix) -> None:
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Matrix) -> None:
         found = result.spectrum
-        sheet.footnote(subject.sample_note(found.pair))
+        sheet.footnote(lens_input.sample_note(found.pair))
         matrix_box, spectrum_box = sheet.panels((1, 1), self._words(found, sheet.theme))
         self._draw_matrix(sheet, matrix_box, found)
         _draw_eigenvalues(sheet, spectrum_box, found)
@@ -88,9 +96,10 @@ class GramLens(Lens[Matrix]):
         return result.term is not None
 
     def draw_on_canvas(
-        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Matrix
+        self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Matrix
     ) -> None:
-        colour, term = state.theme.lens, result.term
+        colour = state.theme.lens
+        term = result.term
         if term and term.values is not None:
             vivid = 4 * term.values / (np.abs(term.values).max() or 1.0)
             drawing.image(shade_sides(vivid, state.project, state.theme, faintest=0), term.grid.cell_bounds)

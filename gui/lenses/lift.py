@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from core.plot.field import LEVELS
 from core.plot.lift import (
-    MOST_LANDMARKS,
+    MAX_LANDMARKS,
     Lift,
     Monomial,
     explicit_lift,
@@ -23,7 +23,7 @@ from core.plot.lift import (
 from core.project import Project
 from core.text.captions import SCALED_UNITS
 from core.text.notation import exact, feature_title, power, shortened
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Modes, Player
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, Hit, LensPlot
@@ -32,13 +32,15 @@ from gui.plot.items import LINE_HEIGHT, Label
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen, qcolor
 from solver.arrays import Floats
 from solver.monitor import Monitor
-from solver.svm.fit import Pair, Status
+from solver.svm.fit import Status, Subproblem
 from solver.svm.settings import Settings
 
 MODES = {"space": "Feature space", "surface": "The surface z = f(x)"}
-MOST_POINTS = 1000
-FRAMES, PERIOD = 60, 25
-DEGREES_PER_PIXEL, DEGREES_PER_KEY = 0.6, 6
+MAX_POINTS = 1000
+FRAMES = 60
+PERIOD = 25
+DEGREES_PER_PIXEL = 0.6
+DEGREES_PER_KEY = 6
 FURTHEST = 2.0
 HALF_WIDTH = 1.3
 AXIS_LENGTH = 30
@@ -47,7 +49,7 @@ AXIS_LENGTH = 30
 class Lifted(NamedTuple):
     """`flat` is where the points start. `lift` is None where there is nothing to draw."""
 
-    pair: Pair
+    pair: Subproblem
     flat: Floats
     lift: Lift | None
     is_support: np.ndarray
@@ -62,61 +64,63 @@ class LiftLens(Lens[Lifted]):
     turn: float = 12.0
     tilt: float = 18.0
 
-    name, title = "lift", "Lift"
+    name = "lift"
+    title = "Lift"
     about = "The points where the kernel puts them: there the boundary and both margins are flat. Drag to turn."
-    modes, kinds = MODES, ("c-svc", "nu-svc")
+    modes = MODES
+    kinds = ("c-svc", "nu-svc")
 
-    def why_not(self, subject: Subject) -> str:
-        if self.mode == "surface" and subject.plane is None:
+    def why_not(self, lens_input: LensInput) -> str:
+        if self.mode == "surface" and lens_input.plane is None:
             return "The surface z = f(x) needs a model of one or two features."
-        is_inseparable = subject.solved.status is Status.NOT_SEPARABLE
-        return "" if is_inseparable and self.mode == "space" else subject.why_no_fit
+        is_inseparable = lens_input.solved.status is Status.NOT_SEPARABLE
+        return "" if is_inseparable and self.mode == "space" else lens_input.why_no_fit
 
-    def needs(self, subject: Subject) -> object:
-        return subject.solved, subject.project.axes
+    def needs(self, lens_input: LensInput) -> object:
+        return lens_input.solved, lens_input.project.axes
 
-    def controls(self, subject: Subject, result: Lifted | None) -> list[Control]:
+    def controls(self, lens_input: LensInput, result: Lifted | None) -> list[Control]:
         return [Modes("mode", "What to show", MODES), Player("raised", "Raise", PERIOD, FRAMES, has_steps=False)]
 
-    def compute(self, subject: Subject, earlier: Lifted | None, monitor: Monitor) -> Lifted:
-        pair, fit, plane = subject.pair.sampled(MOST_POINTS), subject.solved.fit, subject.plane
-        positions = subject.chart.positions[subject.solution.dataset.rows_of(pair.ids)]
+    def compute(self, lens_input: LensInput, earlier: Lifted | None, monitor: Monitor) -> Lifted:
+        pair = lens_input.pair.sampled(MAX_POINTS)
+        fit = lens_input.solved.fit
+        plane = lens_input.plane
+        positions = lens_input.chart.positions[lens_input.solution.dataset.rows_of(pair.ids)]
         positions = plane.to_model(positions) if plane else positions
         is_support = (
-            fit.alpha[np.searchsorted(subject.pair.ids, pair.ids)] > 0 if fit else np.zeros(len(pair.ids), np.bool_)
+            fit.alpha[np.searchsorted(lens_input.pair.ids, pair.ids)] > 0 if fit else np.zeros(len(pair.ids), np.bool_)
         )
         lift: Lift | None = None
         axes = ["", "", "f" if self.mode == "surface" or not (fit and fit.norm) else "f / ‖w‖"]
         if self.mode == "surface" and plane:
-            lift = surface_lift(plane, positions, subject.fit.machine, monitor)
+            lift = surface_lift(plane, positions, lens_input.fit.machine, monitor)
             meaning = (
                 "The height is $f$. The boundary is where the surface crosses 0, "
                 "and the margins are where it crosses ±1."
             )
-            if subject.fit.is_flat:
+            if lens_input.fit.is_flat:
                 meaning = "The height is $f$. With $w = 0$ it is level, so there is no boundary and no margin."
-        elif explicit := explicit_lift(subject.settings.kernel, pair, fit.machine if fit else None):
-            lift, meaning = (
-                explicit.in_unit_ball(stretches=not subject.settings.kernel.is_linear),
-                _explicit_meaning(explicit, subject),
-            )
-            axes = _coordinate_names(explicit, subject)
+        elif explicit := explicit_lift(lens_input.settings.kernel, pair, fit.machine if fit else None):
+            lift = explicit.in_unit_ball(stretches=not lens_input.settings.kernel.is_linear)
+            meaning = _explicit_meaning(explicit, lens_input)
+            axes = _coordinate_names(explicit, lens_input)
         elif fit:
             lift = principal_lift(pair, fit, monitor).in_unit_ball()
             up = "the distance from the hyperplane" if fit.norm else "$f$, as there is no $‖w‖$ to measure distance by"
             space = (
                 "This feature space has more than three dimensions."
-                if subject.settings.kernel.is_definite
+                if lens_input.settings.kernel.is_definite
                 else "An indefinite kernel has no feature space."
             )
             meaning = f"{space} Up is {up}, so the sheets are exact; the other two are the main directions that remain"
-            meaning += f", found from {MOST_LANDMARKS} of the points." if len(pair.ids) > MOST_LANDMARKS else "."
+            meaning += f", found from {MAX_LANDMARKS} of the points." if len(pair.ids) > MAX_LANDMARKS else "."
         else:
-            meaning = subject.why_no_fit
+            meaning = lens_input.why_no_fit
         return Lifted(pair, flattened(positions, positions), lift, is_support, meaning, axes)
 
-    def draw(self, sheet: Sheet, subject: Subject, result: Lifted) -> None:
-        sheet.footnote(subject.sample_note(result.pair))
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Lifted) -> None:
+        sheet.footnote(lens_input.sample_note(result.pair))
         words = paragraphs(result.meaning, "Ringed points are support vectors." if result.is_support.any() else "")
         if result.lift:
             self._draw_space(sheet, sheet.panels([2.2], words)[0], result, result.lift)
@@ -177,13 +181,13 @@ def _draw_axes(plot: LensPlot, directions: Floats, names: list[str], colour: str
         drawing.labels.append(Label(QPointF(x + 3, top), [shortened(name, 14)], colour))
 
 
-def _coordinate_names(lift: Lift, subject: Subject) -> list[str]:
-    return [_written(monomial, subject) if monomial else "" for monomial in lift.monomials]
+def _coordinate_names(lift: Lift, lens_input: LensInput) -> list[str]:
+    return [_written(monomial, lens_input) if monomial else "" for monomial in lift.monomials]
 
 
-def _written(monomial: Monomial, subject: Subject) -> str:
+def _written(monomial: Monomial, lens_input: LensInput) -> str:
     factor, columns = monomial
-    names = [feature_title(name) for name in subject.solution.input_names]
+    names = [feature_title(name) for name in lens_input.solution.input_names]
     product = "".join(power(names[column], count) for column, count in Counter(columns).items())
     square = exact(factor**2, 1e-12)
     if square == "1":
@@ -193,9 +197,9 @@ def _written(monomial: Monomial, subject: Subject) -> str:
     return f"{number} {product}".strip()
 
 
-def _explicit_meaning(lift: Lift, subject: Subject) -> str:
-    settings = subject.settings
-    written = [_written(monomial, subject) for monomial in (lift.constant, *lift.monomials) if monomial]
+def _explicit_meaning(lift: Lift, lens_input: LensInput) -> str:
+    settings = lens_input.settings
+    written = [_written(monomial, lens_input) for monomial in (lift.constant, *lift.monomials) if monomial]
     coordinates = ", ".join(written).replace("$", "\\$")
     if settings.kernel.is_linear:
         sentences = [f"The linear kernel leaves the points as they are: ({coordinates})."]

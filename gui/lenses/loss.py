@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from core.text.notation import exact, feature_title
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Modes
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, span
@@ -18,8 +18,8 @@ from solver.arrays import Floats, Ints
 from solver.monitor import Monitor
 
 MODES = {"hinge": "Hinge, for y = ±1", "costs": "Costs, for y = 0 or 1", "sum": "w as a sum of αyx"}
-MOST_PLOTTED = 2000
-MOST_ARROWS = 60
+MAX_PLOTTED = 2000
+MAX_ARROWS = 60
 
 
 class Losses(NamedTuple):
@@ -33,43 +33,48 @@ class Losses(NamedTuple):
 class LossLens(Lens[Losses]):
     mode: str = "hinge"
 
-    name, title = "loss", "Loss"
+    name = "loss"
+    title = "Loss"
     about = "What each point costs, and how the primal and the dual add up to the same number."
     modes = MODES
 
-    def why_not(self, subject: Subject) -> str:
-        if self.mode == "sum" and not (subject.settings.kernel.is_linear and subject.project.dataset.has_coordinates):
+    def why_not(self, lens_input: LensInput) -> str:
+        if self.mode == "sum" and not (
+            lens_input.settings.kernel.is_linear and lens_input.project.dataset.has_coordinates
+        ):
             return "w can be drawn only for the linear kernel, on a table of numbers."
-        return subject.why_no_fit
+        return lens_input.why_no_fit
 
-    def controls(self, subject: Subject, result: Losses | None) -> list[Control]:
+    def controls(self, lens_input: LensInput, result: Losses | None) -> list[Control]:
         return [Modes("mode", "What to show", MODES)]
 
-    def needs(self, subject: Subject) -> object:
-        return subject.solved
+    def needs(self, lens_input: LensInput) -> object:
+        return lens_input.solved
 
-    def compute(self, subject: Subject, earlier: Losses | None, monitor: Monitor) -> Losses:
-        pair = subject.pair
-        chain = head_to_tail(pair, subject.fit, [0, 1][: pair.x.shape[1]]) if self.mode == "sum" else None
-        return Losses(np.searchsorted(pair.ids, pair.sampled(MOST_PLOTTED).ids), chain)
+    def compute(self, lens_input: LensInput, earlier: Losses | None, monitor: Monitor) -> Losses:
+        pair = lens_input.pair
+        chain = head_to_tail(pair, lens_input.fit, [0, 1][: pair.x.shape[1]]) if self.mode == "sum" else None
+        return Losses(np.searchsorted(pair.ids, pair.sampled(MAX_PLOTTED).ids), chain)
 
-    def draw(self, sheet: Sheet, subject: Subject, result: Losses) -> None:
-        sheet.footnote("" if result.chain else subject.sample_note(subject.pair.subset(result.shown)))
-        words = _objectives(subject, self.mode == "costs", sheet.theme.muted)
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Losses) -> None:
+        sheet.footnote("" if result.chain else lens_input.sample_note(lens_input.pair.subset(result.shown)))
+        words = _objectives(lens_input, self.mode == "costs", sheet.theme.muted)
         boxes = sheet.panels((1, 1) if self.mode == "costs" else (1.2,), words)
         if result.chain:
-            _draw_chain(sheet, boxes[0], subject, *result.chain)
+            _draw_chain(sheet, boxes[0], lens_input, *result.chain)
         elif self.mode == "costs":
             for box, sign, title in zip(boxes, (1, -1), ("cost₁, for y = 1", "cost₀, for y = 0"), strict=True):
-                rows = result.shown[subject.pair.signs[result.shown] == sign]
-                _draw_losses(sheet, box, subject, rows, sign, ("θᵀx", title))
+                rows = result.shown[lens_input.pair.signs[result.shown] == sign]
+                _draw_losses(sheet, box, lens_input, rows, sign, ("θᵀx", title))
         else:
-            _draw_losses(sheet, boxes[0], subject, result.shown, 1, ("y·f", "loss"))
+            _draw_losses(sheet, boxes[0], lens_input, result.shown, 1, ("y·f", "loss"))
 
 
-def _draw_losses(sheet: Sheet, box: QRectF, subject: Subject, rows: Ints, sign: int, titles: tuple[str, str]) -> None:
+def _draw_losses(
+    sheet: Sheet, box: QRectF, lens_input: LensInput, rows: Ints, sign: int, titles: tuple[str, str]
+) -> None:
     """Against sign·y·f."""
-    margins = subject.fit.margins
+    margins = lens_input.fit.margins
     theme = sheet.theme
     low = min(-1.5, margins.min() - 0.3)
     # Far beyond the margin all is flat, so those points stand at the edge.
@@ -85,23 +90,23 @@ def _draw_losses(sheet: Sheet, box: QRectF, subject: Subject, rows: Ints, sign: 
     along = np.sort(np.append(np.linspace(low, high, 80), [0, 1e-9, 1]))
     for loss, line in reversed(curves.values()):
         plot.curve(sign * along, loss(along), line)
-    sheet.points(plot, subject.pair, np.column_stack([sign * np.minimum(margins, high), hinge(margins)]), rows)
+    sheet.points(plot, lens_input.pair, np.column_stack([sign * np.minimum(margins, high), hinge(margins)]), rows)
 
 
-def _draw_chain(sheet: Sheet, box: QRectF, subject: Subject, support: Ints, corners: Floats) -> None:
-    pair = subject.pair
-    names = [feature_title(name) for name in subject.solution.input_names[:2]]
+def _draw_chain(sheet: Sheet, box: QRectF, lens_input: LensInput, support: Ints, corners: Floats) -> None:
+    pair = lens_input.pair
+    names = [feature_title(name) for name in lens_input.solution.input_names[:2]]
     x = AxisSpec(span(corners[:, 0], 0.1), names[0])
     y = AxisSpec(span(corners[:, 1], 0.1), names[1] if len(names) > 1 else "")
     plot = sheet.plot(box, x, y, is_equal=True)
     pulls = np.stack([corners[:-1], corners[1:]], axis=1)
     for sign in (-1, 1):
         own = pulls[pair.signs[support] == sign]
-        if len(support) > MOST_ARROWS:
-            plot.drawing.segments(own[:MOST_PLOTTED], pen(sheet.side_colour(pair, sign), opacity=0.4))
+        if len(support) > MAX_ARROWS:
+            plot.drawing.segments(own[:MAX_PLOTTED], pen(sheet.side_colour(pair, sign), opacity=0.4))
         else:
             plot.drawing.arrows(own, pen(sheet.side_colour(pair, sign), THIN_WIDTH))
-    if len(support) <= MOST_ARROWS:
+    if len(support) <= MAX_ARROWS:
         middles = np.full((len(pair.ids), 2), np.nan)
         middles[support] = pulls.mean(axis=1)
         sheet.points(plot, pair, middles)
@@ -109,8 +114,9 @@ def _draw_chain(sheet: Sheet, box: QRectF, subject: Subject, support: Ints, corn
     plot.label(corners[-1], "w", sheet.theme.text, sheet.theme.surface)
 
 
-def _objectives(subject: Subject, as_costs: bool, muted: str) -> list[str]:
-    fit, settings = subject.fit, subject.settings
+def _objectives(lens_input: LensInput, as_costs: bool, muted: str) -> list[str]:
+    fit = lens_input.fit
+    settings = lens_input.settings
 
     def shown(value: float) -> str:
         return exact(value, fit.precision, 5)
@@ -118,7 +124,7 @@ def _objectives(subject: Subject, as_costs: bool, muted: str) -> list[str]:
     def headed(heading: str, formula: str) -> str:
         return "".join(paragraphs(heading, colour=muted) + paragraphs(formula))
 
-    half = "½‖w‖^2" if fit.half_norm_is_swamped else shown(fit.half_norm)
+    half = "½‖w‖^2" if fit.norm_is_swamped else shown(fit.half_squared_norm)
     balance = " and $Σ α_iy_i = 0$" if settings.intercept else ""
     bounds = "$α_i ≥ 0$" if settings.hard_margin else "$0 ≤ α_i ≤ C$"
     dual = headed(
@@ -128,10 +134,11 @@ def _objectives(subject: Subject, as_costs: bool, muted: str) -> list[str]:
     if fit.primal is None:
         return [*paragraphs("An indefinite kernel has no $w$, and so no primal.", colour=muted), dual]
     if settings.hard_margin:
-        heading, sum_of = "Primal, least with every $y_if(x_i) ≥ 1$:", f"$½‖w‖^2 = {half}$"
+        heading = "Primal, least with every $y_if(x_i) ≥ 1$:"
+        sum_of = f"$½‖w‖^2 = {half}$"
     else:
         heading = "Primal, least over $θ = (b, w)$:" if as_costs else "Primal, least over $w$ and $b$:"
         loss = "C Σ [y cost_1(θ^Tx) + (1 - y) cost_0(θ^Tx)]" if as_costs else "C Σ max(0, 1 - y_if(x_i))"
-        total = shown(fit.half_norm + fit.penalty)
+        total = shown(fit.half_squared_norm + fit.penalty)
         sum_of = f"$½‖w‖^2 +$ ${loss}$ $= {half} + {shown(fit.penalty)}$ $= {total}$"
     return [headed(heading, sum_of), dual]

@@ -10,10 +10,10 @@ from gui.theme import BOUNDARY_WIDTH
 from solver.analysis.line import Line
 from solver.arrays import Floats, Ints
 from solver.rows import dense
-from solver.svm.fit import Pair
+from solver.svm.fit import Subproblem
 
 
-def in_the_plane(pair: Pair) -> Floats:
+def in_the_plane(pair: Subproblem) -> Floats:
     """Its points with two coordinates, also for one feature."""
     return np.pad(dense(pair.x), ((0, 0), (0, 2 - pair.x.shape[1])))
 

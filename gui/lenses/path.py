@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from core.text.notation import decimal, exact
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, Hit, span
 from gui.lenses.sheet.sheet import Sheet
@@ -17,36 +17,38 @@ from solver.analysis.c_path import CPath, c_path
 from solver.monitor import Monitor
 from solver.svm.settings import Settings
 
-MOST_POINTS = 600
-MOST_LINES = 80
+MAX_POINTS = 600
+MAX_LINES = 80
 
 
 @dataclass(frozen=True)
 class PathLens(Lens[CPath]):
-    name, title = "path", "C path"
+    name = "path"
+    title = "C path"
     about = "The solution at every C. Drag across a plot to set C."
 
-    def why_not(self, subject: Subject) -> str:
-        if not subject.settings.kernel.is_definite:
+    def why_not(self, lens_input: LensInput) -> str:
+        if not lens_input.settings.kernel.is_definite:
             return "An indefinite kernel has no one solution for each C."
-        return subject.why_out_of_range
+        return lens_input.why_out_of_range
 
-    def needs(self, subject: Subject) -> object:
-        return subject.apart_from_c
+    def needs(self, lens_input: LensInput) -> object:
+        return lens_input.apart_from_c
 
-    def compute(self, subject: Subject, earlier: CPath | None, monitor: Monitor) -> CPath:
-        pair, weights = subject.pair.sampled(MOST_POINTS), subject.settings.weights(subject.solution.dataset)
+    def compute(self, lens_input: LensInput, earlier: CPath | None, monitor: Monitor) -> CPath:
+        pair = lens_input.pair.sampled(MAX_POINTS)
+        weights = lens_input.settings.weights(lens_input.solution.dataset)
         return c_path(
             replace(pair, limits=weights[np.where(pair.signs > 0, pair.positive, pair.negative)]),
-            subject.settings,
+            lens_input.settings,
             monitor,
         )
 
-    def draw(self, sheet: Sheet, subject: Subject, result: CPath) -> None:
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: CPath) -> None:
         if len(result.cs) < 2:
             sheet.fill(paragraphs("Rounding swamps the solution at every C. Scale the features."))
             return
-        sheet.footnote(f"{_landmark(result)} {subject.sample_note(result.pair)}")
+        sheet.footnote(f"{_landmark(result)} {lens_input.sample_note(result.pair)}")
         boxes = sheet.panels((1.3, 1, 1))
         theme = sheet.theme
         log_cs = np.log10(result.cs)
@@ -77,7 +79,7 @@ def _draw_alphas(sheet: Sheet, box: QRectF, x: AxisSpec, path: CPath, now: float
     is_marked = np.isin(pair.ids, sheet.marked)
     # The points that stay support vectors longest, and an even share of the rest.
     by_weight = np.argsort(-heights.sum(axis=0), kind="stable")
-    drawn = np.union1d(by_weight[:: 1 + len(by_weight) // MOST_LINES], np.flatnonzero(is_marked)[:MOST_LINES])
+    drawn = np.union1d(by_weight[:: 1 + len(by_weight) // MAX_LINES], np.flatnonzero(is_marked)[:MAX_LINES])
     for is_bold, sign in product((False, True), (-1, 1)):
         places = drawn[(is_marked[drawn] == is_bold) & (pair.signs[drawn] == sign)]
         colour = sheet.side_colour(pair, sign)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.text.notation import decimal
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.on_canvas import across_the_view, in_the_plane
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec
@@ -20,35 +20,37 @@ from solver.analysis.perceptron import Race, race
 from solver.monitor import Monitor
 from solver.svm.fit import Status
 
-MOST_POINTS = 1000
-MOST_FEATURES = 1000
+MAX_POINTS = 1000
+MAX_FEATURES = 1000
 # The power of ten that the bars stand on.
 FLOOR = -0.3
 
 
 @dataclass(frozen=True)
 class PerceptronLens(Lens[Race]):
-    name, title, uses_canvas = "perceptron", "Perceptron", True
+    name = "perceptron"
+    title = "Perceptron"
+    uses_canvas = True
     kinds = ("c-svc", "nu-svc")
     about = "The perceptron stops at the first separating line; the widest one bounds its mistakes."
 
-    def why_not(self, subject: Subject) -> str:
-        if not subject.settings.kernel.is_linear:
+    def why_not(self, lens_input: LensInput) -> str:
+        if not lens_input.settings.kernel.is_linear:
             return "The perceptron finds a line, so choose the linear kernel to compare."
         return (
-            f"This lens takes at most {MOST_FEATURES:,} features."
-            if subject.pair.x.shape[1] > MOST_FEATURES
-            else subject.why_out_of_range
+            f"This lens takes at most {MAX_FEATURES:,} features."
+            if lens_input.pair.x.shape[1] > MAX_FEATURES
+            else lens_input.why_out_of_range
         )
 
-    def needs(self, subject: Subject) -> object:
-        return subject.apart_from_c
+    def needs(self, lens_input: LensInput) -> object:
+        return lens_input.apart_from_c
 
-    def compute(self, subject: Subject, earlier: Race | None, monitor: Monitor) -> Race:
-        return race(subject.pair.sampled(MOST_POINTS), subject.settings.intercept, monitor)
+    def compute(self, lens_input: LensInput, earlier: Race | None, monitor: Monitor) -> Race:
+        return race(lens_input.pair.sampled(MAX_POINTS), lens_input.settings.intercept, monitor)
 
-    def draw(self, sheet: Sheet, subject: Subject, result: Race) -> None:
-        sheet.footnote(subject.sample_note(result.widest.pair))
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Race) -> None:
+        sheet.footnote(lens_input.sample_note(result.widest.pair))
         (box,) = sheet.panels([1.2], paragraphs(*_sentences(result)))
         theme = sheet.theme
         heights = np.log10([run.mistakes for run in result.runs])
@@ -66,9 +68,11 @@ class PerceptronLens(Lens[Race]):
         return len(result.runs[0].line.w) <= 2
 
     def draw_on_canvas(
-        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Race
+        self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Race
     ) -> None:
-        plane, fit, theme = subject.plane, result.widest.fit, state.theme
+        plane = lens_input.plane
+        fit = result.widest.fit
+        theme = state.theme
         if plane is None:
             return
         for has_finished in (False, True):
@@ -91,13 +95,13 @@ class PerceptronLens(Lens[Race]):
 
 
 def _sentences(found: Race) -> list[str]:
-    counts, capped = [run.mistakes for run in found.runs], sum(not run.has_finished for run in found.runs)
+    counts = [run.mistakes for run in found.runs]
+    capped = sum(not run.has_finished for run in found.runs)
     rule = "Each run starts at zero. A point with $y·f ≤ 0$ is a mistake, and adds $yx$ to $w$" + (
         " and $yR^2$ to $b$." if found.intercept else "."
     )
-    made = (
-        f"The most that any of the {len(counts)} runs made is {max(counts):,}, and the fewest {min(counts):,}."
-        + f" {capped} of them (grey) were stopped at the cap." * bool(capped)
+    made = f"The most that any of the {len(counts)} runs made is {max(counts):,}, and the fewest {min(counts):,}." + (
+        f" {capped} of them (grey) were stopped at the cap." if capped else ""
     )
     if found.bound is None or found.half_width is None:
         line = "line" if found.intercept else "line through the origin"

@@ -1,4 +1,4 @@
-"""Keeps the open lens in step with the solution, on a lane of its own."""
+"""Keeps the open lens in step with the solution, on a queue of its own."""
 
 import time
 from dataclasses import replace
@@ -8,15 +8,15 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gui.lenses import LENSES
-from gui.lenses.base import Lens, Subject
-from gui.lenses.sight import Sight, subject_of, why_no_look
+from gui.lenses.base import Lens, LensInput
+from gui.lenses.result import LensResult, lens_input_of, why_unsuitable
 from gui.plot.layers.base import Layer
 from gui.plot.tools.base import Gesture, Press
 from gui.state.document import Document
 from gui.state.interaction import Interaction
 from gui.state.live import PANEL_PERIOD, PATIENCE, LiveSolution
 from gui.state.live_picture import LivePicture
-from gui.state.worker import Job, Lane
+from gui.state.worker import Job, JobQueue
 from solver.monitor import Monitor
 from solver.svm.settings import Settings
 
@@ -26,20 +26,23 @@ PROGRESS_PERIOD = 100
 
 
 class LensSession(QObject):
-    """`lens` is the open one, or None. `sight` is its newest result; `reason` says why it does not apply."""
+    """`lens` is the open one, or None. `lens_result` is its newest result; `reason` says why it does not apply."""
 
     changed = Signal()
 
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, picture: LivePicture) -> None:
         super().__init__(document)
-        self._document, self._interaction, self._live = document, interaction, live
+        self._document = document
+        self._interaction = interaction
+        self._live = live
         self._picture = picture
-        self.lane = Lane(self)
+        self.queue = JobQueue(self)
         self.lens: Lens[Any] | None = None
-        self.subject: Subject | None = None
+        self.lens_input: LensInput | None = None
         self.reason = ""
-        self._sight: Sight | None = None
-        self._kept, self._epoch = dict(LENSES), document.epoch
+        self._lens_result: LensResult | None = None
+        self._kept = dict(LENSES)
+        self._epoch = document.epoch
         self._asked: object = None
         self._put_aside: dict[str, object] = {}
         self._rest = QTimer(self, singleShot=True)
@@ -50,27 +53,36 @@ class LensSession(QObject):
         picture.changed.connect(self._follow_picture)
 
     @property
-    def sight(self) -> Sight | None:
+    def lens_result(self) -> LensResult | None:
         """With the lens's present choices, which may only concern the drawing."""
-        sight, frame = self._sight, self._picture.frame
-        if sight is None or self.lens is None or frame is None or self.reason or not frame.fits(sight.subject.project):
+        lens_result = self._lens_result
+        frame = self._picture.frame
+        if (
+            lens_result is None
+            or self.lens is None
+            or frame is None
+            or self.reason
+            or not frame.fits(lens_result.lens_input.project)
+        ):
             return None
-        is_same_mode = sight.lens.shown_mode == self.lens.shown_mode
-        return replace(sight, lens=self.lens) if is_same_mode else sight
+        is_same_mode = lens_result.lens.shown_mode == self.lens.shown_mode
+        return replace(lens_result, lens=self.lens) if is_same_mode else lens_result
 
     @property
     def is_stale(self) -> bool:
-        job = self.lane.running
+        job = self.queue.running
         if self.lens and self.lens.works_long:
             return self._live.is_stale or self._asked is None
         return self._live.is_stale or (job is not None and 1000 * job.seconds >= PATIENCE)
 
     def layers(self) -> tuple[Layer, ...]:
-        return (sight.layer,) if (sight := self.sight) else ()
+        return (lens_result.layer,) if (lens_result := self.lens_result) else ()
 
     def grab(self, press: Press) -> Gesture | None:
-        sight = self.sight
-        return sight.lens.grab(press, sight.subject, sight.result, self.show) if sight else None
+        lens_result = self.lens_result
+        return (
+            lens_result.lens.grab(press, lens_result.lens_input, lens_result.result, self.show) if lens_result else None
+        )
 
     def open(self, name: str | None) -> None:
         self._forget_old_project()
@@ -96,16 +108,19 @@ class LensSession(QObject):
 
     def _forget_old_project(self) -> None:
         if self._epoch != self._document.epoch:
-            self._epoch, self._kept = self._document.epoch, dict(LENSES)
+            self._epoch = self._document.epoch
+            self._kept = dict(LENSES)
             self.lens = self.lens and LENSES[self.lens.name]
             self._drop()
             self._put_aside = {}
 
     def _drop(self) -> None:
-        self.lane.cancel_all()
-        if self._sight and self._sight.lens.works_long:
-            self._put_aside = {self._sight.lens.name: self._sight.result}
-        self._sight, self._asked, self.subject = None, None, None
+        self.queue.cancel_all()
+        if self._lens_result and self._lens_result.lens.works_long:
+            self._put_aside = {self._lens_result.lens.name: self._lens_result.result}
+        self._lens_result = None
+        self._asked = None
+        self.lens_input = None
 
     def _follow_picture(self) -> None:
         # During a gesture a lens keeps the pace of the panels.
@@ -116,52 +131,58 @@ class LensSession(QObject):
 
     def _refresh(self) -> None:
         self._forget_old_project()
-        lens, frame, selection = self.lens, self._picture.frame, self._interaction.selection
+        lens = self.lens
+        frame = self._picture.frame
+        selection = self._interaction.selection
         if lens is None or frame is None:
             return
-        found = subject_of(frame, int(selection[0]) if len(selection) == 1 else None)
-        was, self.reason = self.reason, why_no_look(lens, found)
-        self.subject, self.reason = None if self.reason else found, self.reason or lens.why_not(found)
-        if self.reason or self.subject is None:
-            self.lane.cancel_all()
-            self._sight = self._asked = None
-        elif (needs := (lens.shown_mode, lens.needs(self.subject))) != self._asked:
+        found = lens_input_of(frame, int(selection[0]) if len(selection) == 1 else None)
+        was = self.reason
+        self.reason = why_unsuitable(lens, found)
+        self.lens_input, self.reason = None if self.reason else found, self.reason or lens.why_not(found)
+        if self.reason or self.lens_input is None:
+            self.queue.cancel_all()
+            self._lens_result = self._asked = None
+        elif (needs := (lens.shown_mode, lens.needs(self.lens_input))) != self._asked:
             if self._document.in_gesture and lens.works_long:
-                self.lane.cancel_all()
+                self.queue.cancel_all()
                 self._asked = None
                 return
             if self._document.in_gesture and self._rest.isActive():
                 return
-            if (running := self.lane.running) and (lens.works_long or 1000 * running.seconds >= PATIENCE):
-                self.lane.cancel_running()
+            if (running := self.queue.running) and (lens.works_long or 1000 * running.seconds >= PATIENCE):
+                self.queue.cancel_running()
             elif running and not running.monitor.cancelled:
                 return  # its result brings us back here
-            self._asked, earlier = needs, self._sight.result if self._sight else self._put_aside.get(lens.name)
-            work = partial(_look, lens, self.subject, earlier)
-            self.lane.submit(Job(work, self._take, subject=Sight(lens, self.subject, None)))
+            self._asked, earlier = (
+                needs,
+                self._lens_result.result if self._lens_result else self._put_aside.get(lens.name),
+            )
+            work = partial(_compute, lens, self.lens_input, earlier)
+            self.queue.submit(Job(work, self._take, tag=LensResult(lens, self.lens_input, None)))
             self._progress.start()
         if self.reason != was:
             self.changed.emit()
 
     def _show_progress(self) -> None:
-        if (job := self.lane.running) is None:
+        if (job := self.queue.running) is None:
             self._progress.stop()
-        elif job.monitor.so_far is not None and not job.monitor.cancelled and isinstance(job.subject, Sight):
-            self._sight = replace(job.subject, result=job.monitor.so_far)
+        elif job.monitor.so_far is not None and not job.monitor.cancelled and isinstance(job.tag, LensResult):
+            self._lens_result = replace(job.tag, result=job.monitor.so_far)
             self.changed.emit()
         self._refresh()
 
-    def _take(self, found: tuple[Sight, float]) -> None:
-        sight, seconds = found
-        if type(sight.lens) is type(self.lens) and self._asked is not None:
-            self._sight = sight
+    def _take(self, found: tuple[LensResult, float]) -> None:
+        lens_result, seconds = found
+        if type(lens_result.lens) is type(self.lens) and self._asked is not None:
+            self._lens_result = lens_result
             self._rest.start(max(round(1000 * REST_FACTOR * seconds), PANEL_PERIOD))
             self.changed.emit()
         self._refresh()
 
 
-def _look(lens: Lens[Any], subject: Subject, earlier: Any, monitor: Monitor) -> tuple[Sight, float]:
+def _compute(lens: Lens[Any], lens_input: LensInput, earlier: Any, monitor: Monitor) -> tuple[LensResult, float]:
     started = time.perf_counter()
-    result = lens.compute(subject, earlier, monitor)
+    result = lens.compute(lens_input, earlier, monitor)
     monitor.check()
-    return Sight(lens, subject, result), time.perf_counter() - started
+    return LensResult(lens, lens_input, result), time.perf_counter() - started

@@ -11,7 +11,7 @@ from core.plot.charts import Plane
 from core.plot.drawing import outline
 from core.plot.picture import Picture
 from core.text.notation import counted, decimal
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Player
 from gui.lenses.on_canvas import positions_by_id, ring_points
 from gui.lenses.sheet.markup import paragraphs
@@ -24,10 +24,10 @@ from gui.plot.layers.boundary import name_curve
 from gui.plot.marks import Mark
 from gui.plot.polylines import rectangle
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen
-from solver.analysis.smo_steps import MOST_STEPS, SmoRun, run_steps
+from solver.analysis.smo_steps import MAX_STEPS, SmoRun, run_steps
 from solver.monitor import Monitor
 
-MOST_POINTS = 300
+MAX_POINTS = 300
 PERIOD = 350
 
 
@@ -44,40 +44,43 @@ class Progress(NamedTuple):
 class StepsLens(Lens[Progress]):
     step: int = 1
 
-    name, title, uses_canvas = "steps", "Steps", True
+    name = "steps"
+    title = "Steps"
+    uses_canvas = True
     about = "SMO from α = 0: each step moves two α (one, with no intercept) to the best place in their box."
 
-    def why_not(self, subject: Subject) -> str:
-        return subject.why_out_of_range if subject.settings.kernel.is_definite else subject.why_no_fit
+    def why_not(self, lens_input: LensInput) -> str:
+        return lens_input.why_out_of_range if lens_input.settings.kernel.is_definite else lens_input.why_no_fit
 
-    def needs(self, subject: Subject) -> object:
-        return subject.solved, self.step, subject.viewport, subject.project.view.anchor
+    def needs(self, lens_input: LensInput) -> object:
+        return lens_input.solved, self.step, lens_input.viewport, lens_input.project.view.anchor
 
-    def compute(self, subject: Subject, earlier: Progress | None, monitor: Monitor) -> Progress:
-        if earlier and earlier.source is subject.solved:
+    def compute(self, lens_input: LensInput, earlier: Progress | None, monitor: Monitor) -> Progress:
+        if earlier and earlier.source is lens_input.solved:
             run = earlier.run
         else:
-            run = run_steps(subject.pair.sampled(MOST_POINTS), subject.settings, monitor)
+            run = run_steps(lens_input.pair.sampled(MAX_POINTS), lens_input.settings, monitor)
         step = min(max(self.step, 0), len(run.steps) - 1)
-        can_draw = step > 0 and isinstance(subject.chart, Plane)
+        can_draw = step > 0 and isinstance(lens_input.chart, Plane)
         return Progress(
-            subject.solved,
+            lens_input.solved,
             run,
             step,
-            outline(run.machine_at(step), subject.chart, subject.viewport, monitor) if can_draw else None,
+            outline(run.machine_at(step), lens_input.chart, lens_input.viewport, monitor) if can_draw else None,
         )
 
-    def controls(self, subject: Subject, result: Progress | None) -> list[Control]:
+    def controls(self, lens_input: LensInput, result: Progress | None) -> list[Control]:
         return [Player("step", "Play", PERIOD, len(result.run.steps) - 1 if result else self.step)]
 
-    def draw(self, sheet: Sheet, subject: Subject, result: Progress) -> None:
-        run, last = result.run, len(result.run.steps) - 1
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Progress) -> None:
+        run = result.run
+        last = len(result.run.steps) - 1
         ending = (
             f"SMO meets the KKT conditions to $10^{{-6}}$ after {counted(last, 'step')}."
             if run.has_converged
-            else f"Stopped at the cap of {MOST_STEPS} steps."
+            else f"Stopped at the cap of {MAX_STEPS} steps."
         )
-        sheet.footnote(f"{ending} {subject.sample_note(run.pair)}")
+        sheet.footnote(f"{ending} {lens_input.sample_note(run.pair)}")
         box, climb = sheet.panels((0.85, 1.2), paragraphs(*_sentences(run, result.step)))
         _draw_climb(sheet, climb, run, result.step)
         if result.step:
@@ -87,9 +90,10 @@ class StepsLens(Lens[Progress]):
         return True
 
     def draw_on_canvas(
-        self, drawing: Drawing, state: PlotState, labels: Labels, subject: Subject, result: Progress
+        self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Progress
     ) -> None:
-        colour, run = state.theme.lens, result.run
+        colour = state.theme.lens
+        run = result.run
         for level, curves in result.picture.curves.items() if result.picture else ():
             drawing.curves(curves, pen(colour, THIN_WIDTH, dashed=True) if level else pen(colour, BOUNDARY_WIDTH))
             for curve in curves:
@@ -104,7 +108,8 @@ class StepsLens(Lens[Progress]):
 
 
 def _draw_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
-    now, theme = run.steps[step], sheet.theme
+    now = run.steps[step]
+    theme = sheet.theme
     before, after, unclipped, limits = (
         np.append(values, 0.0)[:2]
         for values in (

@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 from core.project import Project
 from core.text.numbers import parse_number
 from gui.lenses import tune_sheet
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Button, Control, Entry
 from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import Sheet
 from gui.widgets.numbers import LARGEST_SEED, whole_number
-from solver.analysis.tuning import MOST_FOLDS, Plan, Search, empty_search, searches, why_no_tuning
+from solver.analysis.tuning import MAX_FOLDS, Plan, Search, empty_search, searches, why_no_tuning
 from solver.monitor import Monitor
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
@@ -40,9 +40,12 @@ class TuneLens(Lens[Tuned]):
     is_stopped: bool = False
     cell: tuple[int, ...] = ()
 
-    name, title = "tune", "Tune"
+    name = "tune"
+    title = "Tune"
     about = "Each cell is scored on points that it was not trained on. Click one to use its settings."
-    kinds, needs_one_machine, works_long = ("c-svc", "svr"), False, True
+    kinds = ("c-svc", "svr")
+    needs_one_machine = False
+    works_long = True
 
     def plan(self, project: Project) -> Plan:
         return Plan(folds=self.folds, seed=abs(self.seed)).in_units_of(project.dataset).suited_to(project.settings)
@@ -50,23 +53,25 @@ class TuneLens(Lens[Tuned]):
     def for_figure(self) -> Self:
         return replace(self, cell=(), is_stopped=False)
 
-    def why_not(self, subject: Subject) -> str:
-        return why_no_tuning(subject.solution.dataset, subject.settings, self.folds)
+    def why_not(self, lens_input: LensInput) -> str:
+        return why_no_tuning(lens_input.solution.dataset, lens_input.settings, self.folds)
 
-    def needs(self, subject: Subject) -> object:
-        return _source(subject.solution, self.folds, self.seed), self.is_stopped
+    def needs(self, lens_input: LensInput) -> object:
+        return _source(lens_input.solution, self.folds, self.seed), self.is_stopped
 
-    def compute(self, subject: Subject, earlier: Tuned | None, monitor: Monitor) -> Tuned:
-        source = _source(subject.solution, self.folds, self.seed)
+    def compute(self, lens_input: LensInput, earlier: Tuned | None, monitor: Monitor) -> Tuned:
+        source = _source(lens_input.solution, self.folds, self.seed)
         is_same = earlier and earlier.source == source
-        search = earlier.search if earlier and is_same else empty_search(subject.settings, self.plan(subject.project))
+        search = (
+            earlier.search if earlier and is_same else empty_search(lens_input.settings, self.plan(lens_input.project))
+        )
         monitor.so_far = found = Tuned(source, search, monitor)
         if not (self.is_stopped or found.search.is_finished):
-            for search in searches(subject.solution.dataset, subject.settings, found.search, monitor):
+            for search in searches(lens_input.solution.dataset, lens_input.settings, found.search, monitor):
                 monitor.so_far = found = Tuned(source, search, monitor)
         return found
 
-    def controls(self, subject: Subject, result: Tuned | None) -> list[Control]:
+    def controls(self, lens_input: LensInput, result: Tuned | None) -> list[Control]:
         def entry(field: str, least: int, most: int) -> Entry:
             def parse(text: str) -> dict[str, object]:
                 return {field: whole_number(parse_number(text), f"The {field}", least, most)}
@@ -74,12 +79,12 @@ class TuneLens(Lens[Tuned]):
             return Entry(field, field.title(), 7, str(getattr(self, field)), parse)
 
         search = result.search if result else None
-        best = search.plan.settings_at(search.best, subject.settings) if search and search.best else None
+        best = search.plan.settings_at(search.best, lens_input.settings) if search and search.best else None
         toggle: dict[str, object] | None = (
             {"is_stopped": not self.is_stopped} if search and not search.is_finished else None
         )
         return [
-            entry("folds", 2, MOST_FOLDS),
+            entry("folds", 2, MAX_FOLDS),
             entry("seed", 0, LARGEST_SEED),
             Button(
                 "is_stopped", "Cancel the search, or go on with it", "Go on" if self.is_stopped else "Cancel", toggle
@@ -87,7 +92,7 @@ class TuneLens(Lens[Tuned]):
             Button("best", "Use the settings of the best cell so far", "Use the best", best),
         ]
 
-    def draw(self, sheet: Sheet, subject: Subject, result: Tuned) -> None:
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Tuned) -> None:
         tune_sheet.draw_search(sheet, result.search, self.cell, None if self.is_stopped else result.monitor.share)
 
     def hovered(self, sheet: Sheet, hit: Hit | None, result: Tuned) -> Self:
@@ -100,7 +105,8 @@ class TuneLens(Lens[Tuned]):
         return self.plan(sheet.project).settings_at(place, sheet.project.settings) if place else self
 
     def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
-        plan, settings = self.plan(project), project.settings
+        plan = self.plan(project)
+        settings = project.settings
         row = _neighbour(plan.gammas or (settings.gamma,), settings.gamma, up)
         return plan.settings_at((row, _neighbour(plan.cs, settings.c, across)), settings)
 

@@ -31,7 +31,8 @@ SPARE = "0000"
 
 def draw_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_done: float | None) -> None:
     """`share_done` is None while the search is stopped."""
-    plan, applied = search.plan, _applied(sheet, search)
+    plan = search.plan
+    applied = _applied(sheet, search)
     place = next((each for each in (hovered, applied, search.best) if each in search.cells), None)
     cell = search.cells[place[0], place[1]] if place else None
     has_roc = sheet.project.kind.has_classes and not sheet.project.has_many_machines
@@ -60,7 +61,8 @@ def place_at(hit: Hit) -> Place | None:
 
 
 def _applied(sheet: Sheet, search: Search) -> Place | None:
-    settings, plan = sheet.project.settings, search.plan
+    settings = sheet.project.settings
+    plan = search.plan
     if settings.alpha_limit not in plan.cs or (plan.gammas and settings.gamma not in plan.gammas):
         return None
     return plan.gammas.index(settings.gamma) if plan.gammas else 0, plan.cs.index(settings.c)
@@ -125,12 +127,13 @@ def _progress(search: Search, share_done: float | None) -> str:
     total = search.plan.rows * len(search.plan.cs)
     if search.is_finished:
         inexact = sum(cell.status is Status.APPROXIMATE for cell in search.cells.values())
-        return f"{counted(inexact, 'cell')} ended approximate. " * bool(inexact) + edge_note(search)
+        return (f"{counted(inexact, 'cell')} ended approximate. " if inexact else "") + edge_note(search)
     return f"Stopped: {len(search.cells)} of {total} cells." if share_done is None else f"Searching: {share_done:.0%}."
 
 
 def _describe(search: Search, place: Place) -> str:
-    plan, cell = search.plan, search.cells[place]
+    plan = search.plan
+    cell = search.cells[place]
     settings = f"$C = {decimal(plan.cs[place[1]])}$" + (
         f", $γ = {decimal(plan.gammas[place[0]])}$" if plan.gammas else ""
     )

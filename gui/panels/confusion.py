@@ -21,7 +21,8 @@ LONGEST_TITLE = 14
 class ConfusionPanel(QWidget):
     def __init__(self, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__()
-        self._interaction, self._live = interaction, live
+        self._interaction = interaction
+        self._live = live
         self.which = Segments({"Held out": "The points never trained on", "Training": "The points trained on"})
         self.which.show_choice(0)
         self.which.chosen.connect(self._refresh)
@@ -50,7 +51,9 @@ class ConfusionPanel(QWidget):
     def _refresh(self) -> None:
         if not (self.isVisible() and self._live.readout.project.kind.has_classes):
             return
-        readout, theme, rows = self._live.readout, self._live.theme, self._counted_points()
+        readout = self._live.readout
+        theme = self._live.theme
+        rows = self._counted_points()
         dataset = readout.project.dataset
         counts = confusion(dataset.labels[rows], readout.predictions[rows], len(dataset.classes))
         self.setEnabled(not readout.is_stale)
@@ -73,7 +76,8 @@ class ConfusionPanel(QWidget):
             self.matrix.setItem(true, predicted, item)
 
     def _select(self, true: int, predicted: int) -> None:
-        readout, dataset = self._live.readout, self._live.readout.project.dataset
+        readout = self._live.readout
+        dataset = self._live.readout.project.dataset
         self._interaction.select(
             dataset.ids[self._counted_points() & (dataset.labels == true) & (readout.predictions == predicted)]
         )

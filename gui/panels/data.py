@@ -39,7 +39,8 @@ class DataPanel(ControlPanel):
         )
 
     def show_project(self, project: Project) -> None:
-        vocabulary, held_out = project.settings.vocabulary, int(project.dataset.held_out.sum())
+        vocabulary = project.settings.vocabulary
+        held_out = int(project.dataset.held_out.sum())
         self.scaling.setCurrentIndex(list(SCALINGS).index(project.settings.scaling.kind))
         self._scaling_row.setVisible(vocabulary is None)
         self._words.setVisible(vocabulary is not None)

@@ -16,7 +16,7 @@ from gui.widgets.basic import Choice, button
 from gui.widgets.layouts import boxed, column, row, scrolled
 
 POINTS, WEIGHTS, CONFUSION = range(3)
-LEAST_LINES = 10
+MIN_LINES = 10
 
 
 class DetailsPanel(ControlPanel):
@@ -24,7 +24,8 @@ class DetailsPanel(ControlPanel):
         super().__init__(document)
         self._listed: object = None
         self.table = PointTable(document, interaction, live)
-        self.weights, self.confusion = WeightsChart(live), ConfusionPanel(interaction, live)
+        self.weights = WeightsChart(live)
+        self.confusion = ConfusionPanel(interaction, live)
         self.filter = Choice("Which points to list", characters=8)
         self.filter.textActivated.connect(self.table.filter_by)
         self.further = button("⋯", "Further columns of results", checkable=True)
@@ -32,7 +33,8 @@ class DetailsPanel(ControlPanel):
         self.further.toggled.connect(self.table.show_further_columns)
         self._table_controls = boxed(row(self.filter, self.further, spacing=4))
 
-        self.tabs, self._pages = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), QStackedWidget()
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self._pages = QStackedWidget()
         for title, page in (("Points", self.table), ("Weights", scrolled(self.weights)), ("Confusion", self.confusion)):
             self.tabs.addTab(title)
             self._pages.addWidget(page)
@@ -46,7 +48,7 @@ class DetailsPanel(ControlPanel):
 
     def sizeHint(self) -> QSize:
         """It takes what is left, and the panel round it scrolls only below this."""
-        return QSize(0, LEAST_LINES * self.fontMetrics().height())
+        return QSize(0, MIN_LINES * self.fontMetrics().height())
 
     def show_project(self, project: Project) -> None:
         if self._listed != (listed := (self.document.epoch, project.kind.task)):

@@ -12,16 +12,19 @@ from gui.state.readout import UNKNOWN, Readout
 from gui.widgets.basic import ElidedLabel, Label, set_kind
 from gui.widgets.layouts import column, row
 
-MOST_COORDINATES = 4
+MAX_COORDINATES = 4
 LONGEST_TEXT = 160
 
 
 class ExplanationCard(QFrame):
     def __init__(self, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__()
-        self._interaction, self._live = interaction, live
+        self._interaction = interaction
+        self._live = live
         self.setProperty("kind", "card")
-        self._icon, self.title, self.sentence = Label(), ElidedLabel(kind="strong"), Label(wraps=True)
+        self._icon = Label()
+        self.title = ElidedLabel(kind="strong")
+        self.sentence = Label(wraps=True)
         self.sentence.reserve_lines(3)
         self.setLayout(column(row(self._icon, self.title, None, spacing=4), self.sentence, spacing=3, margin=9))
         for signal in (live.numbers_changed, interaction.selection_changed, interaction.hover_changed):
@@ -29,7 +32,8 @@ class ExplanationCard(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        readout, dataset = self._live.readout, self._live.readout.project.dataset
+        readout = self._live.readout
+        dataset = self._live.readout.project.dataset
         hovered = dataset.rows_of(np.array([self._interaction.hover or 0]))
         rows = hovered if len(hovered) else self._interaction.selected_rows
         self.setEnabled(not readout.is_stale)
@@ -57,7 +61,7 @@ def _where(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
     if dataset.texts is not None:
         return f"“{one_line(dataset.texts[point][:LONGEST_TEXT])}”"
-    if not dataset.has_coordinates or len(dataset.features) > MOST_COORDINATES:
+    if not dataset.has_coordinates or len(dataset.features) > MAX_COORDINATES:
         return ""
     values = (float(dataset.column(place)[point]) for place in range(len(dataset.column_names)))
     return f"({', '.join(decimal(value, 10) for value in values)})"

@@ -24,7 +24,7 @@ class LayersPanel(ControlPanel):
         for name, switch in self.switches.items():
             switch.toggled.connect(partial(self._switch, name))
         for layer in listed:
-            self.switches[layer.name].setToolTip(tooltip(layer.tip + f"  ({layer.key})" * bool(layer.key)))
+            self.switches[layer.name].setToolTip(tooltip(layer.tip + (f"  ({layer.key})" if layer.key else "")))
         self.setLayout(column(heading("Show"), *self.switches.values()))
         self.follow(
             lambda project: [(layer.suits(project), layer.is_on(project), layer.title_for(project)) for layer in listed]
@@ -40,4 +40,4 @@ class LayersPanel(ControlPanel):
                 switch.blockSignals(False)
 
     def _switch(self, name: str, is_on: bool) -> None:
-        self.document.look(layers={**self.document.project.view.layers, name: is_on})
+        self.document.set_view(layers={**self.document.project.view.layers, name: is_on})

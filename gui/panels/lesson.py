@@ -27,14 +27,19 @@ class LessonCard(QFrame):
 
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, lenses: LensSession) -> None:
         super().__init__()
-        self._document, self._interaction, self._live, self._lenses = document, interaction, live, lenses
+        self._document = document
+        self._interaction = interaction
+        self._live = live
+        self._lenses = lenses
         self.lesson: Lesson | None = None
         self.place = 0
         self._as_opened: PairSolution | None = None
         self._lens_before: Lens[Any] | None = None
         self.setProperty("kind", "lesson")
-        self.title, self.count = ElidedLabel(kind="strong"), Label(kind="muted")
-        self.text, self.task = Label(wraps=True), Label(kind="task", wraps=True)
+        self.title = ElidedLabel(kind="strong")
+        self.count = Label(kind="muted")
+        self.text = Label(wraps=True)
+        self.task = Label(kind="task", wraps=True)
         for label in (self.text, self.task):
             label.setTextFormat(Qt.TextFormat.RichText)
         self.back = button("Back", "The step before  (Page Up)", lambda: self.turn(-1))
@@ -85,7 +90,8 @@ class LessonCard(QFrame):
             self._lenses.show(self._lens_before)
         self.setVisible(self.lesson is not None)
         if self.lesson:
-            step, readout = self.lesson.steps[self.place], self._live.readout
+            step = self.lesson.steps[self.place]
+            readout = self._live.readout
             # The text is about the step as it opens, and must stay true while the learner changes things.
             if readout.solution and readout.solution.is_for(step.project.dataset, step.project.settings):
                 self._as_opened = readout.solved

@@ -107,7 +107,8 @@ class SettingsPanel(ControlPanel):
         self.follow(lambda project: (project.settings, _scales(project)))
 
     def show_project(self, project: Project) -> None:
-        settings, kernel = project.settings, project.settings.kernel
+        settings = project.settings
+        kernel = project.settings.kernel
         self.kernel.setCurrentIndex(list(KERNELS).index(kernel.name))
         self.formula.setText(f"K(x, z) = {kernel.formula}")
         for name, slider in self.parameters.items():

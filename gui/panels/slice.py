@@ -14,7 +14,7 @@ from gui.widgets.numbers import Scale, SliderField
 from solver.data.dataset import MAX_COORDINATE
 from solver.errors import InputError
 
-MOST_SLIDERS = 64
+MAX_SLIDERS = 64
 
 
 class SlicePanel(ControlPanel):
@@ -38,21 +38,23 @@ class SlicePanel(ControlPanel):
                 slider.show_value(float(anchor[feature]))
 
     def _build(self, project: Project) -> None:
-        x, names = project.dataset.coordinates, project.dataset.features
+        x = project.dataset.coordinates
+        names = project.dataset.features
         held = [feature for feature in range(len(names)) if feature not in project.axes]
         self.sliders = {}
-        for feature in held[:MOST_SLIDERS]:
+        for feature in held[:MAX_SLIDERS]:
             low, high = (float(x[:, feature].min()), float(x[:, feature].max())) if len(x) else (-1.0, 1.0)
             self.sliders[feature] = SliderField(
                 feature_title(names[feature]), Scale(low, high, 200), partial(self._move, feature)
             )
-        rest = len(held) - MOST_SLIDERS
+        rest = len(held) - MAX_SLIDERS
         notes = (
             [Label(f"{counted(rest, 'further feature')} stay at their medians.", "muted", wraps=True)]
             if rest > 0
             else []
         )
-        old, self._box = self._box, boxed(column(*self.sliders.values(), *notes))
+        old = self._box
+        self._box = boxed(column(*self.sliders.values(), *notes))
         self._layout.replaceWidget(old, self._box)
         old.hide()
         old.deleteLater()
@@ -62,4 +64,4 @@ class SlicePanel(ControlPanel):
             raise InputError("A slice needs a finite number.")
         anchor = anchor_of(self.document.project).tolist()
         anchor[feature] = value
-        self.document.look(anchor=tuple(anchor))
+        self.document.set_view(anchor=tuple(anchor))

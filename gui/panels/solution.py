@@ -44,7 +44,8 @@ class ObjectiveBar(QWidget):
 
     def __init__(self, live: LiveSolution) -> None:
         super().__init__()
-        self._live, self.share = live, 0.0
+        self._live = live
+        self.share = 0.0
         self.setFixedHeight(8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -66,13 +67,17 @@ class SolutionPanel(QWidget):
         self.formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.figures = [Label(NONE, "strong", 1.35) for _ in range(3)]
         self.captions = [ElidedLabel(kind="muted", size=0.92) for _ in range(3)]
-        self.bar, self.half_norm, self.penalty = ObjectiveBar(live), Label(), Label(kind="muted")
+        self.bar = ObjectiveBar(live)
+        self.half_squared_norm = Label()
+        self.penalty = Label(kind="muted")
         self.details = {name: Label(NONE) for name in ("primal", "dual", "gap", "balance")}
         self._detail_titles = [Label(name, "muted") for name in self.details]
         self._wording: Wording | None = None
-        self.notes, self.remarks = Label(kind="note", wraps=True), Label(kind="muted", wraps=True)
+        self.notes = Label(kind="note", wraps=True)
+        self.remarks = Label(kind="muted", wraps=True)
 
-        figures, details = QGridLayout(), QGridLayout()
+        figures = QGridLayout()
+        details = QGridLayout()
         for place, (figure, caption) in enumerate(zip(self.figures, self.captions, strict=True)):
             figures.addWidget(figure, 0, place)
             figures.addWidget(caption, 1, place)
@@ -84,7 +89,7 @@ class SolutionPanel(QWidget):
         figures.setVerticalSpacing(0)
         details.setVerticalSpacing(1)
         details.setHorizontalSpacing(self.fontMetrics().horizontalAdvance("0"))
-        self._objectives = boxed(column(self.bar, row(self.half_norm, None, self.penalty), details, spacing=4))
+        self._objectives = boxed(column(self.bar, row(self.half_squared_norm, None, self.penalty), details, spacing=4))
         self._numbers = boxed(column(self.formula, figures, self._objectives, self.remarks, self.notes, spacing=6))
         self.setLayout(column(row(heading("Solution"), None, self.status), self._numbers))
         live.numbers_changed.connect(self._refresh)
@@ -92,7 +97,9 @@ class SolutionPanel(QWidget):
 
     def _refresh(self) -> None:
         readout = self._live.readout
-        solved, solution, wording = readout.solved, readout.solution, readout.project.wording
+        solved = readout.solved
+        solution = readout.solution
+        wording = readout.project.wording
         self._use_wording(wording)
         title, kind = self._status_title(readout)
         self.status.setText(title)
@@ -101,12 +108,13 @@ class SolutionPanel(QWidget):
         self._numbers.setEnabled(not readout.is_stale)
         self._objectives.setVisible(readout.fit is not None)
 
-        cautions, remarks = notes(solved, wording) if solved and solved.fit else [], []
+        cautions = notes(solved, wording) if solved and solved.fit else []
+        remarks = []
         if readout.fit and solution:
             self._show_fit(readout, readout.fit)
             remarks += wording.remarks(readout.fit, solution)
             if units := SCALED_UNITS.get(readout.project.settings.scaling.kind):
-                primes = " (marked ′)" * ("′" in self.formula.text())
+                primes = " (marked ′)" if "′" in self.formula.text() else ""
                 remarks.append(
                     f"w {'and the margin width are' if readout.project.kind.has_classes else 'is'} for {units}{primes}."
                 )
@@ -140,11 +148,14 @@ class SolutionPanel(QWidget):
     def _show_fit(self, readout: Readout, fit: Fit) -> None:
         assert readout.solution and readout.solved
 
-        settings, wording = readout.solution.settings, readout.project.wording
+        settings = readout.solution.settings
+        wording = readout.project.wording
         self._show_figures(wording.figures(readout.solved, fit, readout.solution))
         self.bar.share = fit.norm_share
         self.bar.update()
-        self.half_norm.setText(f"{'½ βᵀKβ' if fit.primal is None else '½‖w‖²'} = {shown(fit.known_half_norm, fit)}")
+        self.half_squared_norm.setText(
+            f"{'½ βᵀKβ' if fit.primal is None else '½‖w‖²'} = {shown(fit.known_half_squared_norm, fit)}"
+        )
         formulas = wording.objectives(fit)
         self.penalty.setText("no slack" if settings.hard_margin else f"{formulas.penalty} = {shown(fit.penalty, fit)}")
         self.details["primal"].setToolTip(tooltip(formulas.primal))
@@ -156,7 +167,8 @@ class SolutionPanel(QWidget):
 
     def _show_vote(self, readout: Readout) -> None:
         assert readout.solution
-        solution, dataset = readout.solution, readout.project.dataset
+        solution = readout.solution
+        dataset = readout.project.dataset
         self._show_figures(
             {
                 "training accuracy": f"{solution.accuracy(held_out=False):.1%}",

@@ -47,13 +47,14 @@ class TaskPanel(ControlPanel):
         self._switch(self.document.project.kind.name, self._targets[place])
 
     def _switch(self, name: str, target: str | None = None) -> None:
-        before, task = self.document.project, KINDS[name].task
+        before = self.document.project
+        task = KINDS[name].task
         try:
             left = self._left.get((self.document.epoch, task)) if task != before.kind.task else None
             after = switched(before, name, target, self._live.solution, left)
             self._left[self.document.epoch, before.kind.task] = before.settings
             self.document.edit("Change task", after)
             if after.kind.task != before.kind.task and before.shows_slice:
-                self.document.look(margin_view=first_view(after.dataset, after.kind).margin_view)
+                self.document.set_view(margin_view=first_view(after.dataset, after.kind).margin_view)
         finally:
             self.show_project(self.document.project)

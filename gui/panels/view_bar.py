@@ -33,7 +33,7 @@ class ViewBar(ControlPanel):
             choice.activated.connect(partial(self._choose_axis, axis))
         self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))
         self.pair = Choice("Classes shown", characters=11)
-        self.pair.activated.connect(lambda place: document.look(pair=self._pairs[place]))
+        self.pair.activated.connect(lambda place: document.set_view(pair=self._pairs[place]))
         self._pairs: list[tuple[int, int] | None] = []
         self.note = ElidedLabel(kind="muted")
         self.drop = button(
@@ -69,7 +69,8 @@ class ViewBar(ControlPanel):
 
         self.pair.setVisible(has_pairs)
         if has_pairs:
-            self._pairs = [*[None] * (not project.shows_margin_view), *combinations(dataset.trained_labels, 2)]
+            vote = [] if project.shows_margin_view else [None]
+            self._pairs = [*vote, *combinations(dataset.trained_labels, 2)]
             self.pair.offer([pair_title(project, pair) for pair in self._pairs], self._pairs.index(project.pair))
 
         self.note.setText(why_no_adding(project))
@@ -79,9 +80,9 @@ class ViewBar(ControlPanel):
     def _choose_mode(self, mode: int) -> None:
         project = self.document.project
         axes = project.axes or replace(project, view=replace(project.view, margin_view=False)).axes
-        self.document.look(axes=axes)
+        self.document.set_view(axes=axes)
         if mode != TWO_COLUMNS:
-            self.document.look(margin_view=mode == MARGIN_VIEW)
+            self.document.set_view(margin_view=mode == MARGIN_VIEW)
         self._train_on(axes if mode == TWO_COLUMNS else None)
 
     def _choose_axis(self, axis: int, feature: int) -> None:
@@ -89,7 +90,7 @@ class ViewBar(ControlPanel):
         if feature == axes[1 - axis]:
             axes[1 - axis] = axes[axis]
         axes[axis] = feature
-        self.document.look(axes=tuple(axes))
+        self.document.set_view(axes=tuple(axes))
         if self.document.project.settings.columns:
             self._train_on(tuple(axes))
 
@@ -101,6 +102,7 @@ class ViewBar(ControlPanel):
 
 
 def _subject(project: Project) -> object:
-    dataset, settings = project.dataset, project.settings
+    dataset = project.dataset
+    settings = project.settings
     classes = dataset.classes, dataset.trained_labels, project.pair, project.kind.task
     return classes, dataset.features, project.axes, settings.columns, settings.vocabulary

@@ -9,7 +9,7 @@ from gui.state.live import LiveSolution
 from gui.theme import qcolor
 from solver.analysis.columns import heaviest
 
-MOST_ON_A_SIDE = 20
+MAX_ON_A_SIDE = 20
 
 
 class WeightsChart(QWidget):
@@ -20,7 +20,7 @@ class WeightsChart(QWidget):
         self._live = live
         self.setAccessibleName("Weights")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the arrow keys scroll it
-        self.setMinimumHeight((MOST_ON_A_SIDE + 1) * self._line + 12)
+        self.setMinimumHeight((MAX_ON_A_SIDE + 1) * self._line + 12)
         live.numbers_changed.connect(self.update)
 
     @property
@@ -32,16 +32,20 @@ class WeightsChart(QWidget):
         readout = self._live.readout
         if not (readout.solution and readout.fit) or (w := readout.fit.machine.w) is None:
             return []
-        names, machine = readout.solution.input_names, readout.fit.machine
+        names = readout.solution.input_names
+        machine = readout.fit.machine
         return [
-            (label, [(feature_title(names[k]), float(w[k])) for k in heaviest(sign * w, MOST_ON_A_SIDE)])
+            (label, [(feature_title(names[k]), float(w[k])) for k in heaviest(sign * w, MAX_ON_A_SIDE)])
             for label, sign in ((machine.negative, -1), (machine.positive, 1))
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        readout, theme, sides = self._live.readout, self._live.theme, self.sides()
+        readout = self._live.readout
+        theme = self._live.theme
+        sides = self.sides()
         largest = max((abs(weight) for _, entries in sides for _, weight in entries), default=1.0)
-        middle, metrics = Qt.AlignmentFlag.AlignVCenter, self.fontMetrics()
+        middle = Qt.AlignmentFlag.AlignVCenter
+        metrics = self.fontMetrics()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.surface)
             painter.setOpacity(0.4 if readout.is_stale else 1.0)
@@ -54,20 +58,21 @@ class WeightsChart(QWidget):
                 )
                 return
             for side, (label, entries) in enumerate(sides):
-                ink = theme.class_colour(readout.project.marks[label])
+                colour = theme.class_colour(readout.project.marks[label])
                 box = QRectF(6 + side * (self.width() - 4) / 2, 6, self.width() / 2 - 10, self._line - 2)
                 has_sides = not readout.project.kind.has_targets
                 title = f"towards {readout.project.mark_titles[label]}" if has_sides else ("lowers f", "raises f")[side]
-                painter.setPen(ink)
+                painter.setPen(colour)
                 painter.drawText(box, middle, metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(box.width())))
                 painter.setPen(theme.text)
                 for name, weight in entries:
                     box.translate(0, self._line)
                     painter.fillRect(
                         QRectF(box.left(), box.top(), box.width() * abs(weight) / largest, box.height()),
-                        qcolor(ink, 0.2),
+                        qcolor(colour, 0.2),
                     )
-                    number, inside = exact(weight, readout.fit.precision, 3), box.adjusted(3, 0, -3, 0)
+                    number = exact(weight, readout.fit.precision, 3)
+                    inside = box.adjusted(3, 0, -3, 0)
                     room = int(inside.width()) - metrics.horizontalAdvance(number) - 6
                     painter.drawText(inside, middle, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
                     painter.drawText(inside, middle | Qt.AlignmentFlag.AlignRight, number)

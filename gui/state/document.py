@@ -109,7 +109,7 @@ class Document(QObject):
     def set(self, text: str, **settings: Any) -> None:
         self.change(text, settings=replace(self.project.settings, **settings))
 
-    def look(self, **view: Any) -> None:
+    def set_view(self, **view: Any) -> None:
         """Change the view, which undo leaves alone."""
         self._become(replace(self.project, view=replace(self.project.view, **view)))
         self.changed.emit()
@@ -152,7 +152,8 @@ class Document(QObject):
 
     def _switch_to(self, work: Work) -> None:
         self.project, self.origin, self.history, self._saved = work
-        self.epoch, self._before_gesture = self.epoch + 1, None
+        self.epoch = self.epoch + 1
+        self._before_gesture = None
         self.changed.emit()
 
     def _apply(self, state: State) -> None:

@@ -32,7 +32,8 @@ def why_no_adding(project: Project) -> str:
 
 class Editor:
     def __init__(self, document: Document, interaction: Interaction) -> None:
-        self._document, self._interaction = document, interaction
+        self._document = document
+        self._interaction = interaction
 
     def add(self, numbers: Floats, label: int, text: str = "Add point") -> Ints:
         """`numbers` has the features, and then any target. Returns the new points' ids."""
@@ -93,7 +94,8 @@ class Editor:
 
     def flip_selected(self) -> None:
         """A point of the current class gets the other one; any other point gets the current class."""
-        rows, (current, other) = self._interaction.selected_rows, self._interaction.classes
+        rows = self._interaction.selected_rows
+        current, other = self._interaction.classes
         self.relabel(rows, np.where(self._document.project.dataset.labels[rows] == current, other, current))
 
     def clear(self) -> None:
@@ -115,7 +117,7 @@ class Editor:
         changes = []
         if new.scaling != old.scaling:
             changes.append("the scaling")
-            self._document.look(bounds=None)
+            self._document.set_view(bounds=None)
         if new.gamma != old.gamma and "gamma" in new.kernel.parameters:
             changes.append(f"γ (now {decimal(new.gamma)})")
         if changes:

@@ -24,7 +24,9 @@ class Interaction(QObject):
         self.hover: int | None = None
         self.tool = "point"
         self._target: float | None = None
-        self._document, self._epoch, self._slots = document, document.epoch, (1, 0)
+        self._document = document
+        self._epoch = document.epoch
+        self._slots = (1, 0)
         document.changed.connect(self._forget_old_project)
 
     @property
@@ -47,7 +49,8 @@ class Interaction(QObject):
         return 1.0 if self._target is None else self._target
 
     def choose_class(self, label: int) -> None:
-        styles, (current, _) = self._document.project.class_styles, self.classes
+        styles = self._document.project.class_styles
+        current, _ = self.classes
         if label != current and label < len(styles):
             self._slots = styles[label].slot, styles[current].slot
         self.brush_changed.emit()
@@ -74,5 +77,8 @@ class Interaction(QObject):
 
     def _forget_old_project(self) -> None:
         if self._epoch != self._document.epoch:
-            self._epoch, self._slots, self.selection, self.hover = self._document.epoch, (1, 0), NOTHING, None
+            self._epoch = self._document.epoch
+            self._slots = (1, 0)
+            self.selection = NOTHING
+            self.hover = None
             self._target = None

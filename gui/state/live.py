@@ -8,7 +8,7 @@ from core.project import Project
 from gui.state.document import Document
 from gui.state.readout import Readout
 from gui.state.solving import Solved, WarmSolver
-from gui.state.worker import Job, Lane
+from gui.state.worker import Job, JobQueue
 from gui.theme import Theme
 from solver.svm.solution import Solution
 
@@ -27,7 +27,7 @@ class LiveSolution(QObject):
     def __init__(self, document: Document, theme: Theme) -> None:
         super().__init__(document)
         self.theme = theme
-        self.lane = Lane(self)
+        self.queue = JobQueue(self)
         self._document = document
         self._solver = WarmSolver()
         self._solved: Solved | None = None
@@ -47,7 +47,8 @@ class LiveSolution(QObject):
     @property
     def latest(self) -> Solved | None:
         """The newest solution that fits the project, which may be for its points as they were."""
-        solved, document = self._solved, self._document
+        solved = self._solved
+        document = self._document
         return solved if solved and solved.epoch == document.epoch and solved.fits(document.project) else None
 
     @property
@@ -75,7 +76,7 @@ class LiveSolution(QObject):
 
     @property
     def is_at_rest(self) -> bool:
-        return not (self.lane.running or self._panel_timer.isActive())
+        return not (self.queue.running or self._panel_timer.isActive())
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
@@ -84,7 +85,7 @@ class LiveSolution(QObject):
     def cancel(self) -> None:
         if self.solution is None:
             self._cancelled = self._document.project
-        self.lane.cancel_all()
+        self.queue.cancel_all()
         self._announce()
 
     def solve_again(self) -> None:
@@ -106,7 +107,7 @@ class LiveSolution(QObject):
     def close(self) -> None:
         self._overdue_timer.stop()
         self._panel_timer.stop()
-        self.lane.close()
+        self.queue.close()
 
     def _is_current(self, earlier: Project | Solution) -> bool:
         now = self._document.project
@@ -115,26 +116,26 @@ class LiveSolution(QObject):
     def _ask(self) -> None:
         document = self._document
         self.tell_panels()
-        if self.is_cancelled or (self.solution is not None and not self.lane.running and not self._is_overdue):
+        if self.is_cancelled or (self.solution is not None and not self.queue.running and not self._is_overdue):
             return
         self._cancelled = None
         self._drop_outrun_job()
         work = partial(self._solver.solve, document.project, document.epoch, document.in_gesture)
-        self.lane.submit(Job(work, self._take, title="Solving", subject=document.project))
+        self.queue.submit(Job(work, self._take, title="Solving", tag=document.project))
         if self.solution is None and not self._overdue_timer.isActive():
             self._overdue_timer.start()
 
     def _drop_outrun_job(self) -> None:
         """A short job may finish, or a drag that outruns the solver would show nothing."""
-        job = self.lane.running
+        job = self.queue.running
         is_slow = job is not None and 1000 * job.seconds >= PATIENCE
-        if job and is_slow and isinstance(job.subject, Project) and not self._is_current(job.subject):
-            self.lane.cancel_running()
+        if job and is_slow and isinstance(job.tag, Project) and not self._is_current(job.tag):
+            self.queue.cancel_running()
 
     def _fall_behind(self) -> None:
         self._is_overdue = True
         self._drop_outrun_job()
-        if self.lane.running:
+        if self.queue.running:
             self._overdue_timer.start()
         self._announce()
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gui.plot.canvas.frames import Frame, FrameMaker, Request
+from gui.plot.canvas.frame_maker import FrameMaker
+from gui.plot.canvas.frames import Frame, Request
 from gui.state.document import Document
 from gui.state.live import PATIENCE, LiveSolution
 from gui.state.readout import Readout
-from gui.state.worker import Job, Lane
+from gui.state.worker import Job, JobQueue
 
 # In milliseconds. After this much quiet, the draft field is replaced by one that is exact to the pixel.
 REST = 100
@@ -20,7 +21,7 @@ class LivePicture(QObject):
 
     def __init__(self, document: Document, live: LiveSolution) -> None:
         super().__init__(document)
-        self.lane = Lane(self)
+        self.queue = JobQueue(self)
         self._document = document
         self._live = live
         self._maker = FrameMaker()
@@ -39,7 +40,8 @@ class LivePicture(QObject):
 
     @property
     def frame(self) -> Frame | None:
-        frame, document = self._frame, self._document
+        frame = self._frame
+        document = self._document
         return frame if frame and frame.request.epoch == document.epoch and frame.fits(document.project) else None
 
     @property
@@ -53,7 +55,7 @@ class LivePicture(QObject):
 
     @property
     def is_at_rest(self) -> bool:
-        return self._live.is_at_rest and not (self.lane.running or self._rest_timer.isActive())
+        return self._live.is_at_rest and not (self.queue.running or self._rest_timer.isActive())
 
     def set_size(self, size: tuple[float, float], pixel_ratio: float) -> None:
         if (size, pixel_ratio) != (self._size, self._pixel_ratio):
@@ -63,13 +65,14 @@ class LivePicture(QObject):
 
     def _follow_solution(self) -> None:
         self._ask()
-        if self._live.is_stale or not self.lane.running:
+        if self._live.is_stale or not self.queue.running:
             self.changed.emit()
 
     def _ask(self) -> None:
         self._rest_timer.stop()
         self._drop_outrun_job()
-        solved, project = self._live.latest, self._document.project
+        solved = self._live.latest
+        project = self._document.project
         if solved is None or self._size is None:
             return
         solution = solved.solution
@@ -85,24 +88,24 @@ class LivePicture(QObject):
 
     def _submit(self, request: Request) -> None:
         self._request = request
-        self.lane.submit(Job(partial(self._maker.make, request), self._take, subject=request))
+        self.queue.submit(Job(partial(self._maker.make, request), self._take, tag=request))
 
     def _drop_outrun_job(self) -> None:
         """Any change stops a refinement. A draft may finish unless it is slow, or a drag would show nothing."""
-        job = self.lane.running
-        if job and isinstance(job.subject, Request):
-            is_outrun = job.subject is not self._request and 1000 * job.seconds >= PATIENCE
-            if is_outrun or job.subject.spacing is not None:
-                self.lane.cancel_running()
+        job = self.queue.running
+        if job and isinstance(job.tag, Request):
+            is_outrun = job.tag is not self._request and 1000 * job.seconds >= PATIENCE
+            if is_outrun or job.tag.spacing is not None:
+                self.queue.cancel_running()
 
     def _rest_if_rough(self) -> None:
         if self._frame and self._frame.request.spacing is None:
             self._rest_timer.start()
 
     def _refine(self) -> None:
-        if self.lane.running:
+        if self.queue.running:
             self._rest_timer.start()
-        elif self._request and self.frame and not self._live.lane.running:
+        elif self._request and self.frame and not self._live.queue.running:
             self._submit(replace(self._request, spacing=1 / self._pixel_ratio))
 
     def _fall_behind(self) -> None:
@@ -114,7 +117,7 @@ class LivePicture(QObject):
         self._frame = frame
         self._is_overdue = False
         self._overdue_timer.stop()
-        if self.lane.running:
+        if self.queue.running:
             self._overdue_timer.start()
         self._rest_if_rough()
         self.changed.emit()

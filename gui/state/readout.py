@@ -87,7 +87,8 @@ class Readout:
 
     @cached_property
     def in_pair(self) -> Mask:
-        dataset, pair = self.project.dataset, self.project.pair
+        dataset = self.project.dataset
+        pair = self.project.pair
         if pair is None or not self.project.has_many_machines:
             return np.ones(len(dataset), np.bool_)
         return np.asarray((dataset.labels == pair[0]) | (dataset.labels == pair[1]))

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gui.state.worker import Job, Lane
+from gui.state.worker import Job, JobQueue
 from gui.widgets.basic import message_box
 from solver.errors import InputError
 from solver.monitor import Monitor
@@ -14,7 +14,7 @@ from solver.monitor import Monitor
 WRITING = "writing"
 
 
-class Tasks(Lane):
+class Tasks(JobQueue):
     """`announced` carries a line for the status bar."""
 
     announced = Signal(str)
@@ -26,7 +26,7 @@ class Tasks(Lane):
     @property
     def is_writing(self) -> bool:
         """Whether closing now would leave a file unwritten."""
-        return any(job.subject == WRITING for job in self.jobs)
+        return any(job.tag == WRITING for job in self.jobs)
 
     def read(self, title: str, work: Callable[[Monitor], Any], done: Callable[[Any], None]) -> None:
         """If it is cancelled, its result is dropped."""

@@ -57,17 +57,17 @@ def step_on_gui_thread(steps: Generator[None, None, None], monitor: Monitor) -> 
 
 @dataclass(eq=False)
 class Job:
-    """`work` runs on the lane's thread, and must not touch widgets; the callbacks run on the window's.
+    """`work` runs on the queue's thread, and must not touch widgets; the callbacks run on the window's.
 
     An InputError goes to `refused`, if given. Any other error is raised on the window's thread.
-    `subject` lets the sender tell what the running job is about.
+    `tag` lets the sender tell what the running job is about.
     """
 
     work: Callable[[Monitor], Any]
     done: Callable[[Any], None]
     refused: Callable[[InputError], None] | None = None
     title: str = ""
-    subject: object = None
+    tag: object = None
     monitor: Monitor = field(default_factory=Monitor)
     started: float = 0.0
 
@@ -76,7 +76,7 @@ class Job:
         return time.monotonic() - self.started
 
 
-class Lane(QObject):
+class JobQueue(QObject):
     """One thread, with one job in flight. Either only the newest job waits, or all do."""
 
     busy_changed = Signal()
@@ -127,7 +127,8 @@ class Lane(QObject):
             self._future.add_done_callback(lambda _: self._finished.emit())
 
     def _deliver(self) -> None:
-        job, future = self.running, self._future
+        job = self.running
+        future = self._future
         if job is None:
             return
         self._start_next()

@@ -143,7 +143,8 @@ class Choice(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long choice off; names that begin alike mostly differ at the end."""
-        option, painter = QStyleOptionComboBox(), QStylePainter(self)
+        option = QStyleOptionComboBox()
+        painter = QStylePainter(self)
         self.initStyleOption(option)
         option.currentText = self.shown_text
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)

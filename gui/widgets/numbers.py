@@ -51,7 +51,8 @@ class NumberField(Field):
         self, name: str, accept: Callable[[float], object], value: float = 0.0, sample: str = WIDE_NUMBER
     ) -> None:
         super().__init__(sample)
-        self._accept, self.value = accept, value
+        self._accept = accept
+        self.value = value
         self.setAccessibleName(name)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.editingFinished.connect(self._commit)
@@ -140,7 +141,8 @@ class SliderField(QWidget):
         is_row: bool = False,
     ) -> None:
         super().__init__()
-        self._scale, self._accept = scale, accept
+        self._scale = scale
+        self._accept = accept
         self.field = NumberField(name, accept, math.nan, NARROW_NUMBER if is_row else WIDE_NUMBER)
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(name)

@@ -13,7 +13,8 @@ class WrappingRow(QWidget):
 
     def __init__(self, parts: Sequence[QWidget], spacing: int) -> None:
         super().__init__()
-        self._parts, self._spacing = parts, spacing
+        self._parts = parts
+        self._spacing = spacing
         for part in parts:
             part.setParent(self)
             part.show()

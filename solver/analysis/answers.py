@@ -10,7 +10,7 @@ from solver.arrays import Floats, Mask
 from solver.monitor import Monitor
 from solver.qp.optimality import check_optimality
 from solver.svm import problems
-from solver.svm.fit import Fit, Pair
+from solver.svm.fit import Fit, Subproblem
 from solver.svm.settings import Settings
 from solver.svm.training import space_of
 
@@ -49,9 +49,10 @@ class Verdict:
     stretch: float | None = None
 
 
-def check_line(line: Line, pair: Pair, fit: Fit, intercept: bool) -> Verdict:
+def check_line(line: Line, pair: Subproblem, fit: Fit, intercept: bool) -> Verdict:
     """Every optimal (w, b) meets the conditions with every optimal α, so the solver's α serves."""
-    margins, best = pair.signs * (np.asarray(pair.x @ line.w) + line.b), fit.machine.w
+    margins = pair.signs * (np.asarray(pair.x @ line.w) + line.b)
+    best = fit.machine.w
     assert best is not None
 
     def failures(tolerance: float) -> list[Failure]:
@@ -68,14 +69,17 @@ def check_line(line: Line, pair: Pair, fit: Fit, intercept: bool) -> Verdict:
     return replace(verdict, stretch=stretch) if is_stretched else verdict
 
 
-def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor, fit: Fit | None = None) -> Verdict:
+def check_alpha(
+    alpha: Floats, pair: Subproblem, settings: Settings, monitor: Monitor, fit: Fit | None = None
+) -> Verdict:
     """b is recovered from α, as the solver does it.
 
     A large α, once rounded, can put y·f far off; so the fit's own α passes as rounded in any case.
     """
     _, gram = space_of(pair, settings)
-    problem, size = problems.classification(gram, pair.signs, pair.limits, settings.intercept), np.abs(alpha).max()
-    pull = gram.times(alpha * pair.signs, monitor)
+    problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
+    size = np.abs(alpha).max()
+    k_beta = gram.times(alpha * pair.signs, monitor)
 
     def failures(tolerance: float) -> list[Failure]:
         near = tolerance * size / 10
@@ -83,10 +87,11 @@ def check_alpha(alpha: Floats, pair: Pair, settings: Settings, monitor: Monitor,
         if settings.intercept and abs(alpha @ pair.signs) > tolerance * size:
             found.append(Failure(Condition.BALANCE, np.array([alpha @ pair.signs])))
         settled = np.where(alpha >= pair.limits - near, pair.limits, np.maximum(alpha, 0))
-        b = check_optimality(problem, settled * pair.signs, pair.signs - pull).level_ranges[0].mean()
-        return found + _at_points(pair.signs * (pull + b), settled > 0, settled < pair.limits, tolerance)
+        b = check_optimality(problem, settled * pair.signs, pair.signs - k_beta).level_ranges[0].mean()
+        return found + _at_points(pair.signs * (k_beta + b), settled > 0, settled < pair.limits, tolerance)
 
-    is_exact, is_rounded = not failures(EXACT), fit is not None and np.allclose(alpha, fit.alpha, ROUNDED, 0)
+    is_exact = not failures(EXACT)
+    is_rounded = fit is not None and np.allclose(alpha, fit.alpha, ROUNDED, 0)
     return Verdict(() if is_exact or is_rounded else tuple(failures(ROUNDED)), is_exact)
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.monitor import Monitor
-from solver.svm.fit import Pair, PairSolution, Status
+from solver.svm.fit import PairSolution, Status, Subproblem
 from solver.svm.settings import Settings
 from solver.svm.training import space_of, train_pair
 
 PER_DECADE = 6
-DECADES_BELOW, DECADES_ABOVE = 3, 4
+DECADES_BELOW = 3
+DECADES_ABOVE = 4
 BISECTIONS = 14
 SETTLED = 1e-7
 
@@ -24,7 +25,7 @@ class CPath:
     From `hard_from` on, the solution is the hard margin. Where there is none, w and b stay put from `settled_from` on.
     """
 
-    pair: Pair
+    pair: Subproblem
     cs: Floats
     alphas: Floats
     widths: Floats
@@ -33,7 +34,7 @@ class CPath:
     settled_from: float | None
 
 
-def c_path(pair: Pair, settings: Settings, monitor: Monitor) -> CPath:
+def c_path(pair: Subproblem, settings: Settings, monitor: Monitor) -> CPath:
     """The pair's limits are taken as the weights on C. The path ends where solutions stop being exact."""
 
     def solve(c: float, start: PairSolution | None) -> PairSolution:
@@ -44,9 +45,11 @@ def c_path(pair: Pair, settings: Settings, monitor: Monitor) -> CPath:
     hard_from = float((hard.fit.alpha / pair.limits).max()) if hard.fit else None
     # C = 1 is the middle of the interesting range when the points are about 1 apart in feature space.
     middle = -2 * round(math.log10(float(np.median(space_of(pair, settings)[1].lengths)) or 1.0))
-    low, high = middle - DECADES_BELOW, middle + DECADES_ABOVE
+    low = middle - DECADES_BELOW
+    high = middle + DECADES_ABOVE
     if hard_from:
-        low, high = min(low, math.floor(math.log10(hard_from)) - 2), math.ceil(math.log10(hard_from) + 1)
+        low = min(low, math.floor(math.log10(hard_from)) - 2)
+        high = math.ceil(math.log10(hard_from) + 1)
     wanted = np.logspace(low, high, PER_DECADE * min(high - low, 8) + 1)
 
     steps: list[tuple[float, PairSolution]] = []
@@ -60,7 +63,8 @@ def c_path(pair: Pair, settings: Settings, monitor: Monitor) -> CPath:
     if hard.status is Status.NOT_SEPARABLE and len(steps) > 2 and _agree(steps[-2][1], steps[-1][1]):
         last = steps[-1][1]
         first = next(k for k in range(len(steps)) if all(_agree(solved, last) for _, solved in steps[k:]))
-        below, settled_from = steps[max(first - 1, 0)][0], steps[first][0]
+        below = steps[max(first - 1, 0)][0]
+        settled_from = steps[first][0]
         for _ in range(BISECTIONS * (first > 0)):
             c = math.sqrt(below * settled_from)
             below, settled_from = (below, c) if _agree(solve(c, steps[first][1]), last) else (c, settled_from)

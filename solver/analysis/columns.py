@@ -6,19 +6,20 @@ import numpy as np
 
 from solver.arrays import Floats, Ints
 
-MOST_ROWS = 5000
-MOST_CANDIDATES = 6
+MAX_ROWS = 5000
+MAX_CANDIDATES = 6
 FEW_VALUES = 8
 
 
 def most_telling_columns(x: Floats, labels: Ints) -> tuple[int, int]:
     """Among the columns whose variance the classes explain best, the two that tell them apart best."""
-    stride = 1 + len(x) // MOST_ROWS
-    x, (_, labels) = x[::stride] - x[::stride].mean(axis=0), np.unique(labels[::stride], return_inverse=True)
-    candidates = np.argsort(-_explained_shares(x, labels), kind="stable")[: 3 * MOST_CANDIDATES].tolist()
+    stride = 1 + len(x) // MAX_ROWS
+    x = x[::stride] - x[::stride].mean(axis=0)
+    _, labels = np.unique(labels[::stride], return_inverse=True)
+    candidates = np.argsort(-_explained_shares(x, labels), kind="stable")[: 3 * MAX_CANDIDATES].tolist()
     # Columns of a few codes would pile the points up in a few places.
     varied = [column for column in candidates if len(np.unique(x[:, column])) > FEW_VALUES]
-    candidates = sorted((varied if len(varied) >= 2 else candidates)[:MOST_CANDIDATES])
+    candidates = sorted((varied if len(varied) >= 2 else candidates)[:MAX_CANDIDATES])
     return max(combinations(candidates, 2), key=lambda pair: _discriminant_accuracy(x[:, pair], labels))
 
 

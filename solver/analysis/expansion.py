@@ -3,22 +3,23 @@
 import numpy as np
 
 from solver.rows import dense, shifted
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 
-MOST_MONOMIALS = 40
+MAX_MONOMIALS = 40
 
 Term = tuple[float, tuple[int, ...]]
 
 
-def polynomial_terms(machine: Machine) -> list[Term] | None:
+def polynomial_terms(machine: DecisionFunction) -> list[Term] | None:
     """Each coefficient with the inputs that it multiplies, the constant last; None if f is no short polynomial.
 
     A term whose effect on f is within rounding is left out.
     """
-    constant, terms = machine.b, []
+    constant = machine.b
+    terms = []
     if len(machine.coefficients):
         features = machine.kernel.features(shifted(machine.vectors, machine.origin))
-        if features is None or machine.weights is None or len(machine.weights) > MOST_MONOMIALS:
+        if features is None or machine.weights is None or len(machine.weights) > MAX_MONOMIALS:
             return None
         effects = np.abs(machine.weights) * np.abs(dense(features)).max(axis=0)
         monomials = machine.kernel.monomials(machine.vectors.shape[1])

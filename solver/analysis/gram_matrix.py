@@ -6,15 +6,15 @@ import numpy as np
 
 from solver.arrays import EPSILON, Floats
 from solver.kernels.functions import Kernel
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Fit, Pair
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import Fit, Subproblem
 
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
     """`pair` is sorted by class. `eigenvalues` descend, and those within `rounding` of 0 cannot be told from it."""
 
-    pair: Pair
+    pair: Subproblem
     matrix: Floats
     eigenvalues: Floats
     rounding: float
@@ -28,7 +28,7 @@ class Spectrum:
         return int((np.abs(self.eigenvalues) > self.rounding).sum())
 
 
-def spectrum(pair: Pair, kernel: Kernel) -> Spectrum:
+def spectrum(pair: Subproblem, kernel: Kernel) -> Spectrum:
     """Within a class, points go by their first coordinate, which puts neighbours together."""
     ordered = pair.subset(np.lexsort((pair.places[:, 0], pair.signs)))
     matrix = kernel.matrix(ordered.x, ordered.x)
@@ -36,7 +36,7 @@ def spectrum(pair: Pair, kernel: Kernel) -> Spectrum:
     return Spectrum(ordered, matrix, eigenvalues, 4 * len(matrix) * EPSILON * float(np.abs(eigenvalues).max()))
 
 
-def one_term(pair: Pair, fit: Fit, place: int) -> Machine:
+def one_term(pair: Subproblem, fit: Fit, place: int) -> DecisionFunction:
     """αy K(xᵢ, ·) of one point."""
     rows = np.array([place])
     return replace(

@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.svm.certificate import slack_penalty
-from solver.svm.fit import Pair
+from solver.svm.fit import Subproblem
 
 FEASIBLE = 1e-9
 
@@ -75,7 +75,7 @@ class Measures:
         return self.geometric_margin * self.line.norm
 
 
-def measure(line: Line, pair: Pair) -> Measures:
+def measure(line: Line, pair: Subproblem) -> Measures:
     values = np.asarray(pair.x @ line.w) + line.b
     margins = pair.signs * values
     low, high = (int(np.where(pair.signs == sign, margins, np.inf).argmin()) for sign in (-1, 1))
@@ -86,12 +86,12 @@ def measure(line: Line, pair: Pair) -> Measures:
     )
 
 
-def primal_at(half_norm: float, margins: Floats, limits: Floats, tolerance: float = FEASIBLE) -> float:
+def primal_at(half_squared_norm: float, margins: Floats, limits: Floats, tolerance: float = FEASIBLE) -> float:
     is_feasible = np.isfinite(limits).all() or margins.min() >= 1 - tolerance
-    return half_norm + slack_penalty(limits, np.maximum(0, 1 - margins)) if is_feasible else math.inf
+    return half_squared_norm + slack_penalty(limits, np.maximum(0, 1 - margins)) if is_feasible else math.inf
 
 
-def between_the_means(pair: Pair, intercept: bool) -> Line:
+def between_the_means(pair: Subproblem, intercept: bool) -> Line:
     """A first guess to start from, with ‖w‖ near 1 and round numbers."""
     low, high = (np.asarray(pair.x[np.flatnonzero(pair.signs == sign)].mean(axis=0)) for sign in (-1, 1))
     towards = high - low if (high != low).any() else np.eye(1, len(low))[0]

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.arrays import Floats, Ints
 from solver.rows import dense
-from solver.svm.fit import Fit, Pair
+from solver.svm.fit import Fit, Subproblem
 
 
 def hinge(margins: Floats) -> Floats:
@@ -22,7 +22,7 @@ def logistic(margins: Floats) -> Floats:
     return np.logaddexp2(0, -margins * math.log2(math.e))
 
 
-def head_to_tail(pair: Pair, fit: Fit, columns: list[int]) -> tuple[Ints, Floats]:
+def head_to_tail(pair: Subproblem, fit: Fit, columns: list[int]) -> tuple[Ints, Floats]:
     """The support vectors' places, and the partial sums of αyx in those two columns: from 0 to w."""
     support = np.flatnonzero(fit.alpha)
     # By turns from each class, or the chain would run far out and all the way back.

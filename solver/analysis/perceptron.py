@@ -12,13 +12,13 @@ from solver.arrays import Floats
 from solver.compiled import compiled, dot, subtract_multiple
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.svm.fit import Pair, PairSolution
+from solver.svm.fit import PairSolution, Subproblem
 from solver.svm.settings import Settings
 from solver.svm.training import train_pair
 
 ORDERS = 12
 # A run stops after looking at this many values.
-MOST_WORK = 1_000_000
+MAX_WORK = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +47,15 @@ class Race:
         return None if self.half_width is None else ((1 + self.intercept) * self.radius / self.half_width) ** 2
 
 
-def race(pair: Pair, intercept: bool, monitor: Monitor) -> Race:
+def race(pair: Subproblem, intercept: bool, monitor: Monitor) -> Race:
     x = dense(pair.x)
-    radius, runs = float(np.linalg.norm(x, axis=1).max()), []
+    radius = float(np.linalg.norm(x, axis=1).max())
+    runs = []
     for seed in range(ORDERS):
         monitor.check()
-        order, w = np.random.default_rng(seed).permutation(len(x)), np.zeros(x.shape[1])
-        passes = max(20, MOST_WORK // x.size)
+        order = np.random.default_rng(seed).permutation(len(x))
+        w = np.zeros(x.shape[1])
+        passes = max(20, MAX_WORK // x.size)
         b, mistakes, has_finished = _learn(
             np.ascontiguousarray(x[order]), pair.signs[order], radius**2 * intercept, passes, w
         )
@@ -65,13 +67,15 @@ def race(pair: Pair, intercept: bool, monitor: Monitor) -> Race:
 
 @compiled
 def _learn(x: Floats, signs: Floats, bias_step: float, passes: int, w: Floats) -> tuple[float, int, bool]:
-    b, mistakes = 0.0, 0
+    b = 0.0
+    mistakes = 0
     for _ in range(passes):
         before = mistakes
         for k in range(len(x)):
             if signs[k] * (dot(w, x[k]) + b) <= 0:
                 subtract_multiple(w, -signs[k], x[k])
-                b, mistakes = b + signs[k] * bias_step, mistakes + 1
+                b = b + signs[k] * bias_step
+                mistakes = mistakes + 1
         if mistakes == before:
             return b, mistakes, True
     return b, mistakes, False

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.arrays import Floats, Mask
 
-MOST_CORNERS = 400
+MAX_CORNERS = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,6 @@ def roc_of(values: Floats, is_positive: Mask) -> Roc:
     hits = np.cumsum(is_positive[order])[ends]
     counts = np.column_stack([np.append(0, ends + 1 - hits), np.append(0, hits)])
     corners = counts / counts[-1]
-    kept = np.unique(np.linspace(0, len(corners) - 1, MOST_CORNERS).astype(np.int64))
+    kept = np.unique(np.linspace(0, len(corners) - 1, MAX_CORNERS).astype(np.int64))
     at_zero = float((values[~is_positive] > 0).mean()), float((values[is_positive] > 0).mean())
     return Roc(corners[kept], float(np.trapezoid(corners[:, 1], corners[:, 0])), at_zero)

@@ -8,14 +8,14 @@ from solver.analysis.line import primal_at
 from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.qp.optimality import check_optimality
-from solver.qp.smo import LEAST_CURVATURE, run_smo
+from solver.qp.smo import MIN_CURVATURE, run_smo
 from solver.svm import problems
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Pair
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import Subproblem
 from solver.svm.settings import Settings
 from solver.svm.training import space_of, train_pair
 
-MOST_STEPS = 400
+MAX_STEPS = 400
 TOLERANCE = 1e-6
 
 
@@ -35,17 +35,18 @@ class Step:
 class SmoRun:
     """`steps[0]` is the start. `optimum` is the exact dual, if there is one."""
 
-    pair: Pair
+    pair: Subproblem
     settings: Settings
     origin: Floats
     steps: list[Step]
     has_converged: bool
     optimum: float | None
 
-    def machine_at(self, step: int) -> Machine:
-        pair, state = self.pair, self.steps[step]
+    def machine_at(self, step: int) -> DecisionFunction:
+        pair = self.pair
+        state = self.steps[step]
         support = np.flatnonzero(state.beta)
-        return Machine(
+        return DecisionFunction(
             pair.negative,
             pair.positive,
             self.settings.kernel,
@@ -56,16 +57,20 @@ class SmoRun:
         )
 
 
-def run_steps(pair: Pair, settings: Settings, monitor: Monitor) -> SmoRun:
+def run_steps(pair: Subproblem, settings: Settings, monitor: Monitor) -> SmoRun:
     origin, gram = space_of(pair, settings)
-    problem, kernel = problems.classification(gram, pair.signs, pair.limits, settings.intercept), gram.dense(monitor)
-    beta, residual, diagonal = np.zeros(len(pair.ids)), pair.signs.copy(), kernel.diagonal().copy()
+    problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
+    kernel = gram.dense(monitor)
+    beta = np.zeros(len(pair.ids))
+    residual = pair.signs.copy()
+    diagonal = kernel.diagonal().copy()
     fixed = problem.lower, problem.upper, problem.groups, len(problem.totals), np.empty(len(beta), np.int64)
-    least_curvature = LEAST_CURVATURE * float(np.abs(diagonal).max() or 1.0)
+    least_curvature = MIN_CURVATURE * float(np.abs(diagonal).max() or 1.0)
 
     def state(moved: list[int], unclipped: Floats) -> Step:
-        bias, pull = float(check_optimality(problem, beta, residual).level_ranges[0].mean()), pair.signs - residual
-        primal = primal_at(float(beta @ pull) / 2, pair.signs * (pull + bias), pair.limits, TOLERANCE)
+        bias = float(check_optimality(problem, beta, residual).level_ranges[0].mean())
+        k_beta = pair.signs - residual
+        primal = primal_at(float(beta @ k_beta) / 2, pair.signs * (k_beta + bias), pair.limits, TOLERANCE)
         return Step(beta.copy(), bias, -problem.objective(beta, residual), primal, moved, unclipped)
 
     steps = [state([], np.empty(0))]
@@ -73,7 +78,7 @@ def run_steps(pair: Pair, settings: Settings, monitor: Monitor) -> SmoRun:
         monitor.check()
         rising, falling, length = run_smo(kernel, diagonal, residual, beta, *fixed, least_curvature, TOLERANCE, 1)
         moves = {place: way * length for place, way in ((rising, 1), (falling, -1)) if place >= 0}
-        if not moves or len(steps) > MOST_STEPS:
+        if not moves or len(steps) > MAX_STEPS:
             break
         moved = sorted(moves)
         steps.append(state(moved, pair.signs[moved] * (steps[-1].beta[moved] + [moves[place] for place in moved])))

@@ -14,13 +14,13 @@ from solver.data.dataset import Dataset
 from solver.data.targets import target_size
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.svm.fit import Pair, PairSolution, Status
+from solver.svm.fit import PairSolution, Status, Subproblem
 from solver.svm.settings import Settings
 from solver.svm.training import is_in_range, pairs_of, space_of, train_pair
 
-MOST_FOLDS = 100
+MAX_FOLDS = 100
 # Each thread may hold a kernel matrix.
-MOST_THREADS = 8
+MAX_THREADS = 8
 # Scores closer than this are a tie.
 TIE = 1e-12
 
@@ -88,7 +88,7 @@ class _Fold(NamedTuple):
     """`pairs` have the classes' weights as their limits. `rows` and `x` are of the points left out."""
 
     settings: Settings
-    pairs: list[Pair]
+    pairs: list[Subproblem]
     rows: Ints
     x: Rows
 
@@ -103,11 +103,12 @@ class _Outcome(NamedTuple):
 
 def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     """Empty where it can be done."""
-    kind, labels = settings.kind, dataset.labels[~dataset.held_out]
+    kind = settings.kind
+    labels = dataset.labels[~dataset.held_out]
     if "c" not in kind.parameters:
         return f"Tuning searches for C and γ. {kind.title} has no C: choose Classification or Regression."
-    if not 2 <= folds <= MOST_FOLDS:
-        return f"The number of folds must be from 2 to {MOST_FOLDS}."
+    if not 2 <= folds <= MAX_FOLDS:
+        return f"The number of folds must be from 2 to {MAX_FOLDS}."
     if not kind.has_classes:
         return f"{folds} folds need at least {folds} training points." if len(labels) < folds else ""
     if len(dataset.trained_labels) < 2:
@@ -117,7 +118,7 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
         return ""
     advice = f"Add points, or use {size} folds." if size > 1 else "Add points to it."
     return (
-        f"The class “{dataset.classes[label]}” has only {size} training point{'s' * (size > 1)}, "
+        f"The class “{dataset.classes[label]}” has only {size} training point{'s' if size > 1 else ''}, "
         f"but each of the {folds} folds needs one. {advice}"
     )
 
@@ -136,13 +137,15 @@ def empty_search(settings: Settings, plan: Plan) -> Search:
 
 def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Monitor) -> Iterator[Search]:
     """The search after each further value of γ. Held-out points play no part."""
-    plan, points = so_far.plan, dataset.training
+    plan = so_far.plan
+    points = dataset.training
     if reason := why_no_tuning(dataset, settings, plan.folds):
         raise InputError(reason)
     numbers = fold_numbers(points.labels * settings.kind.has_classes, plan.folds, plan.seed)
     folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in range(plan.folds)]
-    own_monitor, monitor.share = Monitor(monitor), len(so_far.cells) / (plan.rows * len(plan.cs))
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS), "svmlab-tuning") as threads:
+    own_monitor = Monitor(monitor)
+    monitor.share = len(so_far.cells) / (plan.rows * len(plan.cs))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS), "svmlab-tuning") as threads:
         try:
             rows = [row for row in range(plan.rows) if (row, 0) not in so_far.cells]
             pending = {row: [threads.submit(_walk, fold, plan, row, own_monitor) for fold in folds] for row in rows}
@@ -158,7 +161,8 @@ def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Moni
 def _fold(points: Dataset, settings: Settings, monitor: Monitor) -> _Fold:
     monitor.check()
     own = settings.with_penalty(1).fitted_to(points, settings.scaling.kind)
-    x, rows = own.inputs(points), np.flatnonzero(points.held_out)
+    x = own.inputs(points)
+    rows = np.flatnonzero(points.held_out)
     return _Fold(own, list(pairs_of(points, own, x)), rows, x[rows])
 
 
@@ -180,10 +184,11 @@ def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]
 
 
 def _ladder(
-    pair: Pair, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
+    pair: Subproblem, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
 ) -> Iterator[PairSolution]:
     """`share` is each solve's, of the whole search."""
-    space, solved = space_of(pair, settings), None
+    space = space_of(pair, settings)
+    solved = None
     if is_in_range(space.gram.lengths):
         space = space._replace(gram=space.gram.stored(monitor))
     for c in cs:
@@ -195,7 +200,8 @@ def _ladder(
 
 
 def _cell(points: Dataset, search: Search, folds: list[_Fold], outcomes: tuple[_Outcome, ...]) -> Cell:
-    status, kind = max((each.status for each in outcomes), key=list(Status).index), folds[0].settings.kind
+    status = max((each.status for each in outcomes), key=list(Status).index)
+    kind = folds[0].settings.kind
     predictions = [each.predictions for each in outcomes if each.predictions is not None]
     if len(predictions) < len(folds):
         return Cell(None, status)

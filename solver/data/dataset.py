@@ -135,7 +135,8 @@ class Dataset:
         )
 
     def with_moved(self, rows: Ints, columns: Sequence[int], values: Floats) -> Self:
-        x, targets = self.x, self.targets
+        x = self.x
+        targets = self.targets
         for place, new in zip(columns, values.T, strict=True):
             if targets is not None and place == len(self.features):
                 targets = targets.copy()
@@ -166,7 +167,8 @@ class Dataset:
             return self.with_columns([self.features.index(name) for name in features])
         if not (has_names and self.has_names) and len(features) == len(self.features):
             return replace(self, features=features)
-        wanted, present = ", ".join(features[:20]), ", ".join(self.features[:20])
+        wanted = ", ".join(features[:20])
+        present = ", ".join(self.features[:20])
         raise InputError(f"The model needs the columns {wanted}, but the points have {present}.")
 
 

@@ -9,7 +9,7 @@ from solver.arrays import Floats, Ints
 from solver.data.dataset import Dataset
 from solver.svm.settings import Settings
 
-MOST_POINTS = 200_000
+MAX_POINTS = 200_000
 
 Shape = Callable[[int, np.random.Generator], tuple[Floats, Ints]]
 
@@ -56,7 +56,8 @@ def _round(angles: Floats) -> Floats:
 
 
 def _moons(count: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
-    labels, arc = np.arange(count) % 2, _round(rng.uniform(0, np.pi, count))
+    labels = np.arange(count) % 2
+    arc = _round(rng.uniform(0, np.pi, count))
     return np.where(labels[:, None], (1, 0.5) - arc, arc), labels
 
 
@@ -71,7 +72,8 @@ def _xor(count: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
 
 
 def _spirals(count: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
-    labels, turned = np.arange(count) % 2, 3 * np.pi * np.sqrt(rng.uniform(0.01, 1, count))
+    labels = np.arange(count) % 2
+    turned = 3 * np.pi * np.sqrt(rng.uniform(0.01, 1, count))
     return _round(turned + np.pi * labels) * turned[:, None] / np.pi, labels
 
 

@@ -87,7 +87,9 @@ class Kernel(ABC):
 
 
 class Linear(Kernel):
-    name, title, formula = "linear", "Linear", "x · z"
+    name = "linear"
+    title = "Linear"
+    formula = "x · z"
     is_linear = True
 
     @property
@@ -112,7 +114,9 @@ class Linear(Kernel):
 
 
 class Polynomial(Kernel):
-    name, title, formula = "poly", "Polynomial", "(γ x · z + r)ᵈ"
+    name = "poly"
+    title = "Polynomial"
+    formula = "(γ x · z + r)ᵈ"
     parameters = ("gamma", "degree", "coef0")
 
     @property
@@ -128,7 +132,8 @@ class Polynomial(Kernel):
         return self.degree
 
     def filler(self, b: Rows) -> Filler:
-        gamma, coef0 = float(self.gamma), float(self.coef0)
+        gamma = float(self.gamma)
+        coef0 = float(self.coef0)
         return lambda a, values: _raise(products(a, b, values).ravel(), gamma, coef0, self.degree)
 
     def lengths(self, a: Rows) -> Floats:
@@ -141,7 +146,8 @@ class Polynomial(Kernel):
             return None
         factors, choices = self._recipe(a.shape[1])
         inputs = np.empty((a.shape[1] + 1, len(a)))
-        inputs[:-1], inputs[-1] = a.T, 1.0
+        inputs[:-1] = a.T
+        inputs[-1] = 1.0
         features = factors[:, None] * inputs[choices[0]]
         for choice in choices[1:]:
             features *= inputs[choice]
@@ -173,7 +179,9 @@ class Radial(Kernel):
 
 
 class Gaussian(Radial):
-    name, title, formula = "rbf", "RBF (Gaussian)", "exp(−γ ‖x − z‖²)"
+    name = "rbf"
+    title = "RBF (Gaussian)"
+    formula = "exp(−γ ‖x − z‖²)"
 
     def filler(self, b: Rows) -> Filler:
         return radial_filler(b, float(self.gamma), is_squared=True)
@@ -188,14 +196,18 @@ class Gaussian(Radial):
 
 
 class Laplacian(Radial):
-    name, title, formula = "laplacian", "Laplacian", "exp(−γ ‖x − z‖)"
+    name = "laplacian"
+    title = "Laplacian"
+    formula = "exp(−γ ‖x − z‖)"
 
     def filler(self, b: Rows) -> Filler:
         return radial_filler(b, float(self.gamma), is_squared=False)
 
 
 class Sigmoid(Kernel):
-    name, title, formula = "sigmoid", "Sigmoid", "tanh(γ x · z + r)"
+    name = "sigmoid"
+    title = "Sigmoid"
+    formula = "tanh(γ x · z + r)"
     parameters = ("gamma", "coef0")
     default_coef0 = 0.0
 
@@ -217,7 +229,8 @@ KERNELS: dict[str, type[Kernel]] = {kind.name: kind for kind in (Linear, Polynom
 def _raise(values: Floats, gamma: float, coef0: float, degree: int) -> None:
     """value ← (γ value + r)ᵈ, for d < 32. A fixed number of squarings lets the loop vectorise."""
     for k in range(len(values)):
-        square, power = gamma * values[k] + coef0, 1.0
+        square = gamma * values[k] + coef0
+        power = 1.0
         for bit in range(5):
             power *= square if degree >> bit & 1 else 1.0
             square *= square

@@ -14,7 +14,7 @@ from solver.rows import picked
 
 # A tile of this many entries stays in the processor's cache.
 TILE = 65_536
-MOST_STORED_VALUES = 25_000_000
+MAX_STORED_VALUES = 25_000_000
 # Up to this many, a product of explicit features is quicker than the kernel's formula.
 NARROW = 32
 
@@ -33,7 +33,8 @@ def _tiles(count: int, height: int, monitor: Monitor) -> Iterator[slice]:
 def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, monitor: Monitor) -> Floats:
     """Σⱼ coefficientsⱼ K(point, vectorsⱼ) at each point."""
     sums = np.empty(points.shape[0])
-    height, fill = _tile_height(points, len(coefficients)), kernel.filler(vectors)
+    height = _tile_height(points, len(coefficients))
+    fill = kernel.filler(vectors)
     buffer = np.empty((min(height, len(sums)), len(coefficients)))
     for tile in _tiles(len(sums), height, monitor):
         values = buffer[: len(sums[tile])]
@@ -56,7 +57,8 @@ class Gram:
     @classmethod
     def of(cls, kernel: Kernel, x: Rows) -> Self:
         with np.errstate(over="ignore", invalid="ignore"):
-            features, lengths = kernel.features(x), kernel.lengths(x)
+            features = kernel.features(x)
+            lengths = kernel.lengths(x)
         features = np.ascontiguousarray(features) if isinstance(features, np.ndarray) else features
         return cls(kernel, x, np.ones(x.shape[0]), features, lengths)
 
@@ -68,7 +70,7 @@ class Gram:
 
     def stored(self, monitor: Monitor) -> Self:
         """The same matrix for many solves: its values are computed once and kept, where that pays and they fit."""
-        if isinstance(self.features, np.ndarray) or len(self.signs) ** 2 > MOST_STORED_VALUES:
+        if isinstance(self.features, np.ndarray) or len(self.signs) ** 2 > MAX_STORED_VALUES:
             return self
         return replace(self, kept=DenseMatrix(self._unsigned(monitor)))
 
@@ -87,10 +89,12 @@ class Gram:
         return values
 
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
-        signs, vector = self.signs if rows is None else self.signs[rows], vector * self.signs
+        signs = self.signs if rows is None else self.signs[rows]
+        vector = vector * self.signs
         if self.kept and self._is_worth_reading(len(signs)):
             return signs * self.kept.times(vector, monitor, rows)
-        x, used = self.x if self.features is None else self.features, rows_where(vector != 0)
+        x = self.x if self.features is None else self.features
+        used = rows_where(vector != 0)
         if len(used) == 0:
             return np.zeros(len(signs))
         points = x if rows is None else picked(x, rows)
@@ -109,7 +113,8 @@ class Gram:
             return self.kept.dense(monitor)
         is_narrow = self.features is not None and self.features.shape[1] <= NARROW
         kernel, x = (Linear(), self.features) if is_narrow and self.features is not None else (self.kernel, self.x)
-        values, fill = np.empty((len(self.signs), len(self.signs))), kernel.filler(x.copy())
+        values = np.empty((len(self.signs), len(self.signs)))
+        fill = kernel.filler(x.copy())
         for tile in _tiles(len(values), _tile_height(x, len(values)), monitor):
             fill(x[tile], values[tile])
         return values

@@ -15,11 +15,13 @@ from solver.kernels.radial import LOG2_E, exp2
 from solver.monitor import Monitor
 
 # The rows of nodes that a point reaches; any further one has a weight below 1e-16. The columns fill whole registers.
-ROWS, COLUMNS = 36, 40
+ROWS = 36
+COLUMNS = 40
 ROWS_AT_ONCE = 12
 # What a point and a node cost, counted in kernel values.
-POINT_COST, NODE_COST = 350, 4
-MOST_NODES = 4_000_000
+POINT_COST = 350
+NODE_COST = 4
+MAX_NODES = 4_000_000
 POINTS_PER_CALL = 32_768
 
 
@@ -35,12 +37,14 @@ def lattice_sums(
     spacing = math.ldexp(math.floor(64 * fraction), exponent - 6)
     points, vectors = (plain(x) if x.shape[1] == 2 else np.pad(x, ((0, 0), (0, 1))) for x in (points, vectors))
     axes = np.ascontiguousarray(np.concatenate([points, vectors]).T)
-    corner, far_corner = np.floor(axes.min(axis=1) / spacing), np.floor(axes.max(axis=1) / spacing)
+    corner = np.floor(axes.min(axis=1) / spacing)
+    far_corner = np.floor(axes.max(axis=1) / spacing)
     sides = far_corner - corner + COLUMNS
-    if np.abs(corner).max() > 2**45 or sides.prod() > min(MOST_NODES, saving / NODE_COST):
+    if np.abs(corner).max() > 2**45 or sides.prod() > min(MAX_NODES, saving / NODE_COST):
         return None
 
-    sums, weights = np.empty(len(points)), (np.empty(ROWS), np.empty(COLUMNS))
+    sums = np.empty(len(points))
+    weights = (np.empty(ROWS), np.empty(COLUMNS))
     lattice = np.zeros(sides.astype(np.int64)), corner, spacing, gamma, *weights
     for x, values, spreads in ((vectors, plain(coefficients), True), (points, sums, False)):
         for start in range(0, len(x), POINTS_PER_CALL):
@@ -78,7 +82,8 @@ def _exchange(
 def _gathered(nodes: Floats, left: int, down: Floats, across: Floats) -> float:
     total = 0.0
     for first in range(0, len(down), ROWS_AT_ONCE):
-        rows, weights = nodes[first:], down[first:]
+        rows = nodes[first:]
+        weights = down[first:]
         for j in range(len(across)):
             column = 0.0
             for k in range(ROWS_AT_ONCE):

@@ -25,7 +25,7 @@ _SERIES = (
     0.24022650695910097,
     0.6931471805599453,
 )
-_LEAST_EXPONENT = -1021.0
+_MIN_EXPONENT = -1021.0
 LOG2_E = math.log2(math.e)
 # A squared distance below this share of the squared lengths has lost too many digits to cancellation.
 CANCELLED = 1 / 8
@@ -50,7 +50,8 @@ def radial_filler(b: Rows, gamma: float, is_squared: bool) -> Callable[[Rows, Fl
     if b.shape[1] < MANY_COLUMNS:
         columns = plain(b.T)
         return lambda a, values: _fill_from_differences(plain(dense(a)), columns, gamma, is_squared, values)
-    rows, centre = plain(b), np.full(len(b), 1 / len(b)) @ b
+    rows = plain(b)
+    centre = np.full(len(b), 1 / len(b)) @ b
     centred = rows - centre
     lengths = squared_lengths(centred)
 
@@ -67,11 +68,12 @@ def radial_filler(b: Rows, gamma: float, is_squared: bool) -> Callable[[Rows, Fl
 def exp2(x: float) -> float:
     """2ˣ for x ≤ 0, to within one unit in the last place. Results below 1e-307 are 0."""
     rounded = x + _ROUNDER
-    rest, series = x - (rounded - _ROUNDER), 0.0
+    rest = x - (rounded - _ROUNDER)
+    series = 0.0
     for coefficient in _SERIES:
         series = series * rest + coefficient
     bits = np.float64(series * rest + 1).view(np.int64) + (np.float64(rounded).view(np.int64) << 52)
-    return np.int64(bits).view(np.float64) if x > _LEAST_EXPONENT else 0.0
+    return np.int64(bits).view(np.float64) if x > _MIN_EXPONENT else 0.0
 
 
 @helper
@@ -90,7 +92,11 @@ def _fill_from_differences(points: Floats, columns: Floats, gamma: float, is_squ
         for k in range(0, len(columns), 2):
             # An odd last column is paired with itself, at no weight.
             other = k + (k + 1 < len(columns))
-            x, y, xs, ys, weight = points[i, k], points[i, other], columns[k], columns[other], float(other - k)
+            x = points[i, k]
+            y = points[i, other]
+            xs = columns[k]
+            ys = columns[other]
+            weight = float(other - k)
             for j in range(len(row)):
                 row[j] = (row[j] if k else 0.0) + (x - xs[j]) * (x - xs[j]) + weight * (y - ys[j]) * (y - ys[j])
         _decay(row, gamma, is_squared)
@@ -106,7 +112,9 @@ def _fill_from_products(
     """
     harmless = 4 / gamma if is_squared else 0.0
     for i in range(len(a)):
-        row, own, doubtful = values[i], a_squares[i], 0
+        row = values[i]
+        own = a_squares[i]
+        doubtful = 0
         for j in range(len(row)):
             square = own + b_squares[j] - 2 * row[j]
             is_doubtful = square <= CANCELLED * (own + b_squares[j] - harmless)

@@ -40,9 +40,11 @@ class Scaling:
             varying = deviations[deviations > 0]
             return cls.fitted("standard" if len(varying) and varying.max() > UNEVEN * varying.min() else "none", x)
         if kind == "standard":
-            offsets, widths = np.where(deviations > 0, x.mean(axis=0), x[0]), deviations
+            offsets = np.where(deviations > 0, x.mean(axis=0), x[0])
+            widths = deviations
         else:
-            offsets, widths = (x.max(axis=0) + x.min(axis=0)) / 2, np.ptp(x, axis=0) / 2
+            offsets = (x.max(axis=0) + x.min(axis=0)) / 2
+            widths = np.ptp(x, axis=0) / 2
         return cls(kind, tuple(offsets.tolist()), tuple(np.where(widths > 0, widths, 1.0).tolist()))
 
     def of_columns(self, columns: Sequence[int]) -> Self:

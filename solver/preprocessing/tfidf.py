@@ -28,10 +28,10 @@ def words_of(text: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """`rarities` holds each word's idf, 1 + ln((1 + n) / (1 + the number of texts that have it))."""
+    """`idf` holds each word's idf, 1 + ln((1 + n) / (1 + the number of texts that have it))."""
 
     words: tuple[str, ...]
-    rarities: Floats
+    idf: Floats
 
     @classmethod
     def fitted(cls, texts: Sequence[str]) -> Self:
@@ -54,7 +54,7 @@ class Vocabulary:
         room = MAX_REBUILT_WORDS
         for start, stop in pairwise(sparse.indptr.tolist()):
             columns = sparse.indices[start:stop]
-            counts = _whole_multiple(sparse.data[start:stop] / self.rarities[columns], room)
+            counts = _whole_multiple(sparse.data[start:stop] / self.idf[columns], room)
             room -= int(counts.sum())
             texts.append(" ".join(self.words[column] for column in np.repeat(columns, counts).tolist()))
         return tuple(texts)
@@ -63,12 +63,14 @@ class Vocabulary:
         """Unknown words are left out."""
         from scipy.sparse import csr_array
 
-        places, columns, ends = self._places, [], [0]
+        places = self._places
+        columns = []
+        ends = [0]
         for text in texts:
             columns += [places[word] for word in words_of(text) if word in places]
             ends.append(len(columns))
         indices = np.array(columns, np.int32)
-        vectors = csr_array((self.rarities[indices], indices, np.array(ends, np.int32)), (len(texts), len(self.words)))
+        vectors = csr_array((self.idf[indices], indices, np.array(ends, np.int32)), (len(texts), len(self.words)))
         vectors.sum_duplicates()
         rows = np.repeat(np.arange(len(texts)), np.diff(vectors.indptr))
         vectors.data /= np.sqrt(np.bincount(rows, vectors.data**2))[rows]

@@ -11,7 +11,7 @@ from solver.qp.active_set import SCRATCH_ROWS, WORK_PER_CALL, run_pivots
 from solver.qp.cholesky import PANEL, extend
 from solver.qp.optimality import check_optimality
 from solver.qp.problem import Problem
-from solver.qp.smo import LEAST_CURVATURE, run_smo
+from solver.qp.smo import MIN_CURVATURE, run_smo
 
 SMO_STEPS_PER_VIOLATOR = 1.5
 # With f free variables in a block of n, the finish takes about as long as this many times f³ / n steps of SMO.
@@ -26,13 +26,14 @@ ATTEMPTS = 3
 class BlockSolver:
     """Solves one working set after another, and keeps the factor between them.
 
-    A block must begin with the variables in `members`, in that order.
+    A block must begin with the variables in `free_set`, in that order.
     """
 
     def __init__(self, problem: Problem, monitor: Monitor) -> None:
-        self.members: Ints = np.empty(0, np.int64)
+        self.free_set: Ints = np.empty(0, np.int64)
         self._factor: Floats = np.empty((0, 0))
-        self._whole, self._monitor = problem, monitor
+        self._whole = problem
+        self._monitor = monitor
         lengths = problem.matrix.lengths[problem.matrix.lengths > 0]
         lengths.partition(len(lengths) // 2)
         self._scale = float(lengths[len(lengths) // 2] ** 2) if len(lengths) else 1.0
@@ -44,46 +45,55 @@ class BlockSolver:
         Where the exact finish would be costly, violations up to `rough` may be left. `may_finish` is false when
         free variables lie outside the block, so that a finish would be wasted.
         """
-        self._load(rows, whole_beta, residual, len(self.members) if may_finish else 0)
-        noise = self._noise()
-        violators = count_of(check_optimality(self._problem, self._beta, residual).violations > noise)
+        self._load(rows, whole_beta, residual, len(self.free_set) if may_finish else 0)
+        roundoff = self._roundoff()
+        violators = count_of(check_optimality(self._problem, self._beta, residual).violations > roundoff)
         if not may_finish:
-            self._run_smo(4 * len(rows), max(rough, noise))
+            self._run_smo(4 * len(rows), max(rough, roundoff))
         elif violators < SMO_WORTHWHILE or (self._size and 2 * violators <= len(rows)):
             self._finish()
         else:
-            is_within = self._sort_out(violators, max(rough, noise))
-            if not is_within or rough <= noise or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH:
+            is_within = self._sort_out(violators, max(rough, roundoff))
+            if not is_within or rough <= roundoff or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH:
                 self._finish()
-        self.members = rows[self._places[: self._size]]
+        self.free_set = rows[self._places[: self._size]]
         return self._beta
 
     def _load(self, rows: Ints, whole_beta: Floats, residual: Floats, size: int) -> None:
-        self._problem, self._beta, self._residual, self._size = self._whole, whole_beta[rows], residual, size
-        self._outside_mass = 0.0
+        self._problem = self._whole
+        self._beta = whole_beta[rows]
+        self._residual = residual
+        self._size = size
+        self._outside_l1 = 0.0
         if size or len(rows) < len(self._whole):
             self._problem = self._whole.subset(rows)
-            self._outside_mass = max(0.0, self._whole.mass(whole_beta) - self._problem.mass(self._beta))
+            self._outside_l1 = max(0.0, self._whole.weighted_l1(whole_beta) - self._problem.weighted_l1(self._beta))
         self._kernel = np.empty((0, 0))  # frees the last block first
         self._kernel = plain(self._problem.matrix.dense(self._monitor))
-        self._places, self._ways = np.arange(len(rows)), np.empty(len(rows), np.int64)
+        self._places = np.arange(len(rows))
+        self._directions = np.empty(len(rows), np.int64)
 
     def _sort_out(self, violators: int, tolerance: float) -> bool:
         """Run SMO for as long as it is cheaper than the pivots it saves. True if it met the tolerance."""
-        self._size, done, steps = 0, 0, int(SMO_STEPS_PER_VIOLATOR * violators)
+        self._size = 0
+        done = 0
+        steps = int(SMO_STEPS_PER_VIOLATOR * violators)
         while steps > 1.2 * done:
             if self._run_smo(steps - done, tolerance):
                 return True
             free = count_of(self._problem.is_free(self._beta))
             worthwhile = SMO_STEPS_PER_VIOLATOR * violators + FINISH_COST * free**3 / len(self._beta)
-            done, steps = steps, min(3 * steps, int(worthwhile))
+            done = steps
+            steps = min(3 * steps, int(worthwhile))
         return False
 
     def _finish(self) -> None:
-        count, size = len(self._beta), self._size
+        count = len(self._beta)
+        size = self._size
         if len(self._factor) < count:
             # An odd width keeps a column from falling into a few sets of the cache.
-            kept, self._factor = self._factor[:size, :size], np.empty((count, count | 1))
+            kept = self._factor[:size, :size]
+            self._factor = np.empty((count, count | 1))
             for start in range(0, size, PANEL):
                 self._monitor.check()
                 self._factor[start : min(start + PANEL, size), start:size] = kept[start : start + PANEL, start:]
@@ -91,20 +101,13 @@ class BlockSolver:
             self._admit_free_variables()
             if self._run_pivots():
                 break
-            self._run_smo(10 * count, self._noise())
+            self._run_smo(10 * count, self._roundoff())
             self._size = 0
         if self._snap_to_bounds():
             self._run_pivots()
 
-    def _noise(self) -> float:
-        return self._problem.noise(self._beta, self._outside_mass)
-
-    def _state(self) -> tuple[Floats, Floats, Floats, Floats, Ints, int, Ints]:
-        problem = self._problem
-        return self._residual, self._beta, problem.lower, problem.upper, problem.groups, len(problem.totals), self._ways
-
-    def _factor_state(self) -> tuple[float, float, Floats, Ints, int]:
-        return self._shift, self._scale, self._factor, self._places, self._size
+    def _roundoff(self) -> float:
+        return self._problem.roundoff(self._beta, self._outside_l1)
 
     def _run_smo(self, steps: int, tolerance: float) -> bool:
         """True when no violation above the tolerance is left."""
@@ -112,8 +115,21 @@ class BlockSolver:
         burst = int(WORK_PER_CALL / (4 * len(diagonal)))
         for done in range(0, steps, burst):
             self._monitor.check()
-            limits = LEAST_CURVATURE * self._scale, tolerance, min(burst, steps - done)
-            if run_smo(self._kernel, diagonal, *self._state(), *limits)[:2] == (-1, -1):
+            step = run_smo(
+                kernel=self._kernel,
+                diagonal=diagonal,
+                residual=self._residual,
+                beta=self._beta,
+                lower=self._problem.lower,
+                upper=self._problem.upper,
+                groups=self._problem.groups,
+                group_count=len(self._problem.totals),
+                directions=self._directions,
+                least_curvature=MIN_CURVATURE * self._scale,
+                tolerance=tolerance,
+                steps=min(burst, steps - done),
+            )
+            if step[:2] == (-1, -1):
                 return True
         return False
 
@@ -124,29 +140,60 @@ class BlockSolver:
         candidates = rows_where(room > 0)
         if len(candidates):
             candidates = candidates[(-room[candidates]).argsort()]
-            self._size = extend(self._kernel, self._problem.groups, *self._factor_state(), candidates, self._monitor)
+            self._size = extend(
+                kernel=self._kernel,
+                groups=self._problem.groups,
+                shift=self._shift,
+                scale=self._scale,
+                factor=self._factor,
+                free_set=self._places,
+                size=self._size,
+                candidates=candidates,
+                monitor=self._monitor,
+            )
 
     def _run_pivots(self) -> bool:
         """True when the block is solved; false when the pivots stop gaining, or the factor breaks down."""
-        scratch = np.empty((SCRATCH_ROWS, len(self._beta))), np.empty(len(self._beta), np.int64)
+        scratch = np.empty((SCRATCH_ROWS, len(self._beta)))
+        changed = np.empty(len(self._beta), np.int64)
         for _ in range(8 + len(self._beta)):
             self._monitor.check()
-            noise, beta, residual = self._noise(), self._beta.copy(), self._residual.copy()
-            self._size, solved = run_pivots(self._kernel, *self._state(), noise, *self._factor_state(), *scratch)
+            roundoff = self._roundoff()
+            beta = self._beta.copy()
+            residual = self._residual.copy()
+            self._size, solved = run_pivots(
+                kernel=self._kernel,
+                residual=self._residual,
+                beta=self._beta,
+                lower=self._problem.lower,
+                upper=self._problem.upper,
+                groups=self._problem.groups,
+                group_count=len(self._problem.totals),
+                directions=self._directions,
+                tolerance=roundoff,
+                shift=self._shift,
+                scale=self._scale,
+                factor=self._factor,
+                free_set=self._places,
+                size=self._size,
+                scratch=scratch,
+                changed=changed,
+            )
             if solved:
                 return True
             move = self._beta - beta
-            if self._size == 0 or 0.5 * move @ (residual + self._residual) <= noise * np.abs(move).sum():
+            if self._size == 0 or 0.5 * move @ (residual + self._residual) <= roundoff * np.abs(move).sum():
                 break
         return False
 
     def _snap_to_bounds(self) -> bool:
         """Put a variable that only rounding keeps from its bound on it; true if there was one."""
-        problem, beta = self._problem, self._beta
+        problem = self._problem
+        beta = self._beta
         distance = np.minimum(beta - problem.lower, problem.upper - beta)
         is_close = (distance > 0) & (distance <= 1e-11 * largest(np.abs(beta)))
         if count_of(is_close):
-            is_close &= distance * (problem.matrix.lengths**2 + self._scale) <= 1000 * self._noise()
+            is_close &= distance * (problem.matrix.lengths**2 + self._scale) <= 1000 * self._roundoff()
         if not count_of(is_close):
             return False
         nearest = np.where(beta - problem.lower <= problem.upper - beta, problem.lower, problem.upper)

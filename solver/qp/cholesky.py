@@ -1,4 +1,4 @@
-"""An upper Cholesky factor R of the active members' block, kept up to date as they come and go.
+"""An upper Cholesky factor R of the free set's block, kept up to date as they come and go.
 
 RᵀR = K + shift·[same group] + ridge. The shift changes no step that keeps the groups' sums. With the
 ridge, a singular direction becomes a very long step, which ends at a bound.
@@ -26,34 +26,37 @@ def grow(
     shift: float,
     scale: float,
     factor: Floats,
-    members: Ints,
+    free_set: Ints,
     size: int,
     total: int,
     solved: Floats,
     carried: int,
 ) -> tuple[int, float]:
-    """Append `members[size:total]`: the first in any case, and the others if they are independent.
+    """Append `free_set[size:total]`: the first in any case, and the others if they are independent.
 
-    The same pass over R leaves R⁻ᵀ times the members' excess, and times each group's normal, in the first
+    The same pass over R leaves R⁻ᵀ times the free set's excess, and times each group's normal, in the first
     `carried` rows of `solved`. Returns the new size, and the last column's relative pivot before the ridge.
     """
     count = carried + total - size
     for which in range(count):
         for k in range(total):
             if which < carried:
-                solved[which, k] = 1.0 * (groups[members[k]] == which - 1) if which else excess[members[k]]
+                solved[which, k] = 1.0 * (groups[free_set[k]] == which - 1) if which else excess[free_set[k]]
             else:
-                member = members[size + which - carried]
-                solved[which, k] = kernel[member, members[k]] + shift * (groups[members[k]] == groups[member])
+                member = free_set[size + which - carried]
+                solved[which, k] = kernel[member, free_set[k]] + shift * (groups[free_set[k]] == groups[member])
     for k in range(size):
-        row, inverse = factor[k, k + 1 : size], 1 / factor[k, k]
+        row = factor[k, k + 1 : size]
+        inverse = 1 / factor[k, k]
         for which in range(count):
             solved[which, k] *= inverse
             subtract_multiple(solved[which, k + 1 : size], solved[which, k], row)
 
-    first, last_pivot = size, 1.0
+    first = size
+    last_pivot = 1.0
     for place in range(first, total):
-        column, member = solved[carried + place - first, :size], members[place]
+        column = solved[carried + place - first, :size]
+        member = free_set[place]
         own_scale = abs(kernel[member, member]) + scale
         pivot = (kernel[member, member] + shift - dot(column, column)) / own_scale
         if last_pivot <= INDEPENDENT or (pivot <= INDEPENDENT and place > first):
@@ -64,13 +67,14 @@ def grow(
         for which in range(count):
             if which < carried or which > carried + place - first:
                 solved[which, size] = (solved[which, place] - dot(column, solved[which])) / factor[size, size]
-        members[size], last_pivot = member, pivot
+        free_set[size] = member
+        last_pivot = pivot
         size += 1
     return size, last_pivot
 
 
 @helper
-def remove(factor: Floats, members: Ints, size: int, place: int, solved: Floats, count: int) -> None:
+def remove(factor: Floats, free_set: Ints, size: int, place: int, solved: Floats, count: int) -> None:
     """Drop one column, and restore the triangle with Givens rotations.
 
     The first `count` rows of `solved` are R⁻ᵀ times something, and turn with it so that they stay so.
@@ -80,16 +84,20 @@ def remove(factor: Floats, members: Ints, size: int, place: int, solved: Floats,
         for k in range(len(tail) - 1):
             tail[k] = tail[k + 1]
     for row in range(place, size - 1):
-        members[row] = members[row + 1]
-        above, below = factor[row, row:size], factor[row + 1, row + 1 : size]
+        free_set[row] = free_set[row + 1]
+        above = factor[row, row:size]
+        below = factor[row + 1, row + 1 : size]
         length = math.sqrt(above[1] * above[1] + below[0] * below[0])
-        cosine, sine = above[1] / length, below[0] / length
+        cosine = above[1] / length
+        sine = below[0] / length
         for k in range(len(below)):
-            a, b = above[k + 1], below[k]
+            a = above[k + 1]
+            b = below[k]
             above[k] = cosine * a + sine * b
             below[k] = cosine * b - sine * a
         for which in range(count):
-            a, b = solved[which, row], solved[which, row + 1]
+            a = solved[which, row]
+            b = solved[which, row + 1]
             solved[which, row] = cosine * a + sine * b
             solved[which, row + 1] = cosine * b - sine * a
 
@@ -100,7 +108,7 @@ def extend(
     shift: float,
     scale: float,
     factor: Floats,
-    members: Ints,
+    free_set: Ints,
     size: int,
     candidates: Ints,
     monitor: Monitor,
@@ -110,18 +118,22 @@ def extend(
     This goes by panels of rows, so that BLAS does most of the work.
     """
     total = size + len(candidates)
-    members[size:total], places, weights = candidates, np.arange(total), np.empty(PANEL)
+    free_set[size:total] = candidates
+    places = np.arange(total)
+    weights = np.empty(PANEL)
     for start in range(0, total, PANEL):
         monitor.check()
-        stop, first = min(start + PANEL, total), max(start, size)
+        stop = min(start + PANEL, total)
+        first = max(start, size)
         np.matmul(factor[:start, start:stop].T, factor[:start, first:total], out=factor[start:stop, first:total])
-        _finish_panel(kernel, groups, shift, scale, factor, members[:total], size, places[start:stop], weights)
+        _finish_panel(kernel, groups, shift, scale, factor, free_set[:total], size, places[start:stop], weights)
     kept = factor.diagonal()[:total].nonzero()[0]
     if len(kept) < total:
-        members[: len(kept)] = members[kept]
+        free_set[: len(kept)] = free_set[kept]
         for start in range(0, len(kept), PANEL):
             monitor.check()
-            rows, first = kept[start : start + PANEL], max(start, size)
+            rows = kept[start : start + PANEL]
+            first = max(start, size)
             factor[start : start + len(rows), first : len(kept)] = factor[rows, :total].take(kept[first:], axis=1)
     return len(kept)
 
@@ -133,7 +145,7 @@ def _finish_panel(
     shift: float,
     scale: float,
     factor: Floats,
-    members: Ints,
+    free_set: Ints,
     size: int,
     panel: Ints,
     weights: Floats,
@@ -141,8 +153,11 @@ def _finish_panel(
     """The panel's new entries come in as the share of the rows above it. A dependent member gets a row of zeros."""
     for done in range(len(panel)):
         place = panel[done]
-        member, first = members[place], place if place > size else size
-        row, columns, values = factor[place, first : len(members)], members[first:], kernel[member]
+        member = free_set[place]
+        first = place if place > size else size
+        row = factor[place, first : len(free_set)]
+        columns = free_set[first:]
+        values = kernel[member]
         for k in range(len(row)):
             row[k] = values[columns[k]] + shift * (groups[columns[k]] == groups[member]) - row[k]
         for k in range(done):

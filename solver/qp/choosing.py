@@ -9,9 +9,11 @@ import numpy as np
 from solver.arrays import Floats, Ints
 from solver.compiled import helper
 
-# The ways in which a variable has room to move, as bits: these two for group 0, and the next two for group 1.
-RISE, FALL = 1, 2
-ANY_RISE, ANY_FALL = RISE | RISE << 2, FALL | FALL << 2
+# The directions in which a variable has room to move, as bits: these two for group 0, and the next two for group 1.
+RISE = 1
+FALL = 2
+ANY_RISE = RISE | RISE << 2
+ANY_FALL = FALL | FALL << 2
 
 _PLACES = 0xFFFF
 _MAGNITUDE = 2**63 - 1
@@ -19,7 +21,7 @@ _NOBODY = -_MAGNITUDE
 
 
 @helper
-def ways_of(value: float, lower: float, upper: float, group: int) -> int:
+def directions_of(value: float, lower: float, upper: float, group: int) -> int:
     return (RISE * (value < upper) + FALL * (value > lower)) << 2 * group
 
 
@@ -31,12 +33,12 @@ def _rank(score: float, place: int) -> int:
 
 
 @helper
-def highest(values: Floats, sign: float, ways: Ints, wanted: int) -> int:
+def highest(values: Floats, sign: float, directions: Ints, wanted: int) -> int:
     """The place of the highest sign · value among the variables with a wanted way to move, or -1."""
     best = _NOBODY
-    for k in range(len(ways)):
+    for k in range(len(directions)):
         rank = _rank(sign * values[k], k)
-        rank = rank if ways[k] & wanted else _NOBODY
+        rank = rank if directions[k] & wanted else _NOBODY
         best = rank if rank > best else best
     return -1 if best == _NOBODY else ~best & _PLACES
 
@@ -50,7 +52,7 @@ def best_partner(
     own: float,
     row: Floats,
     coupling: float,
-    ways: Ints,
+    directions: Ints,
     wanted: int,
     least_curvature: float,
     tolerance: float,
@@ -60,10 +62,11 @@ def best_partner(
     The slope is sign · (residual − level), and the curvature is diagonal + own − coupling · row.
     """
     best = _NOBODY
-    for k in range(len(ways)):
-        slope, curvature = sign * (residual[k] - level), diagonal[k] + own - coupling * row[k]
+    for k in range(len(directions)):
+        slope = sign * (residual[k] - level)
+        curvature = diagonal[k] + own - coupling * row[k]
         rank = _rank(slope * slope / (curvature if curvature > least_curvature else least_curvature), k)
-        rank = rank if (ways[k] & wanted != 0) & (slope > tolerance) else _NOBODY
+        rank = rank if (directions[k] & wanted != 0) & (slope > tolerance) else _NOBODY
         best = rank if rank > best else best
     if best == _NOBODY:
         return -1, 0.0, 1.0

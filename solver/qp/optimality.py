@@ -30,7 +30,8 @@ class Optimality:
 
 
 def check_optimality(problem: Problem, beta: Floats, residual: Floats) -> Optimality:
-    ranges, violations = np.zeros((max(1, len(problem.totals)), 2)), np.empty(len(beta))
+    ranges = np.zeros((max(1, len(problem.totals)), 2))
+    violations = np.empty(len(beta))
     box = problem.lower, problem.upper, problem.groups, len(problem.totals)
     return Optimality(ranges, violations, _measure(plain(residual), plain(beta), *box, ranges, violations))
 
@@ -47,12 +48,16 @@ def _measure(
     violations: Floats,
 ) -> float:
     for group in range(group_count):
-        count, total, base = 0, 0.0, 0.0
+        count = 0
+        total = 0.0
+        base = 0.0
         for k in range(len(beta)):
             if (beta[k] > lower[k]) & (beta[k] < upper[k]) & (groups[k] == group):
                 base = base if count else residual[k]
-                count, total = count + 1, total + (residual[k] - base)
-        low, high = -np.inf, np.inf
+                count = count + 1
+                total = total + (residual[k] - base)
+        low = -np.inf
+        high = np.inf
         for k in range(0 if count else len(beta)):
             if (residual[k] > low) & (beta[k] < upper[k]) & (groups[k] == group):
                 low = residual[k]
@@ -62,10 +67,12 @@ def _measure(
             low = high = base + total / count
         ranges[group, 0] = low if low > -np.inf else high
         ranges[group, 1] = high if high < np.inf else low
-    first, last = (ranges[0, 0] + ranges[0, 1]) / 2, (ranges[-1, 0] + ranges[-1, 1]) / 2
+    first = (ranges[0, 0] + ranges[0, 1]) / 2
+    last = (ranges[-1, 0] + ranges[-1, 1]) / 2
     for k in range(len(beta)):
         excess = residual[k] - (last if groups[k] else first)
-        rise, fall = excess if beta[k] < upper[k] else -np.inf, -excess if beta[k] > lower[k] else -np.inf
+        rise = excess if beta[k] < upper[k] else -np.inf
+        fall = -excess if beta[k] > lower[k] else -np.inf
         violations[k] = fall if fall > rise else rise
     worst = 0.0
     for k in range(len(beta)):

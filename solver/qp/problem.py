@@ -59,7 +59,8 @@ class DenseMatrix:
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
         if self.places is None and len(vector) <= FEW_ROWS:
             return (self.values @ vector)[slice(None) if rows is None else rows]
-        used, sums = rows_where(vector != 0), np.zeros(len(self.values))
+        used = rows_where(vector != 0)
+        sums = np.zeros(len(self.values))
         _subtract_rows(sums, -vector[used], plain(self.values), used if self.places is None else self.places[used])
         sums = sums if self.places is None else sums[self.places]
         return sums if rows is None else sums[rows]
@@ -68,7 +69,8 @@ class DenseMatrix:
 @compiled
 def _gather(values: Floats, places: Ints, block: Floats) -> None:
     for i in range(len(places)):
-        source, row = values[places[i]], block[i]
+        source = values[places[i]]
+        row = block[i]
         for j in range(len(places)):
             row[j] = source[places[j]]
 
@@ -105,23 +107,23 @@ class Problem:
     def is_free(self, beta: Floats) -> Mask:
         return (beta > self.lower) & (beta < self.upper)
 
-    def mass(self, beta: Floats) -> float:
+    def weighted_l1(self, beta: Floats) -> float:
         return float(np.abs(beta) @ self.matrix.lengths)
 
-    def noise(self, beta: Floats, outside_mass: float = 0.0) -> float:
+    def roundoff(self, beta: Floats, outside_l1: float = 0.0) -> float:
         """The rounding error to expect in p − Kβ. Every tolerance is a multiple of it, so units do not matter."""
-        return _noise(plain(self.linear), plain(self.matrix.lengths), plain(beta), outside_mass)
+        return _roundoff(plain(self.linear), plain(self.matrix.lengths), plain(beta), outside_l1)
 
     def objective(self, beta: Floats, residual: Floats) -> float:
         return float(-0.5 * beta @ (residual + self.linear))
 
 
 @compiled
-def _noise(linear: Floats, lengths: Floats, beta: Floats, mass: float) -> float:
+def _roundoff(linear: Floats, lengths: Floats, beta: Floats, weighted_l1: float) -> float:
     largest = longest = 0.0
     for k in range(len(beta)):
         length = lengths[k] * (beta[k] != 0)
-        mass += length * abs(beta[k])
+        weighted_l1 += length * abs(beta[k])
         longest = length if length > longest else longest
         largest = abs(linear[k]) if abs(linear[k]) > largest else largest
-    return EPSILON * (largest + longest * mass)
+    return EPSILON * (largest + longest * weighted_l1)

@@ -13,7 +13,7 @@ from solver.qp.start import Start, make_feasible
 from solver.qp.sweeps import sweep
 from solver.qp.working_set import SMALL, WorkingSets
 
-MOST_ROUNDS = 300
+MAX_ROUNDS = 300
 # Rounds in a row that may bring no real gain.
 PATIENCE = 3
 # Relative to the linear term: the violations that a guess, or a block far from the last one, may leave.
@@ -24,24 +24,27 @@ THINNING = 1.2 * np.pi
 
 @dataclass(frozen=True)
 class Result:
-    """The best β found. `product` is Kβ, computed afresh, and `optimality` says how good it is."""
+    """The best β found. `k_beta` is Kβ, computed afresh, and `optimality` says how good it is."""
 
     beta: Floats
-    product: Floats
+    k_beta: Floats
     optimality: Optimality
 
 
 def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_guess: bool = False) -> Result:
     """Always returns after a bounded amount of work; raises CancelledError when the monitor says so.
 
-    A guess is left as soon as it is roughly right, and its product need not be fresh.
+    A guess is left as soon as it is roughly right, and its Kβ need not be fresh.
     """
-    matrix, factor = problem.matrix, problem.matrix.sparse_factor
+    matrix = problem.matrix
+    factor = problem.matrix.sparse_factor
     factor = factor if factor is not None and min(factor.shape) > SMALL else None
     if factor is not None:
         start = sweep(problem, factor, start.beta if start else np.zeros(len(problem)), monitor)
     start = start or _cold_start(problem, monitor)
-    beta, blocks, sets = make_feasible(problem, start), BlockSolver(problem, monitor), WorkingSets(problem, start)
+    beta = make_feasible(problem, start)
+    blocks = BlockSolver(problem, monitor)
+    sets = WorkingSets(problem, start)
 
     rows = sets.first(beta)
     residual = problem.linear[rows] - matrix.times(beta, monitor, rows)
@@ -49,39 +52,51 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
     if factor is None:  # sweeps often leave nothing for a block to do
         rough = ROUGH * unit * (is_guess or len(rows) < len(problem))
         beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
-    product, is_fresh, idle_rounds = matrix.times(beta, monitor), True, 0
+    k_beta = matrix.times(beta, monitor)
+    is_fresh = True
+    idle_rounds = 0
 
-    for _ in range(MOST_ROUNDS):
-        residual = problem.linear - product
-        optimality, noise = check_optimality(problem, beta, residual), problem.noise(beta)
-        is_over = optimality.worst <= max(2 * noise, 1.5 * ROUGH * unit * is_guess) or idle_rounds >= PATIENCE
+    for _ in range(MAX_ROUNDS):
+        residual = problem.linear - k_beta
+        optimality = check_optimality(problem, beta, residual)
+        roundoff = problem.roundoff(beta)
+        is_over = optimality.worst <= max(2 * roundoff, 1.5 * ROUGH * unit * is_guess) or idle_rounds >= PATIENCE
         if is_over or problem.objective(beta, residual) < problem.good_enough:
             if is_fresh or is_guess:
-                return Result(beta, product, optimality)
-            product, is_fresh = matrix.times(beta, monitor), True
+                return Result(beta, k_beta, optimality)
+            k_beta = matrix.times(beta, monitor)
+            is_fresh = True
             continue
-        monitor.progress = f"{count_of(optimality.violations > 2 * noise):,} points still to settle"
-        rows = sets.next(beta, residual, optimality, 2 * noise, blocks.members, idle_rounds > 0)
+        monitor.progress = f"{count_of(optimality.violations > 2 * roundoff):,} points still to settle"
+        rows = sets.next(beta, residual, optimality, 2 * roundoff, blocks.free_set, idle_rounds > 0)
         is_early = optimality.worst > ROUGH * unit or not sets.is_complete
         rough = ROUGH * unit if is_guess else optimality.worst / 100 * is_early
-        before, within = residual[rows], residual[rows]
+        before = residual[rows]
+        within = residual[rows]
         solved = blocks.solve(rows, beta, within, rough, sets.is_complete)
-        step, move = solved - beta[rows], np.zeros(len(problem))
-        move[rows], beta[rows] = step, solved
-        product = product + _change(problem, move, rows, before - within, monitor)
-        has_gained = 0.5 * step @ (before + within) > noise * np.abs(step).sum() and optimality.worst >= 32 * noise
-        idle_rounds, is_fresh = 0 if has_gained else idle_rounds + 1, False
+        step = solved - beta[rows]
+        move = np.zeros(len(problem))
+        move[rows] = step
+        beta[rows] = solved
+        k_beta = k_beta + _change(problem, move, rows, before - within, monitor)
+        has_gained = (
+            0.5 * step @ (before + within) > roundoff * np.abs(step).sum() and optimality.worst >= 32 * roundoff
+        )
+        idle_rounds = 0 if has_gained else idle_rounds + 1
+        is_fresh = False
 
-    product = matrix.times(beta, monitor)
-    return Result(beta, product, check_optimality(problem, beta, problem.linear - product))
+    k_beta = matrix.times(beta, monitor)
+    return Result(beta, k_beta, check_optimality(problem, beta, problem.linear - k_beta))
 
 
 def _change(problem: Problem, move: Floats, rows: Ints, known: Floats, monitor: Monitor) -> Floats:
     """K @ move, which is `known` in `rows`."""
     if 4 * len(rows) < len(problem):
         return problem.matrix.times(move, monitor)
-    change, is_outside = np.empty(len(problem)), np.ones(len(problem), np.bool_)
-    change[rows], is_outside[rows] = known, False
+    change = np.empty(len(problem))
+    is_outside = np.ones(len(problem), np.bool_)
+    change[rows] = known
+    is_outside[rows] = False
     change[is_outside] = problem.matrix.times(move, monitor, rows_where(is_outside))
     return change
 

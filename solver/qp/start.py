@@ -10,14 +10,14 @@ from solver.qp.problem import Problem
 
 @dataclass(frozen=True)
 class Start:
-    """A guess at β, which need not be feasible, and each variable's `doubt`: the higher, the likelier to move.
+    """A guess at β, which need not be feasible, and each variable's `priority`: the higher, the likelier to move.
 
-    The doubt is best given as the violation expected at the optimum. `movers` is about how many will move, if many.
+    The priority is best given as the violation expected at the optimum. `changed` is about how many will move, if many.
     """
 
     beta: Floats
-    doubt: Floats
-    movers: int = 0
+    priority: Floats
+    changed: int = 0
 
 
 def make_feasible(problem: Problem, start: Start) -> Floats:
@@ -33,7 +33,7 @@ def make_feasible(problem: Problem, start: Start) -> Floats:
         rows = (is_member & (beta != bounds)).nonzero()[0]
         if len(rows) == 0:
             continue
-        rows = rows[(-start.doubt[rows]).argsort()]
+        rows = rows[(-start.priority[rows]).argsort()]
         room = np.minimum(np.abs(bounds[rows] - beta[rows]), 2 * abs(missing))
         filled = min(int(room.cumsum().searchsorted(abs(missing))), len(rows) - 1)
         beta[rows[:filled]] = bounds[rows[:filled]]

@@ -15,7 +15,9 @@ from solver.qp.problem import Problem
 from solver.qp.start import Start
 
 # At each check the variables that were left out come back, and the worst violation must have shrunk.
-MOST_CHECKS, SWEEPS_PER_CHECK, LEAST_SHRINKING = 50, 20, 0.8
+MAX_CHECKS = 50
+SWEEPS_PER_CHECK = 20
+MIN_SHRINKING = 0.8
 # The weight of a sum's squared error, relative to the mean of K's diagonal.
 STIFFNESS = 0.02
 OVER_RELAXATION = 1.3
@@ -24,20 +26,27 @@ ENTRIES_PER_CALL = 2_000_000
 
 def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) -> Start:
     """Improve on `beta` until it is optimal to rounding, or the gain is slow."""
-    beta, diagonal, count = beta.clip(problem.lower, problem.upper), problem.matrix.lengths**2, len(problem.totals)
+    beta = beta.clip(problem.lower, problem.upper)
+    diagonal = problem.matrix.lengths**2
+    count = len(problem.totals)
     scale = float(diagonal.mean()) or 1.0
     matrix = rows.data.copy(), rows.indices.astype(np.uint32), rows.indptr.astype(np.int64)
     box = problem.linear, problem.lower, problem.upper, problem.groups
-    gains, stiffness = OVER_RELAXATION / (diagonal + STIFFNESS * scale), STIFFNESS * scale * (count > 0)
+    gains = OVER_RELAXATION / (diagonal + STIFFNESS * scale)
+    stiffness = STIFFNESS * scale * (count > 0)
     optimality = check_optimality(problem, beta, problem.linear - rows @ (beta @ rows))
-    levels, violations, generator = optimality.levels, optimality.violations, np.random.default_rng(0)
-    burst, checked = 1 + ENTRIES_PER_CALL * len(beta) // (1 + rows.nnz), np.inf
+    levels = optimality.levels
+    violations = optimality.violations
+    generator = np.random.default_rng(0)
+    burst = 1 + ENTRIES_PER_CALL * len(beta) // (1 + rows.nnz)
+    checked = np.inf
 
-    for _ in range(MOST_CHECKS):
+    for _ in range(MAX_CHECKS):
         weights = np.asarray(beta @ rows)
         errors = np.asarray(np.bincount(problem.groups, beta, len(levels)) - np.array(problem.totals or [0.0]), float)
         arguments = *matrix, *box, beta, weights, levels, errors, violations, gains, stiffness
-        active, tolerance = np.arange(len(beta)), problem.noise(beta) / 2
+        active = np.arange(len(beta))
+        tolerance = problem.roundoff(beta) / 2
         for done in range(SWEEPS_PER_CHECK):
             generator.shuffle(active)
             for first in range(0, len(active), burst):
@@ -46,7 +55,7 @@ def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) ->
             levels += stiffness * errors
             worst = max(largest(violations[active]), largest(np.abs(errors[:count])) * scale / 4)
             if done == 0:
-                if not tolerance < worst < LEAST_SHRINKING * checked:
+                if not tolerance < worst < MIN_SHRINKING * checked:
                     return Start(beta, violations)
                 checked = worst
             elif worst <= tolerance / 2:
@@ -57,7 +66,8 @@ def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) ->
 
 def load_sweeps() -> None:
     """Compile the loop without importing SciPy's sparse module, which is slow."""
-    f, i = np.empty(0), np.empty(0, np.int64)
+    f = np.empty(0)
+    i = np.empty(0, np.int64)
     _sweep(f, i.astype(np.uint32), i, f, f, f, i, f, f, f, f, f, f, 0.0, i)
 
 
@@ -82,16 +92,19 @@ def _sweep(
     """Move each variable in `order`, and note the violation that it had."""
     for place in range(len(order)):
         k = order[place]
-        values, places = entries[starts[k] : starts[k + 1]], columns[starts[k] : starts[k + 1]]
+        values = entries[starts[k] : starts[k + 1]]
+        places = columns[starts[k] : starts[k + 1]]
         excess = linear[k] - levels[groups[k]] - stiffness * errors[groups[k]]
         for j in range(len(values)):
             excess -= values[j] * weights[places[j]]
-        rise, fall = excess if beta[k] < upper[k] else -np.inf, -excess if beta[k] > lower[k] else -np.inf
+        rise = excess if beta[k] < upper[k] else -np.inf
+        fall = -excess if beta[k] > lower[k] else -np.inf
         violations[k] = rise if rise > fall else fall
         if violations[k] > 0:
             moved = beta[k] + gains[k] * excess
             moved = upper[k] if moved > upper[k] else lower[k] if moved < lower[k] else moved
-            step, beta[k] = moved - beta[k], moved
+            step = moved - beta[k]
+            beta[k] = moved
             errors[groups[k]] += step
             for j in range(len(values)):
                 weights[places[j]] += step * values[j]

@@ -1,24 +1,39 @@
-"""From the solver's β to a Fit, with a status that a fresh residual stands behind."""
+"""From the solver's β to a Fit, with a status that a fresh residual stands behind.
+
+The method: judge the KKT conditions against the roundoff that Kβ must have, choose b, settle α where it is not unique,
+and take the duality gap between β and a feasible primal point.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.arrays import Floats, count_of, largest, rows_where
+from solver.arrays import Floats, Mask, count_of, largest, rows_where
 from solver.kernels.gram import Gram
 from solver.monitor import Monitor
 from solver.qp.optimality import Optimality, check_optimality
 from solver.qp.problem import Problem
 from solver.rows import picked
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Fit, Pair, PairSolution, Role, Status
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import Fit, PairSolution, Role, Status, Subproblem
 from solver.svm.uniqueness import settle_alpha
 
 OPTIMAL_GAP = 1e-9
 # The error in f, relative to its size, up to which a solution is optimal; and past which rounding swamps it.
 OPTIMAL_ERROR = 1e-6
 HOPELESS_ERROR = 1e-2
+# w is zero if Kβ is within this many roundoffs, and within this share of what its terms could add up to.
+ZERO_W_ROUNDOFFS = 16
+ZERO_W_RELATIVE = 1e-6
+# A value of f counts as on a margin within this many roundoffs, or twice the violation left, up to the converged limit.
+TIE_ROUNDOFFS = 4
+CONVERGED_ROUNDOFFS = 64
+# Relative to the size of f, or of β: changes below these are no changes.
+ON_MARGIN_RELATIVE = 1e-13
+SAME_SOLUTION_RELATIVE = 1e-12
+# ‖w‖² is known only if it stands this far above its own roundoff.
+KNOWN_NORM_ROUNDOFFS = 10
 
 SWAMPED = (
     "Rounding in 64-bit arithmetic would swamp the solution. "
@@ -33,110 +48,178 @@ class Space(NamedTuple):
     gram: Gram
 
 
-def assess(
-    pair: Pair,
+class Accuracy(NamedTuple):
+    """In the units of f. `unit` is its size, `error` bounds how far it is off, and values within `tie` are equal."""
+
+    unit: float
+    roundoff: float
+    violation: float
+    error: float
+    tie: float
+
+
+class Objectives(NamedTuple):
+    half_squared_norm: float
+    penalty: float
+    primal: float | None
+    dual: float
+    gap: float | None
+
+
+def certify(
+    pair: Subproblem,
     problem: Problem,
     space: Space,
     beta: Floats,
-    pull: Floats,
+    k_beta: Floats,
     monitor: Monitor,
     chosen_b: float | None = None,
     optimality: Optimality | None = None,
 ) -> PairSolution:
-    """`pull` is Kβ, computed afresh, and the problem's linear term is each point's goal.
+    """Derive every number that is shown from β, and say how good they are. `k_beta` must be computed afresh.
 
     `chosen_b`, about the origin, is kept if given. So is `optimality`, from a problem with more conditions.
     """
-    (origin, gram), signs, goals, noise = space, pair.signs, problem.linear, problem.noise(beta)
-    kernel, largest_pull = gram.kernel, largest(np.abs(pull))
-    longest = largest(gram.lengths * (beta != 0))
-    reach = longest * problem.mass(beta)
-    is_flat = largest_pull <= min(16 * noise, 1e-6 * reach)
-    unit = largest(np.abs(goals)) or (reach if is_flat else largest_pull) or 1.0
-    if not noise <= HOPELESS_ERROR * unit:
+    linear_term = problem.linear
+    roundoff = problem.roundoff(beta)
+    longest = largest(space.gram.lengths * (beta != 0))
+    f_bound = longest * problem.weighted_l1(beta)
+    f_size = largest(np.abs(k_beta))
+    w_is_zero = f_size <= min(ZERO_W_ROUNDOFFS * roundoff, ZERO_W_RELATIVE * f_bound)
+    unit = largest(np.abs(linear_term)) or (f_bound if w_is_zero else f_size) or 1.0
+    if not roundoff <= HOPELESS_ERROR * unit:
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
+    if w_is_zero:
+        k_beta = np.zeros(len(k_beta))
 
-    pull = np.zeros(len(pull)) if is_flat else pull
-    optimality = optimality or check_optimality(problem, beta, goals - pull)
-    # A huge α at the origin adds no noise, but its last digit still upsets the sum.
-    total = math.fsum(beta[beta != 0].tolist())
-    imbalance = abs(total - sum(problem.totals)) * longest**2 if problem.totals else 0.0
-    error = optimality.worst + max(noise, imbalance)
-    # An unfinished solve has real slack, which must not be rounded away.
-    rounding = 4 * noise + min(2 * optimality.worst, 64 * noise)
-    low, high = optimality.level_ranges[0].tolist()
-    bias = 0.0 if abs(low + high) <= 2 * noise else (low + high) / 2
-    bias = bias if chosen_b is None else chosen_b
-    below, above = (bias - low, high - bias) if high - low > 2 * rounding else (0.0, 0.0)
-    values = pull + bias
-    on_margin = np.abs(values - goals) <= max(rounding, 1e-13 * unit)
+    optimality = optimality or check_optimality(problem, beta, linear_term - k_beta)
+    accuracy = _accuracy(problem, beta, longest, unit, roundoff, optimality.worst)
+    bias, below, above = _bias_and_leeway(optimality, accuracy, chosen_b)
+    values = k_beta + bias
+    on_margin = np.abs(values - linear_term) <= max(accuracy.tie, ON_MARGIN_RELATIVE * unit)
+    beta, is_unique = _settled(problem, space.gram, beta, on_margin, accuracy, monitor)
 
-    is_unique = None
-    if error <= OPTIMAL_ERROR * unit or optimality.worst <= 64 * noise:
-        settled, is_unique = settle_alpha(problem, gram, beta, rows_where(on_margin), monitor)
-        if count_of(change := settled - beta):
-            drift = largest(np.abs(np.bincount(problem.groups, change))) if problem.totals else 0.0
-            keeps_sums = drift <= 1e-12 * np.abs(beta).sum()
-            if keeps_sums and largest(np.abs(gram.times(change, monitor))) <= max(rounding, 1e-12 * unit):
-                beta = settled
-
-    used = rows_where(beta != 0)
-    support = used[:0] if is_flat else used
-    # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
-    tie = 0.0 if kernel.is_strictly_definite and bias == 0 else rounding
-    machine = Machine(
-        pair.negative,
-        pair.positive,
-        kernel,
-        picked(pair.x, support),
-        beta[support],
-        bias,
-        origin,
-        tie,
-        pair.ids[support],
-    )
-    alpha, limits = np.abs(beta), np.maximum(problem.upper, -problem.lower)
-    decision = np.where(on_margin, goals, machine.settle_ties(values))
-    excess = signs * (decision - goals) + 0.0
+    machine = _decision_function(pair, space, beta, bias, accuracy, w_is_zero)
+    alpha = np.abs(beta)
+    limits = np.maximum(problem.upper, -problem.lower)
+    decision = np.where(on_margin, linear_term, machine.settle_ties(values))
+    excess = pair.signs * (decision - linear_term) + 0.0  # adding 0.0 turns −0.0 into 0.0
     slack = np.maximum(0.0, -excess) + 0.0
-
-    half_norm = 0.5 * float(beta @ pull if machine.weights is None else machine.weights @ machine.weights)
+    objectives = _objectives(pair, problem, machine, beta, k_beta, limits, slack, accuracy)
     # In βᵀKβ, a huge β multiplies the rounding of Kβ.
-    is_swamped = machine.weights is None and not is_flat and abs(half_norm) < 10 * noise * float(np.linalg.norm(beta))
-    dual, penalty = float(beta @ goals) - half_norm, slack_penalty(limits, slack)
-    primal: float | None = half_norm + penalty + bias * sum(problem.totals)
-    if pair.targets is None and count_of(goals):
-        primal = _stretched_primal(half_norm, signs * values, alpha, limits, noise)
-    primal = primal if kernel.is_definite else None
-    gap = None if primal is None else max(0.0, (primal - dual) / (abs(primal) or unit * problem.mass(beta) or 1.0))
+    norm_roundoff = KNOWN_NORM_ROUNDOFFS * roundoff * float(np.linalg.norm(beta))
+    norm_is_swamped = machine.weights is None and not w_is_zero and abs(objectives.half_squared_norm) < norm_roundoff
     b = machine.b
     fit = Fit(
         machine=machine,
         alpha=alpha,
         signed_alpha=beta + 0.0,
         limits=limits,
-        signs=signs,
-        goals=goals,
+        signs=pair.signs,
+        goals=linear_term,
         decision=decision,
         excess=excess,
         slack=slack,
-        roles=_roles(alpha, limits, excess, signs * decision),
+        roles=_roles(alpha, limits, excess, pair.signs * decision),
         b_range=(b - below, b + above),
-        half_norm=half_norm,
-        half_norm_is_swamped=is_swamped,
-        penalty=penalty,
-        primal=primal,
-        dual=dual,
-        gap=gap,
+        half_squared_norm=objectives.half_squared_norm,
+        norm_is_swamped=norm_is_swamped,
+        penalty=objectives.penalty,
+        primal=objectives.primal,
+        dual=objectives.dual,
+        gap=objectives.gap,
         unit=unit,
-        precision=max(error, rounding),
+        precision=max(accuracy.error, accuracy.tie),
         alpha_is_unique=is_unique,
     )
-    if gap is None:
+    return _with_status(pair, fit, accuracy)
+
+
+def _accuracy(
+    problem: Problem, beta: Floats, longest: float, unit: float, roundoff: float, violation: float
+) -> Accuracy:
+    # A huge α at the origin adds no roundoff, but its last digit still upsets the sum.
+    total = math.fsum(beta[beta != 0].tolist())
+    imbalance = abs(total - sum(problem.totals)) * longest**2 if problem.totals else 0.0
+    error = violation + max(roundoff, imbalance)
+    # An unfinished solve has real slack, which must not be rounded away.
+    tie = TIE_ROUNDOFFS * roundoff + min(2 * violation, CONVERGED_ROUNDOFFS * roundoff)
+    return Accuracy(unit, roundoff, violation, error, tie)
+
+
+def _bias_and_leeway(optimality: Optimality, accuracy: Accuracy, chosen_b: float | None) -> tuple[float, float, float]:
+    """The middle of the range that the KKT conditions allow, and how far that range reaches below and above it."""
+    low, high = optimality.level_ranges[0].tolist()
+    middle = 0.0 if abs(low + high) <= 2 * accuracy.roundoff else (low + high) / 2
+    bias = middle if chosen_b is None else chosen_b
+    if high - low > 2 * accuracy.tie:
+        return bias, bias - low, high - bias
+    return bias, 0.0, 0.0
+
+
+def _settled(
+    problem: Problem, gram: Gram, beta: Floats, on_margin: Mask, accuracy: Accuracy, monitor: Monitor
+) -> tuple[Floats, bool | None]:
+    """The β to show among those with the same f, and whether there is only one. Unknown for an unfinished solve."""
+    is_converged = accuracy.violation <= CONVERGED_ROUNDOFFS * accuracy.roundoff
+    if not (is_converged or accuracy.error <= OPTIMAL_ERROR * accuracy.unit):
+        return beta, None
+    settled, is_unique = settle_alpha(problem, gram, beta, rows_where(on_margin), monitor)
+    change = settled - beta
+    if not count_of(change):
+        return beta, is_unique
+    drift = largest(np.abs(np.bincount(problem.groups, change))) if problem.totals else 0.0
+    keeps_sums = drift <= SAME_SOLUTION_RELATIVE * np.abs(beta).sum()
+    allowed = max(accuracy.tie, SAME_SOLUTION_RELATIVE * accuracy.unit)
+    is_same_solution = keeps_sums and largest(np.abs(gram.times(change, monitor))) <= allowed
+    return (settled if is_same_solution else beta), is_unique
+
+
+def _decision_function(
+    pair: Subproblem, space: Space, beta: Floats, bias: float, accuracy: Accuracy, w_is_zero: bool
+) -> DecisionFunction:
+    kernel = space.gram.kernel
+    used = rows_where(beta != 0)
+    support = used[:0] if w_is_zero else used
+    # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
+    tie = 0.0 if kernel.is_strictly_definite and bias == 0 else accuracy.tie
+    vectors = picked(pair.x, support)
+    return DecisionFunction(
+        pair.negative, pair.positive, kernel, vectors, beta[support], bias, space.origin, tie, pair.ids[support]
+    )
+
+
+def _objectives(
+    pair: Subproblem,
+    problem: Problem,
+    machine: DecisionFunction,
+    beta: Floats,
+    k_beta: Floats,
+    limits: Floats,
+    slack: Floats,
+    accuracy: Accuracy,
+) -> Objectives:
+    """An indefinite kernel has no primal, and so no gap."""
+    half_squared_norm = 0.5 * float(beta @ k_beta if machine.weights is None else machine.weights @ machine.weights)
+    dual = float(beta @ problem.linear) - half_squared_norm
+    penalty = slack_penalty(limits, slack)
+    if not machine.kernel.is_definite:
+        return Objectives(half_squared_norm, penalty, None, dual, None)
+    if pair.targets is None and count_of(problem.linear):
+        margins = pair.signs * (k_beta + machine.bias)
+        primal = _stretched_primal(half_squared_norm, margins, np.abs(beta), limits, accuracy.roundoff)
+    else:
+        primal = half_squared_norm + penalty + machine.bias * sum(problem.totals)
+    size = abs(primal) or accuracy.unit * problem.weighted_l1(beta) or 1.0
+    return Objectives(half_squared_norm, penalty, primal, dual, max(0.0, (primal - dual) / size))
+
+
+def _with_status(pair: Subproblem, fit: Fit, accuracy: Accuracy) -> PairSolution:
+    if fit.gap is None:
         return PairSolution(pair, Status.INDEFINITE, fit)
-    if gap <= OPTIMAL_GAP and error <= OPTIMAL_ERROR * unit:
+    if fit.gap <= OPTIMAL_GAP and accuracy.error <= OPTIMAL_ERROR * accuracy.unit:
         return PairSolution(pair, Status.OPTIMAL, fit)
-    if not gap < 1:
+    if not fit.gap < 1:
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
     return PairSolution(pair, Status.APPROXIMATE, fit)
 
@@ -146,15 +229,17 @@ def slack_penalty(limits: Floats, slack: Floats) -> float:
     return float(limits @ slack) if largest(limits) < math.inf else 0.0
 
 
-def _stretched_primal(half_norm: float, margins: Floats, alpha: Floats, limits: Floats, noise: float) -> float:
+def _stretched_primal(
+    half_squared_norm: float, margins: Floats, alpha: Floats, limits: Floats, roundoff: float
+) -> float:
     """A classifier's objective at a feasible point: (w, b), or (w, b) stretched until no point below C has slack.
 
     A large C would otherwise multiply the last digit of a margin into a gap that is not there.
     """
     least = min(1.0, -largest(-margins[alpha < limits], -1.0))
-    stretches = [1 / (least - noise * (least < 1))] if least > 2 * noise else []
-    stretches += [1.0] * (largest(limits) < math.inf)
-    values = (s * s * half_norm + slack_penalty(limits, np.maximum(0.0, 1 - s * margins)) for s in stretches)
+    stretches = [1 / (least - roundoff * (least < 1))] if least > 2 * roundoff else []
+    stretches += [1.0] if largest(limits) < math.inf else []
+    values = (s * s * half_squared_norm + slack_penalty(limits, np.maximum(0.0, 1 - s * margins)) for s in stretches)
     return min(values, default=math.inf)
 
 

@@ -16,7 +16,7 @@ ROWS_AT_ONCE = 65_536
 
 
 @dataclass(frozen=True, eq=False)
-class Machine:
+class DecisionFunction:
     """f(x) = Σᵢ coefficientsᵢ K(x − origin, vectorsᵢ − origin) + bias, in the model's units.
 
     The origin is zero except for a linear kernel with an intercept, where it keeps an offset in the data
@@ -81,7 +81,7 @@ def with_column(x: Rows, column: Floats) -> Rows:
     return csr_array(hstack([x, csr_array(column[:, None])], format="csr"))
 
 
-def cast_votes(votes: np.ndarray, machine: Machine, values: Floats) -> None:
+def cast_votes(votes: np.ndarray, machine: DecisionFunction, values: Floats) -> None:
     """`votes` is (classes, ...). f = 0 votes for the earlier class."""
     is_positive = values > 0
     votes[machine.positive] += is_positive

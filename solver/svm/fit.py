@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.arrays import Floats, Ints, Mask, Rows
 from solver.rows import fingerprints
-from solver.svm.decision_function import Machine
+from solver.svm.decision_function import DecisionFunction
 
 
 class Status(StrEnum):
@@ -46,7 +46,7 @@ class Role(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
+class Subproblem:
     """The points of two classes: `x` is (n, d) in the model's units, `signs` is y, and `limits` is C.
 
     A kind without classes has one such set, of all its points, with every sign +1.
@@ -73,7 +73,8 @@ class Pair:
         """At most about that many points, by a seeded draw that keeps the classes' shares and both classes."""
         if len(self.ids) <= most:
             return self
-        order, share = np.random.default_rng(0).permutation(len(self.ids)), most / len(self.ids)
+        order = np.random.default_rng(0).permutation(len(self.ids))
+        share = most / len(self.ids)
         sides = (order[self.signs[order] == sign] for sign in (-1, 1))
         return self.subset(np.sort(np.concatenate([side[: max(1, round(share * len(side)))] for side in sides])))
 
@@ -88,11 +89,11 @@ class Fit:
 
     A point's condition is sign · (f − goal) ≥ 0, and `excess` is its left side: in classification both are y.
     `unit` is the size of f, and `precision` bounds its error at those points. An indefinite kernel has no
-    `primal` or `gap`. `alpha_is_unique` is None where that is not known. A `half_norm` that is swamped by rounding
-    still serves in the objectives, which are far larger, but must not be shown.
+    `primal` or `gap`. `alpha_is_unique` is None where that is not known. A `half_squared_norm` that is swamped by
+    rounding still serves in the objectives, which are far larger, but must not be shown.
     """
 
-    machine: Machine
+    machine: DecisionFunction
     alpha: Floats
     signed_alpha: Floats
     limits: Floats
@@ -103,8 +104,8 @@ class Fit:
     slack: Floats
     roles: Ints
     b_range: tuple[float, float]
-    half_norm: float
-    half_norm_is_swamped: bool
+    half_squared_norm: float
+    norm_is_swamped: bool
     penalty: float
     primal: float | None
     dual: float
@@ -131,11 +132,11 @@ class Fit:
     @property
     def is_flat(self) -> bool:
         """Whether w = 0, so that f is constant."""
-        return self.half_norm == 0 and not self.half_norm_is_swamped
+        return self.half_squared_norm == 0 and not self.norm_is_swamped
 
     @property
-    def known_half_norm(self) -> float | None:
-        return None if self.half_norm_is_swamped else self.half_norm
+    def known_half_squared_norm(self) -> float | None:
+        return None if self.norm_is_swamped else self.half_squared_norm
 
     @property
     def c(self) -> float | None:
@@ -149,14 +150,14 @@ class Fit:
     @property
     def norm(self) -> float | None:
         """‖w‖, where there is a w to measure distances by."""
-        if not self.machine.kernel.is_definite or self.half_norm_is_swamped or self.half_norm <= 0:
+        if not self.machine.kernel.is_definite or self.norm_is_swamped or self.half_squared_norm <= 0:
             return None
-        return float(np.sqrt(2 * self.half_norm))
+        return float(np.sqrt(2 * self.half_squared_norm))
 
     @property
     def norm_share(self) -> float:
         """Of ½‖w‖² in its sum with the penalty."""
-        return self.half_norm / (self.half_norm + self.penalty) if self.norm else 0.0
+        return self.half_squared_norm / (self.half_squared_norm + self.penalty) if self.norm else 0.0
 
     @property
     def margin_width(self) -> float | None:
@@ -179,7 +180,7 @@ class PairSolution:
     For inseparable points, `witness` weighs them so that the two hulls' points coincide.
     """
 
-    pair: Pair
+    pair: Subproblem
     status: Status
     fit: Fit | None = None
     reason: str = ""

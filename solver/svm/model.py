@@ -11,7 +11,7 @@ from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
 from solver.preprocessing.tfidf import Vocabulary
 from solver.rows import stacked
-from solver.svm.decision_function import Machine, with_column
+from solver.svm.decision_function import DecisionFunction, with_column
 from solver.svm.types import Kind
 
 
@@ -38,7 +38,7 @@ class Model:
     label_name: str
     has_names: bool
     scaling: Scaling
-    machines: tuple[Machine, ...]
+    machines: tuple[DecisionFunction, ...]
     vocabulary: Vocabulary | None = None
     limits: tuple[float, ...] = ()
 
@@ -62,7 +62,7 @@ class Model:
             x = self.vocabulary.apply(rows)
         else:
             x = self.scaling.apply(rows)
-        machines: Iterable[Machine] = self.machines
+        machines: Iterable[DecisionFunction] = self.machines
         if extra_lengths is not None:
             x = with_column(x, extra_lengths)
             machines = (machine.with_zero_column() for machine in self.machines)

@@ -24,13 +24,15 @@ def nearest_hull_points(gram: Gram, signs: Floats, intercept: bool) -> Problem:
     """
     count = len(signs)
     groups = (signs > 0).astype(np.int64) * intercept
-    bounds, totals = (np.zeros(count), np.full(count, np.inf)), (1.0,) * (1 + intercept)
+    bounds = (np.zeros(count), np.full(count, np.inf))
+    totals = (1.0,) * (1 + intercept)
     return Problem(replace(gram, signs=signs), np.zeros(count), *bounds, groups, totals, _too_close(gram))
 
 
 def reduced_hull_points(gram: Gram, signs: Floats, total: float) -> Problem:
     """The dual of ν-SVC in β = yα: minimise ½‖w‖² with 0 ≤ α ≤ 1, and Σα = total in each class."""
-    groups, too_close = (signs > 0).astype(np.int64), total**2 * _too_close(gram)
+    groups = (signs > 0).astype(np.int64)
+    too_close = total**2 * _too_close(gram)
     bounds = np.minimum(signs, 0), np.maximum(signs, 0)
     return Problem(gram, np.zeros(len(signs)), *bounds, groups, (-total, total), too_close)
 
@@ -43,7 +45,8 @@ def one_class(gram: Gram, total: float) -> Problem:
 
 def regression(gram: Gram, targets: Floats, limits: Floats, epsilon: float, intercept: bool) -> Problem:
     """Each point has α for the tube's upper edge and, n places on, −α* for its lower one. With no tube, one serves."""
-    count, totals = len(targets), (0.0,) * intercept
+    count = len(targets)
+    totals = (0.0,) * intercept
     if not epsilon:
         return Problem(gram, targets, -limits, limits, np.zeros(count, np.int64), totals)
     signs = np.repeat([1.0, -1.0], count)

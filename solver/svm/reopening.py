@@ -8,12 +8,12 @@ import numpy as np
 from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Pair, PairSolution, Status
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import PairSolution, Status, Subproblem
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
-from solver.svm.training import assembled, is_in_range, space_of
+from solver.svm.training import build_solution, is_in_range, space_of
 from solver.svm.types import Kind
 
 CONSTANT = "This machine has w = 0, so it keeps no support vectors, and f = {b:g} everywhere."
@@ -30,7 +30,7 @@ def solution_of(model: Model, monitor: Monitor) -> Solution:
     for machine in model.machines:
         pair = settings.kind.pair(dataset, x, limits, machine.negative, machine.positive)
         solved.append(_judged(pair, machine, settings, monitor))
-    solution = assembled(dataset, settings, x, solved, monitor)
+    solution = build_solution(dataset, settings, x, solved, monitor)
     if any(each.fit is None and each.status is not Status.CONSTANT for each in solved):
         raise InputError(MISFIT)
     if solution.predictions is None:
@@ -71,10 +71,11 @@ def _settings(model: Model, dataset: Dataset) -> Settings:
     return replace(settings, class_weights=dict(zip(model.classes, model.limits, strict=True)))
 
 
-def _judged(pair: Pair, machine: Machine, settings: Settings, monitor: Monitor) -> PairSolution:
+def _judged(pair: Subproblem, machine: DecisionFunction, settings: Settings, monitor: Monitor) -> PairSolution:
     if not machine.coefficients.any():
         return PairSolution(pair, Status.CONSTANT, reason=CONSTANT.format(b=machine.b + 0.0))
-    space, beta = space_of(pair, settings), np.zeros(len(pair.ids))
+    space = space_of(pair, settings)
+    beta = np.zeros(len(pair.ids))
     is_own = np.isin(pair.ids, machine.ids)
     if is_own.sum() != len(machine.ids) or (np.diff(machine.ids) <= 0).any():
         raise InputError('A machine\'s "rows" must ascend, and keep their class from one machine to the next.')

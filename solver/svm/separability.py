@@ -8,17 +8,18 @@ from solver.kernels.gram import Gram
 from solver.monitor import Monitor
 from solver.qp.solve import solve
 from solver.rows import dense
-from solver.svm.fit import Pair
+from solver.svm.fit import Subproblem
 from solver.svm.problems import nearest_hull_points
 
-MOST_FEATURES = 1000
-MOST_VALUES = 20_000_000
+MAX_FEATURES = 1000
+MAX_VALUES = 20_000_000
 
 
-def coincidence(pair: Pair) -> Floats | None:
+def coincidence(pair: Subproblem) -> Floats | None:
     """Hull weights for one place that has both labels, which no kernel separates."""
     order = np.lexsort(pair.places.T)
-    x, signs = pair.places[order], pair.signs[order]
+    x = pair.places[order]
+    signs = pair.signs[order]
     clashes = np.flatnonzero((x[1:] == x[:-1]).all(axis=1) & (signs[1:] != signs[:-1]))
     if len(clashes) == 0:
         return None
@@ -27,19 +28,19 @@ def coincidence(pair: Pair) -> Floats | None:
     return weights
 
 
-def hulls_meet(kernel: Kernel, pair: Pair, intercept: bool, monitor: Monitor) -> Floats | None:
+def hulls_meet(kernel: Kernel, pair: Subproblem, intercept: bool, monitor: Monitor) -> Floats | None:
     """Hull weights u with Σ u y φ(x) = 0 to the rounding of the coordinates, if they can be found."""
     given = pair.x
     if not isinstance(given, np.ndarray):
         used = np.unique(given.indices)
-        if len(used) * len(pair.ids) > MOST_VALUES or len(used) == 0:
+        if len(used) * len(pair.ids) > MAX_VALUES or len(used) == 0:
             return None
         given = given[:, used].toarray()
     x = given - given.mean(axis=0) if kernel.spans_shifts and intercept else given
     # Separability does not depend on the columns' units, so take the ones that are kindest to float64.
     spread = _column_sizes(x)
     plain = type(kernel)(1.0, kernel.degree, float(np.sign(kernel.coef0)))
-    features = plain.features(x / spread, min(MOST_FEATURES, MOST_VALUES // len(x)))
+    features = plain.features(x / spread, min(MAX_FEATURES, MAX_VALUES // len(x)))
     if features is None:
         return None
     features = dense(features) / _column_sizes(dense(features))

@@ -91,7 +91,8 @@ class Settings:
     def with_kind(self, name: str) -> Self:
         """Without what that kind cannot have."""
         parameters = KINDS[name].parameters
-        hard_margin, intercept = self.hard_margin and "hard_margin" in parameters, "intercept" not in parameters
+        hard_margin = self.hard_margin and "hard_margin" in parameters
+        intercept = "intercept" not in parameters
         return replace(self, kind_name=name, hard_margin=hard_margin, intercept=intercept or self.intercept)
 
     def with_penalty(self, c: float) -> Self:

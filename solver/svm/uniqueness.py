@@ -13,10 +13,10 @@ from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix, Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
-from solver.rows import fingerprints, picked, twins
+from solver.rows import duplicate_rows, fingerprints, picked
 
 # With more points than this on the margins, only these many are examined, and α stays as the solver left it.
-MOST_EXAMINED = 200
+MAX_EXAMINED = 200
 
 
 def settle_alpha(
@@ -29,17 +29,19 @@ def settle_alpha(
         return beta, True
     # With a sum for each class, points in one place cannot simply pool their β.
     if len(problem.totals) <= 1:
-        order, is_first = twins(fingerprints(picked(gram.x, tight)))
+        order, is_first = duplicate_rows(fingerprints(picked(gram.x, tight)))
         distinct = np.delete(tight, order[~is_first]) if len(order) else tight
         if gram.kernel.is_strictly_definite or _are_clearly_independent(problem, gram, distinct, monitor):
             return _share_among_duplicates(problem, beta, tight[order], is_first) if len(order) else (beta, True)
 
-    is_whole = len(tight) <= MOST_EXAMINED
-    examined = tight if is_whole else tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MOST_EXAMINED]]
+    is_whole = len(tight) <= MAX_EXAMINED
+    examined = tight if is_whole else tight[np.argsort(~problem.is_free(beta)[tight], kind="stable")[:MAX_EXAMINED]]
     if not is_whole and _are_clearly_independent(problem, gram, examined, monitor):
         return beta, None
     moves = _null_space(problem, gram, examined, monitor)
-    values, lower, upper = beta[examined], problem.lower[examined], problem.upper[examined]
+    values = beta[examined]
+    lower = problem.lower[examined]
+    upper = problem.upper[examined]
     if moves.shape[1] == 0 or not _has_room(moves, values == lower, values == upper, monitor):
         return beta, True if is_whole else None
     if not is_whole or not values.any():
@@ -57,8 +59,11 @@ def settle_alpha(
 
 
 def _share_among_duplicates(problem: Problem, beta: Floats, order: Ints, is_first: Mask) -> tuple[Floats, bool]:
-    starts, place = np.flatnonzero(is_first), np.cumsum(is_first) - 1
-    values, lower, upper = beta[order], problem.lower[order], problem.upper[order]
+    starts = np.flatnonzero(is_first)
+    place = np.cumsum(is_first) - 1
+    values = beta[order]
+    lower = problem.lower[order]
+    upper = problem.upper[order]
     # In regression, points in one place can lie on opposite edges of the tube, and pull against each other.
     totals = np.add.reduceat(values, starts)[place]
     takes_part = np.where(totals > 0, upper > 0, lower < 0)
@@ -82,7 +87,7 @@ def _images(problem: Problem, gram: Gram, rows: Ints, monitor: Monitor) -> Float
 
 def _are_clearly_independent(problem: Problem, gram: Gram, rows: Ints, monitor: Monitor) -> bool:
     """Whether no singular value is below 1e-6 of the whole. That is usual, and quicker to show than a rank."""
-    if len(rows) > MOST_EXAMINED:
+    if len(rows) > MAX_EXAMINED:
         return False
     images = _images(problem, gram, rows, monitor)
     products = images @ images.T
@@ -115,7 +120,8 @@ def _nearest_move(moves: Floats, wanted: Floats, least: Floats, most: Floats, mo
     """The combination of `moves` nearest to `wanted` with least ≤ move ≤ most, found through its dual."""
     movable = np.abs(moves).max(axis=1) > 1e-12
     moves = moves * movable[:, None]
-    floors, ceilings = movable & (least > -1e6), movable & (most < 1e6)
+    floors = movable & (least > -1e6)
+    ceilings = movable & (most < 1e6)
     normals = np.concatenate([moves[floors], -moves[ceilings]])
     free_move = wanted @ moves
     shortfalls = np.concatenate([least[floors], -most[ceilings]]) - normals @ free_move

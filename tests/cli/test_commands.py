@@ -112,7 +112,8 @@ def test_a_test_file_is_scored(svmlab):
 
 def test_a_test_file_leaves_the_order_of_the_classes_alone(svmlab):
     Path("codes.csv").write_text("x,y\n0,2_1\n1,2_1\n5,10_1\n6,10_1\n")
-    plain, tested = svmlab("fit codes.csv --json"), svmlab("fit codes.csv --test codes.csv --json")
+    plain = svmlab("fit codes.csv --json")
+    tested = svmlab("fit codes.csv --test codes.csv --json")
     assert plain["classes"] == tested["classes"] == ["10_1", "2_1"]
 
 

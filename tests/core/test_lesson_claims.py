@@ -17,7 +17,7 @@ from solver.analysis.c_path import c_path
 from solver.analysis.gram_matrix import spectrum
 from solver.analysis.line import Line, dual_distance, measure
 from solver.analysis.perceptron import race
-from solver.analysis.smo_steps import MOST_STEPS, run_steps
+from solver.analysis.smo_steps import MAX_STEPS, run_steps
 from solver.analysis.tuning import Plan, empty_search, searches
 from solver.data.splits import split
 from solver.monitor import Monitor
@@ -252,7 +252,7 @@ def test_12_the_dual_never_falls_and_a_large_c_meets_the_cap():
     assert run.steps[-1].primal == pytest.approx(run.optimum)
     capped = run_steps(learner.solve(c=100).pair, replace(learner.settings, c=100), Monitor())
     assert not capped.has_converged
-    assert learner.reads(f"stops after {MOST_STEPS}")
+    assert learner.reads(f"stops after {MAX_STEPS}")
 
 
 def test_13_no_training_error_is_no_promise():

@@ -31,7 +31,8 @@ def drawn(settings, dataset=MOONS):
 
 def divided(line):
     """In pixels, with 20 steps to each segment."""
-    pixels, steps = VIEWPORT.to_pixels(line), np.arange(len(line))
+    pixels = VIEWPORT.to_pixels(line)
+    steps = np.arange(len(line))
     return np.column_stack([np.interp(np.arange(0, len(line) - 0.99, 0.05), steps, axis) for axis in pixels.T])
 
 
@@ -93,7 +94,9 @@ def test_a_scaled_slice_is_the_full_model_on_that_plane(kernel):
     dataset = awkward_points(np.random.default_rng(0), "uneven", 40, 4)
     solution = train(dataset, Settings(kernel).fitted_to(dataset, "standard"))
     chart = Plane(dataset.x[:, [3, 1]], (3, 1), dataset.x[0], solution.settings.scaling)
-    machine, xs, ys = solution.model.machines[0], np.linspace(-1, 1, 5), np.linspace(2, -2, 4)
+    machine = solution.model.machines[0]
+    xs = np.linspace(-1, 1, 5)
+    ys = np.linspace(2, -2, 4)
     rows = np.tile(dataset.x[0], (20, 1))
     rows[:, [3, 1]] = grid_points(xs, ys)
     wanted = machine.values(solution.settings.scaling.apply(rows), Monitor())
@@ -104,9 +107,11 @@ def test_a_scaled_slice_is_the_full_model_on_that_plane(kernel):
 def test_the_margin_view_is_an_orthogonal_projection_of_feature_space(kernel):
     dataset = awkward_points(np.random.default_rng(1), "overlap", 50, 5)
     solution = train(dataset, Settings(kernel, gamma=0.2))
-    fit, positions = solution.pairs[0].fit, margin_chart(solution, (0, 1), None, Monitor()).positions
+    fit = solution.pairs[0].fit
+    positions = margin_chart(solution, (0, 1), None, Monitor()).positions
     assert positions[:, 0] == pytest.approx(fit.decision / fit.norm)
-    gram, centring = kernel_matrix(solution.settings, dataset.x, float), np.eye(50) - 1 / 50
+    gram = kernel_matrix(solution.settings, dataset.x, float)
+    centring = np.eye(50) - 1 / 50
     pull = gram @ fit.signed_alpha
     variances, directions = np.linalg.eigh(centring @ (gram - np.outer(pull, pull) / fit.norm**2) @ centring)
     assert np.abs(positions[:, 1]) == pytest.approx(np.abs(directions[:, -1]) * variances[-1] ** 0.5)

@@ -51,9 +51,11 @@ READERS = {
 
 def check(project, path):
     """The training points are among the rows: those on a novelty contour must stay inliers."""
-    model, own = export(project, path)[0].model, project.dataset.x
+    model = export(project, path)[0].model
+    own = project.dataset.x
     x = np.vstack([own, own + np.random.default_rng(0).normal(size=own.shape)])
-    ours, theirs = model.predict(x, Monitor()), READERS[path.suffix](path, x)
+    ours = model.predict(x, Monitor())
+    theirs = READERS[path.suffix](path, x)
     if model.kind.has_targets:
         np.testing.assert_allclose(theirs, ours, rtol=1e-9, atol=1e-9)
     elif model.kind.has_classes:
@@ -81,7 +83,8 @@ def test_projects_and_json_models_come_back_whole(kind, tmp_path):
     project = project_for(kind, scaling="standard", epsilon=0.3)
     solution, _ = export(project, tmp_path / "m.json")
     export(project, tmp_path / "p.svmlab")
-    again, x = read_project(tmp_path / "p.svmlab"), project.dataset.x
+    again = read_project(tmp_path / "p.svmlab")
+    x = project.dataset.x
     assert again.settings == project.settings
     assert again.dataset.column_names == project.dataset.column_names
     np.testing.assert_array_equal(again.dataset.outcomes, project.dataset.outcomes)
@@ -94,7 +97,8 @@ def test_projects_and_json_models_come_back_whole(kind, tmp_path):
     ("kind", "heading", "field"), [("svr", "beta", "signed_alpha"), ("one-class", "f", "decision")]
 )
 def test_the_point_table_has_the_kinds_own_numbers_and_opens_again(kind, heading, field, tmp_path):
-    project, path = project_for(kind), tmp_path / "points.csv"
+    project = project_for(kind)
+    path = tmp_path / "points.csv"
     fit = export(project, path)[0].pairs[0].fit
     rows = list(csv.DictReader(path.read_text().splitlines()))
     assert [float(row[f"svm:{heading}"]) for row in rows] == getattr(fit, field).tolist()

@@ -35,7 +35,9 @@ class Gate:
     """Holds every solve until it is opened, so that a test decides the order of events."""
 
     def __init__(self, train):
-        self._train, self.opened, self.entered = train, threading.Event(), threading.Event()
+        self._train = train
+        self.opened = threading.Event()
+        self.entered = threading.Event()
 
     def __call__(self, dataset, settings, previous, monitor):
         self.entered.set()

@@ -17,8 +17,12 @@ from tests.support.cases import kernel_matrix
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplacian", "sigmoid"])
 @pytest.mark.parametrize("is_stored", [False, True])
 def test_subsets_and_products_follow_the_definition(kernel, is_stored):
-    rng, monitor, settings = np.random.default_rng(0), Monitor(), Settings(kernel, gamma=0.3, intercept=False)
-    x, signs, rows = rng.normal(size=(90, 3)), rng.choice([-1.0, 1.0], 90), rng.integers(0, 90, 120)
+    rng = np.random.default_rng(0)
+    monitor = Monitor()
+    settings = Settings(kernel, gamma=0.3, intercept=False)
+    x = rng.normal(size=(90, 3))
+    signs = rng.choice([-1.0, 1.0], 90)
+    rows = rng.integers(0, 90, 120)
     gram = Gram.of(settings.kernel, x)
     part = replace(gram.stored(monitor) if is_stored else gram, signs=signs).subset(rows)
     exact = (kernel_matrix(settings, x) * np.outer(signs, signs))[np.ix_(rows, rows)].astype(float)
@@ -40,7 +44,8 @@ def test_the_exponential_is_good_to_the_last_digit():
 @pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
 @pytest.mark.parametrize("gamma", [1e-3, 0.05, 30])
 def test_many_columns_lose_no_digits_to_an_offset_or_to_tight_clusters(kernel, gamma):
-    rng, settings = np.random.default_rng(1), Settings(kernel, gamma=gamma)
+    rng = np.random.default_rng(1)
+    settings = Settings(kernel, gamma=gamma)
     x = 1e6 + 5 * rng.normal(size=(4, 20))[rng.integers(0, 4, 80)] + 0.02 * rng.normal(size=(80, 20))
     x[1] = x[0]
     assert np.abs(settings.kernel.matrix(x, x) - kernel_matrix(settings, x)).max() <= 16 * EPSILON
@@ -49,7 +54,8 @@ def test_many_columns_lose_no_digits_to_an_offset_or_to_tight_clusters(kernel, g
 @pytest.mark.parametrize(("gamma", "offset", "columns"), [(1, 0, 2), (23.7, 1e6, 2), (1e-9, -3, 2), (300, 0, 1)])
 def test_lattice_sums_are_as_exact_as_direct_ones(gamma, offset, columns):
     rng = np.random.default_rng(2)
-    x, coefficients = offset + rng.normal(size=(1200, columns)), rng.normal(size=1200)
+    x = offset + rng.normal(size=(1200, columns))
+    coefficients = rng.normal(size=1200)
     exact = kernel_matrix(Settings("rbf", gamma=gamma), x)
     for vector in (coefficients, np.abs(coefficients), np.eye(1200)[0]):
         sums = lattice_sums(gamma, x, x, vector, Monitor())

@@ -30,17 +30,28 @@ def fit_of(dataset, **settings):
 
 def oracle_objective(solution):
     """The least value of the kind's textbook dual, in α (and α*)."""
-    settings, pair, kernel = solution.settings, solution.pairs[0].pair, kernel_of(solution).astype(float)
-    count, signs, limit, linear = len(pair.ids), pair.signs, 1.0, np.zeros(len(pair.ids))
+    settings = solution.settings
+    pair = solution.pairs[0].pair
+    kernel = kernel_of(solution).astype(float)
+    count = len(pair.ids)
+    signs = pair.signs
+    limit = 1.0
+    linear = np.zeros(len(pair.ids))
     if settings.kind_name == "svr":
-        signs, kernel, limit = np.repeat([1.0, -1], count), np.tile(kernel, (2, 2)), settings.c
+        signs = np.repeat([1.0, -1], count)
+        kernel = np.tile(kernel, (2, 2))
+        limit = settings.c
         linear = settings.epsilon - signs * np.tile(pair.targets, 2)
-        sums, totals = signs[None][: settings.intercept], [0.0] * settings.intercept
+        sums = signs[None][: settings.intercept]
+        totals = [0.0] if settings.intercept else []
     elif settings.kind_name == "nu-svc":
-        sums, totals = np.array([signs, signs**2]), [0, settings.nu * count]
+        sums = np.array([signs, signs**2])
+        totals = [0, settings.nu * count]
     else:
-        sums, totals = signs[None], [settings.nu * count]
-    identity, bounds = np.eye(len(signs)), np.repeat([0, limit], len(signs))
+        sums = signs[None]
+        totals = [settings.nu * count]
+    identity = np.eye(len(signs))
+    bounds = np.repeat([0, limit], len(signs))
     quadratic = np.outer(signs, signs) * kernel
     return clarabel_solution(quadratic, linear, sums, np.vstack([-identity, identity]), bounds, totals).obj_val
 
@@ -48,11 +59,12 @@ def oracle_objective(solution):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("kernel", DEFINITE_KERNELS)
 def test_the_objective_matches_clarabel(kind, kernel):
-    rng, compared = np.random.default_rng(5), 0
+    rng = np.random.default_rng(5)
+    compared = 0
     for shape in TAME * 2:
         solution = train(*problem_of(rng, kind, kernel, shape, 40, penalties=(0.1, 1, 30)))
         if fit := solution.pairs[0].fit:
-            ours = fit.half_norm / fit.limits[0] ** 2 if kind == "nu-svc" else -fit.dual
+            ours = fit.half_squared_norm / fit.limits[0] ** 2 if kind == "nu-svc" else -fit.dual
             assert ours == pytest.approx(oracle_objective(solution), rel=1e-6, abs=1e-7)
             compared += 1
     assert compared >= 8
@@ -88,13 +100,15 @@ def test_warm_equals_cold(kind, kernel, count):
     dataset, settings = problem_of(rng, kind, kernel, "separate", count, penalties=(1, 10))
     warm = None
     for step in range(24):
-        row, columns = rng.integers(len(dataset), size=1), range(len(dataset.column_names))
+        row = rng.integers(len(dataset), size=1)
+        columns = range(len(dataset.column_names))
         if step % 4 == 3:
             settings = replace(settings, nu=rng.uniform(0.2, 0.4), epsilon=rng.choice([0, 0.2, 0.6]))
         else:
             moved = np.array([[dataset.column(k)[row[0]] + 0.3 * rng.normal() for k in columns]])
             dataset = dataset.with_moved(row, columns, moved) if step % 8 else dataset.without(row)
-        warm, cold = train(dataset, settings, warm), train(dataset, settings)
+        warm = train(dataset, settings, warm)
+        cold = train(dataset, settings)
         assert warm.status is cold.status
         for one, other in zip(warm.pairs, cold.pairs, strict=True):
             np.testing.assert_allclose(one.fit.decision, other.fit.decision, atol=1e-6 * other.fit.unit)
@@ -104,7 +118,8 @@ def test_warm_equals_cold(kind, kernel, count):
 def test_a_model_reopens_as_its_support_vectors(kind):
     dataset, _ = problem_of(np.random.default_rng(2), kind, "rbf", "overlap", 60)
     solution = train(dataset, Settings("rbf", kind_name=kind, nu=0.6))
-    reopened, fit = solution_of(solution.model, Monitor()), solution.pairs[0].fit
+    reopened = solution_of(solution.model, Monitor())
+    fit = solution.pairs[0].fit
     assert reopened.status is Status.OPTIMAL
     for again in (reopened, train(reopened.dataset, reopened.settings)):
         np.testing.assert_allclose(again.pairs[0].fit.decision, fit.decision[fit.alpha > 0], atol=1e-8)
@@ -185,10 +200,8 @@ def test_novelty_at_nu_one_is_the_kernel_density_less_its_peak():
 
 @pytest.mark.parametrize("kind", ["svr", "one-class"])
 def test_one_point_is_enough_without_classes_and_none_is_not(kind):
-    settings, dataset = (
-        Settings("rbf", kind_name=kind),
-        with_targets([1], [2]) if kind == "svr" else dataset_of([1], [1]),
-    )
+    settings = Settings("rbf", kind_name=kind)
+    dataset = with_targets([1], [2]) if kind == "svr" else dataset_of([1], [1])
     assert train(dataset, settings).status is Status.OPTIMAL
     assert train(Dataset(), settings).status is Status.TOO_FEW_CLASSES
 

@@ -37,10 +37,12 @@ def test_working_sets_reach_the_optimum_cold_and_warm(kind, kernel, shape):
 
 @pytest.mark.parametrize("kept", [0, 45])
 def test_the_factor_leaves_out_dependent_variables(kept):
-    rng, count = np.random.default_rng(0), 110
+    rng = np.random.default_rng(0)
+    count = 110
     rows = rng.normal(size=(count, 200))
     rows[[50, 70, 109]] = rows[[3, 69, 64]]
-    kernel, groups = rows @ rows.T, np.zeros(count, np.int64)
+    kernel = rows @ rows.T
+    groups = np.zeros(count, np.int64)
     state = kernel, groups, 200.0, 200.0, (factor := np.empty((count, count))), (members := np.arange(count))
     size = extend(*state, 0, np.arange(kept), Monitor())
     size = extend(*state, size, np.arange(kept, count), Monitor())
@@ -60,7 +62,8 @@ def sparse_pair(rng, kind, count=450, columns=900):
 @pytest.mark.parametrize("kind", KINDS)
 def test_sparse_rows_give_the_answer_of_dense_ones(kind):
     sparse, dense, settings = sparse_pair(np.random.default_rng(1), kind)
-    solution, expected = train(sparse, settings), train(dense, settings)
+    solution = train(sparse, settings)
+    expected = train(dense, settings)
     assert_optimal(expected)
     assert solution.status is Status.OPTIMAL
     np.testing.assert_allclose(solution.pairs[0].fit.decision, expected.pairs[0].fit.decision, atol=1e-9)
@@ -83,13 +86,18 @@ def test_sparse_rows_on_which_sweeps_stall_are_finished_exactly():
 
 
 def test_pairs_that_share_one_kernel_matrix_give_the_same_answers(monkeypatch):
-    rng, labels = np.random.default_rng(4), np.arange(150) % 5
+    rng = np.random.default_rng(4)
+    labels = np.arange(150) % 5
     x = rng.normal(size=(5, 9))[labels] + rng.normal(size=(150, 9))
     names = tuple("abcde"), tuple("123456789")
     dataset = Dataset(x, labels, np.arange(1, 151), *names, held_out=rng.random(150) < 0.2)
+    matrices = []
+    shared_gram = training._shared_gram
+    monkeypatch.setattr(training, "_shared_gram", lambda *given: matrices.append(shared_gram(*given)) or matrices[-1])
     shared = train(dataset, Settings("rbf", gamma=0.1))
     monkeypatch.setattr(training, "MANY_CLASSES", 99)
     apart = train(dataset, Settings("rbf", gamma=0.1))
+    assert [matrix is not None for matrix in matrices] == [True, False]
     assert shared.status is Status.OPTIMAL
     np.testing.assert_array_equal(shared.predictions, apart.predictions)
     for one, other in zip(shared.pairs, apart.pairs, strict=True):

@@ -14,7 +14,7 @@ from solver.analysis.c_path import c_path
 from solver.analysis.gram_matrix import one_term, spectrum
 from solver.analysis.line import Line, circle, dual_distance, measure
 from solver.analysis.perceptron import race
-from solver.analysis.smo_steps import MOST_STEPS, run_steps
+from solver.analysis.smo_steps import MAX_STEPS, run_steps
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
 from solver.svm.settings import Settings
@@ -44,7 +44,8 @@ def test_a_lines_margins_and_objective():
 
 def test_multiplying_a_line_changes_only_the_functional_margin():
     tenth = line(3, 4, -11).times(0.1)
-    hard, soft = measure(tenth, solve(THREE).pair), measure(tenth, solve(THREE, Settings(c=2)).pair)
+    hard = measure(tenth, solve(THREE).pair)
+    soft = measure(tenth, solve(THREE, Settings(c=2)).pair)
     assert (hard.geometric_margin, hard.functional_margin, hard.objective) == pytest.approx((0.8, 0.4, math.inf))
     assert soft.objective == pytest.approx(0.125 + 2 * 0.6)
 
@@ -153,7 +154,7 @@ def test_the_dual_climbs_to_the_optimum_under_the_primal(settings):
 
 def test_the_steps_are_capped_on_inseparable_points():
     run = run_steps(solve(XOR).pair, HARD, Monitor())
-    assert (len(run.steps), run.has_converged, run.optimum) == (MOST_STEPS + 1, False, None)
+    assert (len(run.steps), run.has_converged, run.optimum) == (MAX_STEPS + 1, False, None)
 
 
 def assert_flat(lift, solved):
@@ -226,7 +227,8 @@ def test_the_terms_add_up_to_f():
 def test_the_perceptron_on_two_points():
     """Whichever point comes first, it is a mistake; the other then has f = 0 with b, and is right without."""
     pair = solve(([2, -2], [1, -1])).pair
-    with_b, without = race(pair, True, Monitor()), race(pair, False, Monitor())
+    with_b = race(pair, True, Monitor())
+    without = race(pair, False, Monitor())
     assert {(run.mistakes, run.line.w[0], run.line.b) for run in with_b.runs} == {(2, 4, 0)}
     assert (with_b.radius, with_b.half_width, with_b.bound) == pytest.approx((2, 2, 4))
     assert ({run.mistakes for run in without.runs}, without.bound) == ({1}, pytest.approx(1))

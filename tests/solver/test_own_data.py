@@ -44,7 +44,8 @@ def test_a_tied_vote_and_f_zero_go_to_the_earliest_class(four_classes):
 
 
 def test_a_weight_of_two_is_the_class_twice_over():
-    x, signs = np.random.default_rng(1).normal(size=(20, 2)), np.arange(20) % 2
+    x = np.random.default_rng(1).normal(size=(20, 2))
+    signs = np.arange(20) % 2
     weighed = train(dataset_of(x, signs), Settings(class_weights={"1": 2})).pairs[0].fit
     doubled = train(dataset_of([*x, *x[1::2]], [*signs, *signs[1::2]]), Settings()).pairs[0].fit
     assert weighed.decision == pytest.approx(doubled.decision[:20])
@@ -99,8 +100,10 @@ def test_confusion():
 def test_sparse_rows_give_the_dense_answer(kernel, c):
     rng = np.random.default_rng(0)
     x = rng.random((40, 150)) * (rng.random((40, 150)) < 0.05)
-    dataset, settings = dataset_of([*x, x[0]], np.arange(41) % 2), Settings(kernel).with_penalty(c)
-    dense, sparse = train(dataset, settings), train(replace(dataset, x=csr_array(dataset.x)), settings)
+    dataset = dataset_of([*x, x[0]], np.arange(41) % 2)
+    settings = Settings(kernel).with_penalty(c)
+    dense = train(dataset, settings)
+    sparse = train(replace(dataset, x=csr_array(dataset.x)), settings)
     assert sparse.status is Status.OPTIMAL
     assert sparse.pairs[0].fit.alpha == pytest.approx(dense.pairs[0].fit.alpha, abs=1e-8)
     assert (sparse.model.predict(x, Monitor()) == dense.model.predict(csr_array(x), Monitor())).all()

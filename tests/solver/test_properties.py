@@ -44,7 +44,8 @@ def test_kkt_conditions(shape, kernel):
 
 @pytest.mark.parametrize("kernel", DEFINITE_KERNELS)
 def test_extreme_c_is_optimal_or_says_how_far_off_it_is(kernel):
-    rng, optimal = np.random.default_rng(1), 0
+    rng = np.random.default_rng(1)
+    optimal = 0
     for shape in SHAPES * 6:
         solution = train(awkward_points(rng, shape, 25), random_settings(rng, kernel, (1e-12, 1e7, 1e12, np.inf)))
         if fit := solution.pairs[0].fit:
@@ -67,7 +68,8 @@ def test_the_dual_matches_clarabel(kernel):
     for shape in ("overlap", "separate", "duplicates", "snapped", "imbalanced") * 2:
         settings = replace(random_settings(rng, kernel, (0.1, 1, 30)), balanced=bool(rng.integers(2)))
         (solved,) = train(awkward_points(rng, shape, 40), settings).pairs
-        signs, identity = solved.pair.signs, np.eye(40)
+        signs = solved.pair.signs
+        identity = np.eye(40)
         quadratic = np.outer(signs, signs) * kernel_matrix(settings, solved.pair.x, float)
         constraints = signs[None][: settings.intercept], np.vstack([-identity, identity])
         oracle = clarabel_solution(quadratic, -np.ones(40), *constraints, np.append(np.zeros(40), solved.pair.limits))
@@ -75,7 +77,8 @@ def test_the_dual_matches_clarabel(kernel):
 
 
 def test_separability_and_the_hard_margin_match_clarabel():
-    rng, outcomes = np.random.default_rng(4), set()
+    rng = np.random.default_rng(4)
+    outcomes = set()
     for shape in ("overlap", "separate", "snapped", "collinear") * 15:
         (solved,) = train(awkward_points(rng, shape, 8), Settings(hard_margin=True)).pairs
         rows = -solved.pair.signs[:, None] * np.column_stack([solved.pair.x, np.ones(8)])
@@ -87,7 +90,8 @@ def test_separability_and_the_hard_margin_match_clarabel():
 
 
 def edited(rng, dataset, settings):
-    row, place = rng.integers(len(dataset), size=1), np.round(2 * rng.normal(size=(1, 2)) * 2) / 2
+    row = rng.integers(len(dataset), size=1)
+    place = np.round(2 * rng.normal(size=(1, 2)) * 2) / 2
     return [
         lambda: (dataset.with_moved(row, (0, 1), place), settings),
         lambda: (dataset.with_moved(row, (0, 1), dataset.x[row] + 0.01), settings),
@@ -104,13 +108,19 @@ def edited(rng, dataset, settings):
 @pytest.mark.parametrize(("shape", "count"), [("snapped", 14), ("separate", 30), ("overlap", 400)])
 def test_warm_equals_cold_after_random_edits(kernel, shape, count):
     rng = np.random.default_rng(count)
-    dataset, settings, warm, compared = awkward_points(rng, shape, count), Settings(kernel, degree=2), None, 0
+    dataset = awkward_points(rng, shape, count)
+    settings = Settings(kernel, degree=2)
+    warm = None
+    compared = 0
     for _ in range(30):
         dataset, settings = edited(rng, dataset, settings)
-        warm, cold = train(dataset, settings, warm), train(dataset, settings)
+        warm = train(dataset, settings, warm)
+        cold = train(dataset, settings)
         assert warm.status is cold.status
         if cold.status is Status.OPTIMAL:
-            found, wanted, compared = warm.pairs[0].fit, cold.pairs[0].fit, compared + 1
+            found = warm.pairs[0].fit
+            wanted = cold.pairs[0].fit
+            compared = compared + 1
             assert found.decision == pytest.approx(wanted.decision, abs=1e-6)
             assert found.dual == pytest.approx(wanted.dual, rel=1e-9)
             if wanted.alpha_is_unique is not None and (wanted.margins == 1).sum() <= 200:
@@ -148,7 +158,7 @@ def test_more_free_points_than_the_block_holds(monkeypatch):
 def test_a_solve_that_runs_out_of_rounds_is_not_called_optimal(monkeypatch):
     monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
     monkeypatch.setattr(working_set, "SMALL", 100)
-    monkeypatch.setattr(qp, "MOST_ROUNDS", 8)
+    monkeypatch.setattr(qp, "MAX_ROUNDS", 8)
     solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
     assert solution.status is Status.APPROXIMATE
     assert solution.pairs[0].fit.gap > 1e-9

@@ -43,19 +43,25 @@ def totals_of(solution):
     fit = solved.fit
     settings = solution.settings
     beta = fit.signed_alpha
-    half_norm = float(beta @ kernel_of(solution) @ beta) / 2
+    half_squared_norm = float(beta @ kernel_of(solution) @ beta) / 2
     penalty = 0.0 if settings.hard_margin else float(fit.limits @ fit.slack)
-    primal = half_norm + penalty
+    primal = half_squared_norm + penalty
     if settings.kind_name == "svr":
-        dual = beta @ solved.pair.targets - settings.epsilon * fit.alpha.sum() - half_norm
+        dual = beta @ solved.pair.targets - settings.epsilon * fit.alpha.sum() - half_squared_norm
     elif settings.kind_name == "one-class":
-        dual = -half_norm
+        dual = -half_squared_norm
         primal += fit.machine.b * settings.nu * len(beta)
     elif settings.kind_name == "nu-svc" and fit.norm is None:
-        dual = -half_norm
+        dual = -half_squared_norm
     else:
-        dual = fit.alpha.sum() - half_norm
-    return {"balance": beta.sum(), "half_norm": half_norm, "penalty": penalty, "primal": primal, "dual": dual}
+        dual = fit.alpha.sum() - half_squared_norm
+    return {
+        "balance": beta.sum(),
+        "half_squared_norm": half_squared_norm,
+        "penalty": penalty,
+        "primal": primal,
+        "dual": dual,
+    }
 
 
 def assert_totals_follow(solution):
@@ -117,7 +123,7 @@ def test_an_inexact_primal_that_is_not_the_sum_of_its_parts_says_so():
         dataset, settings = degenerate_problem(rng, "c-svc")
         (solved,) = train(dataset, settings.with_penalty(1e10)).pairs
         if fit := solved.fit:
-            total = decimal(fit.half_norm + fit.penalty, 8)
+            total = decimal(fit.half_squared_norm + fit.penalty, 8)
             if total != decimal(fit.primal, 8):
                 differing += 1
                 assert f"add up to {total}" in " ".join(notes(solved, WORDINGS["c-svc"]))

@@ -26,13 +26,15 @@ def searched(dataset, settings, plan=PLAN):
 
 
 def three_classes():
-    rng, labels = np.random.default_rng(0), np.arange(70) % 3
+    rng = np.random.default_rng(0)
+    labels = np.arange(70) % 3
     return Dataset((rng.normal(size=(70, 2)) + labels[:, None]) * (1, 50), labels, np.arange(1, 71), ("a", "b", "c"))
 
 
 @pytest.mark.parametrize("case", ["two classes", "three classes", "regression", "linear"])
 def test_each_cell_is_what_cold_solves_with_their_own_scaling_give(case):
-    dataset, settings = awkward_points(np.random.default_rng(1), "uneven", 60), Settings("rbf", balanced=True)
+    dataset = awkward_points(np.random.default_rng(1), "uneven", 60)
+    settings = Settings("rbf", balanced=True)
     if case == "three classes":
         dataset = three_classes()
     elif case == "regression":
@@ -62,7 +64,8 @@ def test_folds_are_seeded_stratified_and_even():
 
 
 def test_held_out_points_play_no_part():
-    dataset, settings = split(awkward_points(np.random.default_rng(2), "overlap", 60), 0.3, 0), Settings("rbf")
+    dataset = split(awkward_points(np.random.default_rng(2), "overlap", 60), 0.3, 0)
+    settings = Settings("rbf")
     flipped = dataset.with_labels(np.flatnonzero(dataset.held_out), 0)
     one, other = ([cell.score for cell in searched(each, settings).cells.values()] for each in (dataset, flipped))
     assert one == other
@@ -82,8 +85,11 @@ def test_a_class_smaller_than_the_folds_is_named():
 
 
 def test_a_cancelled_search_leaves_no_thread_and_can_go_on():
-    dataset, settings, monitor = three_classes(), Settings("rbf"), Monitor()
-    threads, run = threading.active_count(), searches(dataset, settings, empty_search(settings, PLAN), monitor)
+    dataset = three_classes()
+    settings = Settings("rbf")
+    monitor = Monitor()
+    threads = threading.active_count()
+    run = searches(dataset, settings, empty_search(settings, PLAN), monitor)
     half = next(run)
     run.close()
     assert threading.active_count() == threads

@@ -21,7 +21,8 @@ def awkward_points(rng, shape, count, dimensions=2):
     x = rng.normal(size=(count, dimensions)) + signs[:, None] * (3 if shape == "separate" else rng.uniform(0, 1.5))
     if shape == "duplicates":
         picks = np.concatenate([[0, 1], rng.integers(0, max(2, count // 3), count - 2)])
-        x, signs = x[picks], signs[picks]
+        x = x[picks]
+        signs = signs[picks]
     elif shape == "collinear":
         x = x[:, :1] * rng.normal(size=dimensions) + rng.normal(size=dimensions)
     elif shape == "snapped":
@@ -34,13 +35,16 @@ def awkward_points(rng, shape, count, dimensions=2):
 
 
 def random_settings(rng, kernel, penalties=(1e-3, 0.1, 1, 10, 1e3)):
-    gamma, degree, intercept = 10 ** rng.uniform(-1, 0.7), int(rng.integers(2, 4)), bool(rng.random() < 0.75)
+    gamma = 10 ** rng.uniform(-1, 0.7)
+    degree = int(rng.integers(2, 4))
+    intercept = bool(rng.random() < 0.75)
     settings = Settings(kernel, gamma=gamma, degree=degree, coef0=float(rng.integers(0, 2)), intercept=intercept)
     return settings.with_penalty(float(rng.choice(penalties)))
 
 
 def kernel_matrix(settings, x, dtype=np.longdouble):
-    x, kernel = x.astype(dtype), settings.kernel
+    x = x.astype(dtype)
+    kernel = settings.kernel
     if kernel.name == "linear":
         x = x - x.mean(axis=0) * settings.intercept
         return x @ x.T
@@ -57,16 +61,16 @@ def clarabel_solution(quadratic, linear, equalities, inequalities, bounds, total
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11
     cones = [clarabel.ZeroConeT(len(equalities)), clarabel.NonnegativeConeT(len(inequalities))]
-    rows, limits = (
-        sparse.csc_matrix(np.vstack([equalities, inequalities])),
-        np.append(np.zeros(len(equalities)) if totals is None else totals, bounds),
-    )
+    rows = sparse.csc_matrix(np.vstack([equalities, inequalities]))
+    limits = np.append(np.zeros(len(equalities)) if totals is None else totals, bounds)
     return clarabel.DefaultSolver(sparse.csc_matrix(np.triu(quadratic)), linear, rows, limits, cones, settings).solve()
 
 
 def assert_kkt(solution, tolerance=2e-6):
     (solved,) = solution.pairs
-    fit, signs, limit = solved.fit, solved.pair.signs, solution.settings.alpha_limit
+    fit = solved.fit
+    signs = solved.pair.signs
+    limit = solution.settings.alpha_limit
     pull = kernel_matrix(solution.settings, solved.pair.x) @ (fit.alpha * signs)
     bias = np.median(fit.decision - pull) if solution.settings.intercept else 0
     margins = signs * (pull + bias)

@@ -13,9 +13,11 @@ NEAR_THE_LIMIT = {Status.APPROXIMATE, Status.ILL_CONDITIONED}
 def check_against_a_cold_solve(app):
     """Returns how many machines were compared."""
     app.settle()
-    live, project = app.window.live, app.document.project
+    live = app.window.live
+    project = app.document.project
     _check_the_table_lists_the_points(app.window.details.table.points, project.dataset)
-    shown, cold = live.solution, train(project.dataset, project.settings)
+    shown = live.solution
+    cold = train(project.dataset, project.settings)
     assert shown is not None
     assert shown.is_for(project.dataset, project.settings)
     assert not live.is_stale

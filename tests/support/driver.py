@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 from core.plot.viewport import Bounds
 from core.project import Project, View
 from gui.state.document import Origin
-from gui.state.worker import Lane
+from gui.state.worker import JobQueue
 from solver.svm.settings import Settings
 from tests.support.cases import dataset_of
 
-LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
-PLAIN, SHIFT, CONTROL = (
-    Qt.KeyboardModifier.NoModifier,
-    Qt.KeyboardModifier.ShiftModifier,
-    Qt.KeyboardModifier.ControlModifier,
-)
+LEFT = Qt.MouseButton.LeftButton
+RIGHT = Qt.MouseButton.RightButton
+MIDDLE = Qt.MouseButton.MiddleButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+CONTROL = Qt.KeyboardModifier.ControlModifier
 SQUARE = Bounds(-4, 4, -4, 4)
 
 
@@ -38,7 +38,9 @@ def wait_until(condition):
 
 class Driver:
     def __init__(self, window):
-        self.window, self.canvas, self.document = window, window.canvas, window.document
+        self.window = window
+        self.canvas = window.canvas
+        self.document = window.document
 
     @property
     def dataset(self):
@@ -63,7 +65,10 @@ class Driver:
 
     def settle(self):
         wait_until(
-            lambda: self.window.picture.is_at_rest and not any(lane.running for lane in self.window.findChildren(Lane))
+            lambda: (
+                self.window.picture.is_at_rest
+                and not any(queue.running for queue in self.window.findChildren(JobQueue))
+            )
         )
 
     def show(self, x, signs, settings=None, snap=True, bounds=SQUARE):
@@ -101,7 +106,8 @@ class Driver:
         QTest.mouseRelease(self.canvas.viewport(), button, PLAIN, self.at(place))
 
     def drag(self, start, end, button=LEFT, modifier=PLAIN):
-        first, last = self.at(start), self.at(end)
+        first = self.at(start)
+        last = self.at(end)
         QTest.mousePress(self.canvas.viewport(), button, modifier, first)
         for share in (0.3, 0.6, 1.0):
             QTest.mouseMove(self.canvas.viewport(), first + (last - first) * share)
@@ -136,16 +142,16 @@ class Driver:
         choice.textActivated.emit(choice.currentText())
 
     def only_layers(self, *names):
-        self.document.look(layers={name: name in names for name in self.window.layers.switches})
+        self.document.set_view(layers={name: name in names for name in self.window.layers.switches})
 
     def image(self, settle=True):
         if settle:
             self.settle()
         return pixels_of(self.canvas.grab().toImage())
 
-    def has_ink(self, place, ink, reach=1.5, image=None):
+    def has_colour(self, place, colour, reach=1.5, image=None):
         """Whether a pixel within reach of the place is nearly of that colour."""
-        return ink_near(self.image() if image is None else image, self.pixel(place), ink, reach)
+        return colour_near(self.image() if image is None else image, self.pixel(place), colour, reach)
 
 
 def pixels_of(image):
@@ -153,12 +159,12 @@ def pixels_of(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 
-def ink_mask(image, ink, tolerance=75):
-    return np.abs(image - QColor(ink).getRgb()[:3]).max(axis=2) < tolerance
+def colour_mask(image, colour, tolerance=75):
+    return np.abs(image - QColor(colour).getRgb()[:3]).max(axis=2) < tolerance
 
 
-def ink_near(image, pixel, ink, reach):
-    rows, columns = np.nonzero(ink_mask(image, ink))
+def colour_near(image, pixel, colour, reach):
+    rows, columns = np.nonzero(colour_mask(image, colour))
     return bool((np.hypot(columns + 0.5 - pixel[0], rows + 0.5 - pixel[1]) <= reach).any())
 
 

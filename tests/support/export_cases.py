@@ -42,11 +42,12 @@ def export(project, path):
 
 
 def _models():
-    two, four = blobs(), blobs("abcd", columns=3)
+    two = blobs()
+    four = blobs("abcd", columns=3)
     constant = replace(four, x=four.x * [1, 0, 30] + 0.1)
     sparse = blobs("abc", columns=150)
     sparse = replace(sparse, x=csr_array(sparse.x * (np.random.default_rng(0).random(sparse.x.shape) < 0.1)))
-    twins = dataset_of([[1, 2], [1, 2], [3, 0], [3, 0]], [1, -1, 1, -1])
+    duplicate_rows = dataset_of([[1, 2], [1, 2], [3, 0], [3, 0]], [1, -1, 1, -1])
     for kernel in KERNELS:
         for scaling in ("none", "standard", "minmax"):
             yield f"{kernel}, {scaling}, two classes", project_of(two, kernel, scaling)
@@ -54,7 +55,7 @@ def _models():
         yield f"{kernel}, one feature", project_of(blobs(columns=1), kernel, "standard")
         yield f"{kernel}, no intercept", project_of(four, kernel, intercept=False)
         yield f"{kernel}, sparse", project_of(sparse, kernel)
-        yield f"{kernel}, w = 0", project_of(twins, kernel)
+        yield f"{kernel}, w = 0", project_of(duplicate_rows, kernel)
         yield f"{kernel}, scaled timestamps", project_of(blobs("abc", offset=1.7e9), kernel, "standard")
     for kernel in ("linear", "rbf", "laplacian"):
         yield f"{kernel}, timestamps", project_of(blobs(offset=1.7e9), kernel)

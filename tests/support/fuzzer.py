@@ -26,7 +26,7 @@ from formats.native.model_file import encode_model, read_model
 from formats.native.project_file import encode_project, read_project
 from formats.opening import read_model_project
 from formats.scoring import prediction_lines, score_file
-from formats.source import Offer, Outcome
+from formats.source import ImportProposal, Outcome
 from formats.tables import read_table
 from solver.errors import InputError
 from solver.monitor import Monitor
@@ -36,16 +36,20 @@ from tests.support.mutations import mutated
 from tests.support.paths import SAMPLES
 from tests.support.valid_files import points, table_files
 
-MOST_BYTES, MOST_CPU_SECONDS = 2 * 2**30, 10
+MAX_BYTES = 2 * 2**30
+MAX_CPU_SECONDS = 10
 LONGEST_MESSAGE = 3000
 OUTCOMES = READ, REFUSED, FAULT = 0, 2, 3
 
 
 class Fuzzer:
     def __init__(self, folder):
-        self.folder, self.models, self.points = folder, {}, {}
+        self.folder = folder
+        self.models = {}
+        self.points = {}
         tables = table_files(*points()) | {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*/pets.*"))}
-        projects, models = {}, {}
+        projects = {}
+        models = {}
         for number, example in enumerate(each for group in example_groups().values() for each in group):
             project = example.load()
             rows = np.arange(0, len(project.dataset), 1 + len(project.dataset) // 20)
@@ -60,13 +64,13 @@ class Fuzzer:
         lessons = {path.name: path.read_bytes() for path in shipped_lessons().values()}
         for name, content in tables.items():
             (folder / name).write_bytes(content)
-            project = Outcome.of(Offer.of(read_table(folder / name), None).source, "auto").project
+            project = Outcome.of(ImportProposal.of(read_table(folder / name), None).source, "auto").project
             self.models[name] = train(project.dataset, project.settings).model
         uses = self.use_table, self.use_project, self.use_table, self.use_model, self.use_lesson
         self.groups = list(zip(uses, (tables, projects, tables, models, lessons), strict=True))
 
     def use_table(self, path, name):
-        offer = Offer.of(read_table(path), path)
+        offer = ImportProposal.of(read_table(path), path)
         offer.source.table.preview(20, 20)
         for kind in TASKS.values():
             with suppress(InputError):
@@ -89,7 +93,8 @@ class Fuzzer:
 
     def show_and_export(self, project, name):
         """A file that opens must not fail at the next step."""
-        project, monitor = framed(project.with_two_classes()), Monitor()
+        project = framed(project.with_two_classes())
+        monitor = Monitor()
         solution = project.solve()
         is_margin_view = project.shows_margin_view and project.pair
         chart = margin_chart(solution, project.pair, None, monitor) if is_margin_view else plane_of(project)
@@ -115,8 +120,8 @@ class Fuzzer:
 
 
 def _outcome(use, path, name):
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     warnings.simplefilter("error")
     try:

@@ -27,17 +27,25 @@ def kernel_of(solution):
 
 def assert_optimal(solution, tolerance=3e-6):
     """In long double, from α and the points alone."""
-    (solved,), settings = solution.pairs, solution.settings
-    fit, pair, kind = solved.fit, solved.pair, settings.kind_name
-    beta, kernel, count = fit.signed_alpha, kernel_of(solution), len(pair.ids)
+    (solved,) = solution.pairs
+    settings = solution.settings
+    fit = solved.fit
+    pair = solved.pair
+    kind = settings.kind_name
+    beta = fit.signed_alpha
+    kernel = kernel_of(solution)
+    count = len(pair.ids)
     pull = kernel @ beta
     f = pull + (np.median(fit.decision - pull) if settings.intercept else 0)
-    limit, size = fit.limits[0], 1.0
+    limit = fit.limits[0]
+    size = 1.0
     if kind == "svr":
-        size, errors = max(np.ptp(pair.targets), settings.epsilon, 1e-9), pair.targets - f
+        size = max(np.ptp(pair.targets), settings.epsilon, 1e-9)
+        errors = pair.targets - f
         excess = settings.epsilon - np.where(beta == 0, np.abs(errors), np.sign(beta) * errors)
     elif kind == "one-class":
-        size, excess = max(np.abs(pull).max(), 1e-7 * np.abs(kernel).max() * beta.sum()), f
+        size = max(np.abs(pull).max(), 1e-7 * np.abs(kernel).max() * beta.sum())
+        excess = f
         assert limit == 1
         assert beta.min() >= 0
         assert abs(beta.sum() - settings.nu * count) <= 1e-10 * beta.sum()

@@ -30,7 +30,8 @@ def mutated(data, rng):
 def _changed_bytes(data, rng):
     start = rng.randrange(len(data) + 1)
     stop = start + rng.choice([1, 1, 2, 4, 30, 300])
-    words, lines = list(re.finditer(rb"[\w.-]+", data)), data.splitlines(keepends=True)
+    words = list(re.finditer(rb"[\w.-]+", data))
+    lines = data.splitlines(keepends=True)
     match rng.randrange(10):
         case 0:
             return data[:start]

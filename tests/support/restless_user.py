@@ -35,7 +35,9 @@ def usable(parent, kind):
 class RestlessUser(RuleBasedStateMachine):
     def __init__(self, app):
         super().__init__()
-        self.app, self.window, self.document = app, app.window, app.document
+        self.app = app
+        self.window = app.window
+        self.document = app.document
 
     def pixel(self, spot, widget=None):
         size = (widget or self.app.canvas).size()
@@ -176,7 +178,9 @@ class RestlessUser(RuleBasedStateMachine):
 
     @rule(number=ANY)
     def change_the_view(self, number):
-        window, commands, details = self.window, self.window.commands, self.window.details
+        window = self.window
+        commands = self.window.commands
+        details = self.window.details
         changes = [
             commands.fit.trigger,
             commands.snap.trigger,

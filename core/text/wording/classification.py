@@ -23,7 +23,8 @@ class ClassificationWording(Wording):
         Quantity("geometric_margins", "y·f/‖w‖", "The geometric margin: the signed distance from the boundary"),
     )
     figure_titles = "margin width", "support vectors", "misclassified"
-    kernel_sum, dual = "Σ αᵢ yᵢ K(xᵢ, x)", "Σα − ½‖w‖²"
+    kernel_sum = "Σ αᵢ yᵢ K(xᵢ, x)"
+    dual = "Σα − ½‖w‖²"
     balance = "Σαy", "It is 0 when there is an intercept."
     remedy: ClassVar[str] = "a larger C"
 

@@ -25,8 +25,12 @@ class NoveltyWording(Wording):
         Quantity("decision", "f", "Negative at an outlier", "f", "f"),
     )
     figure_titles = "outliers", "support vectors", "offset ρ = −b"
-    kernel_sum, penalty, primal, dual = "Σ αᵢ K(xᵢ, x)", "Σξ", "½‖w‖² + Σξ − νnρ", "−½‖w‖²"
-    balance, limit = ("Σα", "It is νn."), "1"
+    kernel_sum = "Σ αᵢ K(xᵢ, x)"
+    penalty = "Σξ"
+    primal = "½‖w‖² + Σξ − νnρ"
+    dual = "−½‖w‖²"
+    balance = ("Σα", "It is νn.")
+    limit = "1"
 
     def figures(self, solved: PairSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         outliers = part(int((fit.slack > 0).sum()), len(fit.alpha))

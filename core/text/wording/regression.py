@@ -34,7 +34,8 @@ class RegressionWording(Wording):
         Quantity("decision", "f", "The fitted value", "f", "f"),
     )
     figure_titles = "RMSE", "R²", "support vectors"
-    kernel_sum, dual = "Σ βᵢ K(xᵢ, x)", "Σβy − ε Σ|β| − ½‖w‖²"
+    kernel_sum = "Σ βᵢ K(xᵢ, x)"
+    dual = "Σβy − ε Σ|β| − ½‖w‖²"
     c_ends = "flatter", "closer fit"
     balance = "Σβ", "It is 0 when there is an intercept."
 
@@ -47,13 +48,13 @@ class RegressionWording(Wording):
 
     def cautions(self, fit: Fit) -> list[str]:
         if fit.is_flat:
-            return ["w = 0, so f is constant."] * (fit.support_count > 0)
+            return ["w = 0, so f is constant."] if fit.support_count > 0 else []
         if (size := float(np.median(fit.slack))) > 10 * max(fit.limits[0], float(np.ptp(fit.decision)) / 40):
             return [f"C is too small for targets of this size, so f can hardly follow them. Try C = {size:.1g}."]
         return []
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
-        return ["A level tube holds every point, so there are no support vectors."] * (fit.support_count == 0)
+        return ["A level tube holds every point, so there are no support vectors."] if fit.support_count == 0 else []
 
     def marks_of(self, beta: Floats, predictions: np.ndarray) -> Ints:
         return np.where(beta < 0, 0, np.where(beta > 0, 1, 2))
@@ -63,7 +64,8 @@ class RegressionWording(Wording):
         return f"β = {'+' if beta > 0 else '−' if beta < 0 else ''}{size}"
 
     def point_sentence(self, fit: Fit, place: int) -> str:
-        role, beta = Role(fit.roles[place]), float(fit.signed_alpha[place])
+        role = Role(fit.roles[place])
+        beta = float(fit.signed_alpha[place])
         pull = f"It pulls f {'up' if beta > 0 else 'down'}"
         pull += " as hard as allowed:" if abs(beta) == fit.limits[place] else " with"
         pull += f" {self.coefficient_text(beta, float(fit.limits[place]), fit.precision)}."

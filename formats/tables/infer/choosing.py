@@ -119,7 +119,8 @@ def _find(table: Table, name: str) -> int:
 
 def check_columns(table: Table, columns: Columns) -> None:
     """Refuses a choice from which no Dataset can be made."""
-    label, inputs = columns.label, columns.inputs
+    label = columns.label
+    inputs = columns.inputs
     if not inputs:
         raise InputError("Choose at least one feature.")
     if label is None and columns.kind.needs_label:

@@ -91,7 +91,8 @@ def named_label(table: Table, places: Sequence[int]) -> int | None:
 
 
 def has_few_values(column: Column) -> bool:
-    count, rows = count_classes(column), len(column)
+    count = count_classes(column)
+    rows = len(column)
     return 0 < count <= min(MAX_CLASSES, max(3, rows / 2), rows - 1) and not is_quantity(column)
 
 

@@ -18,7 +18,7 @@ from solver.errors import InputError
 NO_CLASS = -1
 
 _LARGEST_EXACT_INTEGER = 2**53
-_MOST_SPELLINGS = 20 * MAX_CLASSES
+_MAX_SPELLINGS = 20 * MAX_CLASSES
 _ROWS_TO_JUDGE_INTEGERS = 10
 _ADVICE = "Choose another column as the label (on the command line, with --label)."
 
@@ -47,7 +47,8 @@ def is_quantity(column: Column) -> bool:
     """Whether the column holds numbers that seldom repeat."""
     if not column.is_numeric:
         return False
-    values, count = column.present_numbers, count_classes(column)
+    values = column.present_numbers
+    count = count_classes(column)
     could_be_codes = len(values) <= _ROWS_TO_JUDGE_INTEGERS and column.holds_integers
     return count > MAX_CLASSES or (count > max(2, 0.6 * len(values)) and not could_be_codes)
 
@@ -69,7 +70,7 @@ def read_classes(column: Column, usable: Mask, known: Collection[str] = ()) -> t
     counts = _count_spellings(column, usable)
     names = _verbatim_names(counts, known) if column.is_verbatim else _tidied_names(column, counts, known)
     classes = sorted_classes(set(names.values()))
-    if len(classes) > MAX_CLASSES or len(counts) > _MOST_SPELLINGS:
+    if len(classes) > MAX_CLASSES or len(counts) > _MAX_SPELLINGS:
         raise InputError(
             f"The column “{column.name}” has more than {MAX_CLASSES} different values, "
             f"and the limit is {MAX_CLASSES} classes. {_ADVICE}"
@@ -127,7 +128,7 @@ def _count_spellings(column: Column, rows: Mask) -> Counter[str]:
             cell for cell, is_wanted in zip(piece, rows[start : start + len(piece)], strict=True) if is_wanted
         )
         start += len(piece)
-        if len(counts) > _MOST_SPELLINGS:
+        if len(counts) > _MAX_SPELLINGS:
             break
     return Counter({cell: count for cell, count in counts.items() if not column.is_gap(cell)})
 

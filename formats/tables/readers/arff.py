@@ -81,7 +81,8 @@ def _sparse_table(lines: Iterator[str], attributes: Sequence[Attribute], label: 
         first_row = len(others[label])
         limits.check_size(first_row + len(block), len(others))
         for place, cells in others.items():
-            omitted, checked = attributes[place].omitted_value, attributes[place].checked
+            omitted = attributes[place].omitted_value
+            checked = attributes[place].checked
             cells += ["" if row is None else checked(row.pop(place, omitted)) for row in block]
         faulty += [number for number, row in enumerate(block, first_row) if row is None]
         rows = [dict.fromkeys(features[:1], "") if row is None else row for row in block]

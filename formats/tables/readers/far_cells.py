@@ -42,13 +42,15 @@ def closed_up(archive: zipfile.ZipFile) -> bytes | None:
 
 
 def _closed_up_sheet(sheet: bytes) -> bytes | None:
-    letters, digits = set[bytes](), set[bytes]()
+    letters = set[bytes]()
+    digits = set[bytes]()
     for piece in _pieces(sheet):
         if cells := _CELL.findall(piece):
             _, piece_letters, piece_digits = zip(*cells, strict=True)
             letters.update(piece_letters)
             digits.update(piece_digits)
-    columns, rows = {each: _column_number(each) for each in letters}, set(map(int, digits))
+    columns = {each: _column_number(each) for each in letters}
+    rows = set(map(int, digits))
     area = max(columns.values(), default=0) * max(rows, default=0)
     if area <= max(_SMALL_AREA, 2 * len(columns) * len(rows)):
         return None
@@ -56,7 +58,8 @@ def _closed_up_sheet(sheet: bytes) -> bytes | None:
     if any(map(_UNPLACED_CELL.search, _pieces(sheet))):
         return None
     names = [bytes(name) for length in (1, 2, 3) for name in product(ascii_uppercase.encode(), repeat=length)]
-    new_columns, new_rows = _brought_near(columns.values()), _brought_near(rows)
+    new_columns = _brought_near(columns.values())
+    new_rows = _brought_near(rows)
 
     def moved(cell: re.Match[bytes]) -> bytes:
         return b"%b%b%d" % (cell[1], names[new_columns[columns[cell[2]]] - 1], new_rows[int(cell[3])])
@@ -78,8 +81,11 @@ def _column_number(letters: bytes) -> int:
 
 
 def _brought_near(numbers: Iterable[int]) -> dict[int, int]:
-    near, last, place = {}, 0, 0
+    near = {}
+    last = 0
+    place = 0
     for number in sorted(numbers):
         place += min(number - last, _WIDEST_GAP + 1)
-        near[number], last = place, number
+        near[number] = place
+        last = number
     return near

@@ -63,7 +63,8 @@ def _entries(lines: list[str | None], first_row: int) -> tuple[Floats, Ints, Int
     """The values, rows and indices of the lines' pairs. A line that is None or has a fault gives only NaN."""
     pairs = ["1:nan" if line is None else line for line in lines]
     words = " ".join(pairs).replace(":", " ").split()
-    indices, values = np.array(words[::2], np.float64), usable_numbers(cell_numbers(words[1::2], POINT))
+    indices = np.array(words[::2], np.float64)
+    values = usable_numbers(cell_numbers(words[1::2], POINT))
     rows = first_row + np.repeat(np.arange(len(pairs)), [line.count(":") for line in pairs])
     if indices.max(initial=0) > limits.MAX_COLUMNS:
         place = int(indices.argmax())

@@ -20,7 +20,8 @@ from solver.errors import InputError
 
 _HEADER_BYTES = 128
 _TAG_BYTES = 8
-_ARRAY, _COMPRESSED = 14, 15
+_ARRAY = 14
+_COMPRESSED = 15
 _ELEMENT_KINDS = frozenset((*range(1, 8), 9, *range(12, 19)))
 _PIECE_BYTES = 16_384
 _REAL_KINDS = "biuf"
@@ -70,7 +71,8 @@ def _compressed_elements(data: memoryview, order: str) -> Iterator[memoryview]:
     while data:
         kind, size = struct.unpack_from(f"{order}II", data)
         if kind > 0xFFFF:  # A small element lies within its tag.
-            kind, size = kind & 0xFFFF, 0
+            kind = kind & 0xFFFF
+            size = 0
         content = data[_TAG_BYTES : _TAG_BYTES + size]
         if kind not in _ELEMENT_KINDS or len(content) < size:
             raise ValueError

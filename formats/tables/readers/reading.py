@@ -1,6 +1,9 @@
 """From a path or pasted text to a Table. The content tells the format, since extensions such as .dat say nothing."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from formats.tables import limits
@@ -32,44 +35,98 @@ _TEXT_REFUSALS = {
 }
 
 
+@dataclass(frozen=True)
+class Content:
+    """What a reader is given. Pasted text is in UTF-8, and a file is decoded when its `text` is first asked for."""
+
+    data: bytes
+    sheet: str | None = None
+    is_pasted: bool = False
+
+    @cached_property
+    def text(self) -> Text:
+        return Text(self.data, "utf-8") if self.is_pasted else Text.from_bytes(self.data)
+
+    @cached_property
+    def start(self) -> str:
+        return self.text.lines().read(_SIGNATURE_CHARACTERS)
+
+
+def _workbook(content: Content) -> Table | None:
+    if not content.is_pasted and content.data.startswith(_WORKBOOK):
+        return without_results(read_workbook(content.data, content.sheet))
+    if content.sheet is not None:
+        raise InputError("The file is not a workbook, so it has no sheet to choose.")
+    return None
+
+
+def _matlab(content: Content) -> Table | None:
+    is_matlab = not content.is_pasted and content.data.startswith(b"MATLAB 5.0 MAT-file")
+    return read_matlab(content.data) if is_matlab else None
+
+
+def _refuse_other_binary(content: Content) -> None:
+    for signature, refusal in _BINARY_REFUSALS.items():
+        if not content.is_pasted and re.match(signature, content.data):
+            raise InputError(refusal)
+
+
+def _saved_points(content: Content) -> Table | None:
+    return read_saved_points(content.text)
+
+
+def _refuse_other_text(content: Content) -> None:
+    for signature, refusal in _TEXT_REFUSALS.items():
+        if re.match(signature, content.start):
+            raise InputError(refusal)
+
+
+def _arff(content: Content) -> Table | None:
+    is_arff = re.match(_AFTER_COMMENTS + r"(?i:@relation|@attribute)\s", content.start)
+    return read_arff(content.text) if is_arff else None
+
+
+def _libsvm(content: Content) -> Table | None:
+    return read_libsvm(content.text) if is_libsvm(content.start) else None
+
+
+# Each is asked in turn, and gives None for another's format. What none takes is delimited text.
+READERS: list[Callable[[Content], Table | None]] = [
+    _workbook,
+    _matlab,
+    _refuse_other_binary,
+    _saved_points,
+    _refuse_other_text,
+    _arff,
+    _libsvm,
+]
+
+
 def read_table(path: Path, sheet: str | None = None) -> Table:
-    """`sheet` is a workbook sheet's name or its number from 1. The default is the first with a usable table."""
+    """Read a data file. `sheet` is a workbook sheet's name or its number from 1; by default, the first with a table."""
     try:
-        data = _read_bytes(path)
-        if data.startswith(_WORKBOOK):
-            return without_results(read_workbook(data, sheet))
-        if sheet is not None:
-            raise InputError("The file is not a workbook, so it has no sheet to choose.")
-        for signature, refusal in _BINARY_REFUSALS.items():
-            if re.match(signature, data):
-                raise InputError(refusal)
-        return read_matlab(data) if data.startswith(b"MATLAB 5.0 MAT-file") else _read_text(Text.from_bytes(data))
+        return _read(Content(_read_bytes(path), sheet))
     except InputError as error:
         raise InputError(f"Cannot read “{path}”. {error}") from None
 
 
 def read_pasted(text: str) -> Table:
-    """Cells copied from a spreadsheet, or the content of any text file that `read_table` reads."""
+    """Read cells copied from a spreadsheet, or the content of any text file that `read_table` reads."""
     if not text.strip():
         raise InputError("There is nothing to paste. Copy some cells first.")
     try:
         data = text.encode(errors="replace")
         limits.check_bytes(len(data), "It")
-        return _read_text(Text(data, "utf-8"), is_pasted=True)
+        return _read(Content(data, is_pasted=True))
     except InputError as error:
         raise InputError(f"Cannot read the pasted text. {error}") from None
 
 
-def _read_text(text: Text, is_pasted: bool = False) -> Table:
-    if (saved := read_saved_points(text)) is not None:
-        return saved
-    start = text.lines().read(_SIGNATURE_CHARACTERS)
-    for signature, refusal in _TEXT_REFUSALS.items():
-        if re.match(signature, start):
-            raise InputError(refusal)
-    if re.match(_AFTER_COMMENTS + r"(?i:@relation|@attribute)\s", start):
-        return read_arff(text)
-    return read_libsvm(text) if is_libsvm(start) else without_results(read_delimited(text, is_pasted))
+def _read(content: Content) -> Table:
+    for reader in READERS:
+        if (table := reader(content)) is not None:
+            return table
+    return without_results(read_delimited(content.text, content.is_pasted))
 
 
 def _read_bytes(path: Path) -> bytes:

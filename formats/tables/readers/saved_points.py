@@ -22,8 +22,10 @@ from formats.tables.text import Text
 from solver.errors import InputError
 
 PREFIX = "svm:"
-ROW, SET = f"{PREFIX}row", f"{PREFIX}set"
-TRAINING, HELD_OUT = "training", "held out"
+ROW = f"{PREFIX}row"
+SET = f"{PREFIX}set"
+TRAINING = "training"
+HELD_OUT = "held out"
 
 # A spreadsheet may have saved the file again with another separator.
 _SIGNATURE = re.compile(rf'{ROW}"?([,;\t])"?{SET}\b')

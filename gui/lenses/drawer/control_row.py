@@ -33,7 +33,8 @@ class ModesWidget(Choice):
 class SlideWidget(QWidget):
     def __init__(self, control: Slide, change: Change) -> None:
         super().__init__()
-        self._label, self.slider = Label(), QSlider(Qt.Orientation.Horizontal)
+        self._label = Label()
+        self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(control.scale.steps)
         self.slider.setAccessibleName(control.title)
         self.slider.setMinimumWidth(60)
@@ -166,7 +167,8 @@ class ControlRow(QWidget):
             kept = {control.field: self.widgets[control.field] for control in controls if control in self._controls}
             self._controls = controls
             self.widgets = {c.field: kept.get(c.field) or WIDGETS[type(c)](c, self.changed.emit) for c in controls}
-            old, self._box = self._box, WrappingRow(list(self.widgets.values()), spacing=10)
+            old = self._box
+            self._box = WrappingRow(list(self.widgets.values()), spacing=10)
             self._layout.replaceWidget(old, self._box)
             old.hide()
             old.deleteLater()

@@ -93,11 +93,11 @@ class Drawer(QWidget):
 
     def _refresh(self) -> None:
         lens = self._session.lens
-        subject = self._session.subject
-        sight = self._session.sight
+        lens_input = self._session.lens_input
+        lens_result = self._session.lens_result
         if lens:
             self.about.setText(lens.about)
-            controls = lens.controls(subject, sight.result if sight else None) if subject else []
+            controls = lens.controls(lens_input, lens_result.result if lens_result else None) if lens_input else []
             self.controls.show_controls(lens, controls)
         if self._shown == (shown := lens and (lens.name, lens.shown_mode)):
             return

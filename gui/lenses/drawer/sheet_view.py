@@ -71,7 +71,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         self._overdue = QTimer(self, singleShot=True, interval=PATIENCE + 20)
         self.sheet.plot_added.connect(self._listen_to)
         live.numbers_changed.connect(self._follow_numbers)
-        session.lane.busy_changed.connect(self._overdue.start)
+        session.queue.busy_changed.connect(self._overdue.start)
         session.changed.connect(self._follow_session)
         for signal in (interaction.selection_changed, interaction.hover_changed, self._overdue.timeout):
             signal.connect(self._repaint)
@@ -88,13 +88,13 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         session = self._session
         sheet = self.sheet
         theme = self._live.theme
-        sight = session.sight
+        lens_result = session.lens_result
         if self.backgroundBrush().color().name() != theme.surface:
             self.setBackground(theme.surface)
-        sheet.setOpacity(STALE_OPACITY if sight and session.is_stale else 1.0)
+        sheet.setOpacity(STALE_OPACITY if lens_result and session.is_stale else 1.0)
         sheet.begin(self._document.project, theme, np.append(self._interaction.selection, self._interaction.hover or 0))
-        if sight:
-            sight.draw(sheet)
+        if lens_result:
+            lens_result.draw(sheet)
         else:
             sheet.fill(paragraphs(session.reason.replace("$", "\\$") or "Working…", colour=theme.muted))
         if (hit := self._hit) and hit.plot in sheet.plots and (values := hit.plot.values_at(hit.pixel)):
@@ -103,7 +103,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         if (words := " ".join(sheet.texts)) != self.accessibleDescription():
             self.setAccessibleDescription(words)
         height = math.ceil(sheet.natural_height * sheet.scale()) + 2 * MARGIN
-        if (sight or session.reason) and height != self.natural_height:
+        if (lens_result or session.reason) and height != self.natural_height:
             self.natural_height = height
             self.natural_height_changed.emit()
 
@@ -166,8 +166,8 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         self._repaint()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (step := ARROWS.get(Qt.Key(event.key()))) and (sight := self._session.sight):
-            self._session.adjust(sight.lens.nudged(*step, self._document.project))
+        if (step := ARROWS.get(Qt.Key(event.key()))) and (lens_result := self._session.lens_result):
+            self._session.adjust(lens_result.lens.nudged(*step, self._document.project))
         elif self._copies_text(event):
             QApplication.clipboard().setText(self._selected_text)
         else:
@@ -194,9 +194,9 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         if hit or self._hit:
             self._repaint()
         self._hit = hit
-        if sight := self._session.sight:
+        if lens_result := self._session.lens_result:
             self._interaction.point_at(self.sheet.point_at(hit) if hit else None)
-            if (lens := sight.lens.hovered(self.sheet, hit, sight.result)) != sight.lens:
+            if (lens := lens_result.lens.hovered(self.sheet, hit, lens_result.result)) != lens_result.lens:
                 self._session.show(lens)
 
     def _press(self, plot: LensPlot, pointer: Pointer) -> None:
@@ -237,8 +237,12 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         return outcome is not None
 
     def _follow_session(self) -> None:
-        sight = self._session.sight
-        shown = self._document.epoch, self._session.reason, sight and (sight.lens.name, sight.lens.shown_mode)
+        lens_result = self._session.lens_result
+        shown = (
+            self._document.epoch,
+            self._session.reason,
+            lens_result and (lens_result.lens.name, lens_result.lens.shown_mode),
+        )
         if shown != self._shown:
             self._shown = shown
             self.sheet.reset_zoom()

@@ -30,7 +30,10 @@ class LineDrag(Gesture):
         self, press: Press, plane: Plane, line: Line, pivot: Floats | None, moved: Callable[[Line], None]
     ) -> None:
         super().__init__(press)
-        self._plane, self._line, self._pivot, self._moved = plane, line, pivot, moved
+        self._plane = plane
+        self._line = line
+        self._pivot = pivot
+        self._moved = moved
 
     @classmethod
     def begun(

@@ -13,9 +13,9 @@ from gui.plot.marks import Mark
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 from solver.analysis.line import Line, Measures, circle, dual_distance, dual_exponent
 from solver.arrays import Floats, Ints
-from solver.svm.fit import Pair
+from solver.svm.fit import Subproblem
 
-MOST_PROJECTIONS = 80
+MAX_PROJECTIONS = 80
 
 
 def draw_line(drawing: Drawing, state: PlotState, labels: Labels, plane: Plane, line: Line, has_handles: bool) -> None:
@@ -31,7 +31,14 @@ def draw_line(drawing: Drawing, state: PlotState, labels: Labels, plane: Plane, 
 
 
 def draw_measures(
-    drawing: Drawing, state: PlotState, labels: Labels, plane: Plane, pair: Pair, yours: Measures, mode: str, p: float
+    drawing: Drawing,
+    state: PlotState,
+    labels: Labels,
+    plane: Plane,
+    pair: Subproblem,
+    yours: Measures,
+    mode: str,
+    p: float,
 ) -> None:
     x = in_the_plane(pair)
     colour = state.theme.lens
@@ -40,7 +47,7 @@ def draw_measures(
         return plane.from_model(np.array([(x[row], yours.line.foot(x[row])) for row in rows]))
 
     if mode == "projections":
-        drawing.segments(drop(np.argsort(np.abs(yours.projections))[:MOST_PROJECTIONS]), pen(colour, opacity=0.6))
+        drawing.segments(drop(np.argsort(np.abs(yours.projections))[:MAX_PROJECTIONS]), pen(colour, opacity=0.6))
     elif mode == "norms":
         centre = x[yours.nearest[int(np.argmin(yours.distances))]]
         ball = circle(centre, abs(dual_distance(yours, p)), dual_exponent(p))

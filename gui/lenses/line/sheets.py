@@ -7,17 +7,17 @@ from collections.abc import Callable
 import numpy as np
 
 from core.text.notation import counted, decimal, exact, listed
-from gui.lenses.base import Subject
+from gui.lenses.base import LensInput
 from gui.lenses.sheet.markup import paragraphs, table
 from gui.lenses.sheet.plot import AxisSpec, span
 from gui.lenses.sheet.sheet import Sheet
 from gui.theme import MARGIN_WIDTH, pen
 from solver.analysis.answers import Condition, Failure, Verdict
 from solver.analysis.line import Measures, dual_distance, dual_exponent, p_norm
-from solver.svm.fit import Pair
+from solver.svm.fit import Subproblem
 
-MOST_NAMED = 5
-MOST_PLOTTED = 2000
+MAX_NAMED = 5
+MAX_PLOTTED = 2000
 DISTANCES = {1.0: "largest coordinate step", 2.0: "straight line", math.inf: "sum of coordinate steps"}
 
 
@@ -27,8 +27,9 @@ def _number(value: float) -> str:
     return fraction if len(fraction.lstrip("−")) <= 4 else decimal(value, 3)
 
 
-def draw_margins(sheet: Sheet, subject: Subject, yours: Measures, best: Measures | None, has_slider: bool) -> None:
-    is_hard, both = subject.settings.hard_margin, [yours, *([best] if best else [])]
+def draw_margins(sheet: Sheet, lens_input: LensInput, yours: Measures, best: Measures | None, has_slider: bool) -> None:
+    is_hard = lens_input.settings.hard_margin
+    both = [yours, *([best] if best else [])]
     rows: dict[str, Callable[[Measures], float]] = {
         "$d_1$, to the nearest positive point": lambda m: m.distances[1],
         "$d_2$, to the nearest negative point": lambda m: m.distances[0],
@@ -45,15 +46,18 @@ def draw_margins(sheet: Sheet, subject: Subject, yours: Measures, best: Measures
     remarks = [
         f"{'The slider multiplies' if has_slider else 'Multiply'} $(w, b)$. The line and its geometric margin stay; "
         "the functional margin and the dashed lines $f = ±1$ change.",
-        "A negative distance is a point on the wrong side." * (yours.geometric_margin < 0),
-        "A hard margin demands $y·f ≥ 1$ at every point; until then the objective is infinite."
-        * math.isinf(yours.objective),
+        ("A negative distance is a point on the wrong side." if yours.geometric_margin < 0 else ""),
+        (
+            "A hard margin demands $y·f ≥ 1$ at every point; until then the objective is infinite."
+            if math.isinf(yours.objective)
+            else ""
+        ),
         "" if best else "There is no optimal line to compare with.",
     ]
     sheet.fill([table(cells, sheet.theme.muted)], paragraphs(*remarks))
 
 
-def draw_projections(sheet: Sheet, pair: Pair, yours: Measures) -> None:
+def draw_projections(sheet: Sheet, pair: Subproblem, yours: Measures) -> None:
     p = yours.projections
     norm = yours.line.norm
     (box,) = sheet.panels([1.5], paragraphs(*_about_projections(yours)))
@@ -65,7 +69,7 @@ def draw_projections(sheet: Sheet, pair: Pair, yours: Measures) -> None:
     plot.drawing.line_across(0, 0, pen(sheet.theme.muted))
     for sign in (-1, 1):
         plot.drawing.line_across(1, sign, pen(sheet.side_colour(pair, sign), dashed=True))
-    sheet.points(plot, pair, np.column_stack([p, p * norm]), np.argsort(np.abs(p))[:MOST_PLOTTED])
+    sheet.points(plot, pair, np.column_stack([p, p * norm]), np.argsort(np.abs(p))[:MAX_PLOTTED])
 
 
 def _about_projections(yours: Measures) -> list[str]:
@@ -80,8 +84,8 @@ def _about_projections(yours: Measures) -> list[str]:
         sentences.append("A point projects to the wrong side, so no length of $w$ gives it $y·f ≥ 1$.")
     if yours.line.b == 0:
         sentences.append("With $b = 0$ the boundary holds the origin, and $p‖w‖$ is the inner product $w·x$ itself.")
-    if len(yours.projections) > MOST_PLOTTED:
-        sentences.append(f"The {MOST_PLOTTED:,} points nearest the line are drawn.")
+    if len(yours.projections) > MAX_PLOTTED:
+        sentences.append(f"The {MAX_PLOTTED:,} points nearest the line are drawn.")
     return sentences
 
 
@@ -97,10 +101,10 @@ def draw_norms(sheet: Sheet, yours: Measures, p: float) -> None:
     sheet.fill([table(cells, sheet.theme.muted)], paragraphs(meaning, ball))
 
 
-def draw_verdict(sheet: Sheet, pair: Pair, verdict: Verdict | None, typed_count: int) -> None:
+def draw_verdict(sheet: Sheet, pair: Subproblem, verdict: Verdict | None, typed_count: int) -> None:
     theme = sheet.theme
     if verdict is None:
-        so_far = f" You gave {typed_count}." * (typed_count > 0)
+        so_far = f" You gave {typed_count}." if typed_count > 0 else ""
         words = paragraphs(
             f"Type {counted(len(pair.ids), 'value')} of $α$, "
             f"in the order of the points' numbers, with spaces between.{so_far}"
@@ -120,7 +124,7 @@ def draw_verdict(sheet: Sheet, pair: Pair, verdict: Verdict | None, typed_count:
     sheet.fill(words)
 
 
-def _describe(failure: Failure, pair: Pair) -> str:
+def _describe(failure: Failure, pair: Subproblem) -> str:
     condition = failure.condition
     stated = condition.value if np.isfinite(pair.limits).all() else re.sub(" (≤|where α <) C", "", condition.value)
     formula = "$" + stated.replace(" where ", "$ where $") + "$"
@@ -132,6 +136,6 @@ def _describe(failure: Failure, pair: Pair) -> str:
     found = zip(pair.ids[failure.places].tolist(), failure.values.tolist(), strict=True)
     return (
         f"{formula}: at "
-        + listed([f"point {point} (${name} = {_number(value)}$)" for point, value in found], MOST_NAMED)
+        + listed([f"point {point} (${name} = {_number(value)}$)" for point, value in found], MAX_NAMED)
         + "."
     )

@@ -14,7 +14,7 @@ from gui.plot.marks import Mark, class_mark
 from gui.plot.text import TextBlock, fits, text_size
 from gui.theme import GRAB_RADIUS, LIGHT, RING_WIDTH, Theme, point_radius
 from solver.arrays import Floats, Ints, Mask
-from solver.svm.fit import Pair
+from solver.svm.fit import Subproblem
 
 GAP = 12
 MIN_PANEL = QSizeF(170, 125)
@@ -124,11 +124,11 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self.plots[-1].begin(box, x, y, self.theme, is_equal, legend or {})
         return self.plots[-1]
 
-    def side_colour(self, pair: Pair, sign: float) -> str:
+    def side_colour(self, pair: Subproblem, sign: float) -> str:
         return self.theme.class_colour(self.project.marks[pair.positive if sign > 0 else pair.negative])
 
     def points(
-        self, plot: LensPlot, pair: Pair, xy: Floats, rows: Ints | None = None, rings: Mask | None = None
+        self, plot: LensPlot, pair: Subproblem, xy: Floats, rows: Ints | None = None, rings: Mask | None = None
     ) -> None:
         """The pair's points, or those `rows` of them, in their classes' marks. `xy` and `rings` follow the pair."""
         radius = min(4.0, point_radius(4 * len(pair.ids)))

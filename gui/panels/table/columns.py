@@ -16,7 +16,7 @@ from solver.svm.fit import Role
 from solver.svm.types import KINDS
 
 ALL_POINTS = "All points"
-MOST_FEATURES = 100
+MAX_FEATURES = 100
 LONGEST_TEXT = 200
 
 
@@ -74,7 +74,8 @@ def _coordinate_column(project: Project, feature: int) -> Column:
     def values(readout: Readout) -> np.ndarray:
         return readout.project.dataset.column(feature)
 
-    name, x = project.dataset.column_names[feature], project.dataset.column(feature)
+    name = project.dataset.column_names[feature]
+    x = project.dataset.column(feature)
     ends = [float(x.min()), float(x.max())] if len(x) else [0.0, 0.0]
     # Four digits of the column's spread tell its points apart; the tooltip and the editor have them all.
     decimals = max(0, 3 - math.floor(math.log10(ends[1] - ends[0] or 1)))
@@ -92,7 +93,7 @@ def _coordinate_column(project: Project, feature: int) -> Column:
 def _input_columns(project: Project) -> list[Column]:
     dataset = project.dataset
     if dataset.has_coordinates:
-        return [_coordinate_column(project, feature) for feature in range(min(len(dataset.features), MOST_FEATURES))]
+        return [_coordinate_column(project, feature) for feature in range(min(len(dataset.features), MAX_FEATURES))]
     if dataset.texts is None:
         return []
 
@@ -108,7 +109,8 @@ def _input_columns(project: Project) -> list[Column]:
 
 
 def _result_columns(project: Project, with_further: bool, widest: str) -> list[Column]:
-    (pull, slack, *further), kind = project.wording.quantities, project.kind
+    pull, slack, *further = project.wording.quantities
+    kind = project.kind
     columns = []
     if project.pair:
         roles = max((ROLE_TITLES[role] for role in kind.roles), key=len)
@@ -134,7 +136,8 @@ def _result_columns(project: Project, with_further: bool, widest: str) -> list[C
 
 
 def columns_for(project: Project, with_further: bool) -> list[Column]:
-    dataset, inputs = project.dataset, _input_columns(project)
+    dataset = project.dataset
+    inputs = _input_columns(project)
     widest = max((title[:16] for title in project.mark_titles if project.kind.has_classes), key=len, default="")
     number = Column(
         "id",

@@ -38,20 +38,28 @@ class ClassEditor(Choice):
 class PointDelegate(QStyledItemDelegate):
     def __init__(self, parent: QWidget, model: PointsModel, live: LiveSolution, interaction: Interaction) -> None:
         super().__init__(parent)
-        self._model, self._live, self._interaction = model, live, interaction
+        self._model = model
+        self._live = live
+        self._interaction = interaction
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, theme, box, state = self._model, self._live.theme, option.rect, option.state
-        place, column, readout = index.row(), model.columns[index.column()], model.readout
-        ink = theme.muted
+        model = self._model
+        theme = self._live.theme
+        box = option.rect
+        state = option.state
+        place = index.row()
+        column = model.columns[index.column()]
+        readout = model.readout
+        colour = theme.muted
         if place < len(model.rows):
-            row, dataset = model.rows[place], readout.project.dataset
+            row = model.rows[place]
+            dataset = readout.project.dataset
             if state & QStyle.StateFlag.State_Selected:
                 painter.fillRect(box, theme.highlight)
             elif dataset.ids[row] == self._interaction.hover:
                 painter.fillRect(box, theme.window)
             alpha = readout.numbers("alpha")[row]
-            ink = (
+            colour = (
                 theme.faint if readout.is_stale and column.from_solution else theme.muted if alpha == 0 else theme.text
             )
             if column.name == "id":
@@ -64,11 +72,9 @@ class PointDelegate(QStyledItemDelegate):
         if state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(pen(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        text, inside = (
-            model.text(place, column),
-            box.adjusted(0, 0, -PADDING, 0) if column.is_number else box.adjusted(2 * PADDING, 0, 0, 0),
-        )
-        painter.setPen(ink)
+        text = model.text(place, column)
+        inside = box.adjusted(0, 0, -PADDING, 0) if column.is_number else box.adjusted(2 * PADDING, 0, 0, 0)
+        painter.setPen(colour)
         if len(text) > 4:
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 1)
         painter.drawText(inside, RIGHT if column.is_number else LEFT, text)

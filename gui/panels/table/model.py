@@ -33,12 +33,17 @@ class PointsModel(QAbstractTableModel):
 
     def __init__(self, parent: QObject, live: LiveSolution, interaction: Interaction, editor: Editor) -> None:
         super().__init__(parent)
-        self._live, self._interaction, self._editor = live, interaction, editor
+        self._live = live
+        self._interaction = interaction
+        self._editor = editor
         self.readout = live.readout
         self.columns: list[Column] = []
         self.rows: Ints = np.empty(0, np.int64)
         self.draft: dict[str, float] = {}
-        self.filter, self.sorted_by, self.is_descending, self.with_further = ALL_POINTS, "id", False, False
+        self.filter = ALL_POINTS
+        self.sorted_by = "id"
+        self.is_descending = False
+        self.with_further = False
         self._has_blank_row = False
         self._columns_key: object = None
 
@@ -48,12 +53,17 @@ class PointsModel(QAbstractTableModel):
 
     def list_afresh(self) -> None:
         """For another project: a filter left on would hide its points."""
-        self.filter, self.sorted_by, self.is_descending, self._columns_key = ALL_POINTS, "id", False, None
+        self.filter = ALL_POINTS
+        self.sorted_by = "id"
+        self.is_descending = False
+        self._columns_key = None
 
     def refresh(self, keep_order: bool) -> None:
         """With `keep_order`, no row moves: new points go last, and a sort or a filter waits."""
-        old_ids, readout = self.ids, self._live.readout
-        project, dataset = readout.project, readout.project.dataset
+        old_ids = self.ids
+        readout = self._live.readout
+        project = readout.project
+        dataset = readout.project.dataset
         key = (
             dataset.column_names,
             project.kind.task,
@@ -65,7 +75,9 @@ class PointsModel(QAbstractTableModel):
         )
         if key != self._columns_key:
             self.beginResetModel()
-            self._columns_key, self.readout, self.draft = key, readout, {}
+            self._columns_key = key
+            self.readout = readout
+            self.draft = {}
             self.columns = columns_for(project, self.with_further)
             self._has_blank_row = sum(each.feature is not None for each in self.columns) == len(dataset.column_names)
             self.rows = self._arranged(readout)
@@ -77,12 +89,14 @@ class PointsModel(QAbstractTableModel):
         else:
             rows = self._arranged(readout)
         # Cells are read on demand, so only the count needs announcing; that keeps the scroll position and editors.
-        before, after = len(self.rows), len(rows)
+        before = len(self.rows)
+        after = len(rows)
         if after > before:
             self.beginInsertRows(QModelIndex(), before, after - 1)
         elif after < before:
             self.beginRemoveRows(QModelIndex(), after, before - 1)
-        self.readout, self.rows = readout, rows
+        self.readout = readout
+        self.rows = rows
         if after > before:
             self.endInsertRows()
         elif after < before:
@@ -112,11 +126,9 @@ class PointsModel(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == ROLES.DisplayRole:
-            return (
-                " " * (not column.is_number)
-                + column.title
-                + ((" ▾" if self.is_descending else " ▴") if column.name == self.sorted_by != "id" else "")
-            )
+            title = column.title if column.is_number else f" {column.title}"
+            arrow = "▾" if self.is_descending else "▴"
+            return f"{title} {arrow}" if column.name == self.sorted_by != "id" else title
         if role == ROLES.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignVCenter | (
                 Qt.AlignmentFlag.AlignRight if column.is_number else Qt.AlignmentFlag.AlignLeft
@@ -126,7 +138,8 @@ class PointsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = ROLES.DisplayRole) -> Any:
         if role not in (ROLES.DisplayRole, ROLES.EditRole, ROLES.ToolTipRole):
             return None
-        place, column = index.row(), self.columns[index.column()]
+        place = index.row()
+        column = self.columns[index.column()]
         is_point = place < len(self.rows)
         if role == ROLES.EditRole and column.name == "class":
             return int(column.sort_keys(self.readout)[self.rows[place]]) if is_point else self._draft_label()
@@ -136,7 +149,8 @@ class PointsModel(QAbstractTableModel):
         return tooltip(self.text(place, column)) if role == ROLES.ToolTipRole else self.text(place, column)
 
     def setData(self, index: Index, value: Any, role: int = ROLES.EditRole) -> bool:
-        place, column = index.row(), self.columns[index.column()]
+        place = index.row()
+        column = self.columns[index.column()]
         if value == "":
             return False
         try:
@@ -161,7 +175,8 @@ class PointsModel(QAbstractTableModel):
         self.draft[column.name] = number
         coordinates = [self.draft.get(f"x{place}") for place in range(len(self.readout.project.dataset.column_names))]
         if None not in coordinates:
-            label, self.draft = self._draft_label(), {}
+            label = self._draft_label()
+            self.draft = {}
             self.placed.emit(self._editor.add(np.array([coordinates], np.float64), label))
 
     def _draft_label(self) -> int:

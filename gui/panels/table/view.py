@@ -12,7 +12,7 @@ from gui.state.interaction import Interaction
 from gui.state.live import LiveSolution
 
 # Qt's selection slows down with the number of separate runs of rows; past this many, the table shows the first.
-MOST_RUNS = 500
+MAX_RUNS = 500
 WIDEST_TITLE = 64
 ELISION = Qt.TextElideMode.ElideMiddle
 
@@ -20,7 +20,8 @@ ELISION = Qt.TextElideMode.ElideMiddle
 class PointTable(QTableView):
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__()
-        self._document, self._interaction = document, interaction
+        self._document = document
+        self._interaction = interaction
         self._is_syncing = self._is_typing_new = False
         self._selection_shown: object = None
         self.points = PointsModel(self, live, interaction, Editor(document, interaction))
@@ -65,15 +66,18 @@ class PointTable(QTableView):
     def show_further_columns(self, is_on: bool) -> None:
         self.points.with_further = is_on
         self.refresh()
-        names, furthest = [column.name for column in self.points.columns], self._document.project.wording.quantities[-1]
+        names = [column.name for column in self.points.columns]
+        furthest = self._document.project.wording.quantities[-1]
         last = names.index(furthest.field) if furthest.field in names else 0
         self.doItemsLayout()
         self.scrollTo(self.points.index(max(0, self.rowAt(0)), last))
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Tab goes on to the next cell that can be typed in, and from a finished point to a new blank row."""
-        hints, current = QAbstractItemDelegate.EndEditHint, self.currentIndex()
-        place, step = current.row(), {hints.EditNextItem: 1, hints.EditPreviousItem: -1}.get(hint, 0)
+        hints = QAbstractItemDelegate.EndEditHint
+        current = self.currentIndex()
+        place = current.row()
+        step = {hints.EditNextItem: 1, hints.EditPreviousItem: -1}.get(hint, 0)
         was_blank = place == len(self.points.rows)
         super().closeEditor(editor, hints.NoHint)
         self._is_syncing = True
@@ -102,12 +106,14 @@ class PointTable(QTableView):
 
     def _follow_columns(self) -> None:
         """At once, or keys that are already queued would be typed into columns that are gone."""
-        shown, now = self.points.readout.project, self._document.project
+        shown = self.points.readout.project
+        now = self._document.project
         if len({(each.dataset.column_names, each.dataset.classes, each.kind.task) for each in (shown, now)}) > 1:
             self.refresh()
 
     def _sort_by(self, section: int) -> None:
-        model, column = self.points, self.points.columns[section]
+        model = self.points
+        column = self.points.columns[section]
         # The largest α and ξ are the interesting ones.
         model.is_descending = not model.is_descending if model.sorted_by == column.name else column.from_solution
         model.sorted_by = column.name
@@ -119,7 +125,7 @@ class PointTable(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         cut = [self.fontMetrics().elidedText(column.title, ELISION, WIDEST_TITLE) for column in self.points.columns]
         for place, column in enumerate(self.points.columns):
-            title = measure(f" {column.title}" + " ▾" * (len(column.title) < 4))
+            title = measure(f" {column.title}" + (" ▾" if len(column.title) < 4 else ""))
             # The first coordinates give way to the results, while their headings can still be told apart.
             if column.feature is not None and place <= 2 and cut.count(cut[place]) == 1:
                 title = min(title, WIDEST_TITLE)
@@ -142,7 +148,8 @@ class PointTable(QTableView):
     def _share_selection(self) -> None:
         self._selection_shown = None
         if not self._is_syncing:
-            ids, selection = self.points.ids, self.selectionModel().selection()
+            ids = self.points.ids
+            selection = self.selectionModel().selection()
             spans = map(selection.at, range(selection.count()))
             self._is_syncing = True
             self._interaction.select(
@@ -157,7 +164,7 @@ class PointTable(QTableView):
     def _show_selection(self) -> np.ndarray:
         """Returns the selected places."""
         is_selected = np.isin(self.points.ids, self._interaction.selection)
-        runs = np.flatnonzero(np.diff(is_selected, prepend=False, append=False)).reshape(-1, 2)[:MOST_RUNS]
+        runs = np.flatnonzero(np.diff(is_selected, prepend=False, append=False)).reshape(-1, 2)[:MAX_RUNS]
         if self._selection_shown == (shown := (runs.tobytes(), self.points.rowCount())):
             return np.flatnonzero(is_selected)
         selection = QItemSelection()

@@ -1,18 +1,13 @@
-"""From a solution to the arrays that a plot draws. It runs on a worker, and touches no widget."""
+"""The arrays that a plot draws of one solution, and the request that they answer."""
 
 from dataclasses import dataclass
 
 from core.plot.charts import Chart
-from core.plot.drawing import draw_up, with_hulls
-from core.plot.framing import layout_of, plane_of, viewport_of
-from core.plot.margin_view import margin_chart
+from core.plot.framing import layout_of
 from core.plot.picture import Picture
 from core.project import Project
-from gui.plot.canvas.shading import shade
 from gui.plot.items import IndexedImage
-from gui.plot.layers import shown_layers
 from gui.theme import Theme
-from solver.monitor import Monitor
 from solver.svm.solution import Solution
 
 
@@ -44,33 +39,3 @@ class Frame:
         mine = self.request.project
         meanings = [(layout_of(p), p.kind.name, p.pair, p.dataset.classes, p.dataset.features) for p in (mine, project)]
         return meanings[0] == meanings[1]
-
-
-class FrameMaker:
-    """Keeps the last margin view, whose way up the next one follows. Use it from one thread at a time."""
-
-    def __init__(self) -> None:
-        self._margin_chart: tuple[object, Chart] | None = None
-
-    def make(self, request: Request, monitor: Monitor) -> Frame:
-        project = request.project
-        solution = request.solution
-        chart = self.chart(project, solution, monitor)
-        viewport = viewport_of(project, chart, *request.size)
-        picture = draw_up(solution, project.pair, chart, viewport, request.spacing, monitor)
-        solved = solution.of_classes(*project.pair) if project.pair else None
-        shown = {layer.name for layer in shown_layers(project, solved)}
-        if "hulls" in shown:
-            picture = with_hulls(picture, solution, solved, chart)
-        shading = shade(picture, project, request.theme) if "regions" in shown else None
-        return Frame(request, chart, picture, shading)
-
-    def chart(self, project: Project, solution: Solution, monitor: Monitor) -> Chart:
-        if not (project.shows_margin_view and project.pair):
-            return plane_of(project)
-        key = solution, project.pair
-        earlier = self._margin_chart
-        if earlier is None or earlier[0] != key:
-            earlier = key, margin_chart(solution, project.pair, earlier[1].positions if earlier else None, monitor)
-            self._margin_chart = earlier
-        return earlier[1]

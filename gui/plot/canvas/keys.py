@@ -15,7 +15,7 @@ PAN_PIXELS = 40
 NUDGES_PER_TICK = 50
 
 
-def obey(event: QKeyEvent, press: Press) -> bool:
+def handle_key(event: QKeyEvent, press: Press) -> bool:
     """False for a key that means nothing here."""
     key = Qt.Key(event.key())
     if key in ARROWS:
@@ -25,7 +25,8 @@ def obey(event: QKeyEvent, press: Press) -> bool:
         for label in press.document.project.class_order[key - Qt.Key.Key_1 :][:1]:
             press.interaction.choose_class(label)
     elif event.text() in STEPPERS and len(ids := press.document.project.dataset.ids):
-        rows, step = press.interaction.selected_rows, STEPPERS[event.text()]
+        rows = press.interaction.selected_rows
+        step = STEPPERS[event.text()]
         press.interaction.select(ids[[(rows[0] + step if len(rows) else min(step, 0)) % len(ids)]])
     else:
         return False
@@ -34,7 +35,8 @@ def obey(event: QKeyEvent, press: Press) -> bool:
 
 def _nudge(steps: Floats, press: Press) -> None:
     """Move the selection, or with none the view. A key held down is one undo step."""
-    state, document = press.state(), press.document
+    state = press.state()
+    document = press.document
     if len(state.selected) == 0:
         press.pan(np.sign(steps) * (-PAN_PIXELS, PAN_PIXELS))
     elif reason := why_no_moving(state.project):

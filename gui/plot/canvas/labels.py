@@ -16,7 +16,7 @@ from solver.arrays import Floats, Mask
 CELL = 4
 # What a cell holds, by how much it matters that text keeps off it.
 EMPTY, LINE, BOUNDARY, POINT, TEXT = range(5)
-MOST_OUTLINED = 150
+MAX_OUTLINED = 150
 DIAGONALS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 AROUND = tuple(
     (x / math.hypot(x, y), y / math.hypot(x, y))
@@ -35,7 +35,7 @@ class Labels:
     def place(
         self,
         lines: Sequence[str],
-        ink: str,
+        colour: str,
         anchor: Floats,
         gap: float,
         directions: Sequence[Sequence[float]] = AROUND,
@@ -68,7 +68,7 @@ class Labels:
         taken[cells] = TEXT
         needs_backing = clash > EMPTY or self._state.project.shows_surface
         backing = self._state.theme.surface if needs_backing else None
-        self.placed.append(Label(corner, lines, ink, backing))
+        self.placed.append(Label(corner, lines, colour, backing))
         return True
 
     def may_fit(self, anchors: Floats, gaps: Floats) -> Mask:
@@ -118,10 +118,10 @@ class Labels:
                 self._mark(taken, self._along(line), LINE if level else BOUNDARY)
         pixels = state.pixels.compress(state.in_view, axis=0)
         self._mark(taken, pixels, POINT)
-        if len(pixels) <= 10 * MOST_OUTLINED:
+        if len(pixels) <= 10 * MAX_OUTLINED:
             self._mark(taken, (pixels + 0.6 * state.point_radius * DIAGONALS[:, None]).reshape(-1, 2), POINT)
         ringed = np.flatnonzero(state.in_view & (state.ring_radii > 0))
-        if len(ringed) <= MOST_OUTLINED:
+        if len(ringed) <= MAX_OUTLINED:
             rims = state.pixels[ringed, None] + (state.ring_radii[ringed, None, None] - 2) * np.array(AROUND)
             self._mark(taken, rims.reshape(-1, 2), POINT)
         return taken

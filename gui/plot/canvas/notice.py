@@ -23,7 +23,9 @@ PROGRESS_PERIOD = 200
 class Notice(QFrame):
     def __init__(self, canvas: Canvas, document: Document, interaction: Interaction, live: LiveSolution) -> None:
         super().__init__(canvas)
-        self._canvas, self._interaction, self._live = canvas, interaction, live
+        self._canvas = canvas
+        self._interaction = interaction
+        self._live = live
         self._widest = WIDEST
         self.setProperty("kind", "card")
         self.setCursor(Qt.CursorShape.ArrowCursor)
@@ -67,11 +69,13 @@ class Notice(QFrame):
             self._place()
 
     def _content(self, readout: Readout) -> tuple[str, list[QWidget]]:
-        project, live, solved = readout.project, self._live, readout.solved
-        outdated = " The picture is out of date." * (live.latest is not None)
+        project = readout.project
+        live = self._live
+        solved = readout.solved
+        outdated = " The picture is out of date." if live.latest is not None else ""
         if live.is_cancelled:
             return f"Solving was cancelled.{outdated}", [self.retry]
-        if readout.is_stale and (job := live.lane.running):
+        if readout.is_stale and (job := live.queue.running):
             progress = "compiling the solver, which is needed only once" if is_compiling() else job.monitor.progress
             detail = f": {progress}" if progress else ""
             return f"Solving, {job.seconds:.0f} s{detail}.{outdated}", [self.cancel]
@@ -82,13 +86,14 @@ class Notice(QFrame):
         if readout.solution.status is Status.INFEASIBLE:
             return readout.solution.reason, [self.lower_nu]
         reason = solved.reason if solved else readout.solution.reason
-        ways: list[QWidget] = [self.soften] * project.settings.hard_margin
+        ways: list[QWidget] = [self.soften] if project.settings.hard_margin else []
         if ways and not project.settings.kernel.is_strictly_definite and not reason.endswith(COINCIDING):
             ways.append(self.use_kernel)
         return reason, ways
 
     def _hint(self, readout: Readout) -> str:
-        dataset, (current, other) = readout.project.dataset, self._interaction.classes
+        dataset = readout.project.dataset
+        current, other = self._interaction.classes
         present = dataset.trained_labels
         names = {label: class_title(dataset.classes, label) for label in range(len(dataset.classes))}
         if why_no_adding(readout.project):
@@ -108,7 +113,8 @@ class Notice(QFrame):
         width = min(self._widest if self._ticker.isActive() else wanted, self._widest + 100, room - 16)
         self._layout.invalidate()
         self._layout.activate()  # only this reaches the inner row
-        left, height = view.left() + (room - width) // 2, self._layout.heightForWidth(width)
+        left = view.left() + (room - width) // 2
+        height = self._layout.heightForWidth(width)
         # Over the ticks and the axis title, where it hides no point; a hint has no points to hide.
         is_hint = self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setGeometry(left, view.top() + 8 if is_hint else self._canvas.height() - height - 2, width, height)

@@ -1,6 +1,6 @@
 """The plot of one model: the same item on the canvas, in a preview and in a figure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.plot.charts import Chart
@@ -16,6 +16,7 @@ from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.layers import shown_layers
+from gui.plot.layers.base import Layer
 from gui.plot.legend import ColourBar
 from gui.plot.plot import Plot
 from gui.state.readout import Readout
@@ -26,7 +27,7 @@ TOP = 26
 RIGHT = 14
 BOTTOM = 42
 # Where there is no caption in a figure, the top tick's label still needs this.
-LEAST_TOP = 8
+MIN_TOP = 8
 TITLE_WIDTH = 24
 TICK_SPACING = 112
 STALE_OPACITY = 0.3
@@ -78,16 +79,21 @@ class ModelPlot(Plot):
         self.lay_out(project, chart, theme)
         return PlotState(readout, frame, chart, self.view_box.viewport, self._tick_steps, theme)
 
-    def draw(self, state: PlotState, on_top: Callable[[Drawing, PlotState], None] | None = None) -> None:
+    def draw(
+        self,
+        state: PlotState,
+        overlays: Sequence[Layer] = (),
+        on_top: Callable[[Drawing, PlotState], None] | None = None,
+    ) -> None:
         drawing = self.drawing
         drawing.begin()
         drawing.point_count = int(state.in_view.sum())
         labels = Labels(state)
-        is_dimmed = any(layer.dims_solution for layer in state.overlays)
+        is_dimmed = any(layer.dims_solution for layer in overlays)
         freshness = STALE_OPACITY if state.readout.is_stale else 1.0
-        for layer in (*shown_layers(state.project, state.readout.solved), *state.overlays):
+        for layer in (*shown_layers(state.project, state.readout.solved), *overlays):
             labels.is_muted = is_dimmed and layer.shows_solution
-            opacity = freshness if layer.shows_solution or layer in state.overlays else 1.0
+            opacity = freshness if layer.shows_solution or layer in overlays else 1.0
             drawing.start_layer(layer.name, DIMMED_OPACITY if labels.is_muted else opacity)
             layer.draw(drawing, state, labels)
         if on_top:
@@ -99,7 +105,7 @@ class ModelPlot(Plot):
     def _apply(self, layout: Layout) -> None:
         bounds = layout.bounds
         left = max(LEFT, TITLE_WIDTH + label_width(bounds.bottom, bounds.top))
-        top = LEAST_TOP if self._is_tight and not layout.caption else TOP
+        top = MIN_TOP if self._is_tight and not layout.caption else TOP
         right = ColourBar.width_for(*layout.colour_scale[:2]) if layout.colour_scale else RIGHT
         self.set_margins(left, top, right, BOTTOM)
         self.view_box.show_bounds(bounds, layout.equal_units)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,15 +9,12 @@ from core.plot.charts import Chart
 from core.plot.picture import Picture
 from core.plot.viewport import Viewport, snap_step
 from core.project import Project
+from gui.plot.canvas.frames import Frame
 from gui.plot.drawing import MARK_REACH
 from gui.state.readout import Readout
 from gui.theme import GRAB_RADIUS, Theme, point_radius, ring_band
 from solver.arrays import Floats, Ints, Mask
 from solver.data.dataset import find_ids
-
-if TYPE_CHECKING:
-    from gui.plot.canvas.frames import Frame
-    from gui.plot.layers.base import Layer
 
 ROOMY_AREA = 600 * 520
 
@@ -28,14 +24,13 @@ class PlotState:
     """The points are the project's own; the frame may be a moment older. `selected` and `hovered` are rows."""
 
     readout: Readout
-    frame: "Frame | None"
+    frame: Frame | None
     chart: Chart | None
     viewport: Viewport
     tick_steps: tuple[float, float]
     theme: Theme
     selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     hovered: Ints = field(default_factory=lambda: np.empty(0, np.int64))
-    overlays: "tuple[Layer, ...]" = ()
 
     @property
     def project(self) -> Project:
@@ -84,7 +79,8 @@ class PlotState:
     @cached_property
     def ring_radii(self) -> Floats:
         """The area between a point and its ring is proportional to α. NaN or 0 where there is no ring."""
-        alpha, inner = self.readout.numbers("alpha"), self.point_radius + 1.5
+        alpha = self.readout.numbers("alpha")
+        inner = self.point_radius + 1.5
         outer = self.point_radius + ring_band(self._crowd(alpha[self.in_view] > 0))
         return np.where(alpha > 0, np.sqrt(inner**2 + (outer**2 - inner**2) * alpha / self.readout.largest_alpha), 0.0)
 

@@ -100,7 +100,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             state = self.plot.state_of(picture.readout, picture.frame, self._live.theme)
             hovered = state.project.dataset.rows_of(np.array([self._interaction.hover or 0]))
             selected = self._interaction.selected_rows
-            self._state = replace(state, selected=selected, hovered=hovered, overlays=self._lenses.layers())
+            self._state = replace(state, selected=selected, hovered=hovered)
             picture.set_size(state.size, self.devicePixelRatioF() * self.plot.scale())
         return self._state
 
@@ -116,7 +116,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def reveal(self, ids: Ints) -> None:
         state = self.state()
         if not state.viewport.contains(state.pixels[state.project.dataset.rows_of(ids)]).all():
-            self._document.look(bounds=None)
+            self._document.set_view(bounds=None)
 
     def position_of(self, pixel: Floats) -> QPoint:
         """Where a pixel of the view is on the widget."""
@@ -126,7 +126,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         state = self.state()
         if self.backgroundBrush().color().name() != state.theme.surface:
             self.setBackground(state.theme.surface)
-        self.plot.draw(state, self._draw_pointer)
+        self.plot.draw(state, self._lenses.layers(), self._draw_pointer)
         super().paintEvent(event)
         self.painted_solution = state.readout.solution
         self._live.hurry_panels()
@@ -171,7 +171,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
                 self._interaction.select(NOTHING)
             else:
                 event.ignore()
-        elif self._gesture or not keys.obey(event, self._press_at(np.zeros(2))):
+        elif self._gesture or not keys.handle_key(event, self._press_at(np.zeros(2))):
             event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
@@ -227,7 +227,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             drawing.mark(brush, state.viewport.from_pixels(self._pointer[None]))
 
     def _keep_range(self) -> None:
-        self._document.look(bounds=self.plot.view_box.viewport.bounds)
+        self._document.set_view(bounds=self.plot.view_box.viewport.bounds)
 
     def _pan(self, pixels: Floats) -> None:
         self.state()

@@ -21,7 +21,7 @@ MIN_POINTS = 7.05
 class Figure:
     """`size` is in pixels at `dpi`, which also gives a vector figure's size on paper.
 
-    `selected` is for the lens, and `lens_result` is what that has found already, if anything.
+    `selected` is for the lens, and `earlier_result` is what that has found already, if anything.
     """
 
     size: tuple[int, int] = (1600, 1200)
@@ -33,7 +33,7 @@ class Figure:
     points_only: bool = False
     lens: Lens[Any] | None = None
     selected: int | None = None
-    lens_result: object = None
+    earlier_result: object = None
 
     @property
     def scale(self) -> float:

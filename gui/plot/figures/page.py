@@ -1,7 +1,6 @@
 """A figure's items in a scene that no window shows. All of it belongs to the GUI thread."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,9 +12,9 @@ from core.class_style import ClassStyle
 from core.plot.charts import Chart
 from core.project import Project
 from core.text.captions import pair_title, settings_caption
+from gui.lenses.result import LensResult
 from gui.lenses.sheet.markup import plain_paragraph
 from gui.lenses.sheet.sheet import Sheet
-from gui.lenses.sight import Sight
 from gui.plot.canvas.frames import Frame
 from gui.plot.canvas.plot import LEFT, RIGHT, ModelPlot
 from gui.plot.figures.options import Figure
@@ -66,19 +65,19 @@ class Page:
         self.plot.lay_out(self._project, chart, self._figure.theme)
         return self.plot.box.width(), self.plot.box.height()
 
-    def draw(self, frame: Frame | None, sight: Sight | None) -> None:
+    def draw(self, frame: Frame | None, lens_result: LensResult | None) -> None:
         """With no frame it has the points alone."""
         theme = self._figure.theme
         solution = frame.solution if frame else None
         state = self.plot.state_of(Readout(self._project, solution), frame, theme)
         if self.plot.isVisible():
-            self.plot.draw(replace(state, overlays=(sight.layer,) if sight else ()))
+            self.plot.draw(state, [lens_result.layer] if lens_result else [])
             if solution and solution.model is None:
                 box = self.plot.box.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
                 self._reason.show_text([plain_paragraph(solution.reason, "center")], box, theme.bad)
-        if sight:
+        if lens_result:
             self.sheet.begin(self._project, theme, np.empty(0, np.int64))
-            sight.draw(self.sheet)
+            lens_result.draw(self.sheet)
             self.sheet.end()
 
     def painting(self, painter: QPainter, part: QRectF) -> Iterator[None]:

@@ -10,8 +10,9 @@ from PySide6.QtGui import QImage, QPaintDevice, QPainter
 
 from core.plot.charts import Chart
 from core.project import Project
-from gui.lenses.sight import Sight, subject_of, why_no_look
-from gui.plot.canvas.frames import Frame, FrameMaker, Request
+from gui.lenses.result import LensResult, lens_input_of, why_unsuitable
+from gui.plot.canvas.frame_maker import FrameMaker
+from gui.plot.canvas.frames import Frame, Request
 from gui.plot.figures.options import Figure
 from gui.plot.figures.page import Page
 from gui.state.worker import on_gui_thread, step_on_gui_thread
@@ -30,17 +31,17 @@ BLEED = 4
 
 def paint_figure(device: QPaintDevice, figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> None:
     """The device's units are the figure's pixels."""
-    frame = sight = None
+    frame = lens_result = None
     if not figure.points_only:
         frame = _frame_of(figure, project, solution, monitor)
-        sight = _sight_of(figure, frame, monitor)
+        lens_result = _lens_result_of(figure, frame, monitor)
     elif project.shows_margin_view:
         raise InputError(
             "A margin view places the points by the solution, so it makes no worksheet. Choose two features to plot."
         )
     else:
         project = replace(project, view=replace(project.view, snap=True))
-    step_on_gui_thread(_painting(device, figure, project, frame, sight), monitor)
+    step_on_gui_thread(_painting(device, figure, project, frame, lens_result), monitor)
 
 
 def _frame_of(figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> Frame:
@@ -57,22 +58,22 @@ def _view_size(figure: Figure, project: Project, chart: Chart) -> tuple[float, f
         return page.view_size(chart)
 
 
-def _sight_of(figure: Figure, frame: Frame, monitor: Monitor) -> Sight | None:
+def _lens_result_of(figure: Figure, frame: Frame, monitor: Monitor) -> LensResult | None:
     if figure.lens is None:
         return None
     lens = figure.lens.for_figure()
-    subject = subject_of(frame, figure.selected)
-    if reason := why_no_look(lens, subject) or lens.why_not(subject):
+    lens_input = lens_input_of(frame, figure.selected)
+    if reason := why_unsuitable(lens, lens_input) or lens.why_not(lens_input):
         raise InputError(f"There is no figure of the lens “{lens.title}”. {reason}")
-    return Sight(lens, subject, lens.compute(subject, figure.lens_result, monitor))
+    return LensResult(lens, lens_input, lens.compute(lens_input, figure.earlier_result, monitor))
 
 
 def _painting(
-    device: QPaintDevice, figure: Figure, project: Project, frame: Frame | None, sight: Sight | None
+    device: QPaintDevice, figure: Figure, project: Project, frame: Frame | None, lens_result: LensResult | None
 ) -> Generator[None, None, None]:
     is_vector = not isinstance(device, QImage)
     with closing(Page(figure, project, is_vector)) as page, QPainter(device) as painter:
-        page.draw(frame, sight)
+        page.draw(frame, lens_result)
         yield
         painter.setRenderHints(QPainter.RenderHint.TextAntialiasing | QPainter.RenderHint.LosslessImageRendering)
         for part in _parts(figure, is_vector):

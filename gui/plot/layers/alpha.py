@@ -11,7 +11,8 @@ from gui.theme import RING_WIDTH
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
-    readout, has_ring = state.readout, state.in_view & (state.ring_radii > 0)
+    readout = state.readout
+    has_ring = state.in_view & (state.ring_radii > 0)
     is_full = readout.numbers("alpha") == readout.numbers("limits")
     is_crowded = state.point_radius < 3
     for filled in (True, False):
@@ -22,11 +23,11 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         distinct, kinds = np.unique(sizes * classes + readout.marks[rows], return_inverse=True)
         marks = []
         for size, label in (divmod(key, classes) for key in distinct.tolist()):
-            ink = state.theme.on_surface if state.project.shows_surface else state.class_colour(label)
+            colour = state.theme.on_surface if state.project.shows_surface else state.class_colour(label)
             is_faint = is_crowded and (filled or state.project.shows_surface)
             width, opacity = (0.8, 0.5) if is_faint else (RING_WIDTH, 1.0)
             has_fill = filled and not (is_faint and state.project.shows_surface)
-            marks.append(Mark("circle", size / 4, ink if has_fill else None, ink, width, 0.2, opacity))
+            marks.append(Mark("circle", size / 4, colour if has_fill else None, colour, width, 0.2, opacity))
         drawing.marks(marks, kinds, state.positions.take(rows, axis=0))
 
 

@@ -10,9 +10,10 @@ from gui.theme import MARGIN_WIDTH, pen
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     for sign in (1.0, -1.0):
-        curves, ink = state.curves(sign), state.side_colour(sign)
-        drawing.curves(curves, pen(ink, MARGIN_WIDTH, dashed=True))
-        name_curve(labels, state, curves, state.project.wording.curves[sign], ink)
+        curves = state.curves(sign)
+        colour = state.side_colour(sign)
+        drawing.curves(curves, pen(colour, MARGIN_WIDTH, dashed=True))
+        name_curve(labels, state, curves, state.project.wording.curves[sign], colour)
 
 
 LAYER = Layer(

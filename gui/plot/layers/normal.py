@@ -18,7 +18,8 @@ RULER_PLACES = (0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.5)
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
-    fit, curves = state.readout.fit, state.curves(0.0)
+    fit = state.readout.fit
+    curves = state.curves(0.0)
     if (
         not (fit and fit.margin_width and state.picture and curves)
         or state.picture.unit_step is None

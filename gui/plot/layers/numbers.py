@@ -9,17 +9,18 @@ from gui.plot.drawing import Drawing
 from gui.plot.layers.base import Layer, has_pair
 from solver.arrays import Floats, Ints
 
-MOST_TRIED = 24
+MAX_TRIED = 24
 # Up to this many support vectors in view, each gets all its numbers. Past it, only some do, and "α = C" is left
 # to the filled ring.
 FEW = 18
-MOST_IN_A_CROWD = 10
+MAX_IN_A_CROWD = 10
 GAP = 3
 POINTED_GAP = 7
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
-    readout, fit = state.readout, state.readout.fit
+    readout = state.readout
+    fit = state.readout.fit
     if fit is None:
         return
     alpha, beta, slack, limits = (readout.numbers(name) for name in ("alpha", "signed_alpha", "slack", "limits"))
@@ -27,7 +28,8 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         [*state.hovered.tolist(), *state.selected.tolist()[: 1 if len(state.selected) == 1 else 0]]
     )
     rows = np.flatnonzero(state.in_view & (alpha > 0))
-    is_crowded, room = len(rows) > FEW, MOST_IN_A_CROWD if len(rows) > FEW else FEW + 2
+    is_crowded = len(rows) > FEW
+    room = MAX_IN_A_CROWD if len(rows) > FEW else FEW + 2
     rows = _most_telling(rows, alpha, slack, limits)
     gaps = np.fmax(state.ring_radii[rows], state.point_radius + 1) + GAP
     rows = rows[labels.may_fit(state.positions[rows], gaps)]
@@ -46,10 +48,10 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
 def _most_telling(rows: Ints, alpha: Floats, slack: Floats, limits: Floats) -> Ints:
     """Free support vectors come first, since their α is the one that cannot be guessed; then the largest slack."""
     is_bounded = alpha[rows] == limits[rows]
-    if is_bounded.sum() > MOST_TRIED:
-        least = np.partition(slack[rows[is_bounded]], -MOST_TRIED)[-MOST_TRIED]
+    if is_bounded.sum() > MAX_TRIED:
+        least = np.partition(slack[rows[is_bounded]], -MAX_TRIED)[-MAX_TRIED]
         rows = rows[~is_bounded | (slack[rows] >= least)]
-    return rows[np.lexsort((-alpha[rows], -slack[rows], alpha[rows] == limits[rows]))[:MOST_TRIED]]
+    return rows[np.lexsort((-alpha[rows], -slack[rows], alpha[rows] == limits[rows]))[:MAX_TRIED]]
 
 
 LAYER = Layer(

@@ -15,7 +15,9 @@ SHADES = 48
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
-    project, in_pair, radius = state.project, state.readout.in_pair, state.point_radius
+    project = state.project
+    in_pair = state.readout.in_pair
+    radius = state.point_radius
     if project.shows_surface:
         _draw_by_target(drawing, state)
         return
@@ -35,7 +37,9 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
 
 def _draw_by_target(drawing: Drawing, state: PlotState) -> None:
     """The colour is needed for the target, so held-out points are diamonds."""
-    dataset, radius, rows = state.project.dataset, state.point_radius, np.flatnonzero(state.in_view)
+    dataset = state.project.dataset
+    radius = state.point_radius
+    rows = np.flatnonzero(state.in_view)
     shades = np.rint((SHADES - 1) * colour_shares(dataset.outcomes[rows], dataset)).astype(np.int64)
     marks = [
         Mark(shape, radius, fill, state.theme.on_surface, 0.7, edge_opacity=min(1.0, radius / 4.5))

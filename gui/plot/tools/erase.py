@@ -17,7 +17,8 @@ class Erase(Gesture):
     def move(self, pixel: Floats) -> None:
         # A quick stroke reports few positions, and must not jump over points.
         stops = np.linspace(pixel, self._pixel, 2 + int(np.hypot(*(pixel - self._pixel)) / (BRUSH_RADIUS / 2)))
-        state, self._pixel = self.press.state(), pixel
+        state = self.press.state()
+        self._pixel = pixel
         self.press.editor.erase(np.unique(np.concatenate([state.rows_near(stop, BRUSH_RADIUS) for stop in stops])))
 
     def release(self) -> None:

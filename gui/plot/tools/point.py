@@ -9,7 +9,8 @@ from gui.state.interaction import NOTHING
 
 class AddOrPan(Pan):
     def click(self) -> None:
-        press, state = self.press, self.press.state()
+        press = self.press
+        state = self.press.state()
         press.interaction.select(NOTHING)
         if reason := why_no_adding(state.project):
             press.refuse(reason)

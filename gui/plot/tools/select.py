@@ -24,7 +24,8 @@ class Box(Gesture):
 
     def drag(self, pixel: Floats) -> None:
         self._corner, state = pixel, self.press.state()
-        low, high = np.minimum(pixel, self.press.pixel), np.maximum(pixel, self.press.pixel)
+        low = np.minimum(pixel, self.press.pixel)
+        high = np.maximum(pixel, self.press.pixel)
         is_inside = ((state.pixels >= low) & (state.pixels <= high)).all(axis=1)
         self.press.interaction.select(np.concatenate([self._kept, state.project.dataset.ids[is_inside]]))
 

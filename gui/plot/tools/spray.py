@@ -14,7 +14,8 @@ PIXELS_PER_POINT = 10.0
 class Spray(Gesture):
     def __init__(self, press: Press) -> None:
         super().__init__(press)
-        self._pixel, self._rng = press.pixel, np.random.default_rng()
+        self._pixel = press.pixel
+        self._rng = np.random.default_rng()
         self._scatter(np.tile(press.pixel, (FIRST_BURST, 1)))
 
     def move(self, pixel: Floats) -> None:

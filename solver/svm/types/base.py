@@ -14,8 +14,8 @@ from solver.kernels.gram import Gram
 from solver.monitor import Monitor
 from solver.rows import picked, shifted
 from solver.svm.certificate import Space
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Pair, PairSolution, Role
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import PairSolution, Role, Subproblem
 
 MEDIAN_SAMPLE = 64
 
@@ -70,19 +70,19 @@ class Kind(ABC):
         """What the predictions index; empty where they are numbers."""
         return ()
 
-    def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Pair]:
+    def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Subproblem]:
         """Each machine's points. `x` is the dataset in the model's units."""
         if not dataset.held_out.all():
             yield self.pair(dataset, x, class_limits, 0, 1)
 
-    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Pair:
+    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Subproblem:
         """The points of the machine between those two outcomes. Without classes, they are all the training points."""
         rows = np.flatnonzero(~dataset.held_out)
         targets = None if dataset.targets is None else dataset.targets[rows]
         limits = class_limits[dataset.labels[rows]]
-        return Pair(negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), limits, targets)
+        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), limits, targets)
 
-    def space(self, pair: Pair, kernel: Kernel) -> Space:
+    def space(self, pair: Subproblem, kernel: Kernel) -> Space:
         origin = np.zeros(pair.x.shape[1])
         if kernel.is_linear and self.sums_to_zero and isinstance(pair.x, np.ndarray):
             # A median is one of the coordinates, so subtracting it is mostly exact.
@@ -92,18 +92,18 @@ class Kind(ABC):
         return Space(origin, Gram.of(kernel, shifted(pair.x, origin)))
 
     @abstractmethod
-    def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution: ...
+    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution: ...
 
     @abstractmethod
-    def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
         """The numbers and the status of a given β and bias, which are not changed."""
 
-    def for_support_of(self, machine: Machine) -> Self:
+    def for_support_of(self, machine: DecisionFunction) -> Self:
         """The same kind, set so that the machine's support vectors alone give that machine again."""
         return self
 
     @abstractmethod
-    def predictions(self, machines: Sequence[Machine], values: Iterable[Floats]) -> np.ndarray:
+    def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         """From each machine's f."""
 
     @abstractmethod

@@ -14,9 +14,9 @@ from solver.qp.solve import solve
 from solver.qp.start import Start
 from solver.rows import picked
 from solver.svm import problems
-from solver.svm.certificate import HOPELESS_ERROR, Space, assess
-from solver.svm.decision_function import Machine, cast_votes, winners
-from solver.svm.fit import Pair, PairSolution, Role, Status
+from solver.svm.certificate import HOPELESS_ERROR, Space, certify
+from solver.svm.decision_function import DecisionFunction, cast_votes, winners
+from solver.svm.fit import PairSolution, Role, Status, Subproblem
 from solver.svm.separability import coincidence, hulls_meet
 from solver.svm.types.base import Kind
 from solver.svm.warm_start import carried_alpha
@@ -28,7 +28,9 @@ UNBOUNDED = "This kernel is indefinite on these points, so the hard margin has n
 
 
 class Classification(Kind):
-    name, title, task = "c-svc", "Classification", "classify"
+    name = "c-svc"
+    title = "Classification"
+    task = "classify"
     parameters: ClassVar[tuple[str, ...]] = ("hard_margin", "c", "intercept", "balanced")
     roles: ClassVar[tuple[Role, ...]] = (Role.OUTSIDE, Role.TOUCHING, Role.MARGIN, Role.INSIDE, Role.MISCLASSIFIED)
     has_classes = True
@@ -41,29 +43,29 @@ class Classification(Kind):
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return dataset.classes
 
-    def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Pair]:
+    def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Subproblem]:
         for negative, positive in combinations(dataset.trained_labels, 2):
             yield self.pair(dataset, x, class_limits, negative, positive)
 
-    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Pair:
+    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Subproblem:
         rows = rows_where(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
         labels = dataset.labels[rows]
         signs = 2.0 * (labels == positive) - 1
-        return Pair(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_limits[labels])
+        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_limits[labels])
 
-    def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
         start = carried_alpha(before, pair)
         if largest(pair.limits) == np.inf:
             return self._train_hard_margin(pair, space, start, monitor)
         problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
         result = solve(problem, monitor, start)
-        return assess(pair, problem, space, result.beta, result.product, monitor)
+        return certify(pair, problem, space, result.beta, result.k_beta, monitor)
 
-    def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
         problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
-        return assess(pair, problem, space, beta, space.gram.times(beta, monitor), monitor, bias)
+        return certify(pair, problem, space, beta, space.gram.times(beta, monitor), monitor, bias)
 
-    def predictions(self, machines: Sequence[Machine], values: Iterable[Floats]) -> np.ndarray:
+    def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         votes = None
         for machine, own in zip(machines, values, strict=True):
             votes = (
@@ -76,16 +78,17 @@ class Classification(Kind):
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
         return {"accuracy": float((outcomes == predictions).mean())}
 
-    def _train_hard_margin(self, pair: Pair, space: Space, start: Start | None, monitor: Monitor) -> PairSolution:
+    def _train_hard_margin(self, pair: Subproblem, space: Space, start: Start | None, monitor: Monitor) -> PairSolution:
         if (witness := coincidence(pair)) is not None:
             return PairSolution(pair, Status.NOT_SEPARABLE, reason=COINCIDING, witness=witness)
-        kernel, hulls = space.gram.kernel, problems.nearest_hull_points(space.gram, pair.signs, self.intercept)
+        kernel = space.gram.kernel
+        hulls = problems.nearest_hull_points(space.gram, pair.signs, self.intercept)
         result = solve(hulls, monitor, start and _as_hull_weights(start, hulls.groups))
-        squared_distance = float(result.beta @ result.product)
-        if hulls.noise(result.beta) < HOPELESS_ERROR * squared_distance:
+        squared_distance = float(result.beta @ result.k_beta)
+        if hulls.roundoff(result.beta) < HOPELESS_ERROR * squared_distance:
             problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
             stretch = pair.signs * len(hulls.totals) / squared_distance
-            solved = assess(pair, problem, space, stretch * result.beta, stretch * result.product, monitor)
+            solved = certify(pair, problem, space, stretch * result.beta, stretch * result.k_beta, monitor)
             if solved.fit:
                 return solved
         if (witness := hulls_meet(kernel, pair, self.intercept, monitor)) is not None:

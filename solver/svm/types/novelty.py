@@ -13,9 +13,9 @@ from solver.monitor import Monitor
 from solver.qp.problem import Problem
 from solver.qp.solve import solve
 from solver.svm import problems
-from solver.svm.certificate import Space, assess
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Pair, PairSolution, Role
+from solver.svm.certificate import Space, certify
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import PairSolution, Role, Subproblem
 from solver.svm.types.base import Kind, share_of
 from solver.svm.warm_start import carried_alpha
 
@@ -24,10 +24,13 @@ _ROLES = np.array([Role.INLIER, Role.TOUCHING, Role.BOUNDARY, Role.BOUNDARY, Rol
 
 
 class Novelty(Kind):
-    name, title, task = "one-class", "Novelty detection", "novelty"
+    name = "one-class"
+    title = "Novelty detection"
+    task = "novelty"
     parameters = ("nu",)
     roles = (Role.INLIER, Role.TOUCHING, Role.BOUNDARY, Role.OUTLIER)
-    needs_label, default_kernel = False, "rbf"
+    needs_label = False
+    default_kernel = "rbf"
 
     @property
     def margin_levels(self) -> tuple[float, ...]:
@@ -47,19 +50,19 @@ class Novelty(Kind):
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return "-1", "1"
 
-    def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
         problem = self._problem(pair, space)
         result = solve(problem, monitor, carried_alpha(before, pair))
-        return _in_own_terms(assess(pair, problem, space, result.beta, result.product, monitor))
+        return _in_own_terms(certify(pair, problem, space, result.beta, result.k_beta, monitor))
 
-    def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
-        pull = space.gram.times(beta, monitor)
-        return _in_own_terms(assess(pair, self._problem(pair, space), space, beta, pull, monitor, bias))
+    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+        k_beta = space.gram.times(beta, monitor)
+        return _in_own_terms(certify(pair, self._problem(pair, space), space, beta, k_beta, monitor, bias))
 
-    def for_support_of(self, machine: Machine) -> Self:
+    def for_support_of(self, machine: DecisionFunction) -> Self:
         return replace(self, nu=min(1.0, math.fsum(machine.coefficients) / len(machine.coefficients)))
 
-    def predictions(self, machines: Sequence[Machine], values: Iterable[Floats]) -> np.ndarray:
+    def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         """A point on the boundary has no slack, and so is no outlier."""
         (own,) = values
         return (own >= 0).astype(np.int64)
@@ -67,7 +70,7 @@ class Novelty(Kind):
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
         return {"outliers": float((predictions == 0).mean())}
 
-    def _problem(self, pair: Pair, space: Space) -> Problem:
+    def _problem(self, pair: Subproblem, space: Space) -> Problem:
         return problems.one_class(space.gram, share_of(self.nu, len(pair.ids)))
 
 

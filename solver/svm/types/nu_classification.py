@@ -12,9 +12,9 @@ from solver.kernels.gram import Gram
 from solver.monitor import Monitor
 from solver.qp.solve import solve
 from solver.svm import problems
-from solver.svm.certificate import HOPELESS_ERROR, OPTIMAL_ERROR, Space, assess
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Pair, PairSolution, Role, Status
+from solver.svm.certificate import HOPELESS_ERROR, OPTIMAL_ERROR, Space, certify
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import PairSolution, Role, Status, Subproblem
 from solver.svm.separability import coincidence
 from solver.svm.types.base import share_of
 from solver.svm.types.classification import Classification
@@ -26,7 +26,8 @@ FLAT = 256
 
 
 class NuClassification(Classification):
-    name, title = "nu-svc", "ν-classification"
+    name = "nu-svc"
+    title = "ν-classification"
     parameters = ("nu",)
     roles = (*Classification.roles, Role.FLAT)
 
@@ -35,28 +36,30 @@ class NuClassification(Classification):
         sizes = np.bincount(dataset.labels[~dataset.held_out])[list(dataset.trained_labels)]
         return float(2 * sizes.min() / (sizes.min() + sizes.max())) if len(sizes) else 1.0
 
-    def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
         problem = problems.reduced_hull_points(space.gram, pair.signs, share_of(self.nu, len(pair.ids) / 2))
         result = solve(problem, monitor, carried_alpha(before, pair, keeps_shares=True))
         below, above = result.optimality.level_ranges.mean(axis=1).tolist()
-        rho, bias, noise = (below - above) / 2, (below + above) / 2, problem.noise(result.beta)
-        if noise < HOPELESS_ERROR * rho:
+        rho = (below - above) / 2
+        bias = (below + above) / 2
+        roundoff = problem.roundoff(result.beta)
+        if roundoff < HOPELESS_ERROR * rho:
             c = 1 / rho
             scaled = problems.classification(space.gram, pair.signs, c * pair.limits, intercept=True)
-            solved = assess(pair, scaled, space, c * result.beta, c * result.product, monitor, c * bias)
+            solved = certify(pair, scaled, space, c * result.beta, c * result.k_beta, monitor, c * bias)
             if solved.fit and solved.fit.precision < HOPELESS_ERROR:
                 return solved
         # With a radial kernel w is never 0, however small, unless points of both classes coincide.
         can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(pair) is not None
-        noise = max(noise, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
-        if can_vanish and np.abs(result.product).max() <= FLAT * noise and _cancels(space.gram, result.beta):
-            return _with_no_margin(assess(pair, problem, space, result.beta, 0 * result.product, monitor))
+        roundoff = max(roundoff, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
+        if can_vanish and np.abs(result.k_beta).max() <= FLAT * roundoff and _cancels(space.gram, result.beta):
+            return _with_no_margin(certify(pair, problem, space, result.beta, 0 * result.k_beta, monitor))
         return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN)
 
-    def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
         return super().judge(replace(pair, limits=np.abs(beta).max() * pair.limits), space, beta, bias, monitor)
 
-    def for_support_of(self, machine: Machine) -> Self:
+    def for_support_of(self, machine: DecisionFunction) -> Self:
         alpha = np.abs(machine.coefficients)
         return replace(self, nu=min(1.0, math.fsum(alpha) / float(alpha.max()) / len(alpha)))
 
@@ -72,5 +75,6 @@ def _cancels(gram: Gram, beta: Floats) -> bool:
     """Feature by feature, since a small one's margin can hide in the rounding of a large one."""
     if gram.features is None:
         return True
-    w, sizes = np.asarray(beta @ gram.features), np.asarray(np.abs(beta) @ abs(gram.features))
+    w = np.asarray(beta @ gram.features)
+    sizes = np.asarray(np.abs(beta) @ abs(gram.features))
     return bool((np.abs(w) <= OPTIMAL_ERROR * sizes).all())

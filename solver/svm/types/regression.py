@@ -12,15 +12,17 @@ from solver.qp.problem import Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
 from solver.svm import problems
-from solver.svm.certificate import Space, assess
-from solver.svm.decision_function import Machine
-from solver.svm.fit import Fit, Pair, PairSolution, Role
+from solver.svm.certificate import Space, certify
+from solver.svm.decision_function import DecisionFunction
+from solver.svm.fit import Fit, PairSolution, Role, Subproblem
 from solver.svm.types.base import Kind
 from solver.svm.warm_start import carried_alpha
 
 
 class Regression(Kind):
-    name, title, task = "svr", "Regression", "regress"
+    name = "svr"
+    title = "Regression"
+    task = "regress"
     parameters = ("c", "epsilon", "intercept")
     roles = (Role.WITHIN, Role.TOUCHING, Role.EDGE, Role.ABOVE, Role.BELOW)
     has_targets = True
@@ -30,65 +32,76 @@ class Regression(Kind):
     def margin_levels(self) -> tuple[float, ...]:
         return (-self.epsilon, self.epsilon) if self.epsilon else ()
 
-    def train(self, pair: Pair, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
-        problem, start = self._problem(pair, space), carried_alpha(before, pair)
+    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
+        problem = self._problem(pair, space)
+        start = carried_alpha(before, pair)
         if start and self.epsilon:
             start = _for_both_edges(start, before, pair)
         result = solve(problem, monitor, start)
         beta = result.beta.reshape(-1, len(pair.ids)).sum(axis=0)
-        return self._assess(pair, space, problem, beta, result.product[: len(beta)], None, monitor)
+        return self._certify(pair, space, problem, beta, result.k_beta[: len(beta)], None, monitor)
 
-    def judge(self, pair: Pair, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
-        pull, bias = space.gram.times(beta, monitor), bias - self._middle(pair)
-        return self._assess(pair, space, self._problem(pair, space), beta, pull, bias, monitor)
+    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+        k_beta = space.gram.times(beta, monitor)
+        bias = bias - self._middle(pair)
+        return self._certify(pair, space, self._problem(pair, space), beta, k_beta, bias, monitor)
 
-    def predictions(self, machines: Sequence[Machine], values: Iterable[Floats]) -> np.ndarray:
+    def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         (own,) = values
         return own
 
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
         """R² does not exist for a constant target."""
-        error, variance = float(np.mean((outcomes - predictions) ** 2)), float(np.var(outcomes - outcomes[0]))
+        error = float(np.mean((outcomes - predictions) ** 2))
+        variance = float(np.var(outcomes - outcomes[0]))
         return {"rmse": error**0.5, "r2": 1 - error / variance if variance else None}
 
-    def _middle(self, pair: Pair) -> float:
+    def _middle(self, pair: Subproblem) -> float:
         """Taken off the targets and given back to b, so that their offset costs no digits."""
         assert pair.targets is not None
         half = len(pair.targets) // 2
         return float(np.partition(pair.targets, half)[half]) if self.intercept else 0.0
 
-    def _targets(self, pair: Pair) -> Floats:
+    def _targets(self, pair: Subproblem) -> Floats:
         assert pair.targets is not None
         return pair.targets - self._middle(pair)
 
-    def _problem(self, pair: Pair, space: Space) -> Problem:
+    def _problem(self, pair: Subproblem, space: Space) -> Problem:
         return problems.regression(space.gram, self._targets(pair), pair.limits, self.epsilon, self.intercept)
 
-    def _assess(
-        self, pair: Pair, space: Space, whole: Problem, beta: Floats, pull: Floats, bias: float | None, monitor: Monitor
+    def _certify(
+        self,
+        pair: Subproblem,
+        space: Space,
+        whole: Problem,
+        beta: Floats,
+        k_beta: Floats,
+        bias: float | None,
+        monitor: Monitor,
     ) -> PairSolution:
         """b comes from both edges of the tube. Then each point answers to one: its own, or else the nearer."""
-        copies, count = len(whole) // len(beta), len(beta)
+        copies = len(whole) // len(beta)
+        count = len(beta)
         split = np.clip(np.tile(beta, copies), whole.lower, whole.upper)
-        optimality = check_optimality(whole, split, whole.linear - np.tile(pull, copies))
+        optimality = check_optimality(whole, split, whole.linear - np.tile(k_beta, copies))
         level = float(optimality.level_ranges[0].mean()) if bias is None else bias
-        signs = np.where(np.where(beta != 0, beta, self._targets(pair) - pull - level) < 0, -1.0, 1.0)
+        signs = np.where(np.where(beta != 0, beta, self._targets(pair) - k_beta - level) < 0, -1.0, 1.0)
         problem = whole.subset(np.arange(count) + count * (signs < 0) * (copies - 1))
-        solved = assess(replace(pair, signs=signs), problem, space, beta, pull, monitor, bias, optimality)
+        solved = certify(replace(pair, signs=signs), problem, space, beta, k_beta, monitor, bias, optimality)
         return replace(solved, pair=pair, fit=solved.fit and _in_own_terms(solved.fit, pair, self._middle(pair)))
 
 
-def _for_both_edges(start: Start, before: PairSolution | None, pair: Pair) -> Start:
-    """The far edge of the tube is in little doubt, except at a point that is new or has moved."""
+def _for_both_edges(start: Start, before: PairSolution | None, pair: Subproblem) -> Start:
+    """The far edge of the tube has a low priority, except at a point that is new or has moved."""
     signs = np.sign(start.beta)
     if before and before.fit and np.array_equal(before.pair.ids, pair.ids):
         signs = before.fit.signs
-    far = np.where(start.doubt > 0, start.doubt, start.doubt + start.doubt.min())
-    doubts = [np.where(signs == -edge, far, start.doubt) for edge in (1, -1)]
-    return Start(np.tile(start.beta, 2), np.concatenate(doubts))
+    far = np.where(start.priority > 0, start.priority, start.priority + start.priority.min())
+    priorities = [np.where(signs == -edge, far, start.priority) for edge in (1, -1)]
+    return Start(np.tile(start.beta, 2), np.concatenate(priorities))
 
 
-def _in_own_terms(fit: Fit, pair: Pair, middle: float) -> Fit:
+def _in_own_terms(fit: Fit, pair: Subproblem, middle: float) -> Fit:
     assert pair.targets is not None
     roles = np.where(fit.alpha > 0, Role.EDGE, np.where(fit.excess > 0, Role.WITHIN, Role.TOUCHING))
     roles = np.where(fit.slack > 0, np.where(fit.signs > 0, Role.ABOVE, Role.BELOW), roles)

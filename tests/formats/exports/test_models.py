@@ -63,7 +63,7 @@ def check(project, path, x=None, tolerance=1e-11):
 @pytest.mark.parametrize(
     ("name", "suffix"),
     [
-        pytest.param(name, suffix, marks=[needs_libsvm] * (suffix == ".model"))
+        pytest.param(name, suffix, marks=([needs_libsvm] if suffix == ".model" else []))
         for name in MODELS
         for suffix in RUNNERS
         if not (suffix == ".model" and "laplacian" in name)
@@ -75,7 +75,8 @@ def test_it_predicts_as_the_model_does(name, suffix, tmp_path):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_point_on_the_boundary_goes_to_the_earlier_class(suffix, tmp_path):
-    path, on_boundary = tmp_path / f"m{suffix}", np.array([[2, 2], [0.1, 3.9], [3.7, 0.3], [2, 2.000001]])
+    path = tmp_path / f"m{suffix}"
+    on_boundary = np.array([[2, 2], [0.1, 3.9], [3.7, 0.3], [2, 2.000001]])
     assert check(TEXTBOOK, path, on_boundary) == ["-1", "-1", "-1", "1"]
     line = replace(blobs("abc", 3, 1), x=np.array([[0.0], [2], [4]]))
     assert check(project_of(line, hard_margin=True), path, np.array([[1.0], [2], [3], [3.1]])) == list("abbc")
@@ -135,7 +136,8 @@ def test_libsvm_writes_a_shared_vector_once_and_tells_the_labels(tmp_path):
 
 
 def test_a_model_and_its_range_file_are_written_together_or_not_at_all(tmp_path, monkeypatch):
-    path, ranges = tmp_path / "m.model", tmp_path / "m.range"
+    path = tmp_path / "m.model"
+    ranges = tmp_path / "m.range"
     assert "svm-scale -r m.range" in export(project_of(TEXTBOOK.dataset, scaling="minmax"), path)[1]
     assert ranges.read_text() == "x\n-1 1\n1 1 4\n2 1 3\n"
     before = {each: each.read_bytes() for each in tmp_path.iterdir()}
@@ -202,6 +204,6 @@ def test_the_script_refuses_wrong_rows_and_a_huge_model(tmp_path, monkeypatch):
     for rows in ([[1, 2, 3]], [[1, np.nan]]):
         with pytest.raises(ValueError, match="needs 2 numbers"):
             runpy.run_path(str(tmp_path / "m.py"))["predict"](rows)
-    monkeypatch.setattr(script, "_MOST_NUMBERS", 1000)
+    monkeypatch.setattr(script, "_MAX_NUMBERS", 1000)
     with pytest.raises(InputError, match=r"zeros included.*JSON"):
         export(MODELS["rbf, sparse"], tmp_path / "m.py")

@@ -45,7 +45,8 @@ PROJECTS = {
 
 @pytest.mark.parametrize("name", PROJECTS)
 def test_a_project_comes_back_whole(name, tmp_path):
-    project, path = PROJECTS[name], tmp_path / "a.svmlab"
+    project = PROJECTS[name]
+    path = tmp_path / "a.svmlab"
     path.write_bytes(encode_project(project))
     back = read_project(path)
     assert (back.view, back.styles, back.dataset.last_id) == (project.view, project.styles, project.dataset.last_id)
@@ -57,23 +58,27 @@ def test_a_project_comes_back_whole(name, tmp_path):
 
 @pytest.mark.parametrize("name", list(PROJECTS)[1:])
 def test_a_model_comes_back_with_the_same_f(name, tmp_path):
-    project, path = PROJECTS[name], tmp_path / "a.json"
+    project = PROJECTS[name]
+    path = tmp_path / "a.json"
     model = train(project.dataset, project.settings).model
     path.write_bytes(encode_model(model))
-    x, back = project.settings.inputs(project.dataset), read_model(path)
+    x = project.settings.inputs(project.dataset)
+    back = read_model(path)
     assert (back.scaling, back.features, back.classes) == (model.scaling, model.features, model.classes)
     for one, other in zip(model.machines, back.machines, strict=True):
         assert other.values(x, Monitor()) == pytest.approx(one.values(x, Monitor()), abs=1e-13)
 
 
 def test_version_1_still_opens():
-    project, model = read_project(SAMPLES / "version-1.svmlab"), read_model(SAMPLES / "version-1.json")
+    project = read_project(SAMPLES / "version-1.svmlab")
+    model = read_model(SAMPLES / "version-1.json")
     assert train(project.dataset, project.settings).pairs[0].fit.alpha == pytest.approx([1 / 4, 0, 1 / 4])
     assert model.predict(np.array([(2.1, 2), (1.9, 2)]), Monitor()).tolist() == [1, 0]
 
 
 def test_version_2_still_opens():
-    project, model = read_project(SAMPLES / "version-2.svmlab"), read_model(SAMPLES / "version-2.json")
+    project = read_project(SAMPLES / "version-2.svmlab")
+    model = read_model(SAMPLES / "version-2.json")
     assert train(project.dataset, project.settings).pairs[0].fit.signed_alpha == pytest.approx([-1 / 2, 0, 1 / 2])
     assert model.predict(np.array([[4.0]]), Monitor()) == pytest.approx([4.5])
 
@@ -102,7 +107,8 @@ def places_in(value, path=()):
 
 @pytest.mark.parametrize(("name", "read"), [("version-1.svmlab", read_project), ("version-1.json", read_model)])
 def test_any_wrong_value_is_refused_or_harmless(name, read, tmp_path):
-    text, refusals = (SAMPLES / name).read_text("utf-8"), 0
+    text = (SAMPLES / name).read_text("utf-8")
+    refusals = 0
     for *parents, key in list(places_in(json.loads(text)))[1:]:
         for wrong in (None, "x", -1, 10**400, float("nan"), [], [[1], 2], {}, True):
             content = holder = json.loads(text)

@@ -21,7 +21,8 @@ from tests.support.paths import SAMPLES
 
 TABLES = SAMPLES / "tables"
 POINTS = [[1.5, 2.25], [2.5, 0.5], [3.5, 4], [4.75, -2.5]]
-X, Y = np.array(POINTS), np.array([0, 0, 1, 1])
+X = np.array(POINTS)
+Y = np.array([0, 0, 1, 1])
 
 
 def guessed(table, **choices):

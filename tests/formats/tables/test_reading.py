@@ -1,6 +1,7 @@
 import pytest
 
 from formats.tables import build_dataset, choose_columns, limits, read_table
+from formats.tables.readers import reading
 from solver.errors import InputError
 
 ROWS = "1.5,2.25,cat\n2.5,0.5,cat\n3.5,4,dog\n4.75,-2.5,dog\n"
@@ -193,3 +194,12 @@ def test_a_long_file_keeps_its_row_numbers(load):
     assert imported.skipped_rows == (24_005,)
     assert (imported.dataset.ids[-1], imported.dataset.x[-1].tolist()) == (24_006, [7, 8])
     assert imported.dataset.classes == ("cat", "dog", "émeu")
+
+
+def test_a_new_format_is_one_function_in_the_registry(tmp_path, monkeypatch):
+    def read_reversed(content):
+        return reading.read_pasted(content.data[:3:-1].decode()) if content.data.startswith(b"REV1") else None
+
+    monkeypatch.setattr(reading, "READERS", [read_reversed, *reading.READERS])
+    (tmp_path / "a.rev").write_bytes(b"REV1" + b"u,v,y\n1,2,a\n3,4,b\n"[::-1])
+    assert [column.name for column in read_table(tmp_path / "a.rev").columns] == ["u", "v", "y"]

@@ -22,7 +22,8 @@ from solver.svm.settings import Settings
 from tests.support.driver import Driver, wait_until
 from tests.support.paths import ROOT
 
-WORKS, ENDINGS = ("solve", "tune", "export"), ("close", "open", "open and quit")
+WORKS = ("solve", "tune", "export")
+ENDINGS = ("close", "open", "open and quit")
 CASES = [(seed, WORKS[seed % 3], ENDINGS[seed // 3 % 3]) for seed in range(int(os.environ.get("SVMLAB_CLOSINGS", 9)))]
 
 
@@ -31,26 +32,28 @@ def moons(count):
 
 
 def begin(work, app, folder):
-    """Returns the lane that is then at work."""
+    """Returns the queue that is then at work."""
     window = app.window
     app.document.open(moons({"solve": 20_000, "tune": 600, "export": 2500}[work]), Origin())
     if work == "tune":
         window.lenses.open("tune")
     if work == "export":
         window.exporting.export_to(EXPORTS[".json"], folder / "model.json")
-    lane = {"solve": window.live.lane, "tune": window.lenses.lane, "export": window.tasks}[work]
-    wait_until(lambda: lane.running)
-    return lane
+    queue = {"solve": window.live.queue, "tune": window.lenses.queue, "export": window.tasks}[work]
+    if not queue.running:  # handling events could deliver a job that is already under way
+        wait_until(lambda: queue.running)
+    return queue
 
 
 @pytest.mark.parametrize(("seed", "work", "ending"), CASES)
 def test_work_in_flight_ends_with_its_project(app, qapp, tmp_path, seed, work, ending):
-    threads, other = set(threading.enumerate()), tmp_path / "other.svmlab"
+    threads = set(threading.enumerate())
+    other = tmp_path / "other.svmlab"
     other.write_bytes(encode_project(moons(12)))
     second = Driver(window := open_window(qapp))
-    lane = begin(work, second, tmp_path)
+    queue = begin(work, second, tmp_path)
     time.sleep(random.Random(seed).uniform(0, 0.1))
-    assert lane.running
+    assert queue.running
     if ending != "close":
         window.opening.open(other)
     if ending == "open":
@@ -85,13 +88,11 @@ sys.exit(main.main())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the folders and the signal are Linux's")
-@pytest.mark.parametrize(("seed", "work", "_"), CASES[: len(CASES) // 9])
+@pytest.mark.parametrize(("seed", "work", "_"), CASES[: len(CASES) // len(ENDINGS)])
 def test_the_program_quits_cleanly_on_an_interrupt(tmp_path, seed, work, _):
     environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
-    command, pipes = (
-        [sys.executable, "-c", PROGRAM, work, tmp_path],
-        dict.fromkeys(("stdout", "stderr"), subprocess.PIPE),
-    )
+    command = [sys.executable, "-c", PROGRAM, work, tmp_path]
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, cwd=ROOT, env=environment, text=True, **pipes) as program:
         try:
             assert program.stdout.readline() == "at work\n"

@@ -21,7 +21,8 @@ from tests.support.lenses import MOONS, open_lens
 
 @pytest.fixture
 def large_font(qapp):
-    usual, large = qapp.font(), qapp.font()
+    usual = qapp.font()
+    large = qapp.font()
     large.setPointSize(14)
     qapp.setFont(large)
     yield
@@ -103,17 +104,20 @@ def test_f6_goes_round_the_areas_and_arrows_work_on_a_lens(app):
 
 
 def scroll(app, pixels, modifier):
-    where, phase = QPointF(app.at((1, 1))), Qt.ScrollPhase.ScrollUpdate
+    where = QPointF(app.at((1, 1)))
+    phase = Qt.ScrollPhase.ScrollUpdate
     event = QWheelEvent(where, where, pixels, 2 * pixels, Qt.MouseButton.NoButton, modifier, phase, False)
     QApplication.sendEvent(app.canvas.viewport(), event)
 
 
 def test_two_fingers_pan_and_a_pinch_zooms_about_the_pointer(app):
     app.show([(0, 0), (2, 2)], [1, -1])
-    start, size = app.pixel((1, 1)), app.canvas.state().viewport.pixel
+    start = app.pixel((1, 1))
+    size = app.canvas.state().viewport.pixel
     scroll(app, QPoint(30, -20), PLAIN)
     np.testing.assert_allclose(app.pixel((1, 1)) - start, (30, -20), atol=1e-6)
-    where, device = QPointF(*app.pixel((1, 1))), QPointingDevice.primaryPointingDevice()
+    where = QPointF(*app.pixel((1, 1)))
+    device = QPointingDevice.primaryPointingDevice()
     pinch = QNativeGestureEvent(Qt.NativeGestureType.ZoomNativeGesture, device, 2, where, where, where, 0.2, QPointF())
     QApplication.sendEvent(app.canvas.viewport(), pinch)
     scroll(app, QPoint(0, 60), CONTROL)

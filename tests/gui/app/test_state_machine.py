@@ -52,9 +52,15 @@ class Session(RestlessUser):
 
     def __init__(self, app, folder, errors, counts, log):
         super().__init__(app)
-        self.folder, self.errors, self.counts, self.log = folder, errors, counts, log
+        self.folder = folder
+        self.errors = errors
+        self.counts = counts
+        self.log = log
         log.clear()
-        self.starts, self.epoch, self.saved, self.steps = {}, None, None, 0
+        self.starts = {}
+        self.epoch = None
+        self.saved = None
+        self.steps = 0
         self.document.changed.connect(self.note_a_fresh_start)
 
     def note_a_fresh_start(self):
@@ -106,7 +112,7 @@ class Session(RestlessUser):
     @invariant()
     def handle_events_without_waiting(self):
         self.counts["actions"] += 1
-        self.counts["actions with a job in flight"] += self.window.live.lane.running is not None
+        self.counts["actions with a job in flight"] += self.window.live.queue.running is not None
         QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
         self.steps += 1
         if self.steps % ACTIONS_IN_A_FRAME == 0:
@@ -170,7 +176,9 @@ class Session(RestlessUser):
             assert encode_project(read_project(self.folder / "work.svmlab")) == encode_project(self.saved)
 
     def check_undoing_everything(self):
-        commands, last, steps = self.window.commands, Content.of(self.document.project), len(self.document.history.past)
+        commands = self.window.commands
+        last = Content.of(self.document.project)
+        steps = len(self.document.history.past)
         for _ in range(steps):
             commands.undo.trigger()
         assert not commands.undo.isEnabled()
@@ -184,7 +192,8 @@ class Session(RestlessUser):
 def test_any_use_ends_as_a_cold_solve_does_and_can_be_undone(app, qtbot, tmp_path, monkeypatch):
     generator = np.random.default_rng
     monkeypatch.setattr(np.random, "default_rng", lambda seed=SEED: generator(seed))  # for the spray
-    counts, log = Counter(), []
+    counts = Counter()
+    log = []
     # Shrinking needs a failure to come back on every try, which a race does not.
     options = hypothesis.settings(
         max_examples=min(1 + ACTIONS // ACTIONS_IN_A_SESSION, 10),

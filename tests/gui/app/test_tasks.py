@@ -31,9 +31,9 @@ def test_a_regression_is_clicked_dragged_and_undone(app):
     assert app.fit.machine.w == pytest.approx([1])
     theme = app.theme
     app.only_layers("boundary", "margins", "slack")
-    assert app.has_ink((1, 1), theme.text)
-    assert app.has_ink((-1, 0), theme.classes[1], reach=5)
-    assert app.has_ink((1, 0), theme.classes[0], reach=5)
+    assert app.has_colour((1, 1), theme.text)
+    assert app.has_colour((-1, 0), theme.classes[1], reach=5)
+    assert app.has_colour((1, 0), theme.classes[0], reach=5)
     app.click((0, 0.5))
     assert (app.dataset.x[-1, 0], app.dataset.targets[-1], app.fit.alpha[-1]) == (0, 0.5, 0)
     app.drag((0, 0.5), (0, 3.5))
@@ -67,9 +67,9 @@ def test_two_features_give_a_surface_and_new_points_take_the_chosen_target(app):
     app.show([(-3, 0, -1), (3, 0, 1)], [1, -1])
     switch(app, "svr")
     app.document.set("", c=100, epsilon=0)
-    app.document.look(bounds=None)
-    assert app.has_ink((-2.9, 1), RAMP[0])
-    assert app.has_ink((2.9, 1), RAMP[-1])
+    app.document.set_view(bounds=None)
+    assert app.has_colour((-2.9, 1), RAMP[0])
+    assert app.has_colour((2.9, 1), RAMP[-1])
     app.type_into(app.window.classes.target, "7")
     app.click((1, 1))
     assert (app.dataset.x[-1].tolist(), app.dataset.targets[-1]) == ([1, 1], 7)
@@ -107,8 +107,8 @@ def test_novelty_marks_its_outliers(app):
     assert app.window.solution.figures[0].text() == f"{outliers.sum()} of 50"
     assert len(app.window.picture.frame.picture.slack) == outliers.sum()
     app.only_layers()
-    assert app.has_ink(app.dataset.x[-1], app.theme.classes[0])
-    assert app.has_ink(app.dataset.x[~outliers][0], app.theme.classes[1])
+    assert app.has_colour(app.dataset.x[-1], app.theme.classes[0])
+    assert app.has_colour(app.dataset.x[~outliers][0], app.theme.classes[1])
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
@@ -118,14 +118,14 @@ def test_every_lens_shows_something_or_says_that_it_does_not_apply(app, example)
     for name, lens in LENSES.items():
         open_lens(app, name)
         applies = app.settings.kind_name in lens.kinds
-        assert (app.window.lenses.sight is not None) == applies
+        assert (app.window.lenses.lens_result is not None) == applies
         assert applies or "does not apply" in words(app)
 
 
 def test_a_click_on_the_heat_map_applies_its_cell_without_a_new_search(app):
     app.open(MOONS)
     grid = open_lens(app, "tune").plots[0]
-    search = app.window.lenses.sight.result.search
+    search = app.window.lenses.lens_result.result.search
     assert search.is_finished
     QTest.mouseClick(app.window.drawer.view.viewport(), LEFT, PLAIN, position_of(grid, (3, 8)))
     assert (app.settings.c, app.settings.gamma) == (2, 2)
@@ -133,11 +133,12 @@ def test_a_click_on_the_heat_map_applies_its_cell_without_a_new_search(app):
     assert app.settings == search.plan.settings_at(search.best, app.settings)
     assert "Best" in words(app)
     assert len(sheet(app).plots) == 2
-    assert app.window.lenses.sight.result.search is search
+    assert app.window.lenses.lens_result.result.search is search
 
 
 def test_the_heat_map_fills_in_while_editing_stays_live_and_can_be_cancelled(app, monkeypatch):
-    real, go_on = tune.searches, threading.Event()
+    real = tune.searches
+    go_on = threading.Event()
 
     def held_halfway(dataset, settings, so_far, monitor):
         for search in real(dataset, settings, so_far, monitor):
@@ -153,9 +154,9 @@ def test_the_heat_map_fills_in_while_editing_stays_live_and_can_be_cancelled(app
     wait_until(lambda: app.window.live.solution and len(app.window.live.solution.dataset) == 61)
     wait_until(
         lambda: (
-            lenses.sight
-            and len(lenses.sight.result.search.cells) >= 22
-            and lenses.sight.subject.solution is app.window.live.solution
+            lenses.lens_result
+            and len(lenses.lens_result.result.search.cells) >= 22
+            and lenses.lens_result.lens_input.solution is app.window.live.solution
         )
     )
     control(app, "is_stopped").click()
@@ -163,7 +164,7 @@ def test_the_heat_map_fills_in_while_editing_stays_live_and_can_be_cancelled(app
     go_on.set()
     control(app, "is_stopped").click()
     app.settle()
-    assert lenses.sight.result.search.is_finished
+    assert lenses.lens_result.result.search.is_finished
 
 
 def test_tuning_names_a_class_that_is_too_small(app):
@@ -172,7 +173,7 @@ def test_tuning_names_a_class_that_is_too_small(app):
     assert "has only 2 training points" in words(app)
     app.type_into(control(app, "folds").field, "2")
     app.settle()
-    assert len(app.window.lenses.sight.result.search.cells) == 11
+    assert len(app.window.lenses.lens_result.result.search.cells) == 11
 
 
 def test_the_only_feature_is_not_offered_as_the_target(app):
@@ -202,10 +203,10 @@ def test_switching_from_nu_to_c_keeps_w(app):
 def test_a_search_is_kept_while_its_lens_is_closed(app):
     app.open(MOONS)
     open_lens(app, "tune")
-    search = app.window.lenses.sight.result.search
+    search = app.window.lenses.lens_result.result.search
     app.window.lenses.open(None)
     open_lens(app, "tune")
-    assert app.window.lenses.sight.result.search is search
+    assert app.window.lenses.lens_result.result.search is search
 
 
 def test_a_label_from_the_middle_of_a_table_is_asked_about(app, tmp_path):

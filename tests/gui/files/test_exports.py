@@ -28,7 +28,7 @@ from gui.plot.figures.options import Figure
 from gui.plot.figures.page import Page
 from gui.theme import LIGHT
 from solver.svm.settings import Settings
-from tests.support.driver import CONTROL, SHIFT, ink_mask, name_file, pixels_of, wait_until
+from tests.support.driver import CONTROL, SHIFT, colour_mask, name_file, pixels_of, wait_until
 from tests.support.paths import ROOT
 
 AWKWARD = ["=1+1", "<b>a&b", "50%_$", '"""', "two\nlines", "好瓜"]
@@ -47,18 +47,19 @@ def picture(path):
 def test_the_dialog_previews_and_writes_a_worksheet_pair(app, tmp_path):
     app.key(Qt.Key.Key_E, CONTROL)
     dialog = app.dialog(FigureDialog)
-    assert ink_mask(pixels_of(dialog.preview.image), LIGHT.text, 20).sum() > 500
+    assert colour_mask(pixels_of(dialog.preview.image), LIGHT.text, 20).sum() > 500
     app.choose(dialog.content, WORKSHEET)
     app.choose(dialog.preset, 2)
     app.type_into(dialog.sides[0], "1200")
     app.settle()
     dialog.ok.click()
     name_file(app, tmp_path / "a.png")
-    solved, blank = picture(tmp_path / "a.png"), picture(tmp_path / "a-worksheet.png")
+    solved = picture(tmp_path / "a.png")
+    blank = picture(tmp_path / "a-worksheet.png")
     assert solved.shape == blank.shape == (960, 1200, 3)
     assert QImage(str(tmp_path / "a.png")).dotsPerMeterX() == round(300 / 0.0254)
-    assert ink_mask(blank[:800], LIGHT.text, 20).sum() == 0
-    assert ink_mask(solved, LIGHT.classes[1], 20)[ink_mask(blank, LIGHT.classes[1], 20)].mean() > 0.9
+    assert colour_mask(blank[:800], LIGHT.text, 20).sum() == 0
+    assert colour_mask(solved, LIGHT.classes[1], 20)[colour_mask(blank, LIGHT.classes[1], 20)].mean() > 0.9
 
 
 def test_a_figure_scales_as_a_whole_and_has_no_selection_marks(app, tmp_path):
@@ -129,7 +130,7 @@ def test_a_lens_in_a_paper_column_has_type_of_seven_points(app, tmp_path, name):
 
 
 def test_a_legend_of_many_classes_runs_on_in_rows_within_the_page(app):
-    names = tuple(f"class {k}" + " with a long name" * (k == 2) for k in range(14))
+    names = tuple(f"class {k}" + (" with a long name" if k == 2 else "") for k in range(14))
     dataset = type(app.dataset)(np.arange(28.0).reshape(14, 2), np.arange(14), np.arange(1, 15), names, ("a", "b"))
     with closing(Page(Figure((800, 600)), Project(dataset), is_vector=False)) as page:
         boxes = [row.mapRectToScene(row.rect()).adjusted(0, 2, 0, -2) for row in page.legend.rows]
@@ -148,14 +149,14 @@ def test_a_figure_in_strips_has_no_seams(app, tmp_path, monkeypatch):
 def test_the_dialog_closes_while_its_preview_waits_for_the_window(app):
     app.window.exporting.choose_figure()
     dialog = app.window.findChild(FigureDialog)
-    assert dialog.lane.running
+    assert dialog.queue.running
     dialog.reject()
-    assert dialog.lane.running is None
+    assert dialog.queue.running is None
 
 
 @pytest.mark.parametrize("name", LENSES)
 def test_every_lens_makes_a_figure(app, tmp_path, name):
-    assert ink_mask(
+    assert colour_mask(
         picture(write(app, tmp_path / "a.png", Figure((800, 600), lens=LENSES[name]))), LIGHT.classes[1]
     ).any()
 
@@ -168,7 +169,7 @@ def test_a_lens_figure_has_no_hover_marks(app, tmp_path):
 def test_the_clipboard_and_the_screenshot(app, tmp_path):
     app.key(Qt.Key.Key_C, CONTROL | SHIFT)
     app.settle()
-    assert ink_mask(pixels_of(QApplication.clipboard().image()), LIGHT.classes[0], 20).any()
+    assert colour_mask(pixels_of(QApplication.clipboard().image()), LIGHT.classes[0], 20).any()
     app.key(Qt.Key.Key_C, CONTROL)
     app.settle()
     assert len(QApplication.clipboard().text().splitlines()) == 19
@@ -204,7 +205,7 @@ def test_an_opened_model_is_drawn_and_scores_a_file(app, tmp_path, name):
     app.window.exporting.export_to(EXPORTS[".json"], tmp_path / "m.json")
     app.open(Project())
     app.window.opening.open(tmp_path / "m.json")
-    assert ink_mask(app.image(), app.theme.text, 40).sum() > 300
+    assert colour_mask(app.image(), app.theme.text, 40).sum() > 300
     assert (app.dataset.ids.tolist(), app.window.live.solution.status) == (trained.support_ids.tolist(), "optimal")
     app.window.exporting.score(FOLDER / name)
     assert f"accuracy {100 * trained.accuracy(held_out=False):.5g}%" in app.dialog(QMessageBox).text()
@@ -262,7 +263,8 @@ def press(box, text):
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the other windows' folders through XDG_DATA_HOME")
 def test_work_is_offered_back_after_two_windows_are_killed(app, tmp_path):
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path / "data"), "XDG_CONFIG_HOME": str(tmp_path / "config")}
-    root, said_none = ROOT, []
+    root = ROOT
+    said_none = []
     others = [
         subprocess.Popen([sys.executable, "-c", UNLUCKY_WINDOW, x], cwd=root, env=environment) for x in ("71", "72")
     ]

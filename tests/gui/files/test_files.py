@@ -6,7 +6,7 @@ from formats.examples import example_groups
 from formats.native.project_file import read_project
 from gui.dialogs.generate import GenerateDialog
 from solver.data.generators import GENERATORS
-from tests.support.driver import CONTROL, ink_mask, name_file
+from tests.support.driver import CONTROL, colour_mask, name_file
 
 BUTTONS = QMessageBox.StandardButton
 
@@ -25,7 +25,8 @@ def test_a_saved_project_opens_as_it_was(app, tmp_path):
     app.key(Qt.Key.Key_S, CONTROL)
     name_file(app, tmp_path / "a<b")
     assert app.window.windowTitle() == "a<b.svmlab – SVM Lab"
-    picture, alpha = app.image(), app.fit.alpha
+    picture = app.image()
+    alpha = app.fit.alpha
 
     app.key(Qt.Key.Key_N, CONTROL)
     app.key(Qt.Key.Key_O, CONTROL)
@@ -76,7 +77,7 @@ def test_a_failed_open_leaves_the_work_as_it_was(app, tmp_path, name, content):
 def test_every_example_opens_and_is_drawn(app):
     for example in (example for group in example_groups().values() for example in group):
         app.window.opening.open_example(example)
-        assert ink_mask(app.image(), app.theme.classes[1]).any()
+        assert colour_mask(app.image(), app.theme.classes[1]).any()
         assert app.window.live.solution.status == ("not-separable" if "not separable" in example.title else "optimal")
 
 

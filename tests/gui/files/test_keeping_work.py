@@ -23,7 +23,7 @@ from gui.state.interaction import Interaction
 from gui.theme import LIGHT
 from solver.data.splits import split
 from solver.svm.settings import Settings
-from tests.support.driver import CONTROL, ink_mask, name_file, pixels_of
+from tests.support.driver import CONTROL, colour_mask, name_file, pixels_of
 from tests.support.export_cases import MESSAGES, TEXTBOOK, blobs, project_of
 
 
@@ -59,8 +59,8 @@ def test_the_figure_dialog_shows_and_names_both_files_of_a_pair(app, tmp_path):
     app.settle()
     assert [label.text() for label in dialog.file_names] == ["Solved: exam.png", "The points alone: exam-worksheet.png"]
     solved, blank = (pixels_of(view.image)[:500] for view in (dialog.preview, dialog.worksheet_preview))
-    assert ink_mask(solved, LIGHT.text, 20).sum() > 500
-    assert not ink_mask(blank, LIGHT.text, 20).any()
+    assert colour_mask(solved, LIGHT.text, 20).sum() > 500
+    assert not colour_mask(blank, LIGHT.text, 20).any()
 
     dialog.ok.click()
     name_file(app, tmp_path / "a")
@@ -70,7 +70,8 @@ def test_the_figure_dialog_shows_and_names_both_files_of_a_pair(app, tmp_path):
 
 
 def test_saving_asks_when_the_file_has_changed_on_disk(app, tmp_path):
-    path, theirs = tmp_path / "a.svmlab", encode_project(Project(blobs()))
+    path = tmp_path / "a.svmlab"
+    theirs = encode_project(Project(blobs()))
     path.write_bytes(encode_project(TEXTBOOK))
     app.window.opening.open(path)
     app.settle()
@@ -127,7 +128,8 @@ def editing(project):
 
 def test_a_nudge_keeps_its_row_and_not_the_table(qapp):
     document, editor = editing(Project(blobs(count=2000, columns=100), Settings(columns=(0, 1))))
-    first, size = encode_project(document.project), document.project.dataset.x.nbytes
+    first = encode_project(document.project)
+    size = document.project.dataset.x.nbytes
     tracemalloc.start()
     for step in range(40):
         editor.move_on_plot(np.array([7]), np.array([[step, 0.0]]))

@@ -59,7 +59,9 @@ def open_model(app, project, folder):
 
 @pytest.mark.parametrize("name", PROJECTS)
 def test_what_is_saved_predicts_as_the_model_did(app, name, tmp_path, capsys):
-    project, saved, table = PROJECTS[name], tmp_path / "saved.svmlab", tmp_path / "points.csv"
+    project = PROJECTS[name]
+    saved = tmp_path / "saved.svmlab"
+    table = tmp_path / "points.csv"
     model = open_model(app, project, tmp_path)
     app.window.saving.save_to(saved)
     app.open(Project())

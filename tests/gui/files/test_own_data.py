@@ -11,7 +11,7 @@ from gui.dialogs.hold_out import HoldOutDialog
 from gui.dialogs.importing import ImportDialog
 from gui.panels.details import CONFUSION, WEIGHTS
 from gui.panels.view_bar import MARGIN_VIEW, SLICE, TWO_COLUMNS
-from tests.support.driver import CONTROL, LEFT, PLAIN, RIGHT, ink_mask, pixels_of
+from tests.support.driver import CONTROL, LEFT, PLAIN, RIGHT, colour_mask, pixels_of
 
 PEOPLE = "id,age,salary,town,bought\n1,20,20000,a,no\n2,25,90000,b,no\n3,,1,a,no\n4,50,30000,a,yes\n5,60,80000,b,yes\n"
 
@@ -26,7 +26,7 @@ def people(tmp_path):
 def iris(app):
     app.window.opening.open(FOLDER / "iris.csv", ask=False)
     app.settle()
-    app.document.look(axes=(2, 3))
+    app.document.set_view(axes=(2, 3))
     app.settle()
     return app
 
@@ -51,11 +51,11 @@ def test_a_dropped_file_is_previewed_with_its_guesses(app, people):
     )
     assert "Skipped 1 row with a missing or unreadable value: 3." in dialog.summary.text()
     assert dialog.cells.item(1, 2).text() == "90000"
-    assert ink_mask(pixels_of(dialog.preview.grab().toImage()), app.theme.classes[1]).any()
+    assert colour_mask(pixels_of(dialog.preview.grab().toImage()), app.theme.classes[1]).any()
     dialog.ok.click()
     assert (app.dataset.ids.tolist(), app.window.windowTitle()) == ([1, 2, 4, 5], "people.csv – SVM Lab")
     assert app.window.data.scaling.currentText() == "Z-scores"
-    assert app.has_ink((60, 80000), app.theme.classes[1])
+    assert app.has_colour((60, 80000), app.theme.classes[1])
 
 
 def test_the_choices_can_be_changed_later_without_the_file(app, people):
@@ -116,11 +116,12 @@ def test_the_scale_stays_fixed_under_edits(app, people):
 
 
 def test_a_slice_follows_its_sliders_and_marks_the_full_models_errors(iris):
-    before, state = iris.image(), iris.canvas.state()
+    before = iris.image()
+    state = iris.canvas.state()
     (wrong,) = np.flatnonzero(iris.window.live.readout.is_wrong)
     iris.only_layers("errors")
-    assert iris.has_ink(state.positions[wrong], iris.theme.text, reach=9)
-    iris.document.look(layers={})
+    assert iris.has_colour(state.positions[wrong], iris.theme.text, reach=9)
+    iris.document.set_view(layers={})
     iris.type_into(iris.window.slice.sliders[0].field, "7.9")
     assert (iris.image() != before).any(axis=2).sum() > 5000
     assert np.flatnonzero(iris.window.live.readout.is_wrong).tolist() == [wrong]
@@ -143,10 +144,11 @@ def test_the_margin_view_has_straight_margins_through_the_support_vectors(iris, 
     iris.choose(iris.window.settings.kernel, kernel)
     iris.choose(iris.window.view_bar.mode, MARGIN_VIEW)
     iris.choose(iris.window.view_bar.pair, 2)
-    fit, state = iris.fit, iris.canvas.state()
+    fit = iris.fit
+    state = iris.canvas.state()
     assert state.positions[50:, 0] == pytest.approx(fit.decision / fit.norm)
     assert state.curves(1.0)[0][:, 0] == pytest.approx(1 / fit.norm, abs=1e-9)
-    assert iris.has_ink((0, state.viewport.from_pixels(np.array([0, 3.0]))[1]), iris.theme.text)
+    assert iris.has_colour((0, state.viewport.from_pixels(np.array([0, 3.0]))[1]), iris.theme.text)
 
 
 def test_training_on_the_two_plotted_columns(iris):
@@ -170,10 +172,10 @@ def test_regions_show_the_vote_and_a_pair_dims_the_rest(app):
     for label, place in enumerate([(1.3, 1.3), (3.7, 0.6), (6.5, 1.3)]):
         tint = 255 - image[app.at(place).y(), app.at(place).x()]
         assert tint == pytest.approx(0.14 * (255 - np.array(QColor(app.theme.classes[label]).getRgb()[:3])), abs=2)
-    assert app.has_ink((1, 0.2), app.theme.classes[0])
+    assert app.has_colour((1, 0.2), app.theme.classes[0])
     app.choose(app.window.view_bar.pair, 3)
     assert len(app.fit.alpha) == 100
-    assert not app.has_ink((1, 0.2), app.theme.classes[0])
+    assert not app.has_colour((1, 0.2), app.theme.classes[0])
 
 
 def test_a_class_can_be_added_renamed_recoloured_and_weighed(app):
@@ -189,8 +191,8 @@ def test_a_class_can_be_added_renamed_recoloured_and_weighed(app):
     dialog.ok.click()
     app.click((1, 4))
     assert (app.dataset.classes, app.dataset.labels[[0, 8, 18]].tolist()) == (("1", "<b>a&b", "zebra"), [0, 2, 1])
-    assert app.has_ink((1, 4), "#ff00ff")
-    assert app.has_ink((0.5, 1.5), app.theme.classes[0])
+    assert app.has_colour((1, 4), "#ff00ff")
+    assert app.has_colour((0.5, 1.5), app.theme.classes[0])
     assert set(app.window.live.solution.of_classes(0, 2).fit.limits) == {1, 3}
     assert all(
         label.textFormat() == Qt.TextFormat.PlainText
@@ -200,7 +202,7 @@ def test_a_class_can_be_added_renamed_recoloured_and_weighed(app):
     app.undo()
     app.undo()
     assert app.dataset.classes == ("-1", "1")
-    assert app.has_ink((4, 0), app.theme.text)
+    assert app.has_colour((4, 0), app.theme.text)
 
 
 def test_held_out_points_are_hollow_and_a_confusion_cell_selects_its_points(app):
@@ -219,8 +221,8 @@ def test_held_out_points_are_hollow_and_a_confusion_cell_selects_its_points(app)
         for row in np.flatnonzero(app.dataset.held_out)
         if len(state.rows_near(state.pixels[row], 12)) == 1 and app.dataset.labels[row]
     )
-    assert app.has_ink(state.positions[lonely], app.theme.surface, reach=1)
-    assert app.has_ink(state.positions[lonely], app.theme.classes[app.dataset.labels[lonely]], reach=5)
+    assert app.has_colour(state.positions[lonely], app.theme.surface, reach=1)
+    assert app.has_colour(state.positions[lonely], app.theme.classes[app.dataset.labels[lonely]], reach=5)
 
     app.window.details.tabs.setCurrentIndex(CONFUSION)
     app.settle()
@@ -234,7 +236,8 @@ def test_held_out_points_are_hollow_and_a_confusion_cell_selects_its_points(app)
 
 def test_a_second_file_is_scored_and_changes_nothing(app, people, tmp_path):
     app.window.opening.open(people, ask=False)
-    alpha, settings = app.fit.alpha, app.settings
+    alpha = app.fit.alpha
+    settings = app.settings
     (tmp_path / "test.csv").write_text("bought,salary,age\nYES,50000,70\nyes,50000,10\nmaybe,1,1\nno,1,1\n")
     app.window.opening.add_test_file(tmp_path / "test.csv")
     app.settle()
@@ -279,7 +282,7 @@ def test_undoing_an_import_brings_its_summary_back(iris):
 
 
 def test_the_pair_on_show_survives_renaming(iris):
-    iris.document.look(pair=(0, 1))
+    iris.document.set_view(pair=(0, 1))
     iris.document.edit("Rename", iris.document.project.with_classes(["zebra", "versicolor", "virginica"]))
     assert [iris.dataset.classes[label] for label in iris.document.project.pair] == ["versicolor", "zebra"]
     iris.undo()
@@ -295,4 +298,4 @@ def test_a_file_of_one_class_can_be_previewed(app, tmp_path):
     (tmp_path / "one.csv").write_text("x,y\n1,a\n2,a\n")
     app.window.opening.open(tmp_path / "one.csv")
     dialog = app.dialog(ImportDialog)
-    assert ink_mask(pixels_of(dialog.preview.grab().toImage()), app.theme.classes[0]).any()
+    assert colour_mask(pixels_of(dialog.preview.grab().toImage()), app.theme.classes[0]).any()

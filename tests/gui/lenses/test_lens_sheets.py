@@ -13,7 +13,7 @@ from formats.examples import example_groups
 from formats.native.lessons import read_lesson, shipped_lessons
 from gui.lenses import LENSES
 from gui.theme import DARK
-from tests.support.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, ink_mask, pixels_of, tick_labels
+from tests.support.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, colour_mask, pixels_of, tick_labels
 from tests.support.lenses import labels_on, open_lens, position_of, sheet
 
 
@@ -227,5 +227,5 @@ def test_present_mode_has_the_formula_the_sliders_and_the_lens_in_large_type(app
 def test_a_dark_menu_has_a_border(app):
     app.window.choose_theme(DARK)
     image = pixels_of(app.window.commands.export_menu.grab().toImage())
-    is_border = ink_mask(image, DARK.faint, 4)
+    is_border = colour_mask(image, DARK.faint, 4)
     assert is_border[0].all() and is_border[:, -1].all()

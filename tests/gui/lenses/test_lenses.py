@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from gui.lenses.line.gesture import handles
 from solver.data.generators import GENERATORS
 from solver.svm.settings import Settings
 from tests.support.cases import dataset_of
-from tests.support.driver import CONTROL, LEFT, PLAIN, ink_mask, pixels_of, wait_until
+from tests.support.driver import CONTROL, LEFT, PLAIN, colour_mask, pixels_of, wait_until
 from tests.support.lenses import control, drawn_at, labels_on, open_lens, position_of, sheet, words
 
 THREE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
@@ -29,7 +30,7 @@ def test_a_tab_opens_its_lens_and_closes_it_again_and_a_closed_lens_does_no_work
     QTest.mouseClick(app.window.drawer.tabs["loss"], LEFT)
     assert "29/72 + 17/3 = 437/72" in words(app)
     QTest.mouseClick(app.window.drawer.tabs["loss"], LEFT)
-    app.window.lenses.lane.busy_changed.connect(pytest.fail)
+    app.window.lenses.queue.busy_changed.connect(pytest.fail)
     app.click((1, 4))
     app.settle()
     assert app.canvas.height() == height
@@ -47,17 +48,53 @@ PROJECTS = {
 }
 
 
+OWN_LINE = "line:margins line:projections line:norms line:check"
+ONE_MACHINE = "line loss path steps lift gram perceptron"
+# For each project, a part of each reason, and the lenses or modes that give it. The first that names one counts.
+REFUSALS = {
+    "empty": {"at least two classes": ONE_MACHINE + " tune"},
+    "inseparable": {"no hard margin exists": "line:check loss lift:surface", "only 1 training point": "tune"},
+    "flat": {"only 1 training point": "tune"},
+    "swamped": {
+        "linear kernel": OWN_LINE + " loss:sum perceptron",
+        "beyond 64-bit arithmetic": "line path steps gram",
+        "would swamp the solution": "loss lift",
+        "only 1 training point": "tune",
+    },
+    "sigmoid": {"linear kernel": OWN_LINE + " loss:sum perceptron", "indefinite kernel": "line path"},
+    "large": {},
+    "vote": {"Choose a pair of classes": ONE_MACHINE},
+    "text": {"at most 12 features": OWN_LINE, "table of numbers": "loss:sum", "one or two features": "lift:surface"},
+}
+# What each lens speaks of when it does apply.
+TOPICS = {
+    "line": r"geometric margin|projections|dual norm|KKT|values of α",
+    "loss": r"Dual, greatest",
+    "path": r"w and b|hard margin",
+    "steps": r"The dual is",
+    "lift": r"feature space|leaves the points|The height is f",
+    "gram": r"ositive semi-definite",
+    "perceptron": r"adds yx to w",
+    "tune": r"gives the accuracy",
+}
+
+
 @pytest.mark.parametrize("name", PROJECTS)
-def test_every_lens_shows_something_or_says_why_not(app, name):
+def test_every_lens_shows_its_topic_or_gives_the_right_reason(app, name):
     app.open(PROJECTS[name])
     for lens in LENSES.values():
-        for choices in [{"mode": mode} for mode in lens.modes] or [{}]:
-            open_lens(app, lens.name, **choices)
+        for mode in lens.modes or [None]:
+            open_lens(app, lens.name, **({"mode": mode} if mode else {}))
             app.canvas.viewport().repaint()
-            assert app.window.lenses.sight or len(app.window.lenses.reason) > 20
-            assert app.window.lenses.reason or app.window.lenses.sight.lens == app.window.lenses.lens
-            assert len(words(app)) > 20
-            takes_all = lens.name in ("line", "tune") or choices == {"mode": "sum"}
+            names = {lens.name, f"{lens.name}:{mode}"}
+            reasons = [reason for reason, refusing in REFUSALS[name].items() if names & set(refusing.split())]
+            if reasons:
+                assert app.window.lenses.lens_result is None
+                assert reasons[0] in words(app), names
+                continue
+            assert app.window.lenses.lens_result.lens == app.window.lenses.lens
+            assert re.search(TOPICS[lens.name], words(app)), names
+            takes_all = lens.name in ("line", "tune") or mode == "sum"
             assert name != "large" or takes_all or "On a sample of" in words(app)
 
 
@@ -67,16 +104,16 @@ def test_your_line_is_typed_dragged_turned_and_multiplied(app):
     app.type_into(control(app, "w").field, "(1, 0)")
     app.type_into(control(app, "b").field, "-3/2")
     assert "geometric margin, min(d1, d2) 1/2 1.41" in words(app)
-    assert app.has_ink((1.5, 2), app.theme.lens)
+    assert app.has_colour((1.5, 2), app.theme.lens)
 
     app.drag((1.5, 2), (2, 2))
     control(app, "multiplier").slider.setValue(200)
     app.settle()
-    yours = app.window.lenses.sight.result.yours
+    yours = app.window.lenses.lens_result.result.yours
     assert (yours.geometric_margin, yours.functional_margin) == pytest.approx((1, 10), rel=0.02)
 
-    sight = app.window.lenses.sight
-    grip = app.canvas.position_of(handles(app.canvas.state(), sight.subject.plane, yours.line)[0])
+    lens_result = app.window.lenses.lens_result
+    grip = app.canvas.position_of(handles(app.canvas.state(), lens_result.lens_input.plane, yours.line)[0])
     QTest.mousePress(app.canvas.viewport(), LEFT, PLAIN, grip)
     QTest.mouseMove(app.canvas.viewport(), grip + QPoint(40, 0))
     QTest.mouseRelease(app.canvas.viewport(), LEFT, PLAIN, grip + QPoint(40, 0))
@@ -89,7 +126,7 @@ def test_an_answer_is_checked_and_the_failing_point_is_ringed(app):
     open_lens(app, "line", mode="alpha")
     app.type_into(control(app, "alpha").field, "0, 2/13, 2/13")
     assert "y·f ≥ 1: at point 1 (y·f = 7/13)" in words(app)
-    assert app.has_ink((3, 3), app.theme.bad, reach=14)
+    assert app.has_colour((3, 3), app.theme.bad, reach=14)
     app.type_into(control(app, "alpha").field, "0,25 0 1/4")
     assert "✓ Optimal" in words(app)
 
@@ -115,15 +152,16 @@ def test_the_loss_in_the_form_for_y_zero_or_one(app):
 
 
 def test_scrubbing_the_path_sets_c_in_one_undo_step(app):
-    plot, view = open_lens(app, "path").plots[0], app.window.drawer.view.viewport()
+    plot = open_lens(app, "path").plots[0]
+    view = app.window.drawer.view.viewport()
     start, end = (position_of(plot, (log_c, plot.y_spec.range[1] - 0.3)) for log_c in (1, -2))
-    path = app.window.lenses.sight.result
+    path = app.window.lenses.lens_result.result
     QTest.mousePress(view, LEFT, PLAIN, start)
     for place in ((start + end) / 2, end):
         QTest.mouseMove(view, place)
     QTest.mouseRelease(view, LEFT, PLAIN, end)
     assert (app.fit.limits[0], len(app.document.history.past)) == (pytest.approx(0.01, rel=0.1), 1)
-    assert app.window.lenses.sight.result is path
+    assert app.window.lenses.lens_result.result is path
     assert "From C ≈ 0.917" in words(app)
 
 
@@ -133,10 +171,10 @@ def test_steps_are_played_stepped_and_rewound(app):
     player = control(app, "step")
     player.rewind.click()
     assert "At the start every α is 0" in words(app)
-    assert not ink_mask(app.image(), app.theme.lens, 40).any()
+    assert not colour_mask(app.image(), app.theme.lens, 40).any()
     player.step.click()
     assert "The dual is 0.25" in words(app)
-    assert app.has_ink((2, 2), app.theme.lens)
+    assert app.has_colour((2, 2), app.theme.lens)
     player.play.click()
     assert (player.play.text(), app.window.lenses.lens.step) == ("Pause", 0)
     wait_until(lambda: player.play.text() == "Play")
@@ -161,10 +199,10 @@ def test_a_cell_links_its_points_and_a_support_vector_shows_its_term(app):
     matrix = open_lens(app, "gram").plots[0]
     QTest.mouseMove(app.window.drawer.view.viewport(), position_of(matrix, (1.5, -0.5)))
     assert labels_on(sheet(app).plots[0]) == ["K(3, 1) = 0.01832"]
-    assert app.has_ink((2, 2), app.theme.lens)
+    assert app.has_colour((2, 2), app.theme.lens)
     app.click((1, 1))
     app.settle()
-    curves = app.window.lenses.sight.result.term.curves
+    curves = app.window.lenses.lens_result.result.term.curves
     level = min(curves)
     assert np.hypot(*(curves[level][0] - 1).T) == pytest.approx(
         np.sqrt(2 * np.log(-app.fit.alpha[2] / level)), rel=0.01
@@ -176,19 +214,23 @@ def test_the_perceptron_is_set_beside_the_hard_margin_whatever_c_is(app):
     open_lens(app, "perceptron")
     assert "R = max ‖xi‖ = 5" in words(app)
     assert "(2R/δ)2 = 50 mistakes" in words(app)
-    assert app.has_ink((1.5, 2.5), app.theme.text)
+    assert app.has_colour((1.5, 2.5), app.theme.text)
 
 
 @pytest.mark.parametrize("title", shipped_lessons())
 def test_every_step_of_a_lesson_has_its_numbers_and_its_lens(app, title):
-    card, lesson = app.window.lesson, read_lesson(shipped_lessons()[title])
+    card = app.window.lesson
+    lesson = read_lesson(shipped_lessons()[title])
     app.window.opening.open(shipped_lessons()[title])
     for step in lesson.steps:
         app.settle()
         assert card.task.text()
         assert not {"–", "$", "\\", "_"} & set(card.text.text() + card.task.text())
-        assert (app.window.lenses.sight is not None, app.selection) == (step.lens is not None, list(step.selection))
-        assert ink_mask(pixels_of(app.window.grab().toImage()), app.theme.classes[1]).any()
+        assert (app.window.lenses.lens_result is not None, app.selection) == (
+            step.lens is not None,
+            list(step.selection),
+        )
+        assert colour_mask(pixels_of(app.window.grab().toImage()), app.theme.classes[1]).any()
         app.key(Qt.Key.Key_PageDown)
     app.settle()
     assert not card.isVisible()
@@ -277,7 +319,7 @@ def test_a_typed_line_survives_a_lesson(app):
 def test_without_an_intercept_your_line_has_none_either(app):
     app.show([(3, 3), (1, -2)], [1, -1], replace(HARD, intercept=False))
     open_lens(app, "line", w=(1.0, 1.0), b=-2.0)
-    assert app.window.lenses.sight.result.yours.line.b == 0
+    assert app.window.lenses.lens_result.result.yours.line.b == 0
     assert "b" not in app.window.drawer.controls.widgets
 
 

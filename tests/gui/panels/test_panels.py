@@ -90,7 +90,8 @@ def test_a_slider_solves_as_it_moves_and_is_one_undo_step(app):
 
 
 def test_undo_covers_every_setting(app):
-    panel, start = app.window.settings, app.settings
+    panel = app.window.settings
+    start = app.settings
     app.choose(panel.kernel, 1)
     for name, text in (("degree", "2"), ("coef0", "-1/2"), ("gamma", "3")):
         app.type_into(panel.parameters[name].field, text)
@@ -135,7 +136,7 @@ def test_further_columns(app):
 def test_table_and_canvas_share_the_selection_and_the_sentence(app):
     click_cell(app, 15, "alpha")
     assert app.selection == [16]
-    assert app.has_ink((2, 3), app.theme.text, reach=22)
+    assert app.has_colour((2, 3), app.theme.text, reach=22)
     assert "y·f = −2/3, so its slack is ξ = 1 − y·f = 5/3" in app.window.explanation.sentence.text()
     app.click((4, 4))
     assert [index.row() for index in table_of(app).selectionModel().selectedRows()] == [2]

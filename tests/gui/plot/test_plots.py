@@ -21,7 +21,7 @@ from gui.theme import DARK, LIGHT
 from solver.data.generators import GENERATORS
 from solver.svm.settings import Settings
 from tests.support.cases import dataset_of
-from tests.support.driver import LEFT, PLAIN, ink_mask, pixels_of, tick_labels, wait_until
+from tests.support.driver import LEFT, PLAIN, colour_mask, pixels_of, tick_labels, wait_until
 
 NO_BUTTON = Qt.MouseButton.NoButton
 TWO = [(1, 0), (-1, 0)], [1, -1]
@@ -67,13 +67,13 @@ def test_a_point_among_many_leaves_no_trace_where_it_was(app):
     for place in ((2, 1), (2, 0), (2, -1)):
         app.move(place)
         image = app.image()
-    assert app.has_ink((2, -1), app.theme.classes[1], image=image)
-    assert not app.has_ink((2, 0), app.theme.classes[1], image=image)
-    assert app.has_ink((-2, -2), app.theme.classes[0], reach=5, image=image)
+    assert app.has_colour((2, -1), app.theme.classes[1], image=image)
+    assert not app.has_colour((2, 0), app.theme.classes[1], image=image)
+    assert app.has_colour((-2, -2), app.theme.classes[0], reach=5, image=image)
     app.release((2, -1))
-    app.document.look(bounds=Bounds(-8, 0, -8, 0))
-    assert app.has_ink((-2, -2), app.theme.classes[0], reach=5)
-    assert not app.has_ink((-6, -6), app.theme.classes[0], reach=5)
+    app.document.set_view(bounds=Bounds(-8, 0, -8, 0))
+    assert app.has_colour((-2, -2), app.theme.classes[0], reach=5)
+    assert not app.has_colour((-6, -6), app.theme.classes[0], reach=5)
 
 
 def test_zoom_stops_before_pixels_run_out_of_digits(app):
@@ -141,15 +141,15 @@ def test_solving_needs_no_canvas_and_two_models_have_a_picture_each(qapp):
     assert [picture.frame.solution.settings.kernel_name for *_, picture in made] == ["linear", "rbf"]
     for document, live, picture in made:
         live.close()
-        picture.lane.close()
+        picture.queue.close()
         document.deleteLater()
 
 
 def test_painting_starts_no_solve(app):
-    app.window.live.lane.busy_changed.connect(pytest.fail)
+    app.window.live.queue.busy_changed.connect(pytest.fail)
     app.window.resize(1200, 650)
     app.canvas.zoom(2)
-    assert app.has_ink((3, 2), app.theme.classes[0], reach=3)
+    assert app.has_colour((3, 2), app.theme.classes[0], reach=3)
 
 
 def test_another_plot_beside_the_canvas_has_its_own_points_and_theme(app, qtbot):
@@ -158,7 +158,7 @@ def test_another_plot_beside_the_canvas_has_its_own_points_and_theme(app, qtbot)
     qtbot.addWidget(preview)
     preview.show()
     preview.show_project(framed(Project(dataset_of(*TWO))))
-    assert ink_mask(pixels_of(preview.grab().toImage()), DARK.classes[1], 20).any()
+    assert colour_mask(pixels_of(preview.grab().toImage()), DARK.classes[1], 20).any()
     assert np.array_equal(app.image(), before)
 
 

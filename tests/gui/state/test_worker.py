@@ -21,8 +21,8 @@ def test_a_long_solve_is_marked_as_stale_while_editing_goes_on(app, gate):
     image = app.image(settle=False)
     assert "out of date" in app.window.notice.text.text()
     assert app.window.solution.status.text() == "Out of date"
-    assert app.has_ink((1, 3.5), app.theme.classes[1], image=image)
-    assert not app.has_ink((4, 0), app.theme.text, image=image)
+    assert app.has_colour((1, 3.5), app.theme.classes[1], image=image)
+    assert not app.has_colour((4, 0), app.theme.text, image=image)
     gate.opened.set()
     assert len(app.fit.alpha) == 20
     assert not app.window.notice.isVisible()
@@ -44,9 +44,9 @@ def test_cancel_stops_the_solve_until_asked_again(app, gate):
 
 def test_a_pan_does_not_restart_a_long_solve(app, gate):
     make_overdue(app)
-    job = app.window.live.lane.running
+    job = app.window.live.queue.running
     app.wheel((3, 3), 1)
-    assert app.window.live.lane.running is job
+    assert app.window.live.queue.running is job
     assert not job.monitor.cancelled
     gate.opened.set()
 
@@ -66,7 +66,7 @@ def test_closing_in_the_middle_of_a_solve_is_clean(app, gate):
     wait_until(gate.entered.is_set)
     app.window.close_without_asking()
     assert not app.window.isVisible()
-    assert app.window.live.lane.running is None
+    assert app.window.live.queue.running is None
 
 
 def test_an_export_never_takes_a_stale_solution(app, gate, tmp_path):

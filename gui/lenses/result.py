@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gui.lenses.base import Lens, Subject
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.frames import Frame
 from gui.plot.canvas.labels import Labels
@@ -14,39 +14,44 @@ from solver.svm.types import KINDS
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class LensResult:
     lens: Lens[Any]
-    subject: Subject
+    lens_input: LensInput
     result: Any
 
     @property
     def layer(self) -> Layer:
         def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
-            self.lens.draw_on_canvas(drawing, state, labels, self.subject, self.result)
+            self.lens.draw_on_canvas(drawing, state, labels, self.lens_input, self.result)
 
         return Layer("lens", "", draw, shows_solution=False, dims_solution=self.lens.dims_solution(self.result))
 
     def draw(self, sheet: Sheet) -> None:
-        self.lens.draw(sheet, self.subject, self.result)
+        self.lens.draw(sheet, self.lens_input, self.result)
 
 
-def subject_of(frame: Frame, selected: int | None = None) -> Subject:
-    project, solution = frame.request.project, frame.solution
+def lens_input_of(frame: Frame, selected: int | None = None) -> LensInput:
+    project = frame.request.project
+    solution = frame.solution
     on_show = solution.of_classes(*project.pair) if project.pair else None
-    return Subject(project, solution, on_show, frame.chart, frame.picture.grid.viewport, selected)
+    return LensInput(project, solution, on_show, frame.chart, frame.picture.grid.viewport, selected)
 
 
-def why_no_look(lens: Lens[Any], subject: Subject) -> str:
+def why_unsuitable(lens: Lens[Any], lens_input: LensInput) -> str:
     """Empty where the lens can look at the subject at all. Its own `why_not` may still object."""
-    if subject.settings.kind_name not in lens.kinds:
+    if lens_input.settings.kind_name not in lens.kinds:
         tasks = " or ".join(KINDS[name].title for name in lens.kinds)
-        return f"This lens does not apply to {subject.settings.kind.title}. Choose the task {tasks} to use it."
-    if subject.on_show and subject.settings.kind.has_classes and abs(subject.pair.signs.sum()) == len(subject.pair.ids):
+        return f"This lens does not apply to {lens_input.settings.kind.title}. Choose the task {tasks} to use it."
+    if (
+        lens_input.on_show
+        and lens_input.settings.kind.has_classes
+        and abs(lens_input.pair.signs.sum()) == len(lens_input.pair.ids)
+    ):
         return "This lens needs points of both classes, and the model has not kept any of one."
-    if subject.on_show and len(subject.pair.ids) == 0:
-        return subject.solved.reason
-    if subject.on_show or not lens.needs_one_machine:
+    if lens_input.on_show and len(lens_input.pair.ids) == 0:
+        return lens_input.solved.reason
+    if lens_input.on_show or not lens.needs_one_machine:
         return ""
-    if subject.project.pair is None and subject.solution.pairs:
+    if lens_input.project.pair is None and lens_input.solution.pairs:
         return "This lens looks at one machine. Choose a pair of classes above the plot."
-    return subject.solution.reason
+    return lens_input.solution.reason
