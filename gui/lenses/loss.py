@@ -138,7 +138,7 @@ def _objectives(lens_input: LensInput, as_costs: bool, muted: str) -> list[str]:
         sum_of = f"$½‖w‖^2 = {half}$"
     else:
         heading = "Primal, least over $θ = (b, w)$:" if as_costs else "Primal, least over $w$ and $b$:"
-        loss = "C Σ [y cost_1(θ^Tx) + (1 - y) cost_0(θ^Tx)]" if as_costs else "C Σ max(0, 1 - y_if(x_i))"
+        loss = "C Σ [y cost_1(θ^Tx) +$ $(1 - y) cost_0(θ^Tx)]" if as_costs else "C Σ max(0, 1 - y_if(x_i))"
         total = shown(fit.half_squared_norm + fit.penalty)
         sum_of = f"$½‖w‖^2 +$ ${loss}$ $= {half} + {shown(fit.penalty)}$ $= {total}$"
     return [headed(heading, sum_of), dual]

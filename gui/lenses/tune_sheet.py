@@ -21,7 +21,7 @@ from solver.analysis.tuning import Place, Search
 from solver.svm.fit import Status
 
 SMALL_TYPE = 10
-CELL_PADDING = 1
+CELL_PADDING = 7
 LONE_ROW_HEIGHT = 110
 # The good cells differ little, and it is they that must be told apart.
 CONTRAST = 6
@@ -95,7 +95,8 @@ def _label_cells(drawing: Drawing, search: Search, shades: dict[Place, float], t
     cell_width, cell_height = (1 / np.abs(drawing.viewport.pixel)).tolist()
     for digits, size in product((3, 2), range(TEXT_SIZE, least_size - 1, -1)):
         texts = {place: _cell_text(search, place, digits) for place in shades}
-        if size <= cell_height and all(text_width(text, size) + CELL_PADDING <= cell_width for text in texts.values()):
+        padding = CELL_PADDING if size > least_size else 1
+        if size <= cell_height and all(text_width(text, size) + padding <= cell_width for text in texts.values()):
             break
     else:
         return
