@@ -64,12 +64,14 @@ class Driver:
         return self.window.interaction.selection.tolist()
 
     def settle(self):
-        wait_until(
-            lambda: (
-                self.window.picture.is_at_rest
-                and not any(queue.running for queue in self.window.findChildren(JobQueue))
+        def is_at_rest():
+            return self.window.picture.is_at_rest and not any(
+                each.running for each in self.window.findChildren(JobQueue)
             )
-        )
+
+        wait_until(is_at_rest)
+        # The last result may have queued a change of the layout, and that another picture.
+        wait_until(is_at_rest)
 
     def show(self, x, signs, settings=None, snap=True, bounds=SQUARE):
         self.open(Project(dataset_of(x, signs), settings or Settings(), View(bounds, snap=snap)))
