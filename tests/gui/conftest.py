@@ -17,6 +17,7 @@ def app(qapp, qtbot, tmp_path, monkeypatch):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "data" / "SVM Lab" / "SVM Lab" / "recovery")
+    monkeypatch.setattr("gui.state.live_picture.REST", 10)  # every step of every test waits for this
     threads = set(threading.enumerate())
     window = open_window(qapp)
     window.resize(1366, 730)
