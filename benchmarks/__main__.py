@@ -7,9 +7,9 @@ import svmlab
 svmlab.limit_blas_threads()
 
 from benchmarks.product import commands, dragging, features, launching, lenses, loading
-from benchmarks.solver import field, kinds, limits, linear, real_data, resolving, training, tuning
+from benchmarks.solver import field, limits, linear, real_data, resolving, svm_types, training, tuning
 
-SOLVER = training, real_data, linear, resolving, kinds, tuning, field, limits
+SOLVER = training, real_data, linear, resolving, svm_types, tuning, field, limits
 PRODUCT = dragging, lenses, launching, loading, features, commands
 TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + PRODUCT}
 

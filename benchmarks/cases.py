@@ -28,15 +28,15 @@ class Case:
     settings: Settings
 
     def __str__(self) -> str:
-        return f"{self.data}, {len(self.dataset):,} points, {self.kernel}, C = {self.settings.c:g}"
+        return f"{self.data}, {len(self.dataset):,} points, {self.kernel}, C = {self.settings['c']:g}"
 
 
 def kernels(gamma: float = 1.0) -> dict[str, Settings]:
     return {
         "linear": Settings(),
-        "cubic": Settings("poly", gamma=gamma),
-        "wide RBF": Settings("rbf", gamma=gamma),
-        "narrow RBF": Settings("rbf", gamma=20 * gamma),
+        "cubic": Settings.of("poly", gamma=gamma),
+        "wide RBF": Settings.of("rbf", gamma=gamma),
+        "narrow RBF": Settings.of("rbf", gamma=20 * gamma),
     }
 
 

@@ -4,12 +4,13 @@ import argparse
 import re
 from pathlib import Path
 
-from core.about import LARGEST_SIDE, SMALLEST_SIDE
+from core.about import MAX_SIDE, MIN_SIDE
 from core.text.numbers import parse_number
 from formats.exports import EXPORTS
 from solver.errors import InputError
 from solver.kernels.functions import KERNELS
 from solver.preprocessing.scaling import SCALINGS
+from solver.svm.settings import all_parameters
 from solver.svm.types import TASKS
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
@@ -49,12 +50,10 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", metavar="COL", help="learn from the words of this column")
     parser.add_argument("--task", choices=TASKS, help="default: classify")
     parser.add_argument("--kernel", choices=KERNELS, dest="kernel_name", help="default: linear, and rbf for novelty")
-    parser.add_argument("-C", type=_number, dest="c", help="the penalty on slack; inf is the hard margin (default: 1)")
-    parser.add_argument("--gamma", type=_number, help="default: 1 / the sum of the columns' variances, after scaling")
-    parser.add_argument("--degree", type=int, help="default: 3")
-    parser.add_argument("--coef0", type=_number, help="r (default: 1, and 0 for sigmoid)")
-    parser.add_argument("--nu", type=_number, help="ν, which selects ν-SVC for classify (default for novelty: 0.1)")
-    parser.add_argument("--epsilon", type=_number, help="the half-width of a regression's tube (default: 0.1)")
+    for name, parameter in all_parameters().items():
+        default = parameter.about_default or f"{parameter.default:g}"
+        about = f"{parameter.symbol}: {parameter.help} (default: {default})"
+        parser.add_argument(parameter.option, type=_number, dest=name, help=about.replace("%", "%%"))
     parser.add_argument("--no-intercept", action="store_const", const=False, dest="intercept", help="fix b = 0")
     parser.add_argument(
         "--scale", choices=[*SCALINGS, "auto"], help="default: auto, which is standard for uneven columns"
@@ -126,6 +125,6 @@ def _weight(text: str) -> tuple[str, float]:
 
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d+)[xX×](\d+)", text)
-    if not match or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in match.groups()):
-        raise argparse.ArgumentTypeError(f"give it like 1600x1200, with sides from {SMALLEST_SIDE} to {LARGEST_SIDE}")
+    if not match or not all(MIN_SIDE <= int(side) <= MAX_SIDE for side in match.groups()):
+        raise argparse.ArgumentTypeError(f"give it like 1600x1200, with sides from {MIN_SIDE} to {MAX_SIDE}")
     return int(match[1]), int(match[2])

@@ -11,8 +11,9 @@ from formats.tables import build_dataset, choose_columns, class_name, read_table
 from formats.tables.infer.labels import class_key
 from solver.data.splits import split, with_test_points
 from solver.errors import InputError
-from solver.svm.settings import Settings
-from solver.svm.types import TASKS, Kind
+from solver.parameters import parameters_of
+from solver.svm.settings import Settings, all_parameters
+from solver.svm.types import SVM_TYPES, TASKS, SvmType
 from solver.svm.types.nu_classification import NuClassification
 
 
@@ -22,31 +23,35 @@ def project_of(options: Namespace) -> tuple[Project, tuple[int, ...]]:
     return _with_pair(_with_settings(_with_held_out(project, options), options), options), skipped_rows
 
 
-def _kind_for(options: Namespace, so_far: type[Kind]) -> type[Kind]:
-    """ν and C each select their own kind of classifier."""
-    kind = so_far if options.task in (None, so_far.task) else TASKS[options.task]
-    if kind.has_classes and (options.nu is not None or options.c is not None):
-        kind = TASKS[kind.task] if options.nu is None else NuClassification
-    given = {"c": "-C", "nu": "--nu", "epsilon": "--epsilon", "balanced": "--balanced", "weights": "--weight"}
-    for name, option in given.items():
-        if getattr(options, name) is not None and name.replace("weights", "balanced") not in kind.parameters:
-            raise InputError(f"{option} does not apply to {kind.title[0].lower()}{kind.title[1:]}.")
-    return kind
+def _type_for(options: Namespace, so_far: type[SvmType]) -> type[SvmType]:
+    """ν and C each select their own type of classifier."""
+    svm_type = so_far if options.task in (None, so_far.task) else TASKS[options.task]
+    if svm_type.has_classes and (options.nu is not None or options.c is not None):
+        svm_type = TASKS[svm_type.task] if options.nu is None else NuClassification
+    refused = []
+    for name, parameter in parameters_of(SVM_TYPES.values()).items():
+        if getattr(options, name) is not None and name not in svm_type.parameters:
+            refused.append(parameter.option)
+    if "balanced" not in svm_type.switches and (options.balanced or options.weights):
+        refused.append("--balanced" if options.balanced else "--weight")
+    if refused:
+        raise InputError(f"{refused[0]} does not apply to {svm_type.title[0].lower()}{svm_type.title[1:]}.")
+    return svm_type
 
 
 def _open(options: Namespace) -> tuple[Project, tuple[int, ...]]:
     if not is_project(options.file):
         table = read_table(options.file, options.sheet)
-        kind = _kind_for(options, TASKS["classify"])
-        imported = build_dataset(table, choose_columns(table, options.label, options.features, options.text, kind))
-        return project_for(imported.dataset, options.scale or "auto", Settings.of_kind(kind)), imported.skipped_rows
+        svm_type = _type_for(options, TASKS["classify"])
+        imported = build_dataset(table, choose_columns(table, options.label, options.features, options.text, svm_type))
+        return project_for(imported.dataset, options.scale or "auto", Settings.of_type(svm_type)), imported.skipped_rows
     project = read_project(options.file)
-    kind = _kind_for(options, type(project.kind))
-    if options.features or options.text or options.sheet or (options.label and not kind.has_targets):
+    svm_type = _type_for(options, type(project.svm_type))
+    if options.features or options.text or options.sheet or (options.label and not svm_type.has_targets):
         raise InputError(
             "A project's columns are already chosen: --label, --features, --text and --sheet are for tables."
         )
-    project = project.with_kind(kind.name, options.label)
+    project = project.with_type(svm_type.name, options.label)
     if options.scale:
         project = replace(project, settings=project.settings.fitted_to(project.dataset, options.scale))
     return project, ()
@@ -59,22 +64,21 @@ def _with_held_out(project: Project, options: Namespace) -> Project:
         return project
     settings = replace(project.settings, kernel_name=options.kernel_name or project.settings.kernel_name)
     uses_all_columns = None if is_project(options.file) else not options.features
-    test = read_test_points(options.test, project.dataset, project.kind, settings, uses_all_columns)
-    if note := test_file_note(test, project.dataset, project.kind):
+    test = read_test_points(options.test, project.dataset, project.svm_type, settings, uses_all_columns)
+    if note := test_file_note(test, project.dataset, project.svm_type):
         print(f"svmlab: {options.test.name}: {note}", file=sys.stderr)
     return project.with_held_out(with_test_points(project.dataset, test.dataset))
 
 
 def _with_settings(project: Project, options: Namespace) -> Project:
     settings = project.settings
-    if options.c is not None:
-        settings = settings.with_penalty(options.c)
-    if options.gamma is not None:
-        settings = settings.with_gamma(options.gamma)
+    for name in all_parameters():
+        if (value := getattr(options, name)) is not None:
+            settings = settings.with_chosen(name, value)
     if options.weights:
         weights = {_find_class(name, project): weight for name, weight in options.weights}
         settings = replace(settings, class_weights=weights, balanced=False)
-    names = "kernel_name", "degree", "coef0", "intercept", "balanced", "nu", "epsilon"
+    names = "kernel_name", "intercept", "balanced"
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
     return replace(project, settings=replace(settings, **given))
 
@@ -82,7 +86,7 @@ def _with_settings(project: Project, options: Namespace) -> Project:
 def _with_pair(project: Project, options: Namespace) -> Project:
     """Every lens but Tune needs a pair of classes, and takes the first unless one is given."""
     pair = project.pair or (project.dataset.trained_labels[:2] if options.lens not in (None, "tune") else None)
-    if options.pair and not project.kind.has_classes:
+    if options.pair and not project.svm_type.has_classes:
         raise InputError("--pair is for classification.")
     if options.pair:
         pair = tuple({project.dataset.classes.index(_find_class(name, project)) for name in options.pair.split(",")})

@@ -8,7 +8,7 @@ from core.text.captions import settings_caption
 from core.text.explanations import decision_formula, notes, skipped_note
 from core.text.notation import counted, decimal, listed
 from core.text.wording import WORDINGS
-from solver.svm.fit import Fit, PairSolution, Role, Subproblem
+from solver.svm.fit import Fit, Role, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.solution import Solution
 
@@ -23,10 +23,10 @@ def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, 
     model = solution.model
     return {
         **data_report(solution, skipped_rows),
-        "gamma": settings.gamma if "gamma" in settings.kernel.parameters else None,
+        "gamma": settings["gamma"] if "gamma" in settings.kernel.parameters else None,
         **score_report(solution),
         "seconds": solution.seconds,
-        "machines": _machine_reports(solution.pairs, model) if model else [],
+        "machines": _machine_reports(solution.subproblems, model) if model else [],
     }
 
 
@@ -36,13 +36,13 @@ def data_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, 
     return {
         "status": solution.status,
         "reason": solution.reason or None,
-        "task": settings.kind.task,
+        "task": settings.svm_type.task,
         "rows": int((~dataset.held_out).sum()),
         "skipped_rows": skipped_rows,
         "label": dataset.outcome_name or None,
         "features": settings.model_features(dataset),
         "classes": _trained_classes(solution),
-        "scale": settings.scaling.kind,
+        "scale": settings.scaling.method,
     }
 
 
@@ -54,32 +54,32 @@ def score_report(solution: Solution) -> dict[str, Any]:
 
 def _trained_classes(solution: Solution) -> list[str]:
     dataset = solution.dataset
-    return [dataset.classes[label] for label in dataset.trained_labels if solution.settings.kind.has_classes]
+    return [dataset.classes[label] for label in dataset.trained_labels if solution.settings.svm_type.has_classes]
 
 
-def _machine_reports(pairs: tuple[PairSolution, ...], model: Model) -> list[dict[str, Any]]:
+def _machine_reports(subproblems: tuple[SubproblemSolution, ...], model: Model) -> list[dict[str, Any]]:
     return [
         {
             "negative": model.classes[machine.negative] if model.classes else None,
             "positive": model.classes[machine.positive] if model.classes else None,
             "w": None if machine.w is None else machine.w.tolist(),
             "b": machine.b,
-            **(_fit_report(solved.pair, solved.fit, model) if solved.fit else {"rows": []}),
+            **(_fit_report(solved.subproblem, solved.fit, model) if solved.fit else {"rows": []}),
         }
-        for machine, solved in zip(model.machines, pairs, strict=True)
+        for machine, solved in zip(model.machines, subproblems, strict=True)
     ]
 
 
-def _fit_report(pair: Subproblem, fit: Fit, model: Model) -> dict[str, Any]:
+def _fit_report(subproblem: Subproblem, fit: Fit, model: Model) -> dict[str, Any]:
     role_names = [role.name.lower() for role in Role]
     return {
         "b_range": [end if math.isfinite(end) else None for end in fit.b_range],
-        "margin_width": fit.margin_width if model.kind.has_classes else None,
+        "margin_width": fit.margin_width if model.svm_type.has_classes else None,
         "primal": fit.primal,
         "dual": fit.dual,
         "gap": fit.gap,
         "alpha_is_unique": fit.alpha_is_unique,
-        "rows": pair.ids.tolist(),
+        "rows": subproblem.ids.tolist(),
         "alpha": fit.alpha.tolist(),
         "coefficient": fit.signed_alpha.tolist(),
         "decision": fit.decision.tolist(),
@@ -92,9 +92,9 @@ def text_report(solution: Solution, skipped_rows: tuple[int, ...]) -> str:
     lines = [*data_lines(solution, skipped_rows), *score_lines(solution)]
     if solution.model:
         lines.append(("Time", f"{decimal(1000 * solution.seconds, 3)} ms"))
-        for solved in solution.pairs[:MAX_MACHINES_SHOWN]:
+        for solved in solution.subproblems[:MAX_MACHINES_SHOWN]:
             lines += [("", ""), *_machine_lines(solved, solution)]
-        if (more := len(solution.pairs) - MAX_MACHINES_SHOWN) > 0:
+        if (more := len(solution.subproblems) - MAX_MACHINES_SHOWN) > 0:
             lines += [("", ""), ("", f"--json lists the other {counted(more, 'machine')}.")]
     return aligned(lines)
 
@@ -106,23 +106,23 @@ def aligned(lines: Lines) -> str:
 def data_lines(solution: Solution, skipped_rows: tuple[int, ...]) -> Lines:
     dataset = solution.dataset
     settings = solution.settings
-    kind = solution.settings.kind
+    svm_type = solution.settings.svm_type
     words = f" ({counted(len(settings.vocabulary.words), 'word')})" if settings.vocabulary else ""
-    about_label = "" if kind.needs_label else " (not used)"
-    if kind.has_classes:
+    about_label = "" if svm_type.needs_label else " (not used)"
+    if svm_type.has_classes:
         about_label = f" ({listed(_trained_classes(solution))})"
     return [
         ("Status", f"{solution.status}. {solution.reason}".removesuffix(". ")),
         ("Rows", f"{(~dataset.held_out).sum():,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
         *([("Label", dataset.outcome_name + about_label)] if dataset.outcome_name else []),
         ("Features", listed(settings.model_features(dataset)) + words),
-        ("Scale", settings.scaling.kind),
-        ("Settings", f"{kind.title}: {settings_caption(settings)}"),
+        ("Scale", settings.scaling.method),
+        ("Settings", f"{svm_type.title}: {settings_caption(settings)}"),
     ]
 
 
 def score_lines(solution: Solution) -> Lines:
-    wording = WORDINGS[solution.settings.kind_name]
+    wording = WORDINGS[solution.settings.svm_type_name]
     dataset = solution.dataset
     return [
         (title, f"{wording.score_sentence(scores)} on {counted(int((dataset.held_out == held_out).sum()), 'row')}")
@@ -131,16 +131,16 @@ def score_lines(solution: Solution) -> Lines:
     ]
 
 
-def _machine_lines(solved: PairSolution, solution: Solution) -> Lines:
-    pair = solved.pair
+def _machine_lines(solved: SubproblemSolution, solution: Solution) -> Lines:
+    subproblem = solved.subproblem
     fit = solved.fit
     classes = solution.dataset.classes
     sides = []
-    if solution.settings.kind.has_classes:
-        sides.append(f"{classes[pair.positive]} (f > 0) against {classes[pair.negative]}")
+    if solution.settings.svm_type.has_classes:
+        sides.append(f"{classes[subproblem.positive]} (f > 0) against {classes[subproblem.negative]}")
     if fit is None:
         return list(zip_longest(["Machine"], [*sides, solved.reason], fillvalue=""))
-    wording = WORDINGS[solution.settings.kind_name]
+    wording = WORDINGS[solution.settings.svm_type_name]
     measures = {"primal": (fit.primal, 10), "dual": (fit.dual, 10), "gap": (fit.gap, 2)}
     texts = [*sides, decision_formula(fit, solution)]
     texts.append(", ".join(f"{title} {text}" for title, text in wording.figures(solved, fit, solution).items()))

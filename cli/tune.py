@@ -15,7 +15,7 @@ from cli.report import aligned, data_lines, data_report, score_lines, score_repo
 from core.project import Project
 from core.text.explanations import edge_note
 from core.text.notation import decimal, power_of_two, score_text, typed
-from solver.analysis.tuning import Place, Plan, Search, empty_search, searches
+from solver.analysis.tuning import CellIndex, Plan, Search, empty_search, searches
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.settings import Settings
@@ -57,20 +57,20 @@ def _plan(options: Namespace, project: Project) -> Plan:
     if options.seed < 0:
         raise InputError("The seed must be 0 or more.")
     for c, gamma in product(cs, gammas):
-        Settings(c=c, gamma=gamma)  # refuses what is out of range
+        Settings.of(c=c, gamma=gamma)  # refuses what is out of range
     return replace(plan, cs=tuple(sorted(set(cs))), gammas=tuple(sorted(set(gammas))))
 
 
 def _json_report(
-    search: Search, best: Place, solution: Solution, skipped: tuple[int, ...], seconds: float
+    search: Search, best: CellIndex, solution: Solution, skipped: tuple[int, ...], seconds: float
 ) -> dict[str, Any]:
     plan = search.plan
 
-    def settings(place: Place) -> dict[str, Any]:
-        return {"C": plan.cs[place[1]], "gamma": plan.gammas[place[0]] if plan.gammas else None}
+    def settings(cell_index: CellIndex) -> dict[str, Any]:
+        return {"C": plan.cs[cell_index[1]], "gamma": plan.gammas[cell_index[0]] if plan.gammas else None}
 
-    def scores(place: Place) -> dict[str, Any]:
-        cell = search.cells[place]
+    def scores(cell_index: CellIndex) -> dict[str, Any]:
+        cell = search.cells[cell_index]
         return {"cv_accuracy": None, f"cv_{search.measure}": cell.score, "cv_auc": cell.roc and cell.roc.area}
 
     return {
@@ -81,11 +81,14 @@ def _json_report(
         "folds": plan.folds,
         "seed": plan.seed,
         "seconds": seconds,
-        "grid": [settings(place) | scores(place) | {"status": cell.status} for place, cell in search.cells.items()],
+        "grid": [
+            settings(cell_index) | scores(cell_index) | {"status": cell.status}
+            for cell_index, cell in search.cells.items()
+        ],
     }
 
 
-def _text_report(search: Search, best: Place, solution: Solution, skipped: tuple[int, ...], seconds: float) -> str:
+def _text_report(search: Search, best: CellIndex, solution: Solution, skipped: tuple[int, ...], seconds: float) -> str:
     plan = search.plan
     cell = search.cells[best]
     area = f", area under the ROC curve {decimal(cell.roc.area)}" if cell.roc else ""

@@ -5,7 +5,7 @@ from pathlib import Path
 VERSION = "0.1.0"
 RESOURCES = Path(__file__).parents[1] / "resources"
 # A figure's sides, in pixels.
-SMALLEST_SIDE = 200
-LARGEST_SIDE = 12_000
+MIN_SIDE = 200
+MAX_SIDE = 12_000
 MIN_DPI = 36
 MAX_DPI = 2400

@@ -8,11 +8,12 @@ import numpy as np
 
 from core.text.notation import exact
 from solver.errors import InputError
-from solver.svm.fit import Fit, PairSolution
+from solver.kernels.functions import GAMMA
+from solver.svm.fit import Fit, SubproblemSolution
 
 MISSING = "–"
 
-OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
+OF_THE_MACHINE: dict[str, Callable[[SubproblemSolution, Fit], Any]] = {
     "w": lambda _, fit: fit.machine.w,
     "b": lambda _, fit: fit.machine.b,
     "norm": lambda _, fit: fit.norm,
@@ -24,10 +25,10 @@ OF_THE_MACHINE: dict[str, Callable[[PairSolution, Fit], Any]] = {
     "primal": lambda _, fit: fit.primal,
     "dual": lambda _, fit: fit.dual,
     "C": lambda _, fit: fit.c,
-    "gamma": lambda _, fit: fit.machine.kernel.gamma,
+    "gamma": lambda _, fit: GAMMA.value_in(fit.machine.kernel.values),
     "support": lambda _, fit: fit.support_count,
     "points": lambda _, fit: len(fit.alpha),
-    "features": lambda solved, _: solved.pair.x.shape[1],
+    "features": lambda solved, _: solved.subproblem.x.shape[1],
     "with_slack": lambda _, fit: np.count_nonzero(fit.slack),
     "errors": lambda solved, _: solved.errors,
 }
@@ -37,11 +38,11 @@ OF_A_CLASSIFIER = {"width", "half_width", "errors", "margin"}
 MAX_COMPONENTS = 6
 
 
-def filled_in(text: str, solved: PairSolution | None) -> str:
+def filled_in(text: str, solved: SubproblemSolution | None) -> str:
     return re.sub(r"\[\[(.*?)\]\]", lambda match: _number(match[1].split(), solved), text)
 
 
-def _number(words: list[str], solved: PairSolution | None) -> str:
+def _number(words: list[str], solved: SubproblemSolution | None) -> str:
     name, *rest = words or [""]
     is_of_a_point = name in OF_A_POINT and len(rest) == 1 and rest[0].isdecimal() and len(rest[0]) < 16
     if not is_of_a_point and (name not in OF_THE_MACHINE or rest):
@@ -49,10 +50,10 @@ def _number(words: list[str], solved: PairSolution | None) -> str:
         raise InputError(f"[[{' '.join(words)}]] is not a number that the solver gives. Those are {known}.")
     if solved is None or (fit := solved.fit) is None:
         return MISSING
-    if name in OF_A_CLASSIFIER and not (solved.pair.signs < 0).any():
+    if name in OF_A_CLASSIFIER and not (solved.subproblem.signs < 0).any():
         return MISSING
     value = (
-        getattr(fit, OF_A_POINT[name])[solved.pair.ids == int(rest[0])]
+        getattr(fit, OF_A_POINT[name])[solved.subproblem.ids == int(rest[0])]
         if is_of_a_point
         else OF_THE_MACHINE[name](solved, fit)
     )

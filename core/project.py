@@ -17,7 +17,7 @@ from solver.monitor import Monitor
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 from solver.svm.training import train
-from solver.svm.types import KINDS, Kind
+from solver.svm.types import SVM_TYPES, SvmType
 
 
 @dataclass(frozen=True)
@@ -61,16 +61,16 @@ class Project:
         return self.standing_solution or train(self.dataset, self.settings, monitor=monitor)
 
     @property
-    def kind(self) -> Kind:
-        return self.settings.kind
+    def svm_type(self) -> SvmType:
+        return self.settings.svm_type
 
     @property
     def wording(self) -> Wording:
-        return WORDINGS[self.settings.kind_name]
+        return WORDINGS[self.settings.svm_type_name]
 
     @property
     def marks(self) -> tuple[ClassStyle, ...]:
-        """The groups that points are drawn in: the classes, or the kind's own."""
+        """The groups that points are drawn in: the classes, or the SVM type's own."""
         return tuple(self.wording.marks.values()) or self.class_styles
 
     @property
@@ -80,7 +80,7 @@ class Project:
 
     @property
     def has_many_machines(self) -> bool:
-        return self.kind.has_classes and len(self.dataset.trained_labels) > 2
+        return self.svm_type.has_classes and len(self.dataset.trained_labels) > 2
 
     @property
     def class_styles(self) -> tuple[ClassStyle, ...]:
@@ -117,35 +117,37 @@ class Project:
     @property
     def plotted_columns(self) -> tuple[int, ...]:
         """`axes`, and above a single feature its target, if it has one."""
-        return (0, 1) if self.kind.has_targets and len(self.axes) == 1 else self.axes
+        return (0, 1) if self.svm_type.has_targets and len(self.axes) == 1 else self.axes
 
     @property
     def shows_surface(self) -> bool:
         """Whether f, and the points' targets, are shown as colour."""
-        return self.kind.has_targets and len(self.axes) == 2
+        return self.svm_type.has_targets and len(self.axes) == 2
 
     @property
     def pair(self) -> tuple[int, int] | None:
         """The two classes whose machine is shown; None for the vote of all."""
         trained = self.dataset.trained_labels
         chosen = self.view.pair
-        if len(trained) < 2 or not self.kind.has_classes:
+        if len(trained) < 2 or not self.svm_type.has_classes:
             return 0, 1
         if chosen and set(chosen) <= set(trained):
             return min(chosen), max(chosen)
         return (trained[0], trained[1]) if len(trained) == 2 or self.shows_margin_view else None
 
-    def with_kind(self, name: str, target: str | None = None) -> Self:
-        """A column becomes the target, or a feature again, as the kind needs; the scaling then starts afresh."""
-        kind = KINDS[name]
-        settings = self.settings.with_kind(name)
-        dataset = with_target(self.dataset, target) if kind.has_targets else without_target(self.dataset)
-        if kind.has_classes and not dataset.label_name:
+    def with_type(self, name: str, target: str | None = None) -> Self:
+        """A column becomes the target, or a feature again, as the SVM type needs; the scaling then starts afresh."""
+        svm_type = SVM_TYPES[name]
+        settings = self.settings.with_type(name)
+        dataset = with_target(self.dataset, target) if svm_type.has_targets else without_target(self.dataset)
+        if svm_type.has_classes and not dataset.label_name:
             dataset = replace(dataset, label_name="class")
         if dataset.features != self.dataset.features:
-            settings = replace(settings, columns=None).fitted_to(dataset, settings.scaling.kind.replace("none", "auto"))
-        if kind.task != self.kind.task and settings.kernel.is_linear:
-            settings = replace(settings, kernel_name=kind.default_kernel)
+            settings = replace(settings, columns=None).fitted_to(
+                dataset, settings.scaling.method.replace("none", "auto")
+            )
+        if svm_type.task != self.svm_type.task and settings.kernel.is_linear:
+            settings = replace(settings, kernel_name=svm_type.default_kernel)
         return replace(self, dataset=dataset, settings=settings)
 
     def with_classes(self, names: Sequence[str]) -> Self:
@@ -178,4 +180,4 @@ class Project:
         project = replace(self.with_classes([*self.dataset.classes, *added]) if added else self, dataset=dataset)
         if np.array_equal(dataset.ids[~dataset.held_out], self.dataset.ids[~self.dataset.held_out]):
             return project
-        return replace(project, settings=project.settings.fitted_to(dataset, self.settings.scaling.kind))
+        return replace(project, settings=project.settings.fitted_to(dataset, self.settings.scaling.method))

@@ -16,7 +16,7 @@ from solver.arrays import Floats
 from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.svm.settings import Settings
-from solver.svm.types import Kind
+from solver.svm.types import SvmType
 
 FOLDER = RESOURCES / "examples"
 # So few points are an exercise, whose coordinates should stay round.
@@ -46,27 +46,30 @@ def first_example() -> Example:
     return next(example for group in example_groups().values() for example in group if example.is_first)
 
 
-def listed_points(table: Floats, kind: Kind, features: tuple[str, ...] = ()) -> Dataset:
-    """Each row has the features, and then what the kind learns from, if anything: the label ±1, or the target."""
-    x = table[:, :-1] if kind.needs_label else table
+def listed_points(table: Floats, svm_type: SvmType, features: tuple[str, ...] = ()) -> Dataset:
+    """Each row has the features, and then what the SVM type learns from, if anything: the label ±1, or the target."""
+    x = table[:, :-1] if svm_type.needs_label else table
     is_labelled = np.isin(table[:, -1:], (-1, 1)).all()
-    if x.shape[1] == 0 or len(features) not in (0, x.shape[1]) or (kind.has_classes and not is_labelled):
-        last = ", and then the target" if kind.has_targets else ""
-        if kind.has_classes:
+    if x.shape[1] == 0 or len(features) not in (0, x.shape[1]) or (svm_type.has_classes and not is_labelled):
+        last = ", and then the target" if svm_type.has_targets else ""
+        if svm_type.has_classes:
             last = ", and then the label 1 or -1"
         raise InputError(f'each of "points" needs a number for each feature{last}.')
-    points = Dataset.of_signs(x, table[:, -1] if kind.has_classes else np.ones(len(x)), features)
-    return replace(points, targets=table[:, -1].copy(), target_name="y", label_name="") if kind.has_targets else points
+    points = Dataset.of_signs(x, table[:, -1] if svm_type.has_classes else np.ones(len(x)), features)
+    return (
+        replace(points, targets=table[:, -1].copy(), target_name="y", label_name="") if svm_type.has_targets else points
+    )
 
 
 def _load(entry: dict[str, Any]) -> Project:
-    settings = Settings(**entry["settings"])
+    settings = Settings.of(**entry["settings"])
     if "points" in entry:
-        points = listed_points(np.array(entry["points"], np.float64), settings.kind)
+        points = listed_points(np.array(entry["points"], np.float64), settings.svm_type)
         return Project(points, settings.in_new_units(points), View(snap=len(points) <= MAX_SNAPPED))
     file = read_table(FOLDER / entry["file"])
     dataset = build_dataset(
-        file, choose_columns(file, entry.get("label"), entry.get("features"), entry.get("text"), type(settings.kind))
+        file,
+        choose_columns(file, entry.get("label"), entry.get("features"), entry.get("text"), type(settings.svm_type)),
     ).dataset
     columns = tuple(entry["columns"]) if "columns" in entry else None
     project = project_for(dataset, entry["scaling"], replace(settings, columns=columns))

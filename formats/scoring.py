@@ -1,6 +1,7 @@
 """A model's predictions for the rows of a file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,13 +12,13 @@ from core.text.wording import WORDINGS
 from formats.opening import matched_test_points, read_points_or_table
 from formats.tables import Table, complete_rows, extra_indices, feature_rows, text_rows
 from formats.tables.formulas import guarded
-from solver.arrays import Floats, Ints, Mask, Rows
-from solver.data.dataset import Dataset
+from solver.arrays import Floats, Ints, Mask
+from solver.data.dataset import Dataset, Inputs
 from solver.data.targets import without_target
 from solver.errors import InputError
 from solver.kernels.functions import Radial
 from solver.monitor import Monitor
-from solver.rows import fingerprints, like
+from solver.rows import like, row_hashes_of
 from solver.svm.model import Model
 
 NO_PREDICTION = "NA"
@@ -27,7 +28,7 @@ NO_PREDICTION = "NA"
 class _Predicted:
     """`inputs` and `is_complete` follow a file's data rows. `values` does too, and is 0 where a row lacks an input."""
 
-    inputs: Rows | list[str]
+    inputs: Inputs
     is_complete: Mask
     values: np.ndarray
     note: str
@@ -79,7 +80,7 @@ def _predict(
         inputs = _inputs(model, source)
     except InputError as error:
         raise InputError(f"{path.name} does not match the model. {error}") from None
-    if isinstance(inputs, list):
+    if isinstance(inputs, Sequence):
         has_text = np.array([bool(text.strip()) for text in inputs], np.bool_)
         return _Predicted(inputs, has_text, model.predict(inputs, monitor), "")
     is_complete = complete_rows(inputs)
@@ -91,19 +92,19 @@ def _predict(
     return _Predicted(inputs, is_complete, values, note)
 
 
-def _inputs(model: Model, source: Table | Dataset) -> Rows | list[str]:
+def _inputs(model: Model, source: Table | Dataset) -> Inputs:
     if isinstance(source, Dataset):
         points = without_target(source) if source.target_name in model.features else source
         points = points.for_features(model.features, model.has_names)
-        return points.x if points.texts is None else list(points.texts)
+        return points.inputs
     if model.vocabulary:
         return text_rows(source, model.features[0], model.has_names)
-    return feature_rows(source, model.features, model.has_names, model.label_name, model.kind.has_targets)
+    return feature_rows(source, model.features, model.has_names, model.label_name, model.svm_type.has_targets)
 
 
 def _extra_lengths(model: Model, source: Table | Dataset, uses_all_columns: bool | None) -> tuple[Floats | None, str]:
     """Each row's length along the indices that the model lacks, if they count; and the note on them."""
-    if not isinstance(model.machines[0].kernel, Radial):
+    if not isinstance(model.kernel, Radial):
         return None, ""
     extra = extra_indices(source, _no_points(model), uses_all_columns)
     if extra is None:
@@ -130,35 +131,34 @@ def _tally(model: Model, predictions: list[str | None], path: Path) -> str:
 
 
 def _score(model: Model, predicted: _Predicted, source: Table | Dataset, path: Path) -> str:
-    test = matched_test_points(source, path, _no_points(model), model.kind).dataset
+    test = matched_test_points(source, path, _no_points(model), model.svm_type).dataset
     rows = np.arange(len(test)) if isinstance(source, Dataset) else test.ids - 1
     if not _has_inputs(test, predicted.inputs, rows):
         raise InputError("Cannot tell the label from the model's inputs. Give the file a header that names them.")
     truth = test.outcomes
     values = predicted.values[rows]
-    if model.kind.has_classes:
+    if model.svm_type.has_classes:
         truth = np.array(test.classes)[truth]
         values = np.array(model.classes)[values]
-    score = WORDINGS[model.kind.name].score_sentence(model.kind.scores(truth, values))
+    score = WORDINGS[model.svm_type.name].score_sentence(model.svm_type.scores(truth, values))
     return f"On the {counted(len(test), 'complete row')}: {score}."
 
 
-def _has_inputs(test: Dataset, inputs: Rows | list[str], rows: Ints) -> bool:
+def _has_inputs(test: Dataset, inputs: Inputs, rows: Ints) -> bool:
     """A file with no header can be divided in another way once it must have a label."""
-    if isinstance(inputs, list):
-        return bool((rows < len(inputs)).all()) and test.texts == tuple(inputs[row] for row in rows.tolist())
-    return np.array_equal(fingerprints(like(inputs[rows], test.x)), fingerprints(test.x))
+    if isinstance(inputs, Sequence):
+        return bool((rows < len(inputs)).all()) and test.inputs == tuple(inputs[row] for row in rows.tolist())
+    return np.array_equal(row_hashes_of(like(inputs[rows], test.x)), row_hashes_of(test.x))
 
 
 def _no_points(model: Model) -> Dataset:
     """With the model's columns, for a file to be matched to."""
-    return Dataset(
-        model.machines[0].vectors[:0] if model.vocabulary is None else np.empty((0, 0)),
+    return Dataset.of_inputs(
+        () if model.vocabulary else model.machines[0].vectors[:0],
         classes=model.classes or Dataset().classes,
         features=model.features,
         label_name=model.label_name,
         has_names=model.has_names,
-        texts=() if model.vocabulary else None,
-        targets=np.empty(0) if model.kind.has_targets else None,
-        target_name=model.label_name * model.kind.has_targets,
+        targets=np.empty(0) if model.svm_type.has_targets else None,
+        target_name=model.label_name if model.svm_type.has_targets else "",
     )

@@ -23,7 +23,7 @@ from formats.tables.infer.guessing import named_label
 from formats.tables.infer.labels import is_quantity
 from solver.errors import InputError
 from solver.svm.settings import Settings
-from solver.svm.types import TASKS, Kind
+from solver.svm.types import TASKS, SvmType
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,12 @@ class Source:
 
     def summary(self, imported: Imported) -> str:
         dataset = imported.dataset
-        inputs = f"the words of “{dataset.features[0]}”" if dataset.texts else counted(len(dataset.features), "feature")
+        inputs = (
+            f"the words of “{dataset.features[0]}”" if dataset.has_texts else counted(len(dataset.features), "feature")
+        )
         outcome = ""
-        if self.columns.kind.needs_label:
-            what = "the target" if self.columns.kind.has_targets else counted(len(dataset.classes), "class")
+        if self.columns.svm_type.needs_label:
+            what = "the target" if self.columns.svm_type.has_targets else counted(len(dataset.classes), "class")
             outcome = f", {what} in “{dataset.outcome_name}”"
         sentences = [
             f"{counted(len(dataset), 'row')}, {inputs}{outcome}.",
@@ -75,11 +77,11 @@ class ImportProposal:
             return True
         return not table.columns[label].is_numeric or label == named_label(table, range(len(table.names)))
 
-    def for_kind(self, kind: type[Kind]) -> "ImportProposal":
+    def for_type(self, svm_type: type[SvmType]) -> "ImportProposal":
         try:
-            columns = choose_columns(self.source.table, kind=kind)
+            columns = choose_columns(self.source.table, svm_type=svm_type)
         except InputError:
-            columns = replace(self.source.columns, kind=kind)
+            columns = replace(self.source.columns, svm_type=svm_type)
         return replace(self, source=replace(self.source, columns=columns, classes=None))
 
 
@@ -87,14 +89,14 @@ def _first_guess(table: Table, numbers: tuple[int, ...]) -> Columns:
     """Classes if there are any; else a quantity to regress on; else the points alone."""
     last = len(table.names) - 1
     try:
-        columns = choose_columns(table, kind=TASKS["classify" if last else "novelty"])
+        columns = choose_columns(table, svm_type=TASKS["classify" if last else "novelty"])
     except InputError:
         if not last:
             raise
-        return Columns(last, tuple(place for place in numbers if place != last))
+        return Columns(last, tuple(index for index in numbers if index != last))
     if columns.label is not None and is_quantity(table.columns[columns.label]) and not table.declared_inputs:
         with suppress(InputError):
-            return choose_columns(table, kind=TASKS["regress"])
+            return choose_columns(table, svm_type=TASKS["regress"])
     return columns
 
 
@@ -112,7 +114,9 @@ class Outcome:
         everything = replace(source, classes=None).build()
         imported = everything if source.classes is None else source.build()
         project = project_for(
-            imported.dataset, "auto" if imported.dataset.texts else scaling, Settings.of_kind(source.columns.kind)
+            imported.dataset,
+            "auto" if imported.dataset.has_texts else scaling,
+            Settings.of_type(source.columns.svm_type),
         )
-        classes = everything.dataset.classes if source.columns.kind.has_classes else ()
+        classes = everything.dataset.classes if source.columns.svm_type.has_classes else ()
         return cls(source, sized_to_target(project), source.summary(imported), classes)

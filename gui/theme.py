@@ -124,8 +124,8 @@ def qcolor(name: str, opacity: float = 1.0) -> QColor:
 def ramp(count: int) -> tuple[str, ...]:
     """Evenly spaced colours, from a regression's lowest value to its highest."""
     stops = np.array([QColor(name).getRgb() for name in RAMP])
-    places = np.linspace(0, len(RAMP) - 1, count)
-    channels = [np.interp(places, np.arange(len(RAMP)), channel).round().astype(int) for channel in stops.T]
+    positions = np.linspace(0, len(RAMP) - 1, count)
+    channels = [np.interp(positions, np.arange(len(RAMP)), channel).round().astype(int) for channel in stops.T]
     return tuple(QColor(*channel).name() for channel in np.transpose(channels).tolist())
 
 

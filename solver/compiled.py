@@ -17,12 +17,17 @@ from solver.arrays import Floats, Ints
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# No loop allocates, and without Numba's reference counts a slice costs nothing.
+# Every option for Numba is in this file, and so is every use of its private parts.
 _OPTIONS: dict[str, Any] = {
+    # The window's thread runs while a loop does.
     "nogil": True,
+    # A division by zero gives inf or NaN, so no check stands in the way of vectorising.
     "error_model": "numpy",
+    # Private. No C code calls a loop, and the wrapper for that takes time to compile.
     "no_cfunc_wrapper": True,
+    # Private. No loop allocates, and without Numba's reference counts a slice costs nothing.
     "_nrt": False,
+    # Only fused multiply-adds. The other liberties would break the tests for inf, and the order of sums.
     "fastmath": {"contract"},
 }
 
@@ -92,12 +97,13 @@ class _Cache(caching.FunctionCache):
 
 
 def compiled(function: Function) -> Function:
-    """For a loop that Python calls."""
+    """Compile a loop that Python calls, and cache it on disk."""
     # Numba's cache watches only the function's own file, so those of its helpers go into the name it is kept under.
     sources = sorted(_files_behind(function, {__file__}))
     function.__qualname__ += f"_{zlib.crc32(b''.join(Path(name).read_bytes() for name in sources)):x}"
     loop = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder can be written to, so every launch compiles
+        # Numba has no public way to give a loop another cache.
         loop._cache = _Cache(function)
     return cast(Function, loop)
 
@@ -111,13 +117,14 @@ def _files_behind(function: Callable[..., Any], found: set[str]) -> set[str]:
 
 
 def helper(function: Function, **options: Any) -> Function:
-    """For a loop that only compiled code calls. Without a Python wrapper it compiles in half the time."""
+    """Compile a loop that only compiled code calls."""
+    # A private option. Without a Python wrapper it compiles in half the time.
     options = _OPTIONS | {"no_cpython_wrapper": True} | options
     return cast(Function, njit(**options)(function))
 
 
 def summing(function: Function) -> Function:
-    """For a helper that may add its terms in any order."""
+    """Compile a helper that may add its terms in any order."""
     return helper(function, fastmath={"reassoc", "contract"})
 
 

@@ -78,7 +78,7 @@ def stacked(parts: Sequence[Rows]) -> Rows:
     return type(parts[0])(vstack([type(parts[0])(part) for part in parts], format="csr"))
 
 
-def fingerprints(x: Rows) -> Floats:
+def row_hashes_of(x: Rows) -> Floats:
     """Short dense rows that are equal where the given ones are."""
     if isinstance(x, np.ndarray):
         return x

@@ -19,14 +19,14 @@ from solver.svm.training import train
 def table() -> Iterator[list[str]]:
     dataset = shape("moons", 2000)
     x = dataset.coordinates
-    grid = Grid.over(Viewport(bounds_around(x), 512, 512), 1, varies_upwards=True)
+    grid = Grid.over(Viewport(bounds_around(x), 512, 512), 1, varies_with_y=True)
     plane = Plane(x, (0, 1), np.zeros(2), Settings().scaling)
-    places = grid_points(grid.xs, grid.ys)
+    xy = grid_points(grid.xs, grid.ys)
     yield from heading("Kernel", "Support vectors", "Ours / peer, ms")
-    for name, settings in (kernels() | {"sigmoid": Settings("sigmoid", gamma=0.1)}).items():
-        fit = train(dataset, settings).pairs[0].fit
+    for name, settings in (kernels() | {"sigmoid": Settings.of("sigmoid", gamma=0.1)}).items():
+        fit = train(dataset, settings).subproblems[0].fit
         assert fit is not None
         ours = median_seconds(partial(sample_field, plane, fit.machine, grid, x[fit.alpha > 0], Monitor()))
         peers = (svc(library, settings).fit(x, dataset.labels) for library in LIBRARIES)
-        theirs = min(median_seconds(partial(peer.decision_function, places)) for peer in peers)
+        theirs = min(median_seconds(partial(peer.decision_function, xy)) for peer in peers)
         yield [name, f"{fit.support_count:,}", str(Race(ours, theirs))]

@@ -14,8 +14,8 @@ from solver.svm.training import load_compiled_code, train
 
 CASES = {
     "moons, 100,000 points, RBF": lambda: (shape("moons", 100_000), Settings("rbf")),
-    "clouds in 10 features, 20,000 points, narrow RBF, C = 10": lambda: (clouds(20_000, 10), Settings("rbf", c=10)),
-    "clouds in 5 features, 5,000 points, RBF, C = 10": lambda: (clouds(5000, 5), Settings("rbf", c=10)),
+    "clouds in 10 features, 20,000 points, narrow RBF, C = 10": lambda: (clouds(20_000, 10), Settings.of("rbf", c=10)),
+    "clouds in 5 features, 5,000 points, RBF, C = 10": lambda: (clouds(5000, 5), Settings.of("rbf", c=10)),
 }
 
 
@@ -41,7 +41,7 @@ def _measure(name: str) -> list[str]:
     stopwatch = Stopwatch()
     solution = train(dataset, settings, monitor=stopwatch)
     stopwatch.check()
-    fit = solution.pairs[0].fit
+    fit = solution.subproblems[0].fit
     assert fit is not None
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     outcome = f"{(fit.roles == Role.MARGIN).sum():,}", str(solution.status), f"{fit.gap:.0e}"

@@ -20,7 +20,9 @@ GRACE = 0.6
 
 def svc(library: str, settings: Settings) -> Any:
     kernel = settings.kernel
-    return import_module(f"{library}.svm").SVC(C=settings.c, kernel=kernel.name, gamma=kernel.gamma, coef0=kernel.coef0)
+    return import_module(f"{library}.svm").SVC(
+        C=settings["c"], kernel=kernel.name, gamma=settings["gamma"], coef0=settings["coef0"]
+    )
 
 
 def _prepare() -> None:

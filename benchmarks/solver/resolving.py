@@ -25,7 +25,7 @@ def dragged(dataset: Dataset, settings: Settings) -> tuple[float, Status]:
     solutions = [train(dataset, settings)]
     rng = np.random.default_rng(0)
     for _ in range(MOVES):
-        fit = solutions[-1].pairs[0].fit
+        fit = solutions[-1].subproblems[0].fit
         assert fit is not None
         row = rng.choice(np.flatnonzero(fit.roles == Role.MARGIN), 1)
         angle = rng.uniform(0, 2 * np.pi)

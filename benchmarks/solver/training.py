@@ -14,7 +14,7 @@ from solver.svm.training import load_compiled_code, train
 
 # A peer is stopped, and counted as having taken that long, after these seconds; or later, to settle who wins.
 USUAL_CAP = 6.0
-LONGEST_CAP = 60.0
+MAX_CAP_LENGTH = 60.0
 
 
 def table() -> Iterator[list[str]]:
@@ -32,8 +32,8 @@ def compared(cases: Iterable[Case], target: float) -> Iterator[list[str]]:
         for (data, count, kernel), row in groupby(cases, lambda case: (case.data, len(case.dataset), case.kernel)):
             for case in row:
                 ours, status = timed_solve(partial(train, case.dataset, case.settings))
-                cap = min(max(USUAL_CAP, 1.1 * target * ours), LONGEST_CAP)
-                key = (data, kernel, case.settings.c)
+                cap = min(max(USUAL_CAP, 1.1 * target * ours), MAX_CAP_LENGTH)
+                key = (data, kernel, case.settings["c"])
                 theirs = cap if stopped.get(key, 0) >= cap else peers.fit_seconds(case.dataset, case.settings, cap)
                 stopped[key] = cap * (theirs == cap)
                 races.append((case, Race(ours, theirs, status, theirs == cap)))
@@ -43,7 +43,7 @@ def compared(cases: Iterable[Case], target: float) -> Iterator[list[str]]:
     yield from heading(f"Against {' and '.join(LIBRARIES)}", "Geometric mean")
     yield ["All cases", f"{geometric_mean(race.ratio for _, race in races):.1f}×"]
     for c in PENALTIES:
-        yield [f"C = {c:,}", f"{geometric_mean(race.ratio for case, race in races if case.settings.c == c):.1f}×"]
+        yield [f"C = {c:,}", f"{geometric_mean(race.ratio for case, race in races if case.settings['c'] == c):.1f}×"]
     yield []
     yield from heading(f"Under {target:g}×, or not optimal", "Ours / peer, ms")
     missed = [[str(case), str(race)] for case, race in races if race.ratio < target or race.status != Status.OPTIMAL]

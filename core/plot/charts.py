@@ -15,7 +15,7 @@ from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Fit
 
 # A polynomial is interpolated only while its largest value leaves enough digits near f = ±1.
-LARGEST_INTERPOLATED = 1e9
+MAX_INTERPOLATED = 1e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Chart(ABC):
 
     positions: Floats
 
-    varies_upwards: ClassVar[bool] = True
+    varies_with_y: ClassVar[bool] = True
 
     @property
     def is_faithful(self) -> bool:
@@ -33,10 +33,10 @@ class Chart(ABC):
 
     @abstractmethod
     def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
-        """f at (m, 2) places on the plot."""
+        """f at (m, 2) points on the plot."""
 
     def quick_grid(self, machine: DecisionFunction, xs: Floats, ys: Floats, monitor: Monitor) -> Floats | None:
-        """f as (len(ys), len(xs)), if there is a quicker way than place by place."""
+        """f as (len(ys), len(xs)), if there is a quicker way than point by point."""
         return None
 
     def unit_step(self, fit: Fit) -> Floats | None:
@@ -78,23 +78,23 @@ class Plane(Chart):
     def _polynomial_grid(
         self, machine: DecisionFunction, degree: int, xs: Floats, ys: Floats, monitor: Monitor
     ) -> Floats | None:
-        """A polynomial is fixed by its values at (degree + 1)² places; Chebyshev's are the well-conditioned ones."""
+        """A polynomial is fixed by its values at (degree + 1)² nodes; Chebyshev's are the well-conditioned ones."""
         nodes = np.polynomial.chebyshev.chebpts1(degree + 1)
         to_series = np.linalg.inv(np.polynomial.chebyshev.chebvander(nodes, degree))
-        places = []
+        xy = []
         spreads = []
         for axis in (xs, ys):
             middle = (axis[-1] + axis[0]) / 2
             reach = (axis[-1] - axis[0]) / 2
-            places.append(middle + reach * nodes)
+            xy.append(middle + reach * nodes)
             spreads.append(np.polynomial.chebyshev.chebvander((axis - middle) / reach, degree) @ to_series)
-        known = self.values(machine, grid_points(*places), monitor).reshape(degree + 1, degree + 1)
-        if degree > 1 and not np.abs(known).max() < LARGEST_INTERPOLATED:
+        known = self.values(machine, grid_points(*xy), monitor).reshape(degree + 1, degree + 1)
+        if degree > 1 and not np.abs(known).max() < MAX_INTERPOLATED:
             return None
         return np.asarray(spreads[1] @ known @ spreads[0].T)
 
     def to_model(self, points: Floats) -> Floats:
-        """For a faithful plane: (m, 2) places on the plot, in the model's units. On a number line the second stays."""
+        """For a faithful plane: (m, 2) points on the plot, in the model's units. On a number line the second stays."""
         offsets, widths = self._units
         return (points - offsets) / widths
 
@@ -118,13 +118,13 @@ class Plane(Chart):
 class NumberLine(Plane):
     """One feature across, and f up. The points lie on the line f = 0."""
 
-    varies_upwards = False
+    varies_with_y = False
 
 
 class Graph(Plane):
     """One feature across, and the target up."""
 
-    varies_upwards = False
+    varies_with_y = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +135,7 @@ class MarginChart(Chart):
     sample_size: int | None
     has_machine: bool = False
 
-    varies_upwards = False
+    varies_with_y = False
 
     def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
         return points[:, 0] * (self.norm or 1.0)

@@ -54,14 +54,14 @@ def pin(values: Floats, nodes: Floats, levels: Floats) -> None:
     levels = levels[is_inside]
     corner = np.minimum(nodes.astype(np.int64), last - 1)
     column, row = corner.T
-    across, down = (nodes - corner).T
+    x_share, y_share = (nodes - corner).T
     corners = np.array([values[row + i, column + j] for i in (0, 1) for j in (0, 1)])
     top_left, top_right, bottom_left, bottom_right = corners
-    top = top_left + across * (top_right - top_left)
-    bottom = bottom_left + across * (bottom_right - bottom_left)
-    slope = np.hypot(bottom - top, (1 - down) * (top_right - top_left) + down * (bottom_right - bottom_left))
+    top = top_left + x_share * (top_right - top_left)
+    bottom = bottom_left + x_share * (bottom_right - bottom_left)
+    slope = np.hypot(bottom - top, (1 - y_share) * (top_right - top_left) + y_share * (bottom_right - bottom_left))
     is_crossed = (corners.min(axis=0) < levels) & (levels < corners.max(axis=0))
-    is_missed = ~is_crossed | (np.abs(top + down * (bottom - top) - levels) > 0.3 * slope)
+    is_missed = ~is_crossed | (np.abs(top + y_share * (bottom - top) - levels) > 0.3 * slope)
     column, row = np.rint(nodes[is_missed]).astype(np.int64).T
     values[row, column] = (levels + 1e-12 * np.where(corners.mean(axis=0) > levels, -1, 1))[is_missed]
 
@@ -79,7 +79,7 @@ def simplified(line: Floats, grid: Grid) -> Floats:
 
 
 def nearest_on(lines: list[Floats], points: Floats) -> Floats:
-    """For each point, the nearest place on finely divided polylines."""
+    """For each point, the nearest point on finely divided polylines."""
     from scipy.spatial import KDTree
 
     vertices = np.concatenate(lines)

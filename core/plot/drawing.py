@@ -15,17 +15,17 @@ from core.plot.viewport import Viewport
 from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.svm.decision_function import DecisionFunction, cast_votes, winners
-from solver.svm.fit import Fit, PairSolution
+from solver.svm.fit import Fit, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.solution import Solution
-from solver.svm.types import Kind
+from solver.svm.types import SvmType
 
 DRAFT_SPACING = 4.0
 
 Levels = Callable[[Floats], tuple[float, ...]]
 
 
-def draw_up(
+def picture_of(
     solution: Solution,
     classes: tuple[int, int] | None,
     chart: Chart,
@@ -35,46 +35,48 @@ def draw_up(
 ) -> Picture:
     """`classes` is None for the vote. `spacing` is the grid's, in pixels, or None for a quick draft."""
     if spacing is None:
-        machines = len(solution.pairs) if classes is None else 1
-        spacing = DRAFT_SPACING * max(1.0, (machines / 3) ** 0.5) if chart.varies_upwards else 1.0
-    grid = Grid.over(viewport, spacing, chart.varies_upwards)
+        machines = len(solution.subproblems) if classes is None else 1
+        spacing = DRAFT_SPACING * max(1.0, (machines / 3) ** 0.5) if chart.varies_with_y else 1.0
+    grid = Grid.over(viewport, spacing, chart.varies_with_y)
     if classes is None:
         return _vote_picture(solution.model, chart, grid, monitor) if solution.model else Picture(grid)
     solved = solution.of_classes(*classes)
     if solved is None or solved.fit is None:
         return Picture(grid)
-    positions = chart.positions[solution.dataset.rows_of(solved.pair.ids)]
-    if solution.dataset.targets is not None:
+    positions = chart.positions[solution.dataset.rows_of(solved.subproblem.ids)]
+    if solution.dataset.has_targets:
         return fitted_picture(solved.fit, solution, positions, chart, grid, monitor)
-    return _pair_picture(solved.fit, solution.settings.kind, positions, chart, grid, monitor)
+    return _pair_picture(solved.fit, solution.settings.svm_type, positions, chart, grid, monitor)
 
 
 def outline(
     machine: DecisionFunction, chart: Chart, viewport: Viewport, monitor: Monitor, levels: Levels = lambda _: LEVELS
 ) -> Picture:
     """A draft of any machine's field and curves. `levels` may depend on the field."""
-    grid = Grid.over(viewport, DRAFT_SPACING / 2, chart.varies_upwards)
+    grid = Grid.over(viewport, DRAFT_SPACING / 2, chart.varies_with_y)
     values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
     return Picture(grid, values, curves=on_the_plot(trace(values, levels(values)), grid))
 
 
-def with_hulls(picture: Picture, solution: Solution, solved: PairSolution | None, chart: Chart) -> Picture:
+def with_hulls(picture: Picture, solution: Solution, solved: SubproblemSolution | None, chart: Chart) -> Picture:
     dataset = solution.dataset
     settings = solution.settings
-    labels = (solved.pair.negative, solved.pair.positive) if solved else range(len(dataset.classes))
+    labels = (solved.subproblem.negative, solved.subproblem.positive) if solved else range(len(dataset.classes))
     members = {label: chart.positions[(dataset.labels == label) & ~dataset.held_out] for label in labels}
     hulls = {label: convex_hull(points) for label, points in members.items() if len(points)}
     is_flat = settings.kernel.is_linear or (isinstance(chart, MarginChart) and chart.norm is not None)
     if not (solved and is_flat and settings.hard_margin and settings.intercept):
         return replace(picture, hulls=hulls)
-    points = deciding_points(solved, chart.positions[dataset.rows_of(solved.pair.ids)])
+    points = deciding_points(solved, chart.positions[dataset.rows_of(solved.subproblem.ids)])
     return replace(picture, hulls=hulls, hull_points=points)
 
 
-def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor) -> Picture:
+def _pair_picture(
+    fit: Fit, svm_type: SvmType, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor
+) -> Picture:
     on_margin = fit.excess == 0
-    goals = fit.goals
-    levels = (0.0, *kind.margin_levels)
+    linear_term = fit.linear_term
+    levels = (0.0, *svm_type.margin_levels)
     values = sample_field(chart, fit.machine, grid, positions[on_margin], monitor, levels)
     graph = np.column_stack([grid.xs, values[0]]) if isinstance(chart, NumberLine) else None
     if len(fit.machine.coefficients) == 0 and not isinstance(chart, MarginChart):
@@ -82,13 +84,13 @@ def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: G
 
     unit_step = chart.unit_step(fit)
     if chart.is_faithful and unit_step is None and not fit.machine.kernel.is_linear:
-        for row in [None] if chart.varies_upwards else range(grid.rows):
+        for row in [None] if chart.varies_with_y else range(grid.rows):
             nodes = grid.to_nodes(positions[on_margin])
             nodes[:, 1] = nodes[:, 1] if row is None else row
-            pin(values, nodes, goals[on_margin])
+            pin(values, nodes, linear_term[on_margin])
     monitor.check()
     traced = trace(values, levels)
-    shades = kind.shades(values, fit.unit)
+    shades = svm_type.shades(values, fit.unit)
     picture = Picture(grid, shades, curves=on_the_plot(traced, grid), unit_step=unit_step, graph=graph)
     if not chart.is_faithful:
         return picture
@@ -97,13 +99,13 @@ def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: G
     starts = positions[rows]
     ends = np.full((len(rows), 2), np.nan)
     if isinstance(chart, NumberLine):
-        starts, ends = (np.column_stack([starts[:, 0], heights[rows]]) for heights in (fit.decision, goals))
+        starts, ends = (np.column_stack([starts[:, 0], heights[rows]]) for heights in (fit.decision, linear_term))
     elif unit_step is not None:
         ends = starts + (fit.signs * fit.slack)[rows, None] * unit_step
     else:
         pixels = grid.viewport.to_pixels(starts)
         for level in levels:
-            own = (goals[rows] == level) & grid.viewport.contains(pixels)
+            own = (linear_term[rows] == level) & grid.viewport.contains(pixels)
             if traced[level] and own.any():
                 ends[own] = grid.viewport.from_pixels(
                     nearest_on([line * grid.cell for line in traced[level]], pixels[own])
@@ -112,7 +114,7 @@ def _pair_picture(fit: Fit, kind: Kind, positions: Floats, chart: Chart, grid: G
     return replace(
         picture,
         slack=np.stack([starts, ends], axis=1)[has_end],
-        slack_signs=np.where(goals[rows][has_end] > 0, 1.0, -1.0),
+        slack_signs=np.where(linear_term[rows][has_end] > 0, 1.0, -1.0),
     )
 
 

@@ -14,7 +14,7 @@ from solver.svm.decision_function import DecisionFunction
 
 LEVELS = (-1.0, 0.0, 1.0)
 HALVINGS = 3
-LARGEST_VALUE = 1e300
+MAX_VALUE = 1e300
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class Grid:
     rows: int
 
     @classmethod
-    def over(cls, viewport: Viewport, spacing: float, varies_upwards: bool) -> Self:
+    def over(cls, viewport: Viewport, spacing: float, varies_with_y: bool) -> Self:
         """`spacing` is in pixels."""
         block = 2**HALVINGS
         columns, rows = (block * math.ceil(side / spacing / block) + 1 for side in (viewport.width, viewport.height))
-        return cls(viewport, columns, rows if varies_upwards else 2)
+        return cls(viewport, columns, rows if varies_with_y else 2)
 
     @property
     def xs(self) -> Floats:
@@ -68,18 +68,18 @@ def sample_field(
     monitor: Monitor,
     levels: tuple[float, ...] = LEVELS,
 ) -> Floats:
-    """(rows, columns). `peaks` are places where f may have a feature too small for a coarse grid to see."""
+    """(rows, columns). `peaks` are points where f may have a feature too small for a coarse grid to see."""
     xs = grid.xs
     ys = grid.ys
     with np.errstate(over="ignore", invalid="ignore"):
-        if not chart.varies_upwards:
+        if not chart.varies_with_y:
             values = np.tile(chart.values(machine, grid_points(xs, ys[:1]), monitor), (grid.rows, 1))
         elif (quick := chart.quick_grid(machine, xs, ys, monitor)) is not None:
             values = quick
         else:
             values = _adaptive(chart, machine, grid, peaks, monitor, levels)
         if not np.isfinite(values.sum()):
-            values = np.nan_to_num(values, posinf=LARGEST_VALUE, neginf=-LARGEST_VALUE)
+            values = np.nan_to_num(values, posinf=MAX_VALUE, neginf=-MAX_VALUE)
     return values
 
 
@@ -113,8 +113,8 @@ def _adaptive(
 def _dilated(values: np.ndarray, choose: np.ufunc) -> np.ndarray:
     """The choice among each node and its eight neighbours."""
     padded = np.pad(values, 1, mode="edge")
-    across = choose(choose(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
-    return np.asarray(choose(choose(across[:-2], across[1:-1]), across[2:]))
+    along_x = choose(choose(padded[:, :-2], padded[:, 1:-1]), padded[:, 2:])
+    return np.asarray(choose(choose(along_x[:-2], along_x[1:-1]), along_x[2:]))
 
 
 def _doubled(values: np.ndarray) -> np.ndarray:

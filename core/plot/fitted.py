@@ -32,7 +32,7 @@ def colour_shares(values: Floats, dataset: Dataset) -> Floats:
 def fitted_picture(
     fit: Fit, solution: Solution, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor
 ) -> Picture:
-    if chart.varies_upwards:
+    if chart.varies_with_y:
         low, high = colour_range(solution.dataset)
         step = round_step((high - low) / MAX_ISOLINES)
         levels = tuple((step * np.arange(np.ceil(low / step), np.floor(high / step) + 1)).tolist())
@@ -45,7 +45,7 @@ def fitted_picture(
     xs = np.union1d(grid.xs, peaks[(peaks > grid.xs[0]) & (peaks < grid.xs[-1])])
     with np.errstate(over="ignore", invalid="ignore"):
         heights = np.nan_to_num(chart.values(fit.machine, np.column_stack([xs, 0 * xs]), monitor)).clip(-1e150, 1e150)
-    offsets = (0.0, *solution.settings.kind.margin_levels)
+    offsets = (0.0, *solution.settings.svm_type.margin_levels)
     curves = {float(np.sign(offset)): [np.column_stack([xs, heights + offset])] for offset in offsets}
     rows = np.flatnonzero(fit.slack > 0)
     ends = positions[rows] - np.outer(fit.signs[rows] * fit.slack[rows], (0, 1))

@@ -25,15 +25,15 @@ def plane_of(project: Project) -> Plane:
     positions = plotted(project.dataset, project.plotted_columns)
     if project.shows_slice:
         return Plane(positions, axes, anchor_of(project), scaling)
-    kind = Plane if len(axes) == 2 else Graph if project.kind.has_targets else NumberLine
-    return kind(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
+    chart_class = Plane if len(axes) == 2 else Graph if project.svm_type.has_targets else NumberLine
+    return chart_class(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
 
 
 def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
     """The lengths on the two axes that are equal to the model, if they can be compared."""
     if project.shows_margin_view:
         # Novelty's distances from its hyperplane are so small that equal axes would show only a line.
-        return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.kind.has_classes else None
+        return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.svm_type.has_classes else None
     axes = project.axes
     scaling = project.settings.scaling
     return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
@@ -46,13 +46,13 @@ def equal_units(project: Project, chart: Chart | None) -> tuple[float, float] | 
 
 def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
     positions = np.empty((0, 2)) if chart is None else chart.positions
-    if isinstance(chart, MarginChart) and len(positions) and not project.kind.has_targets:
-        edges = [(level / (chart.norm or 1.0), 0) for level in (0.0, *project.kind.margin_levels)]
+    if isinstance(chart, MarginChart) and len(positions) and not project.svm_type.has_targets:
+        edges = [(level / (chart.norm or 1.0), 0) for level in (0.0, *project.svm_type.margin_levels)]
         if len(positions) == len(project.dataset) and project.has_many_machines:
             positions = positions[np.isin(project.dataset.labels, project.pair or ())]
         positions = np.concatenate([positions, edges])
     bounds = bounds_around(positions, _units(project, chart) or (1.0, 1.0))
-    reach = project.kind.reach(project.dataset)
+    reach = project.svm_type.reach(project.dataset)
     return bounds._replace(bottom=-reach, top=reach) if isinstance(chart, NumberLine) else bounds
 
 
@@ -73,6 +73,6 @@ def framed(project: Project) -> Project:
 def layout_of(project: Project) -> object:
     """Equal for two projects whose axes mean the same."""
     if project.shows_margin_view:
-        return project.dataset.column_names, project.pair, project.kind.task
+        return project.dataset.column_names, project.pair, project.svm_type.task
     names = tuple(project.dataset.column_names[axis] for axis in project.plotted_columns)
-    return names if len(names) == 2 else (names, project.kind.task)
+    return names if len(names) == 2 else (names, project.svm_type.task)

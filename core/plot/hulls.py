@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.arrays import Floats
-from solver.svm.fit import PairSolution
+from solver.svm.fit import SubproblemSolution
 
 
 def convex_hull(points: Floats) -> Floats:
@@ -18,13 +18,13 @@ def convex_hull(points: Floats) -> Floats:
         return points[[along.argmin(), along.argmax()]]
 
 
-def deciding_points(solved: PairSolution, positions: Floats) -> Floats | None:
-    """(2, 2): the hulls' nearest points, which coincide when the hulls meet. `positions` follows the pair's points.
+def deciding_points(solved: SubproblemSolution, positions: Floats) -> Floats | None:
+    """(2, 2): the hulls' nearest points, which coincide when the hulls meet. `positions` follows its points.
 
     It holds for a hard margin with an intercept, where the positions are linear in feature space.
     """
     weights = solved.fit.alpha if solved.fit else solved.witness
     if weights is None:
         return None
-    sides = (weights * (solved.pair.signs == sign) for sign in (-1, 1))
+    sides = (weights * (solved.subproblem.signs == sign) for sign in (-1, 1))
     return np.array([positions[0] + side @ (positions - positions[0]) / side.sum() for side in sides])

@@ -23,7 +23,7 @@ Monomial = tuple[float, tuple[int, ...]]
 class Lift:
     """`points` is (n, 3), and f = normal·point + offset, if there is a normal.
 
-    `mesh` is the input space itself, lifted: (lines, places, 3). `monomials` names the axes of an explicit map,
+    `mesh` is the input space itself, lifted: (lines, vertices, 3). `monomials` names the axes of an explicit map,
     and `constant` is its coordinate that has no axis, being the same for every point.
     """
 
@@ -54,23 +54,23 @@ class Lift:
         return float((np.degrees(np.arctan2(self.normal[1], self.normal[0])) + 90) % 180 - 90)
 
     def sheet(self, level: float) -> Floats:
-        """The four corners of a square of the plane f = level, round its nearest place to the origin."""
+        """The four corners of a square of the plane f = level, round its nearest point to the origin."""
         assert self.normal is not None
         unit = self.normal / np.linalg.norm(self.normal)
-        across = np.cross(unit, (0, 0, 1) if abs(unit[2]) < 0.99 else (0, 1, 0))
-        across = across / np.linalg.norm(across)
-        corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) @ np.array([across, np.cross(unit, across)])
+        side = np.cross(unit, (0, 0, 1) if abs(unit[2]) < 0.99 else (0, 1, 0))
+        side = side / np.linalg.norm(side)
+        corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) @ np.array([side, np.cross(unit, side)])
         # Along an axis that the map does not use, a narrow strip hides less.
         corners = corners * [1.0 if monomial else 0.3 for monomial in self.monomials or (True,) * 3]
         return np.asarray(0.85 * corners + unit * (level - self.offset) / np.linalg.norm(self.normal))
 
 
-def explicit_lift(kernel: Kernel, pair: Subproblem, machine: DecisionFunction | None) -> Lift | None:
+def explicit_lift(kernel: Kernel, subproblem: Subproblem, machine: DecisionFunction | None) -> Lift | None:
     """φ itself, where it has at most three coordinates besides a constant. The highest degree goes up."""
-    if pair.x.shape[1] > 3 or kernel.features(pair.x) is None:
+    if subproblem.x.shape[1] > 3 or kernel.features(subproblem.x) is None:
         return None
-    x = dense(pair.x)
-    monomials = kernel.monomials(pair.x.shape[1])
+    x = dense(subproblem.x)
+    monomials = kernel.monomials(subproblem.x.shape[1])
     varying = sorted(
         (k for k, (_, columns) in enumerate(monomials) if columns),
         key=lambda k: len(set(monomials[k][1])) + len(monomials[k][1]),
@@ -100,19 +100,19 @@ def explicit_lift(kernel: Kernel, pair: Subproblem, machine: DecisionFunction | 
     return replace(result, normal=normal, offset=float(machine.values(x[:1], Monitor())[0] - result.points[0] @ normal))
 
 
-def principal_lift(pair: Subproblem, fit: Fit, monitor: Monitor) -> Lift:
+def principal_lift(subproblem: Subproblem, fit: Fit, monitor: Monitor) -> Lift:
     """The margin view and one more direction. Up is the distance from the hyperplane, or f where there is none."""
-    heights = fit.machine.values(pair.x, monitor) / (fit.norm or 1.0)
-    landmarks = np.searchsorted(pair.ids, pair.sampled(MAX_LANDMARKS).ids)
-    across = main_directions(fit.machine.kernel, pair.x, landmarks, heights if fit.norm else None, 2, monitor)
-    return Lift(np.column_stack([across, heights]), np.array([0, 0, fit.norm or 1.0]))
+    heights = fit.machine.values(subproblem.x, monitor) / (fit.norm or 1.0)
+    landmarks = np.searchsorted(subproblem.ids, subproblem.sampled(MAX_LANDMARKS).ids)
+    floor = main_directions(fit.machine.kernel, subproblem.x, landmarks, heights if fit.norm else None, 2, monitor)
+    return Lift(np.column_stack([floor, heights]), np.array([0, 0, fit.norm or 1.0]))
 
 
 def surface_lift(plane: Plane, positions: Floats, machine: DecisionFunction, monitor: Monitor) -> Lift:
     """z = f(x) over the plot's own plane, with the height scaled to fit."""
     mesh = _mesh(positions[:, : len(plane.inputs)])
-    places = mesh.reshape(-1, mesh.shape[2])
-    heights = plane.values(machine, places, monitor).reshape(mesh.shape[:2])
+    xy = mesh.reshape(-1, mesh.shape[2])
+    heights = plane.values(machine, xy, monitor).reshape(mesh.shape[:2])
     own = plane.values(machine, positions, monitor)
     unit = 0.6 / max(1.5, float(np.abs(own).max()))
     floor = flattened(positions, positions)
@@ -123,11 +123,11 @@ def surface_lift(plane: Plane, positions: Floats, machine: DecisionFunction, mon
     )
 
 
-def flattened(places: Floats, points: Floats) -> Floats:
-    """Places of a line or a plane on the floor z = 0, scaled so that the points fill the unit disc."""
+def flattened(xy: Floats, points: Floats) -> Floats:
+    """Points of a line or a plane on the floor z = 0, scaled so that the points fill the unit disc."""
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
-    floor = np.zeros((*places.shape[:-1], 3))
-    floor[..., : places.shape[-1]] = (places - centre) / (np.linalg.norm(points - centre, axis=1).max() or 1.0)
+    floor = np.zeros((*xy.shape[:-1], 3))
+    floor[..., : xy.shape[-1]] = (xy - centre) / (np.linalg.norm(points - centre, axis=1).max() or 1.0)
     return floor
 
 
@@ -149,12 +149,12 @@ def height_needed(points: Floats, tilt: float) -> float:
 
 
 def _mesh(x: Floats) -> Floats:
-    """Lines over the points' extent, as (lines, places, d), for one or two features."""
+    """Lines over the points' extent, as (lines, vertices, d), for one or two features."""
     room = 0.08 * np.ptp(x, axis=0)
     fine, coarse = (
         np.linspace(x.min(axis=0) - room, x.max(axis=0) + room, count) for count in (3 * MESH_LINES, MESH_LINES)
     )
     if x.shape[1] == 1:
         return fine[None]
-    across = grid_points(fine[:, 0], coarse[:, 1]).reshape(len(coarse), len(fine), 2)
-    return np.concatenate([across, grid_points(fine[:, 1], coarse[:, 0]).reshape(across.shape)[..., ::-1]])
+    along_x = grid_points(fine[:, 0], coarse[:, 1]).reshape(len(coarse), len(fine), 2)
+    return np.concatenate([along_x, grid_points(fine[:, 1], coarse[:, 0]).reshape(along_x.shape)[..., ::-1]])

@@ -27,20 +27,20 @@ def margin_chart(solution: Solution, classes: tuple[int, int], like: Floats | No
         return MarginChart(np.empty((0, 2)), None, None)
     x = solution.settings.inputs(dataset)
     fit = solved.fit if solved else None
-    rows = dataset.rows_of(solved.pair.ids) if solved else np.arange(len(dataset))
+    rows = dataset.rows_of(solved.subproblem.ids) if solved else np.arange(len(dataset))
     sample_size = MAX_LANDMARKS if len(rows) > MAX_LANDMARKS else None
     landmarks = np.random.default_rng(0).choice(rows, MAX_LANDMARKS, replace=False) if sample_size else rows
     if fit is None:
         return MarginChart(main_directions(Linear(), x, landmarks, None, 2, monitor), None, sample_size)
 
     values = fit.machine.values(x, monitor)
-    if dataset.targets is not None:
-        return FitChart(np.column_stack([values, dataset.targets]), None, None, has_machine=True)
-    across = values / (fit.norm or 1.0)
-    up = main_directions(fit.machine.kernel, x, landmarks, across if fit.norm else None, 1, monitor)[:, 0]
-    if like is not None and len(like) == len(up) and like[:, 1] @ up < 0:
-        up = -up
-    return MarginChart(np.column_stack([across, up]), fit.norm, sample_size, has_machine=True)
+    if dataset.has_targets:
+        return FitChart(np.column_stack([values, dataset.outcomes]), None, None, has_machine=True)
+    distances = values / (fit.norm or 1.0)
+    heights = main_directions(fit.machine.kernel, x, landmarks, distances if fit.norm else None, 1, monitor)[:, 0]
+    if like is not None and len(like) == len(heights) and like[:, 1] @ heights < 0:
+        heights = -heights
+    return MarginChart(np.column_stack([distances, heights]), fit.norm, sample_size, has_machine=True)
 
 
 def main_directions(
@@ -60,10 +60,10 @@ def main_directions(
     remaining = centred - np.outer(known[landmarks], known[landmarks])
     size = len(landmarks)
     variances, directions = eigh(remaining, subset_by_index=(max(0, size - count), size - 1))
-    for place, (variance, direction) in enumerate(zip(variances[::-1], directions.T[::-1], strict=True)):
+    for index, (variance, direction) in enumerate(zip(variances[::-1], directions.T[::-1], strict=True)):
         if variance > 1e-12 * size * np.abs(whole).max():
             weights = (direction - direction.mean()) / np.sqrt(variance)
             along = expand(kernel, x, x[landmarks], weights, monitor) - known * (known[landmarks] @ weights)
             along -= along[landmarks].mean()
-            coordinates[:, place] = along if (along[landmarks] ** 3).sum() >= 0 else -along
+            coordinates[:, index] = along if (along[landmarks] ** 3).sum() >= 0 else -along
     return coordinates

@@ -11,7 +11,7 @@ from solver.arrays import Floats, Ints
 
 @dataclass(frozen=True)
 class Picture:
-    """Places are in the plot's own units. The grid has `values` of f, as it is shaded, or the `winners` of the vote.
+    """In the plot's own units. The grid has `values` of f, as it is shaded, or the `winners` of the vote.
 
     `curves` has the polylines of each level. `slack` is (m, 2, 2), from a point to its margin, and `slack_signs`
     is the side that each belongs to. `graph` is f over a number line. `hulls` maps a class to its corners.

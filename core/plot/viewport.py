@@ -10,8 +10,8 @@ import numpy as np
 from solver.arrays import Floats
 
 # Relative to its coordinates; any narrower, and neighbouring pixels would be the same float.
-NARROWEST = 1e-11
-WIDEST = 1e102
+MIN_RELATIVE_SPAN = 1e-11
+MAX_SPAN = 1e102
 
 
 class Bounds(NamedTuple):
@@ -23,7 +23,7 @@ class Bounds(NamedTuple):
     @property
     def is_usable(self) -> bool:
         return all(
-            max(NARROWEST * max(abs(low), abs(high)), 1 / WIDEST) <= high - low <= WIDEST
+            max(MIN_RELATIVE_SPAN * max(abs(low), abs(high)), 1 / MAX_SPAN) <= high - low <= MAX_SPAN
             for low, high in ((self.left, self.right), (self.bottom, self.top))
         )
 
@@ -40,7 +40,7 @@ def bounds_around(points: Floats, units: tuple[float, float] = (1.0, 1.0)) -> Bo
         * (0.06 if len(points) > 30 else 0.15 if len(points) > 8 else 0.4)
         * np.where(spans > 0, spans, spans.max() or 8.0)
     )
-    room = np.maximum(room, 10 * NARROWEST * np.abs(high) + 10 / WIDEST)
+    room = np.maximum(room, 10 * MIN_RELATIVE_SPAN * np.abs(high) + 10 / MAX_SPAN)
     left, bottom = (low - room).tolist()
     right, top = (high + room).tolist()
     return Bounds(left, right, bottom, top)
@@ -59,11 +59,11 @@ class Viewport:
         """At least the bounds; widened so that the two `units`, if given, are equally long on screen."""
         if units:
             left, right, bottom, top = bounds
-            across = (right - left) / units[0] / width
-            up = (top - bottom) / units[1] / height
-            more_across = (max(across, up) - across) * width * units[0] / 2
-            more_up = (max(across, up) - up) * height * units[1] / 2
-            bounds = Bounds(left - more_across, right + more_across, bottom - more_up, top + more_up)
+            x_scale = (right - left) / units[0] / width
+            y_scale = (top - bottom) / units[1] / height
+            more_x = (max(x_scale, y_scale) - x_scale) * width * units[0] / 2
+            more_y = (max(x_scale, y_scale) - y_scale) * height * units[1] / 2
+            bounds = Bounds(left - more_x, right + more_x, bottom - more_y, top + more_y)
         return cls(bounds, width, height)
 
     @cached_property
@@ -83,9 +83,9 @@ class Viewport:
         return pixels * self.pixel + self._corner
 
     def contains(self, pixels: Floats, room: float = 0.0) -> np.ndarray:
-        across = pixels[..., 0]
-        down = pixels[..., 1]
-        return (across >= -room) & (across <= self.width + room) & (down >= -room) & (down <= self.height + room)
+        x = pixels[..., 0]
+        y = pixels[..., 1]
+        return (x >= -room) & (x <= self.width + room) & (y >= -room) & (y <= self.height + room)
 
     def fine_step(self, axis: int) -> float:
         """The power of ten just below a pixel: further digits of a click mean nothing."""
@@ -105,15 +105,15 @@ def snap_step(tick_step: float) -> float:
     return tick_step / (5 if f"{tick_step:.0e}".startswith("5") else 4)
 
 
-def round_step(least: float) -> float:
+def round_step(minimum: float) -> float:
     """The first of 1, 2 and 5 times a power of ten that is no less."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= least)
+    power = 10.0 ** math.floor(math.log10(minimum))
+    return next(multiple * power for multiple in (1, 2, 5, 10) if multiple * power >= minimum)
 
 
 def tidy_sum(start: Floats, step: Floats) -> Floats:
     """start + step, without the stray last digit that makes 0.1 + 0.2 miss 0.3."""
-    size = np.maximum(np.maximum(np.abs(start), np.abs(step)), 1 / WIDEST)
+    size = np.maximum(np.maximum(np.abs(start), np.abs(step)), 1 / MAX_SPAN)
     scale = 10.0 ** np.clip(13 - np.floor(np.log10(size)), 0, 22)
     total = start + step
     return np.where(size > 1e-8, np.rint(total * scale) / scale, total) + 0.0

@@ -8,20 +8,19 @@ from solver.svm.settings import Settings
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
 MAX_HELD_NAMED = 3
-SYMBOLS = {"gamma": "γ", "degree": "d", "coef0": "r", "c": "C", "nu": "ν", "epsilon": "ε"}
 
 
 def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
     if project.shows_margin_view:
         if not isinstance(chart, MarginChart) or not chart.has_machine:
             return "main direction", "second direction"
-        if project.kind.has_targets:
+        if project.svm_type.has_targets:
             return "f(x), the fitted value", feature_title(project.dataset.target_name)
         if chart.norm is None:
             return "f(x)", "main direction"
         return "signed distance from the hyperplane,  f / ‖w‖", "main remaining direction"
-    across, *up = (feature_title(project.dataset.column_names[axis]) for axis in project.plotted_columns)
-    return across, up[0] if up else "f(x)" if project.pair else ""
+    x_title, *y_titles = (feature_title(project.dataset.column_names[axis]) for axis in project.plotted_columns)
+    return x_title, y_titles[0] if y_titles else "f(x)" if project.pair else ""
 
 
 def plot_caption(project: Project, chart: Chart | None) -> str:
@@ -33,7 +32,7 @@ def plot_caption(project: Project, chart: Chart | None) -> str:
         parts.append(_slice_caption(project))
     if project.has_many_machines and project.pair:
         parts.append(pair_title(project, project.pair))
-    if units := SCALED_UNITS.get(project.settings.scaling.kind):
+    if units := SCALED_UNITS.get(project.settings.scaling.method):
         parts.insert(0, f"Trained on {units}" + ("" if parts else "; the axes are in the original units"))
     return "  ·  ".join(parts)
 
@@ -48,10 +47,12 @@ def _margin_view_caption(chart: Chart | None) -> list[str]:
     if not isinstance(chart, MarginChart):
         return ["Margin view"]
     if not chart.has_machine:
-        kind = "No hyperplane: the points along their two main directions"
+        view_name = "No hyperplane: the points along their two main directions"
     else:
-        kind = "Margin view" if chart.norm else "Margin view of f itself, as there is no ‖w‖ to measure distance by"
-    return [kind] + ([f"directions from {chart.sample_size} sampled points"] if chart.sample_size else [])
+        view_name = (
+            "Margin view" if chart.norm else "Margin view of f itself, as there is no ‖w‖ to measure distance by"
+        )
+    return [view_name] + ([f"directions from {chart.sample_size} sampled points"] if chart.sample_size else [])
 
 
 def _slice_caption(project: Project) -> str:
@@ -64,12 +65,10 @@ def _slice_caption(project: Project) -> str:
 
 
 def settings_caption(settings: Settings) -> str:
-    kernel = settings.kernel
-    taken = settings.kind.parameters
-    values = {name: getattr(kernel, name) for name in kernel.parameters}
-    values |= {name: getattr(settings, name) for name in taken if name in SYMBOLS and not settings.hard_margin}
-    parts = [f"{kernel.title} kernel", *(f"{SYMBOLS[name]} = {decimal(value, 6)}" for name, value in values.items())]
-    is_weighted = "balanced" in taken and (settings.balanced or bool(settings.class_weights))
+    parameters = settings.kernel.parameters if settings.hard_margin else settings.parameters
+    parts = [f"{settings.kernel.title} kernel"]
+    parts += [f"{parameter.symbol} = {decimal(settings[name], 6)}" for name, parameter in parameters.items()]
+    is_weighted = "balanced" in settings.svm_type.switches and (settings.balanced or bool(settings.class_weights))
     if settings.hard_margin:
         parts.append("hard margin")
     elif is_weighted:

@@ -5,36 +5,46 @@ from collections import Counter
 
 from core.text.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum, told_apart
 from core.text.wording import WORDINGS, Wording
-from solver.analysis.expansion import polynomial_terms
+from solver.analysis.expansion import Term, polynomial_terms
 from solver.analysis.tuning import Search
-from solver.svm.fit import Fit, PairSolution, Status
+from solver.svm.fit import Fit, Status, SubproblemSolution
 from solver.svm.solution import Solution
 
 MAX_TERMS = 7
-LONGEST_NAME = 20
+MAX_NAME_LENGTH = 20
 OBJECTIVE_DIGITS = 8
 
 
+def names_features(fit: Fit) -> bool:
+    """Whether the formula of f has a feature's name in it."""
+    return any(columns for _, columns in _short_polynomial(fit) or ())
+
+
+def _short_polynomial(fit: Fit) -> list[Term] | None:
+    terms = polynomial_terms(fit.machine)
+    return terms if terms is not None and len(terms) <= MAX_TERMS else None
+
+
 def decision_formula(fit: Fit, solution: Solution) -> str:
-    """A prime marks a feature that is scaled."""
+    """f(x), written out if it is a short polynomial. A prime marks a feature that is scaled."""
     machine = fit.machine
-    written_out = polynomial_terms(fit.machine)
-    if written_out is not None and len(written_out) <= MAX_TERMS:
-        prime = "" if solution.settings.scaling.kind == "none" else "′"
+    written_out = _short_polynomial(fit)
+    if written_out is not None:
+        prime = "" if solution.settings.scaling.method == "none" else "′"
         used = sorted({column for _, columns in written_out for column in columns})
         titles = [feature_title(solution.input_names[column]) for column in used]
-        names = dict(zip(used, told_apart(titles, lambda title: shortened(title, LONGEST_NAME)), strict=True))
+        names = dict(zip(used, told_apart(titles, lambda title: shortened(title, MAX_NAME_LENGTH)), strict=True))
         terms = [
             (factor, " ".join(power(names[column] + prime, count) for column, count in Counter(columns).items()))
             for factor, columns in written_out
         ]
     else:
-        first = "w · x" if machine.kernel.is_linear else WORDINGS[solution.settings.kind_name].kernel_sum
+        first = "w · x" if machine.kernel.is_linear else WORDINGS[solution.settings.svm_type_name].kernel_sum
         terms = [(1.0, first), *([(machine.b, "")] if machine.b else [])]
     return f"f(x) = {signed_sum(terms, fit.precision)}"
 
 
-def notes(solved: PairSolution, wording: Wording) -> list[str]:
+def notes(solved: SubproblemSolution, wording: Wording) -> list[str]:
     """What a reader must know before relying on the numbers."""
     fit = solved.fit
     if fit is None:
@@ -45,7 +55,7 @@ def notes(solved: PairSolution, wording: Wording) -> list[str]:
             f"Not exact: the gap is {decimal(fit.gap or 0, 1)}, "
             f"and the KKT conditions hold to {decimal(fit.precision, 1)}."
         )
-        if fit.primal is not None and fit.c and (solved.pair.signs < 0).any():
+        if fit.primal is not None and fit.c and (solved.subproblem.signs < 0).any():
             found += _primal_note(fit.primal, fit.half_squared_norm + fit.penalty)
     if fit.norm_is_swamped:
         found.append("With coefficients this large, rounding swamps ‖w‖, so it is not given.")

@@ -9,12 +9,12 @@ from itertools import takewhile
 
 import numpy as np
 
-LARGEST_DENOMINATOR = 200
-LARGEST_NUMERATOR = 9999
+MAX_DENOMINATOR = 200
+MAX_NUMERATOR = 9999
 # Past this error, too many fractions would match by chance.
-LOOSEST_MATCH = 1e-9
+MAX_MATCH_ERROR = 1e-9
 
-_DENOMINATORS = np.arange(1.0, LARGEST_DENOMINATOR + 1)
+_DENOMINATORS = np.arange(1.0, MAX_DENOMINATOR + 1)
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -42,7 +42,7 @@ def typed(value: float) -> str:
 
 def as_fraction(value: float, precision: float) -> Fraction | None:
     """The simple fraction that the value equals, to a solver precision."""
-    if precision > LOOSEST_MATCH or not (value == 0 or 0.5 / LARGEST_DENOMINATOR <= abs(value) <= LARGEST_NUMERATOR):
+    if precision > MAX_MATCH_ERROR or not (value == 0 or 0.5 / MAX_DENOMINATOR <= abs(value) <= MAX_NUMERATOR):
         return None
     multiples = value * _DENOMINATORS
     matches = np.abs(multiples - np.rint(multiples)) <= max(precision, 1e-12) * np.abs(multiples)
@@ -53,7 +53,7 @@ def as_fraction(value: float, precision: float) -> Fraction | None:
     is_short_decimal = (
         fraction.denominator >= 20 or (abs(value) > 20 and fraction.denominator > 1)
     ) and 1000 % fraction.denominator == 0
-    return fraction if not is_short_decimal and abs(fraction.numerator) <= LARGEST_NUMERATOR else None
+    return fraction if not is_short_decimal and abs(fraction.numerator) <= MAX_NUMERATOR else None
 
 
 def exact(value: float, precision: float, digits: int = 4) -> str:
@@ -150,5 +150,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
-def listed(items: Sequence[object], most: int = 10) -> str:
-    return ", ".join(map(str, items[:most])) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+def listed(items: Sequence[object], maximum: int = 10) -> str:
+    return ", ".join(map(str, items[:maximum])) + (
+        f" and {len(items) - maximum:,} more" if len(items) > maximum else ""
+    )

@@ -20,7 +20,7 @@ def typeset(text: str) -> str:
     if len(parts) % 2 == 0:
         raise InputError(f"a formula is not closed with $ in “{text:.60}”.")
     escaped = (html.escape(part.replace("\\$", "$"), quote=False) for part in parts)
-    return "".join(_formula(part) if place % 2 else part for place, part in enumerate(escaped))
+    return "".join(_formula(part) if index % 2 else part for index, part in enumerate(escaped))
 
 
 def _formula(source: str) -> str:

@@ -13,14 +13,15 @@ from core.text.notation import class_title, listed
 from core.text.wording import Quantity, Wording
 from formats.exports.base import Output
 from formats.exports.latex_notation import coordinate_texts, escaped, name_text, result_texts
-from formats.exports.results import current, exported_quantities, solved_pairs
+from formats.exports.results import current, exported_quantities, solved_subproblems
 from solver.arrays import Ints
-from solver.svm.fit import PairSolution, Role
+from solver.data.columns import NumberColumn
+from solver.svm.fit import Role, SubproblemSolution
 from solver.svm.solution import Solution
 
 # What fits across a page.
 _MAX_FEATURES = 6
-_LONGEST_TEXT = 40
+_MAX_TEXT_LENGTH = 40
 # pdfLaTeX's fonts have the Latin letters up to here.
 _LAST_LATIN = "\u017f"
 
@@ -39,7 +40,7 @@ def encode_latex(path: Path, project: Project, solution: Solution) -> Output:
     content = template.substitute(fallbacks=fallbacks, tables=tables).encode()
 
     notes = []
-    if project.dataset.texts is None and not _feature_places(project):
+    if not project.dataset.has_texts and not _feature_indices(project):
         notes.append(f"{path.name} leaves the features out, as a page has room for {_MAX_FEATURES}. CSV holds all.")
     if foreign := [character for character in unusual if character > _LAST_LATIN and character.isalpha()]:
         notes.append(
@@ -53,13 +54,15 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
     """One for each machine shown, and one for the points that are in none of those."""
     dataset = project.dataset
     columns = list(_point_columns(project))
-    pairs = solved_pairs(solution, project.pair) if solution else []
+    subproblems = solved_subproblems(solution, project.pair) if solution else []
     quantities = exported_quantities(solution) if solution else []
     is_left = np.ones(len(dataset), np.bool_)
-    for solved in pairs:
-        rows = dataset.rows_of(solved.pair.ids)
+    for solved in subproblems:
+        rows = dataset.rows_of(solved.subproblem.ids)
         is_left[rows] = False
-        names = (_class_text(dataset.classes, label) for label in (solved.pair.negative, solved.pair.positive))
+        names = (
+            _class_text(dataset.classes, label) for label in (solved.subproblem.negative, solved.subproblem.positive)
+        )
         title = " against ".join(names) if project.has_many_machines else ""
         yield _table(title, [*_of_rows(columns, rows), *_result_columns(solved, quantities, project.wording)])
     if solution and solution.model and (predicted := solution.predictions) is not None:
@@ -68,31 +71,30 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
         else:
             columns.append(Column("predicted", "r", result_texts(predicted, precision=1.0)))
     if (rows := np.flatnonzero(is_left & ~dataset.held_out)).size or not len(dataset):
-        yield _table("Other points" if pairs else "", _of_rows(columns, rows))
+        yield _table("Other points" if subproblems else "", _of_rows(columns, rows))
     if dataset.held_out.any():
         yield _table("Held out", _of_rows(columns, np.flatnonzero(dataset.held_out)))
 
 
-def _feature_places(project: Project) -> tuple[int, ...]:
-    places = project.settings.columns or tuple(range(project.dataset.x.shape[1]))
-    return places if len(places) <= _MAX_FEATURES else ()
+def _feature_indices(project: Project) -> tuple[int, ...]:
+    indices = project.settings.columns or tuple(range(project.dataset.x.shape[1]))
+    return indices if len(indices) <= _MAX_FEATURES else ()
 
 
 def _point_columns(project: Project) -> Iterator[Column]:
     dataset = project.dataset
     yield Column(r"\#", "r", list(map(str, dataset.ids.tolist())))
-    if dataset.texts is not None:
-        starts = [
-            escaped(text[:_LONGEST_TEXT]) + (r"\dots" if len(text) > _LONGEST_TEXT else "") for text in dataset.texts
-        ]
-        yield Column(name_text(dataset.features[0]), "l", starts)
-    for place in _feature_places(project):
-        values = dataset.with_columns([place]).coordinates[:, 0]
-        yield Column(name_text(dataset.features[place]), "r", coordinate_texts(values))
-    if dataset.targets is not None:
-        yield Column(name_text(dataset.target_name), "r", coordinate_texts(dataset.targets))
-    elif project.kind.has_classes:
+    for column in dataset.input_columns(_feature_indices(project)):
+        alignment = "r" if isinstance(column, NumberColumn) else "l"
+        yield Column(name_text(column.name), alignment, column.cells(coordinate_texts, _start_of))
+    if dataset.has_targets:
+        yield Column(name_text(dataset.target_name), "r", coordinate_texts(dataset.outcomes))
+    elif project.svm_type.has_classes:
         yield _class_column(name_text(dataset.label_name), dataset.classes, dataset.labels)
+
+
+def _start_of(text: str) -> str:
+    return escaped(text[:_MAX_TEXT_LENGTH]) + (r"\dots" if len(text) > _MAX_TEXT_LENGTH else "")
 
 
 def _class_text(classes: Sequence[str], label: int) -> str:
@@ -104,7 +106,7 @@ def _class_column(heading: str, classes: Sequence[str], labels: Ints) -> Column:
     return Column(heading, "l", [names[label] for label in labels.tolist()])
 
 
-def _result_columns(solved: PairSolution, quantities: list[Quantity], wording: Wording) -> Iterator[Column]:
+def _result_columns(solved: SubproblemSolution, quantities: list[Quantity], wording: Wording) -> Iterator[Column]:
     fit = solved.fit
     assert fit is not None
     for quantity in quantities:
@@ -114,8 +116,8 @@ def _result_columns(solved: PairSolution, quantities: list[Quantity], wording: W
 
 
 def _of_rows(columns: list[Column], rows: Ints) -> list[Column]:
-    places = rows.tolist()
-    return [column._replace(cells=[column.cells[row] for row in places]) for column in columns]
+    indices = rows.tolist()
+    return [column._replace(cells=[column.cells[row] for row in indices]) for column in columns]
 
 
 def _table(title: str, columns: list[Column]) -> str:

@@ -24,7 +24,7 @@ from solver.svm.solution import Solution
 _KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
 # A ν-SVC predicts as a C-SVC does, and LIBSVM's Python binding crashes on a nu_svc of three classes.
 _SVM_TYPES = {"classify": "c_svc", "regress": "epsilon_svr", "novelty": "one_class"}
-_LARGEST_LABEL = 2**31 - 1
+_MAX_LABEL = 2**31 - 1
 
 
 def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
@@ -33,7 +33,7 @@ def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
         model = libsvm_range.for_svm_scale(model, solution)
     error = kernel_sum_error(solution)
     notes = _numbering_notes(model)
-    if model.machines[0].kernel.is_linear and error > NEGLIGIBLE_ERROR:
+    if model.kernel.is_linear and error > NEGLIGIBLE_ERROR:
         support, coefficients = _weights_as_vectors(model)
         notes.append("It holds w in place of the support vectors, whose large products would cost LIBSVM its digits.")
     elif error > OPTIMAL_ERROR:
@@ -44,7 +44,7 @@ def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
     else:
         support = model.support
         coefficients = [machine.coefficients for machine in model.machines]
-    lines = (_voting_lines if model.kind.has_classes else _lone_lines)(model, support, coefficients)
+    lines = (_voting_lines if model.svm_type.has_classes else _lone_lines)(model, support, coefficients)
     content = "".join(f"{line}\n" for line in (*_heading(model), *lines)).encode()
     range_path = path.with_suffix(libsvm_range.SUFFIX)
     companions = {}
@@ -58,7 +58,7 @@ def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
 
 
 def _keeps_labels(classes: Sequence[str]) -> bool:
-    return all(re.fullmatch(r"0|-?[1-9][0-9]{0,9}", name) and abs(int(name)) <= _LARGEST_LABEL for name in classes)
+    return all(re.fullmatch(r"0|-?[1-9][0-9]{0,9}", name) and abs(int(name)) <= _MAX_LABEL for name in classes)
 
 
 def _numbering_notes(model: Model) -> list[str]:
@@ -94,10 +94,10 @@ def _rho(machine: DecisionFunction, sign: float) -> float:
 
 
 def _heading(model: Model) -> Iterator[str]:
-    kernel = model.machines[0].kernel
-    yield f"svm_type {_SVM_TYPES[model.kind.task]}"
+    kernel = model.kernel
+    yield f"svm_type {_SVM_TYPES[model.svm_type.task]}"
     yield f"kernel_type {_KERNEL_TYPES[kernel.name]}"
-    yield from (f"{name} {typed(getattr(kernel, name))}" for name in kernel.parameters)
+    yield from (f"{name} {typed(value)}" for name, value in kernel.own_values.items())
 
 
 def _lone_lines(model: Model, support: Support, coefficients: Sequence[Floats]) -> Iterator[str]:
@@ -118,9 +118,9 @@ def _voting_lines(model: Model, support: Support, coefficients: Sequence[Floats]
     columns = np.zeros((len(support.labels), len(order) - 1))
     rho = []
     pairs = combinations(range(len(order)), 2)
-    for (i, j), machine, places, values in zip(pairs, model.machines, support.places, coefficients, strict=True):
+    for (i, j), machine, indices, values in zip(pairs, model.machines, support.indices, coefficients, strict=True):
         sign = 1.0 if order[i] == machine.positive else -1.0
-        columns[places, np.where(groups[places] == i, j - 1, i)] = sign * values
+        columns[indices, np.where(groups[indices] == i, j - 1, i)] = sign * values
         rho.append(_rho(machine, sign))
     labels = model.classes if _keeps_labels(model.classes) else range(1, len(model.classes) + 1)
 

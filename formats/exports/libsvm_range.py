@@ -37,12 +37,12 @@ def for_svm_scale(model: Model, solution: Solution) -> Model:
     """
     x = dense(solution.settings.model_columns(solution.dataset))
     machines = []
-    for machine, solved in zip(model.machines, solution.pairs, strict=True):
+    for machine, solved in zip(model.machines, solution.subproblems, strict=True):
         if solved.fit is None:
             machines.append(machine)  # it is constant
             continue
         _check_rounding(machine, model.scaling, solved.fit.unit)
-        on_boundary = solution.dataset.rows_of(solved.pair.ids[solved.fit.decision == 0])
+        on_boundary = solution.dataset.rows_of(solved.subproblem.ids[solved.fit.decision == 0])
         values = machine.values(_as_svm_scale_prints(x[on_boundary], model.scaling), Monitor())
         tie = machine.tie + TIE_SAFETY * float(np.abs(values).max(initial=0))
         machines.append(replace(machine, tie=tie))

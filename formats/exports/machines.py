@@ -24,15 +24,16 @@ def numeric_model(solution: Solution, target: str, kernels: Collection[str], ins
     model = model_of(solution)
     if model.vocabulary:
         raise InputError(f"{target} cannot hold a model of text, which needs its vocabulary. Export as JSON (.json).")
-    if (kernel := model.machines[0].kernel).name not in kernels:
+    if (kernel := model.kernel).name not in kernels:
         raise InputError(f"{target} has no {kernel.title} kernel. Export as {instead}.")
     return model
 
 
-def check_size(count: int, most: int, target: str) -> None:
-    if count > most:
+def check_size(count: int, maximum: int, target: str) -> None:
+    if count > maximum:
         raise InputError(
-            f"{target} would hold {count:,} numbers, zeros included, and its limit is {most:,}. Export as JSON (.json)."
+            f"{target} would hold {count:,} numbers, zeros included, and its limit is {maximum:,}. "
+            "Export as JSON (.json)."
         )
 
 
@@ -43,7 +44,7 @@ def sample_vectors(machine: DecisionFunction) -> Rows:
 def kernel_sum_error(solution: Solution) -> float:
     """How far Σ α y K + b strays, relative to f. It cancels large terms that a machine with a w never forms."""
     worst = 0.0
-    for fit in (solved.fit for solved in solution.pairs if solved.fit):
+    for fit in (solved.fit for solved in solution.subproblems if solved.fit):
         machine = fit.machine
         if machine.weights is not None:
             points = sample_vectors(machine)
@@ -54,10 +55,10 @@ def kernel_sum_error(solution: Solution) -> float:
 
 def term_weights(model: Model) -> tuple[list[tuple[int, ...]], Floats]:
     """For machines that have `weights`: the columns that each term multiplies, and (machines, terms) factors."""
-    factors, terms = zip(*model.machines[0].kernel.monomials(len(model.features)), strict=True)
+    factors, terms = zip(*model.kernel.monomials(len(model.features)), strict=True)
     return list(terms), np.array([machine.weights for machine in model.machines]) * factors
 
 
-def dense_vectors(support: Support, most: int, target: str) -> Floats:
-    check_size(support.vectors.shape[0] * support.vectors.shape[1], most, target)
+def dense_vectors(support: Support, maximum: int, target: str) -> Floats:
+    check_size(support.vectors.shape[0] * support.vectors.shape[1], maximum, target)
     return dense(support.vectors)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from core.project import Project
 from formats.exports.machines import check_size, dense_vectors, numeric_model, term_weights
 from formats.exports.onnx_graph import Graph
 from solver.arrays import Floats
-from solver.kernels.functions import Kernel
+from solver.kernels.functions import Polynomial, Radial, Sigmoid
 from solver.svm.model import Model
 from solver.svm.solution import Solution
 
@@ -32,14 +33,14 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
     is_tie = graph.apply("LessOrEqual", graph.apply("Abs", f), [float(machine.tie) for machine in machines])
     f = graph.apply("Where", is_tie, 0.0, f)
 
-    _PREDICTIONS[model.kind.task](graph, f, model)
+    _PREDICTIONS[model.svm_type.task](graph, f, model)
     if len(machines) == 1:
         graph.output("decision", graph.apply("Squeeze", f, [1]), ["n"])
     else:
         graph.output("decision", f, ["n", len(machines)])
 
-    names: dict[str, object] = {"task": model.kind.task, "features": model.features}
-    if model.kind.has_classes:
+    names: dict[str, object] = {"task": model.svm_type.task, "features": model.features}
+    if model.svm_type.has_classes:
         pairs = [(model.classes[machine.negative], model.classes[machine.positive]) for machine in machines]
         names |= {"classes": model.classes, "pairs": pairs}
     return graph.encoded({key: json.dumps(value, ensure_ascii=False) for key, value in names.items()})
@@ -100,26 +101,26 @@ def _linear_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
 
 def _polynomial_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     terms, weights = term_weights(model)
-    degree = model.machines[0].kernel.degree
+    degree = max(map(len, terms))
     # A column of ones brings every term to the same number of factors.
-    places = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
-    factors = graph.apply("Gather", graph.apply("Pad", x, [0, 0, 0, 1], 1.0), places, axis=1)
-    return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), places.size
+    indices = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
+    factors = graph.apply("Gather", graph.apply("Pad", x, [0, 0, 0, 1], 1.0), indices, axis=1)
+    return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), indices.size
 
 
 def _kernel_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     support = model.support
-    kernel = model.machines[0].kernel
+    kernel = model.kernel
     check_size(len(support.labels) * len(model.machines), _MAX_NUMBERS, _TARGET)
     # Empty constants trouble runtimes, so a model with no vectors gets one that counts for nothing.
     vectors = dense_vectors(support, _MAX_NUMBERS, _TARGET) if len(support.labels) else model.machines[0].origin[None]
     coefficients = np.zeros((len(vectors), len(model.machines)))
-    for column, places, machine in zip(coefficients.T, support.places, model.machines, strict=True):
-        column[places] = machine.coefficients
+    for column, indices, machine in zip(coefficients.T, support.indices, model.machines, strict=True):
+        column[indices] = machine.coefficients
     return graph.apply("MatMul", _KERNELS[kernel.name](graph, x, vectors, kernel), coefficients), vectors.size
 
 
-def _products(graph: Graph, x: str, vectors: Floats, kernel: Kernel) -> str:
+def _products(graph: Graph, x: str, vectors: Floats, kernel: Polynomial | Sigmoid) -> str:
     """γ x·z + r. onnxruntime would merge a separate factor γ into the MatMul, as a float32."""
     return graph.apply("Add", graph.apply("MatMul", x, kernel.gamma * vectors.T), float(kernel.coef0))
 
@@ -130,11 +131,11 @@ def _squared_distances(graph: Graph, x: str, vectors: Floats) -> str:
     return graph.apply("ReduceSum", graph.apply("Mul", differences, differences), [1], keepdims=0)
 
 
-def _decay(graph: Graph, distances: str, kernel: Kernel) -> str:
+def _decay(graph: Graph, distances: str, kernel: Radial) -> str:
     return graph.apply("Exp", graph.apply("Mul", distances, -float(kernel.gamma)))
 
 
-_KERNELS: dict[str, Callable[[Graph, str, Floats, Kernel], str]] = {
+_KERNELS: dict[str, Callable[[Graph, str, Floats, Any], str]] = {
     "linear": lambda graph, x, vectors, _: graph.apply("MatMul", x, vectors.T),
     "poly": lambda graph, x, vectors, k: graph.apply("Pow", _products(graph, x, vectors, k), float(k.degree)),
     "rbf": lambda graph, x, vectors, k: _decay(graph, _squared_distances(graph, x, vectors), k),

@@ -31,7 +31,7 @@ def encode_csv(path: Path, project: Project, solution: Solution) -> Output:
     # Excel needs the byte order mark to see UTF-8, and plain ASCII is simpler for other programs without it.
     content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
     note = ""
-    if len(content) > limits.most_bytes():
+    if len(content) > limits.max_bytes():
         note = f"{path.name} is over {limits.MAX_MEGABYTES} MB, so SVM Lab cannot open it again. Save a project too."
     return Output(path, content, note)
 
@@ -55,17 +55,14 @@ def _table_text(dataset: Dataset, solution: Solution | None, pair: tuple[int, in
 
 
 def _data_columns(dataset: Dataset) -> Iterator[Column]:
-    if dataset.texts is not None:
-        yield dataset.features[0], list(map(_text, dataset.texts))
-    elif len(dataset) * len(dataset.features) > limits.MAX_VALUES:
+    if len(dataset) * dataset.x.shape[1] > limits.MAX_VALUES:
         raise InputError(
             f"With its zeros written out, the table would have over {limits.MAX_VALUES:,} values. "
             "Save a project (.svmlab), which keeps the points sparse."
         )
-    else:
-        yield from zip(dataset.features, map(_numbers, dataset.coordinates.T), strict=True)
-    outcomes = _named(dataset.classes, dataset.labels) if dataset.targets is None else _numbers(dataset.targets)
-    yield dataset.outcome_name or "class", outcomes
+    for column in dataset.input_columns():
+        yield column.name, column.cells(_numbers, _text)
+    yield dataset.outcome_name or "class", dataset.outcome_column.cells(_numbers, _text)
     yield ROW, list(map(str, dataset.ids.tolist()))
     yield SET, _named((TRAINING, HELD_OUT), dataset.held_out.astype(np.int64))
 
@@ -77,14 +74,14 @@ def _result_columns(results: Results) -> Iterator[Column]:
 
 def _numbers(values: Floats) -> list[str]:
     """Each distinct value is written once, since most of α and ξ, and of sparse data, is the same."""
-    distinct, places = np.unique(values + 0.0, return_inverse=True)
+    distinct, indices = np.unique(values + 0.0, return_inverse=True)
     texts = np.array(list(map(number_text, distinct.tolist())), object)
     texts[np.isnan(distinct)] = ""
-    return list(texts[places])
+    return list(texts[indices])
 
 
-def _named(names: Sequence[str], places: Ints) -> list[str]:
-    return list(np.array(list(map(_text, names)), object)[places])
+def _named(names: Sequence[str], indices: Ints) -> list[str]:
+    return list(np.array(list(map(_text, names)), object)[indices])
 
 
 def _text(text: str) -> str:

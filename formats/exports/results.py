@@ -8,7 +8,7 @@ import numpy as np
 from core.project import Project
 from core.text.wording import WORDINGS, Quantity
 from solver.arrays import Floats, Ints
-from solver.svm.fit import PairSolution
+from solver.svm.fit import SubproblemSolution
 from solver.svm.solution import Solution
 
 NO_ROLE = -1
@@ -27,12 +27,16 @@ def current(project: Project, solution: Solution | None) -> Solution | None:
 
 
 def exported_quantities(solution: Solution) -> list[Quantity]:
-    return [quantity for quantity in WORDINGS[solution.settings.kind_name].quantities if quantity.name]
+    return [quantity for quantity in WORDINGS[solution.settings.svm_type_name].quantities if quantity.name]
 
 
-def solved_pairs(solution: Solution, pair: tuple[int, int] | None) -> list[PairSolution]:
+def solved_subproblems(solution: Solution, pair: tuple[int, int] | None) -> list[SubproblemSolution]:
     """Those with a machine: the given pair's, or all."""
-    return [one for one in solution.pairs if one.fit and pair in (None, (one.pair.negative, one.pair.positive))]
+    return [
+        one
+        for one in solution.subproblems
+        if one.fit and pair in (None, (one.subproblem.negative, one.subproblem.positive))
+    ]
 
 
 def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Iterator[tuple[str, Results]]:
@@ -40,23 +44,25 @@ def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Ite
 
     That takes k sets of columns for k classes, where a set for each pair would take up to 435, nearly all empty.
     """
-    pairs = solved_pairs(solution, pair)
+    subproblems = solved_subproblems(solution, pair)
     classes = solution.dataset.classes
-    if len(pairs) == 1:
-        sides = (classes[label] for label in (pairs[0].pair.negative, pairs[0].pair.positive))
-        yield " " + " vs ".join(sides) if len(solution.pairs) > 1 else "", _gathered(solution, pairs, None)
+    if len(subproblems) == 1:
+        sides = (classes[label] for label in (subproblems[0].subproblem.negative, subproblems[0].subproblem.positive))
+        yield " " + " vs ".join(sides) if len(solution.subproblems) > 1 else "", _gathered(solution, subproblems, None)
         return
     for label, name in enumerate(classes):
-        if own := [solved for solved in pairs if label in (solved.pair.negative, solved.pair.positive)]:
+        if own := [
+            solved for solved in subproblems if label in (solved.subproblem.negative, solved.subproblem.positive)
+        ]:
             yield f" vs {name}", _gathered(solution, own, label)
 
 
-def _gathered(solution: Solution, pairs: list[PairSolution], left_out: int | None) -> Results:
+def _gathered(solution: Solution, subproblems: list[SubproblemSolution], left_out: int | None) -> Results:
     dataset = solution.dataset
     numbers = {quantity: np.full(len(dataset), np.nan) for quantity in exported_quantities(solution)}
     roles = np.full(len(dataset), NO_ROLE)
-    for solved in pairs:
-        rows = dataset.rows_of(solved.pair.ids)
+    for solved in subproblems:
+        rows = dataset.rows_of(solved.subproblem.ids)
         kept = dataset.labels[rows] != left_out
         for name, column in (*((quantity.field, each) for quantity, each in numbers.items()), ("roles", roles)):
             column[rows[kept]] = getattr(solved.fit, name)[kept]

@@ -49,14 +49,14 @@ Form = tuple[str, dict[str, str], list[dict[str, object]]]
 def encode_script(_: Project, solution: Solution) -> bytes:
     """Names reach the script only as literals, so none can become code."""
     model = numeric_model(solution, _TARGET, _KERNEL_CODE)
-    if model.machines[0].kernel.is_linear:
+    if model.kernel.is_linear:
         code, constants, entries = _linear_form(model)
     elif kernel_sum_error(solution) > NEGLIGIBLE_ERROR:
         code, constants, entries = _polynomial_form(model)
     else:
         code, constants, entries = _kernel_form(model)
     machines = []
-    outcome, fields = _TASKS[model.kind.task]
+    outcome, fields = _TASKS[model.svm_type.task]
     for machine, own in zip(model.machines, entries, strict=True):
         common: dict[str, object] = {name: getattr(machine, name) for name in fields}
         machines.append(_block((f'"{key}": {_literal(value, 2)}' for key, value in (common | own).items()), 1, "{}"))
@@ -65,12 +65,12 @@ def encode_script(_: Project, solution: Solution) -> bytes:
         constants = {"OFFSETS": _literal(scaling.offsets), "WIDTHS": _literal(scaling.widths), **constants}
     return _filled(
         "script",
-        kernel=model.machines[0].kernel.title,
+        kernel=model.kernel.title,
         scikit_learn=equivalent_call(solution),
         features=_names(model.features),
-        classes=(f"CLASSES = {_names(model.classes)}\n" if model.kind.has_classes else ""),
+        classes=(f"CLASSES = {_names(model.classes)}\n" if model.svm_type.has_classes else ""),
         outcome=outcome,
-        predicting=_filled(model.kind.task).rstrip(),
+        predicting=_filled(model.svm_type.task).rstrip(),
         scaled="(X - OFFSETS) / WIDTHS" if scaling.widths else "X  # this model was trained without scaling",
         decision_values=code.rstrip(),
         constants="".join(f"{name} = {value}\n" for name, value in constants.items()),
@@ -90,15 +90,15 @@ def _polynomial_form(model: Model) -> Form:
 
 def _kernel_form(model: Model) -> Form:
     support = model.support
-    kernel = model.machines[0].kernel
+    kernel = model.kernel
     vectors = dense_vectors(support, _MAX_NUMBERS, _TARGET)
-    check_size(vectors.size + 2 * sum(map(len, support.places)), _MAX_NUMBERS, _TARGET)
-    constants = {name.upper(): _literal(getattr(kernel, name)) for name in kernel.parameters}
+    check_size(vectors.size + 2 * sum(map(len, support.indices)), _MAX_NUMBERS, _TARGET)
+    constants = {name.upper(): _literal(value) for name, value in kernel.own_values.items()}
     rows = _block(map(str, vectors.tolist()), 0)
     constants["SUPPORT_VECTORS"] = f"np.array({rows})" if len(vectors) else "np.empty((0, len(FEATURES)))"
     entries: list[dict[str, object]] = [
-        {"vectors": places, "coefficients": machine.coefficients}
-        for machine, places in zip(model.machines, support.places, strict=True)
+        {"vectors": indices, "coefficients": machine.coefficients}
+        for machine, indices in zip(model.machines, support.indices, strict=True)
     ]
     return _filled("kernel", kernel=_KERNEL_CODE[kernel.name]), constants, entries
 

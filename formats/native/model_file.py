@@ -1,43 +1,99 @@
 """The `.json` model."""
 
 import math
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 
 from formats.native import stored
-from formats.native.stored import Record
+from formats.native.arrays import Array, Number, StoredRows, encode_rows
+from formats.native.entries import (
+    ScalingEntry,
+    VocabularyEntry,
+    decode_parameters,
+    encode_parameters,
+    encode_scaling,
+    encode_vocabulary,
+    require_parameters,
+)
+from formats.native.stored import JsonObject, checked
 from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset
 from solver.errors import InputError
+from solver.kernels.functions import KERNELS
+from solver.parameters import Parameter, parameters_of
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model
 from solver.svm.settings import Settings
+from solver.svm.types import SVM_TYPES
+from solver.svm.types.base import C
 
 SUFFIX = ".json"
 VERSION = 2
+
+
+class KernelEntry(Struct):
+    """Its parameters stand beside the name."""
+
+    name: str
+
+
+class MachineEntry(Struct):
+    bias: Number
+    tie: Number
+    rows: Array
+    coefficients: Array
+    vectors: StoredRows
+    negative: str | None = None
+    positive: str | None = None
+    origin: Array | None = None
+    targets: Array | None = None
+
+
+class ModelFile(Struct):
+    """The SVM type's parameters stand among these keys. Version 1 knew only C-SVC, and has no `kind`."""
+
+    features: tuple[str, ...]
+    label: str
+    has_names: bool
+    classes: tuple[str, ...]
+    scaling: ScalingEntry
+    kernel: KernelEntry
+    intercept: bool
+    machines: list[MachineEntry]
+    kind: str | None = None
+    vocabulary: VocabularyEntry | None = None
+    upper_bounds: Array | None = field(default=None, name="C")
 
 
 def encode_model(model: Model) -> bytes:
     return stored.encode("model", VERSION, model_content(model))
 
 
-def model_content(model: Model) -> dict[str, Any]:
-    kernel = model.machines[0].kernel
+def model_content(model: Model) -> JsonObject:
+    """The model's keys, without the file's format and version."""
+    kernel = model.kernel
+    of_kernels = parameters_of(KERNELS.values()) | dict(kernel.parameters)
     return {
-        "kind": model.kind.name,
+        "kind": model.svm_type.name,
         "features": model.features,
         "label": model.label_name,
         "has_names": model.has_names,
         "classes": model.classes,
-        "scaling": stored.encode_scaling(model.scaling),
-        "vocabulary": stored.encode_vocabulary(model.vocabulary),
-        "kernel": {"name": kernel.name, "gamma": kernel.gamma, "degree": kernel.degree, "coef0": kernel.coef0},
-        "C": None if math.inf in model.limits else model.limits,
-        **asdict(model.kind),
+        "scaling": encode_scaling(model.scaling),
+        "vocabulary": encode_vocabulary(model.vocabulary),
+        "kernel": {"name": kernel.name} | {each.key: each.value_in(kernel.values) for each in of_kernels.values()},
+        "C": None if math.inf in model.upper_bounds else model.upper_bounds,
+        "intercept": model.svm_type.intercept,
+        **encode_parameters(_type_parameters(), model.svm_type.values),
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
     }
+
+
+def _type_parameters() -> list[Parameter[Any]]:
+    """All but C, whose key has a value for each class."""
+    return [each for each in parameters_of(SVM_TYPES.values()).values() if each is not C]
 
 
 def _encode_machine(machine: DecisionFunction, classes: tuple[str, ...]) -> dict[str, Any]:
@@ -50,7 +106,7 @@ def _encode_machine(machine: DecisionFunction, classes: tuple[str, ...]) -> dict
         "tie": machine.tie,
         "rows": machine.ids,
         "coefficients": machine.coefficients,
-        "vectors": stored.encode_rows(machine.vectors),
+        "vectors": encode_rows(machine.vectors),
         **({} if machine.targets is None else {"targets": machine.targets}),
     }
 
@@ -59,61 +115,69 @@ def read_model(path: Path) -> Model:
     return stored.read(path, "model", VERSION, decode_model)
 
 
-def decode_model(record: Record) -> Model:
-    features = record.names("features")
-    classes = record.names("classes")
-    described = record.record("kernel")
-    settings = Settings(
-        described.get("name", str),
-        gamma=described.number("gamma"),
-        degree=described.get("degree", int),
-        coef0=described.number("coef0"),
-        intercept=record.get("intercept", bool),
-        **stored.decode_kind(record),
-    )
-    kind = settings.kind
-    vocabulary = stored.decode_vocabulary(record)
-    columns = len(vocabulary.words if vocabulary else features)
-    machines = tuple(_decode_machine(entry, settings, classes, columns) for entry in record.records("machines"))
-    if not features or not machines or len(classes) > MAX_CLASSES:
+def decode_model(content: JsonObject) -> Model:
+    file = checked(content, ModelFile)
+    settings = _decode_settings(file, content)
+    svm_type = settings.svm_type
+    classes = file.classes
+    vocabulary = file.vocabulary.decoded() if file.vocabulary else None
+    width = len(vocabulary.words if vocabulary else file.features)
+    machines = tuple(_decode_machine(entry, settings, classes, width) for entry in file.machines)
+    if not file.features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
-    if kind.has_classes and not 2 <= len(set(classes)) == len(classes):
+    if svm_type.has_classes and not 2 <= len(set(classes)) == len(classes):
         raise InputError("a classifier needs two or more distinct classes.")
-    if not kind.has_classes and (len(machines) > 1 or classes != kind.outcome_names(Dataset())):
-        raise InputError(f'a model of the kind "{kind.name}" has one machine, and no classes of its own.')
-    if [(m.negative, m.positive) for m in machines] != sorted({(m.negative, m.positive) for m in machines}):
+    if not svm_type.has_classes and (len(machines) > 1 or classes != svm_type.outcome_names(Dataset())):
+        raise InputError(f'a model of the kind "{svm_type.name}" has one machine, and no classes of its own.')
+    pairs = [(machine.negative, machine.positive) for machine in machines]
+    if pairs != sorted(set(pairs)):
         raise InputError('"machines" must be in the order of their classes.')
-    count = len(classes) if kind.has_classes else 1
-    limits = tuple(record.numbers("C", count).tolist()) if record.has("C") else (math.inf,) * count
-    scaling = stored.decode_scaling(record.record("scaling"), len(features))
+    count = len(classes) if svm_type.has_classes else 1
+    upper_bounds = np.full(count, math.inf) if file.upper_bounds is None else file.upper_bounds.floats("C", count)
     return Model(
-        kind,
-        classes,
-        features,
-        record.get("label", str),
-        record.get("has_names", bool),
-        scaling,
-        machines,
-        vocabulary,
-        limits,
+        svm_type=svm_type,
+        classes=classes,
+        features=file.features,
+        label_name=file.label,
+        has_names=file.has_names,
+        scaling=file.scaling.decoded(len(file.features)),
+        machines=machines,
+        vocabulary=vocabulary,
+        upper_bounds=tuple(upper_bounds.tolist()),
     )
 
 
-def _decode_machine(record: Record, settings: Settings, classes: tuple[str, ...], features: int) -> DecisionFunction:
-    names = [record.get(key, str) for key in ("negative", "positive")] if classes else []
-    sides = [classes.index(name) for name in names if name in classes] if classes else [0, 1]
+def _decode_settings(file: ModelFile, content: JsonObject) -> Settings:
+    values = decode_parameters(parameters_of(KERNELS.values()).values(), content["kernel"])
+    values |= decode_parameters(_type_parameters(), content)
+    settings = Settings(file.kernel.name, file.kind or Settings.svm_type_name, values, intercept=file.intercept)
+    require_parameters(settings.kernel.parameters.values(), content["kernel"])
+    require_parameters([each for each in settings.svm_type.parameters.values() if each is not C], content)
+    return settings
+
+
+def _decode_machine(entry: MachineEntry, settings: Settings, classes: tuple[str, ...], width: int) -> DecisionFunction:
+    sides = [0, 1]
+    if classes:
+        sides = [classes.index(name) for name in (entry.negative, entry.positive) if name in classes]
     if len(sides) < 2 or sides[0] >= sides[1]:
         raise InputError('a machine must name two of "classes", the earlier one as "negative".')
-    vectors = record.rows("vectors", features)
+    vectors = entry.vectors.rows("vectors", width)
+    count = vectors.shape[0]
+    targets = None
+    if settings.svm_type.has_targets:
+        if entry.targets is None:
+            raise InputError('a machine of the kind "svr" needs "targets".')
+        targets = entry.targets.floats("targets", count)
     return DecisionFunction(
         negative=sides[0],
         positive=sides[1],
         kernel=settings.kernel,
         vectors=vectors,
-        coefficients=record.numbers("coefficients", vectors.shape[0]),
-        bias=record.number("bias"),
-        origin=record.numbers("origin", features) if record.has("origin") else np.zeros(features),
-        tie=record.number("tie"),
-        ids=record.integers("rows", vectors.shape[0], 1, MAX_ID),
-        targets=record.numbers("targets", vectors.shape[0]) if settings.kind.has_targets else None,
+        coefficients=entry.coefficients.floats("coefficients", count),
+        bias=entry.bias,
+        origin=np.zeros(width) if entry.origin is None else entry.origin.floats("origin", width),
+        tie=entry.tie,
+        ids=entry.rows.integers("rows", count, 1, MAX_ID),
+        targets=targets,
     )

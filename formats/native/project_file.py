@@ -3,24 +3,89 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta, Struct
 
 from core.class_style import ClassStyle
 from core.plot.viewport import Bounds
 from core.project import Project, View
 from formats.native import stored
+from formats.native.arrays import Array, Number, StoredRows, encode_rows
+from formats.native.entries import (
+    ScalingEntry,
+    VocabularyEntry,
+    decode_parameters,
+    encode_parameters,
+    encode_scaling,
+    encode_vocabulary,
+    require_parameters,
+)
 from formats.native.model_file import decode_model, model_content
-from formats.native.stored import Record
-from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset
+from formats.native.stored import JsonObject, checked
+from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset, Inputs, count_rows
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.reopening import solution_of
-from solver.svm.settings import Settings
+from solver.svm.settings import Settings, all_parameters
 
 SUFFIX = ".svmlab"
 VERSION = 3
+
+
+class SettingsEntry(Struct):
+    """The parameters stand among these keys. Version 1 knew only C-SVC, and has no `kind`."""
+
+    kernel: str
+    hard_margin: bool
+    gamma_is_auto: bool
+    intercept: bool
+    balanced: bool
+    class_weights: dict[str, Number]
+    scaling: ScalingEntry
+    kind: str | None = None
+    columns: Array | None = None
+    vocabulary: VocabularyEntry | None = None
+
+
+class ViewEntry(Struct):
+    layers: dict[str, bool]
+    snap: bool
+    equal_axes: bool
+    margin_view: bool
+    axes: Array
+    anchor: tuple[Number, ...]
+    bounds: tuple[Number, Number, Number, Number] | None = None
+    pair: Array | None = None
+
+
+class StyleEntry(Struct):
+    slot: Annotated[int, Meta(ge=0)]
+    colour: str | None = None
+
+
+class DataEntry(Struct):
+    features: tuple[str, ...]
+    label: str
+    has_names: bool
+    classes: tuple[str, ...]
+    last_id: Annotated[int, Meta(le=MAX_ID)]
+    ids: Array
+    labels: Array
+    test_file_ids: Array
+    held_out: Array
+    x: StoredRows | None = None
+    texts: tuple[str, ...] | None = None
+    target: str | None = None
+    targets: Array | None = None
+
+
+class ProjectFile(Struct):
+    settings: SettingsEntry
+    view: ViewEntry
+    styles: list[StyleEntry]
+    data: DataEntry
 
 
 def encode_project(project: Project) -> bytes:
@@ -39,21 +104,22 @@ def read_project(path: Path) -> Project:
     return stored.read(path, "project", VERSION, _decode)
 
 
-def _decode(record: Record) -> Project:
-    dataset = _decode_dataset(record.record("data"))
-    settings = _decode_settings(record.record("settings"), dataset)
-    if settings.kind.has_targets != (dataset.targets is not None):
+def _decode(content: JsonObject) -> Project:
+    file = checked(content, ProjectFile)
+    dataset = _decode_dataset(file.data)
+    settings = _decode_settings(file.settings, content["settings"], dataset)
+    if settings.svm_type.has_targets != dataset.has_targets:
         raise InputError('"targets" and the kind "svr" go together.')
-    styles = tuple(map(_decode_style, record.records("styles")))
+    styles = tuple(map(_decode_style, file.styles))
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
-    project = Project(dataset, settings, _decode_view(record.record("view")), styles)
-    return _with_model(project, record.record("model")) if record.has("model") else project
+    project = Project(dataset, settings, _decode_view(file.view), styles)
+    return project if content.get("model") is None else _with_model(project, content["model"])
 
 
-def _with_model(project: Project, record: Record) -> Project:
+def _with_model(project: Project, content: JsonObject) -> Project:
     """As in the window, the model stands only while the points and settings are its own: a script may edit them."""
-    solution = solution_of(decode_model(record), Monitor())
+    solution = solution_of(decode_model(content), Monitor())
     reopened = replace(project, dataset=solution.dataset, settings=solution.settings)
     return replace(reopened, stored=solution) if encode_project(reopened) == encode_project(project) else project
 
@@ -71,110 +137,104 @@ def _encode_dataset(dataset: Dataset) -> dict[str, Any]:
         "held_out": dataset.ids[dataset.held_out],
         "target": dataset.target_name or None,
         "targets": dataset.targets,
-        **({"x": stored.encode_rows(dataset.x)} if dataset.texts is None else {"texts": dataset.texts}),
+        **({"texts": dataset.texts} if dataset.has_texts else {"x": encode_rows(dataset.x)}),
     }
 
 
-def _decode_dataset(record: Record) -> Dataset:
-    features = record.names("features")
-    classes = record.names("classes")
-    if not features or not 1 <= len(set(classes)) == len(classes) <= MAX_CLASSES:
+def _decode_dataset(entry: DataEntry) -> Dataset:
+    classes = entry.classes
+    if not entry.features or not 1 <= len(set(classes)) == len(classes) <= MAX_CLASSES:
         raise InputError(f"it needs a feature, and from 1 to {MAX_CLASSES} distinct classes.")
-    texts = record.names("texts") if record.has("texts") else None
-    x = record.rows("x", len(features)) if texts is None else np.empty((len(texts), 0))
-    ids = record.integers("ids", x.shape[0], 1, MAX_ID)
-    last_id = record.get("last_id", int)
-    if (np.diff(ids) <= 0).any() or last_id > MAX_ID:
-        raise InputError(f'"ids" must ascend, and stay below {MAX_ID}.')
-    first_test, last_test = record.integers("test_file_ids", 2, 0, MAX_ID).tolist()
-    return Dataset(
-        x=x,
-        labels=record.integers("labels", len(ids), 0, len(classes) - 1),
+    inputs: Inputs
+    if entry.texts is not None:
+        inputs = entry.texts
+    elif entry.x is not None:
+        inputs = entry.x.rows("x", len(entry.features))
+    else:
+        raise InputError('"data" needs "x" or "texts".')
+    if entry.targets is not None and entry.target is None:
+        raise InputError('"targets" needs its name, as "target".')
+    ids = entry.ids.integers("ids", count_rows(inputs), 1, MAX_ID)
+    if (np.diff(ids) <= 0).any():
+        raise InputError('"ids" must ascend.')
+    first_test, last_test = entry.test_file_ids.integers("test_file_ids", 2, 0, MAX_ID).tolist()
+    return Dataset.of_inputs(
+        inputs,
+        labels=entry.labels.integers("labels", len(ids), 0, len(classes) - 1),
         ids=ids,
         classes=classes,
-        features=features,
-        label_name=record.get("label", str),
-        has_names=record.get("has_names", bool),
-        last_id=last_id,
-        texts=texts,
-        held_out=np.isin(ids, record.integers("held_out", -1, 1, MAX_ID)),
+        features=entry.features,
+        label_name=entry.label,
+        has_names=entry.has_names,
+        last_id=entry.last_id,
+        held_out=np.isin(ids, entry.held_out.integers("held_out", -1, 1, MAX_ID)),
         test_file_ids=(first_test, last_test),
-        targets=record.numbers("targets", len(ids)) if record.has("targets") else None,
-        target_name=record.get("target", str) if record.has("targets") else "",
+        targets=None if entry.targets is None else entry.targets.floats("targets", len(ids)),
+        target_name="" if entry.targets is None else entry.target,
     )
 
 
-def _encode_settings(settings: Settings) -> dict[str, Any]:
+def _encode_settings(settings: Settings) -> JsonObject:
     return {
-        "kind": settings.kind_name,
-        "nu": settings.nu,
-        "epsilon": settings.epsilon,
+        "kind": settings.svm_type_name,
         "kernel": settings.kernel_name,
-        "hard_margin": settings.hard_margin,
-        "C": settings.c,
-        "gamma": settings.gamma,
+        **encode_parameters(all_parameters().values(), settings.values),
         "gamma_is_auto": settings.gamma_is_auto,
-        "degree": settings.degree,
-        "coef0": settings.coef0,
+        "hard_margin": settings.hard_margin,
         "intercept": settings.intercept,
         "balanced": settings.balanced,
         "class_weights": dict(settings.class_weights),
         "columns": settings.columns,
-        "scaling": stored.encode_scaling(settings.scaling),
-        "vocabulary": stored.encode_vocabulary(settings.vocabulary),
+        "scaling": encode_scaling(settings.scaling),
+        "vocabulary": encode_vocabulary(settings.vocabulary),
     }
 
 
-def _decode_settings(record: Record, dataset: Dataset) -> Settings:
-    weights = record.record("class_weights")
-    vocabulary = stored.decode_vocabulary(record)
-    if (vocabulary is None) != (dataset.texts is None):
+def _decode_settings(entry: SettingsEntry, content: JsonObject, dataset: Dataset) -> Settings:
+    if (entry.vocabulary is not None) != dataset.has_texts:
         raise InputError('"texts" and "vocabulary" go together.')
-    return Settings(
-        kernel_name=record.get("kernel", str),
-        hard_margin=record.get("hard_margin", bool),
-        c=record.number("C"),
-        gamma=record.number("gamma"),
-        gamma_is_auto=record.get("gamma_is_auto", bool),
-        degree=record.get("degree", int),
-        coef0=record.number("coef0") if record.has("coef0") else None,
-        intercept=record.get("intercept", bool),
-        balanced=record.get("balanced", bool),
-        class_weights={name: weights.number(name) for name in weights.values},
-        columns=_two_places(record, "columns", dataset.x.shape[1]) if record.has("columns") else None,
-        scaling=stored.decode_scaling(record.record("scaling"), dataset.x.shape[1]),
-        vocabulary=vocabulary,
-        **stored.decode_kind(record),
+    width = dataset.x.shape[1]
+    settings = Settings(
+        kernel_name=entry.kernel,
+        svm_type_name=entry.kind or Settings.svm_type_name,
+        values=decode_parameters(all_parameters().values(), content),
+        hard_margin=entry.hard_margin,
+        gamma_is_auto=entry.gamma_is_auto,
+        intercept=entry.intercept,
+        balanced=entry.balanced,
+        class_weights=entry.class_weights,
+        columns=None if entry.columns is None else _two_indices(entry.columns, "columns", width),
+        scaling=entry.scaling.decoded(width),
+        vocabulary=entry.vocabulary.decoded() if entry.vocabulary else None,
     )
+    require_parameters(settings.parameters.values(), content)
+    return settings
 
 
-def _decode_view(record: Record) -> View:
-    bounds = Bounds(*record.numbers("bounds", 4).tolist()) if record.has("bounds") else None
+def _decode_view(entry: ViewEntry) -> View:
+    bounds = Bounds(*entry.bounds) if entry.bounds else None
     if bounds and not bounds.is_usable:
         raise InputError('"bounds" must be left, right, bottom and top of a region.')
-    layers = record.record("layers")
     return View(
         bounds=bounds,
-        layers={name: layers.get(name, bool) for name in layers.values},
-        snap=record.get("snap", bool),
-        equal_axes=record.get("equal_axes", bool),
-        margin_view=record.get("margin_view", bool),
-        axes=_two_places(record, "axes", MAX_ID),
-        anchor=tuple(record.numbers("anchor", -1).tolist()),
-        pair=_two_places(record, "pair", MAX_CLASSES) if record.has("pair") else None,
+        layers=entry.layers,
+        snap=entry.snap,
+        equal_axes=entry.equal_axes,
+        margin_view=entry.margin_view,
+        axes=_two_indices(entry.axes, "axes", MAX_ID),
+        anchor=entry.anchor,
+        pair=None if entry.pair is None else _two_indices(entry.pair, "pair", MAX_CLASSES),
     )
 
 
-def _decode_style(record: Record) -> ClassStyle:
-    slot = record.get("slot", int)
-    colour = record.get("colour", str) if record.has("colour") else None
-    if slot < 0 or not (colour is None or re.fullmatch(r"#[0-9a-fA-F]{6}", colour)):
-        raise InputError('a style needs a "slot" of 0 or more, and a "colour" that is null or like "#0072b2".')
-    return ClassStyle(slot, colour)
+def _decode_style(entry: StyleEntry) -> ClassStyle:
+    if entry.colour is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", entry.colour):
+        raise InputError('a style\'s "colour" must be null, or like "#0072b2".')
+    return ClassStyle(entry.slot, entry.colour)
 
 
-def _two_places(record: Record, key: str, count: int) -> tuple[int, int]:
-    first, second = record.integers(key, 2, 0, count - 1).tolist()
+def _two_indices(array: Array, key: str, count: int) -> tuple[int, int]:
+    first, second = array.integers(key, 2, 0, count - 1).tolist()
     if first == second:
         raise InputError(f'"{key}" must be two different numbers.')
     return first, second

@@ -90,14 +90,14 @@ class Column:
         filled = (cell for cell in chain.from_iterable(pieces(self.cells)) if not is_gap(cell))
         first = next(filled, "")
         if could_be_date(first) and all(map(could_be_date, filled)):
-            raise self._doubt(first, "could be a fraction or a date. Write decimals, or leave the column out")
+            raise self._ambiguity(first, "could be a fraction or a date. Write decimals, or leave the column out")
         if self.mark is None:
             for cell in cells_with_marks(self.cells):
                 if is_ambiguous(number := bare_number(cell)):
                     advice = "Save the file with no thousands separators, or with another number of decimals"
-                    raise self._doubt(cell, f"{describe_ambiguity(number)}. {advice}")
+                    raise self._ambiguity(cell, f"{describe_ambiguity(number)}. {advice}")
         return self.numbers
 
-    def _doubt(self, cell: str, cause: str) -> InputError:
+    def _ambiguity(self, cell: str, cause: str) -> InputError:
         row = int(np.argmax(self.cells == cell)) + 1
         return InputError(f"In row {row} of column “{self.name}”, “{cell}” {cause}.")

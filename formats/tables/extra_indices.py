@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.text.notation import counted, listed
-from formats.tables.indexed import index_places, own_indices
+from formats.tables.indexed import columns_of_indices, own_indices
 from formats.tables.matrix import Matrix, complete_rows, numbered_names, stored_like
 from formats.tables.table import Table
 from solver.arrays import Floats, Ints, Rows
@@ -90,7 +90,7 @@ def extra_indices(source: Table | Dataset, like: Dataset, uses_all_columns: bool
     # Sparse data is always used whole.
     if uses_all_columns or not like.has_coordinates:
         return ExtraIndices(used, lengths, were_left_out=False, is_certain=True)
-    return ExtraIndices(used, lengths, _look_left_out(used, lengths[is_complete], own), is_certain=False)
+    return ExtraIndices(used, lengths, _seem_left_out(used, lengths[is_complete], own), is_certain=False)
 
 
 def _is_whole_range(indices: Ints) -> bool:
@@ -102,12 +102,12 @@ def _numbered_columns(source: Table | Dataset, like: Dataset, own: Ints) -> tupl
     if isinstance(source, Dataset):
         indices = own_indices(source.features, source.has_names, source.outcome_name)
         return (source.x, indices) if indices is not None and np.isin(own, indices).all() else None
-    if source.matrix is None or index_places(source.matrix, own) is None:
+    if source.matrix is None or columns_of_indices(source.matrix, own) is None:
         return None
     return source.matrix.x, source.matrix.indices
 
 
-def _look_left_out(used: Ints, lengths: Floats, own: Ints) -> bool:
+def _seem_left_out(used: Ints, lengths: Floats, own: Ints) -> bool:
     """A column that was left out adjoins the model's and fills most rows. An index that training never met is rare."""
     adjoins = own[0] - 1 in used or own[-1] + 1 in used
     return bool(adjoins and np.count_nonzero(lengths) > max(1, len(lengths) / 2))

@@ -10,17 +10,17 @@ _SIGN = "[-=+@－＝＋＠]"
 # Text that has apostrophes there already gets one more, so that taking one off is always right.
 _FORMULA = rf"""(?=(?:['"]|[^\S\t\r\n])*+{_SIGN})"""
 _INNER_FORMULA = rf"(?<=[,;\t\r\n]){_FORMULA}"
-_PLACE = rf"(?:^{_FORMULA}|^(?='*[\t\r\n])|{_INNER_FORMULA})"
+_CELL_START = rf"(?:^{_FORMULA}|^(?='*[\t\r\n])|{_INNER_FORMULA})"
 
-_PLACES = re.compile(_PLACE)
-_GUARDS = re.compile(f"{_PLACE}'")
+_CELL_STARTS = re.compile(_CELL_START)
+_GUARDS = re.compile(f"{_CELL_START}'")
 _UNGUARDED_INSIDE = re.compile(f"{_INNER_FORMULA}(?!')")
 _GUARD_AT_START = re.compile(rf"^'(?='*(?:[\t\r\n]|\s*{_SIGN}))")
 _NUMBER = re.compile(r"[-+][0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?")
 
 
 def guarded(text: str) -> str:
-    return text if _NUMBER.fullmatch(text) else _PLACES.sub("'", text)
+    return text if _NUMBER.fullmatch(text) else _CELL_STARTS.sub("'", text)
 
 
 def unguarded(cell: str) -> str:

@@ -14,9 +14,9 @@ from formats.tables.infer.labels import NO_CLASS, class_name, read_classes, refu
 from formats.tables.matrix import complete_rows
 from formats.tables.table import Table, list_names
 from solver.arrays import Mask, Rows
-from solver.data.dataset import Dataset
+from solver.data.dataset import Dataset, Inputs
 from solver.errors import InputError
-from solver.svm.types import Kind
+from solver.svm.types import SvmType
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,16 @@ def build_dataset(table: Table, columns: Columns, classes: Collection[str] | Non
     """With `classes`, the rows of any other class are left out, and do not count as skipped."""
     check_columns(table, columns)
     label = None if columns.label is None else table.columns[columns.label]
-    kind = columns.kind
+    svm_type = columns.svm_type
     left_out = None
-    if label and kind.has_classes and classes is not None:
+    if label and svm_type.has_classes and classes is not None:
         left_out = rows_of_other_classes(label, classes)
-    elif label and kind.has_classes and not (label.is_verbatim and columns.label == table.declared_label):
+    elif label and svm_type.has_classes and not (label.is_verbatim and columns.label == table.declared_label):
         refuse_quantity(label)
     inputs = feature_matrix(table, columns.features) if columns.text is None else row_texts(table.columns[columns.text])
-    names = tuple(table.names[place] for place in columns.inputs)
+    names = tuple(table.names[index] for index in columns.inputs)
     known = [class_name(name) for name in classes or ()]
-    imported = import_rows(label, kind, inputs, names, table.has_names, known, left_out)
+    imported = import_rows(label, svm_type, inputs, names, table.has_names, known, left_out)
     # A file of nothing but held-out points would leave none to train on.
     if table.held_out is None or (held_out := table.held_out[imported.dataset.ids - 1]).all():
         return imported
@@ -50,50 +50,48 @@ def build_dataset(table: Table, columns: Columns, classes: Collection[str] | Non
 
 def import_rows(
     label: Column | None,
-    kind: type[Kind],
-    inputs: Rows | list[str],
+    svm_type: type[SvmType],
+    inputs: Inputs,
     features: tuple[str, ...],
     has_names: bool,
     known_classes: Sequence[str],
     left_out: Mask | None = None,
 ) -> Imported:
     """`inputs` has each row's features or its text. `known_classes` settle how a class is spelled."""
-    x: Rows
-    if isinstance(inputs, list):
-        x = np.empty((len(inputs), 0))
+    if isinstance(inputs, Sequence):
         usable = np.array([bool(text) for text in inputs])
         needed = "a text in"
     else:
-        x = inputs
         usable = complete_rows(inputs)
         needed = "a number in each of"
     wanted = np.ones(len(usable), np.bool_) if left_out is None else ~left_out
-    kept, outcomes = _outcomes(label, kind, usable & wanted, known_classes)
+    kept, outcomes = _outcomes(label, svm_type, usable & wanted, known_classes)
     if not kept.any():
-        also = f"both a label in “{label.name}” and " if label and kind.needs_label else ""
+        also = f"both a label in “{label.name}” and " if label and svm_type.needs_label else ""
         raise InputError(f"No row has {also}{needed} {list_names(features)}.")
     rows = np.arange(1, len(usable) + 1, dtype=np.int64)
-    dataset = Dataset(
-        x=x if kept.all() else x[np.flatnonzero(kept)],
+    if not kept.all():
+        inputs = tuple(compress(inputs, kept)) if isinstance(inputs, Sequence) else inputs[np.flatnonzero(kept)]
+    dataset = Dataset.of_inputs(
+        inputs,
         ids=rows[kept],
         features=features,
         has_names=has_names,
         last_id=len(rows),
-        texts=tuple(compress(inputs, kept)) if isinstance(inputs, list) else None,
         **outcomes,
     )
     return Imported(dataset, tuple(rows[wanted & ~kept].tolist()))
 
 
 def _outcomes(
-    label: Column | None, kind: type[Kind], usable: Mask, known: Sequence[str]
+    label: Column | None, svm_type: type[SvmType], usable: Mask, known: Sequence[str]
 ) -> tuple[Mask, dict[str, Any]]:
-    """The rows that have what the kind needs, and their fields of the Dataset."""
-    if label and kind.has_classes:
+    """The rows that have what the SVM type needs, and their fields of the Dataset."""
+    if label and svm_type.has_classes:
         classes, labels = read_classes(label, usable, known)
         kept = labels != NO_CLASS
         return kept, {"labels": labels[kept], "classes": classes, "label_name": label.name}
-    if label and kind.has_targets:
+    if label and svm_type.has_targets:
         _refuse_words(label, "the target of a regression")
         kept = usable & ~np.isnan(targets := label.checked_numbers())
         found = {"targets": targets[kept], "target_name": label.name, "label_name": ""}
@@ -105,14 +103,14 @@ def row_texts(column: Column) -> list[str]:
     return ["" if column.is_gap(cell) else cell for piece in pieces(column.cells) for cell in piece]
 
 
-def feature_matrix(table: Table, places: Sequence[int]) -> Rows:
+def feature_matrix(table: Table, indices: Sequence[int]) -> Rows:
     """(rows, features), with NaN where a cell holds no usable number."""
-    if table.matrix and max(places) < table.matrix.width:
-        return table.matrix.take(np.array(places, np.int64))
-    x = np.empty((len(table), len(places)))
-    for feature, place in enumerate(places):
-        _refuse_words(table.columns[place], "a feature")
-        x[:, feature] = table.columns[place].checked_numbers()
+    if table.matrix and max(indices) < table.matrix.width:
+        return table.matrix.take(np.array(indices, np.int64))
+    x = np.empty((len(table), len(indices)))
+    for feature, index in enumerate(indices):
+        _refuse_words(table.columns[index], "a feature")
+        x[:, feature] = table.columns[index].checked_numbers()
     return x
 
 

@@ -8,12 +8,12 @@ MAX_COLUMNS = 2_000_000
 MAX_VALUES = 50_000_000
 
 
-def most_bytes() -> int:
+def max_bytes() -> int:
     return MAX_MEGABYTES * 1_000_000
 
 
 def check_bytes(count: int, what: str = "The file") -> None:
-    if count > most_bytes():
+    if count > max_bytes():
         raise InputError(f"{what} is larger than {MAX_MEGABYTES} MB, which is the limit.")
 
 

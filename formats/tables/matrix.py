@@ -12,8 +12,8 @@ from formats.tables.column import Column
 from solver.arrays import Floats, Ints, Mask, Rows
 
 LABEL_NAME = "y"
-_WIDEST_DENSE = 100
-_FULLEST_SPARSE = 0.25
+_MAX_DENSE_WIDTH = 100
+_MAX_SPARSE_DENSITY = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,33 +50,33 @@ class Matrix(Sequence[Column]):
         return self.width + len(self.others)
 
     @overload
-    def __getitem__(self, place: int) -> Column: ...
+    def __getitem__(self, index: int) -> Column: ...
     @overload
-    def __getitem__(self, place: slice) -> Sequence[Column]: ...
-    def __getitem__(self, place: int | slice) -> Column | Sequence[Column]:
-        if isinstance(place, slice):
-            return [self[one] for one in range(len(self))[place]]
-        place = range(len(self))[place]
-        if place >= self.width:
-            return self.others[place - self.width]
-        return Column(self.names[place], False, _dense(self.x[:, place : place + 1]).ravel())
+    def __getitem__(self, index: slice) -> Sequence[Column]: ...
+    def __getitem__(self, index: int | slice) -> Column | Sequence[Column]:
+        if isinstance(index, slice):
+            return [self[one] for one in range(len(self))[index]]
+        index = range(len(self))[index]
+        if index >= self.width:
+            return self.others[index - self.width]
+        return Column(self.names[index], False, _dense(self.x[:, index : index + 1]).ravel())
 
-    def take(self, places: Ints) -> Rows:
-        """Those columns of `x`, with zeros for a place outside it. A sparse row that holds NaN still does."""
-        if np.array_equal(places, np.arange(self.width)):
+    def take(self, wanted: Ints) -> Rows:
+        """Those columns of `x`, with zeros for an index outside it. A sparse row that holds NaN still does."""
+        if np.array_equal(wanted, np.arange(self.width)):
             return self.x
-        is_inside = (places >= 0) & (places < self.width)
+        is_inside = (wanted >= 0) & (wanted < self.width)
         if isinstance(self.x, np.ndarray) and is_inside.all():
-            return self.x.take(places, axis=1)
+            return self.x.take(wanted, axis=1)
         from scipy.sparse import coo_array
 
-        new_places = np.full(self.width, -1)
-        new_places[places[is_inside]] = np.flatnonzero(is_inside)
+        new_indices = np.full(self.width, -1)
+        new_indices[wanted[is_inside]] = np.flatnonzero(is_inside)
         entries = coo_array(self.x)
-        columns = np.where(np.isnan(entries.data), 0, new_places[entries.col])
+        columns = np.where(np.isnan(entries.data), 0, new_indices[entries.col])
         kept = columns >= 0
         return from_entries(
-            entries.data[kept], entries.row[kept].astype(np.int64), columns[kept], (self.x.shape[0], len(places))
+            entries.data[kept], entries.row[kept].astype(np.int64), columns[kept], (self.x.shape[0], len(wanted))
         )
 
 
@@ -88,7 +88,7 @@ def from_entries(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, in
     """Sparse rows if they are wide and mostly zero, else dense ones."""
     limits.check_size(*shape, stored=len(values))
     size = shape[0] * shape[1]
-    is_mostly_zero = shape[1] > _WIDEST_DENSE and np.count_nonzero(values) < _FULLEST_SPARSE * size
+    is_mostly_zero = shape[1] > _MAX_DENSE_WIDTH and np.count_nonzero(values) < _MAX_SPARSE_DENSITY * size
     if not is_mostly_zero and size <= limits.MAX_VALUES:
         x = np.zeros(shape)
         x[rows, columns] = values

@@ -21,14 +21,14 @@ from solver.errors import InputError
 
 _CELLS_TO_PROVE_MARK = 2000
 _NAMES_IN_MESSAGE = 20
-_LONGEST_NAME = 80
+_MAX_NAME_LENGTH = 80
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     """At least one column and one data row. `has_names` is false for a file with no header.
 
-    `declared_label` is the label's place, where the format says which it is. `sheet` is the one of a workbook's
+    `declared_label` is the label's index, where the format says which it is. `sheet` is the one of a workbook's
     `sheets` that was read. `plain_text` is the file itself where at most spaces divide it, as they also do a sentence.
     `empty_rows` has, for each row of nothing but empty cells, how many data rows come before it.
     `held_out` marks rows, and only in a point table that SVM Lab exported.
@@ -86,15 +86,15 @@ class Table:
 
     def find(self, name: str) -> int | None:
         """The column of that name, in its exact spelling or else in any letter case."""
-        return self._places.get(name, self._places.get(fold(name)))
+        return self._indices.get(name, self._indices.get(fold(name)))
 
     def missing_column(self, name: str) -> InputError:
         return InputError(f"There is no column “{name}”. The columns are {list_names(self.names)}.")
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        exact = {name: place for place, name in enumerate(self.names)}
-        return {fold(name): place for name, place in reversed(exact.items())} | exact
+    def _indices(self) -> dict[str, int]:
+        exact = {name: index for index, name in enumerate(self.names)}
+        return {fold(name): index for name, index in reversed(exact.items())} | exact
 
 
 def fold(text: str) -> str:
@@ -103,20 +103,20 @@ def fold(text: str) -> str:
 
 
 def find_number(text: str, count: int) -> int | None:
-    """The place, from 0, of one of `count` things that is given by its number from 1."""
+    """The index, from 0, of one of `count` things that is given by its number from 1."""
     text = text.strip()
     return int(text) - 1 if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= count else None
 
 
 def list_names(names: Sequence[str]) -> str:
-    return listed([f"“{shortened(name, _LONGEST_NAME)}”" for name in names], _NAMES_IN_MESSAGE)
+    return listed([f"“{shortened(name, _MAX_NAME_LENGTH)}”" for name in names], _NAMES_IN_MESSAGE)
 
 
 def unique_names(headings: Sequence[str]) -> Iterator[str]:
     prefix = "column " if any(headings) else "x"
     uses = Counter[str]()
-    for place, heading in enumerate(headings):
-        name = " ".join(normalize("NFC", heading).split()) or f"{prefix}{place + 1}"
+    for index, heading in enumerate(headings):
+        name = " ".join(normalize("NFC", heading).split()) or f"{prefix}{index + 1}"
         while uses[name]:
             uses[name] += 1
             name = f"{name} ({uses[name]})"

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu, QMenuBar, QMessageBox
 
 from core.text.notation import one_line
 from formats.examples import example_groups
@@ -14,24 +14,66 @@ from formats.native import project_file
 from formats.native.lessons import shipped_lessons
 from gui.app.preferences import forget_files, recent_files
 from gui.dialogs.help import ShortcutsDialog, about_box
+from gui.files.exporting import Exporting
+from gui.files.opening import Opening
+from gui.files.recovery import Recovery
+from gui.files.saving import Saving
 from gui.lenses import LENSES
+from gui.lenses.session import LensSession
 from gui.plot.layers import LAYERS
+from gui.plot.layers.base import Layer
 from gui.plot.tools import TOOLS
-from gui.theme import THEMES
+from gui.state.document import Document
+from gui.state.editing import Editor
+from gui.state.interaction import Interaction
+from gui.theme import THEMES, Theme
 from gui.widgets.basic import message_box, without_mnemonics
 from solver.data.generators import GENERATORS
-
-if TYPE_CHECKING:
-    from gui.app.window import MainWindow
 
 KEYS = QKeySequence.StandardKey
 ZOOM_STEP = 1.4
 
 
+class FileCommands(NamedTuple):
+    opening: Opening
+    saving: Saving
+    exporting: Exporting
+    recovery: Recovery
+
+
+class WindowCommands(NamedTuple):
+    """What the menus ask of the window, which alone knows its views."""
+
+    edit_classes: Callable[[], None]
+    fit_view: Callable[[], None]
+    zoom: Callable[[float], None]
+    focus_next_area: Callable[[], None]
+    toggle_maximised_lens: Callable[[], None]
+    toggle_presenting: Callable[[], None]
+    toggle_presented_panels: Callable[[], None]
+    choose_theme: Callable[[Theme], None]
+    turn_lesson: Callable[[int], None]
+
+
 class Actions:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
-        bar = window.menuBar()
+    """Fills the menu bar. An action changes the shared state, or calls one of the commands."""
+
+    def __init__(
+        self,
+        bar: QMenuBar,
+        document: Document,
+        interaction: Interaction,
+        lenses: LensSession,
+        files: FileCommands,
+        commands: WindowCommands,
+        theme: Theme,
+    ) -> None:
+        self._parent = bar.window()
+        self._document = document
+        self._interaction = interaction
+        self._lenses = lenses
+        self._files = files
+        self._commands = commands
         builders = {
             "&File": self._add_file_menu,
             "&Edit": self._add_edit_menu,
@@ -44,18 +86,18 @@ class Actions:
         for menu, fill in zip(self.menus, builders.values(), strict=True):
             fill(menu)
         for signal in (
-            window.document.changed,
-            window.document.gesture_ended,
-            window.interaction.selection_changed,
-            window.interaction.brush_changed,
+            self._document.changed,
+            self._document.gesture_ended,
+            self._interaction.selection_changed,
+            self._interaction.brush_changed,
         ):
             signal.connect(self._refresh)
+        self.themes[theme.name].setChecked(True)
         self._refresh()
 
     def _add_file_menu(self, menu: QMenu) -> None:
-        window = self._window
-        opening = self._window.opening
-        saving = self._window.saving
+        opening = self._files.opening
+        saving = self._files.saving
         self._add(menu, "&New", opening.new, KEYS.New)
         self.open = self._add(menu, "&Open…", opening.choose_file, KEYS.Open)
         self.recent = menu.addMenu("Open &recent")
@@ -64,19 +106,19 @@ class Actions:
         self._add(
             menu,
             "Reco&ver unsaved work…",
-            partial(window.recovery.offer, partial(self._tell, "There is no work to recover.")),
+            partial(self._files.recovery.offer, partial(self._tell, "There is no work to recover.")),
         )
         menu.addSeparator()
         self._add(menu, "&Save", saving.save, KEYS.Save)
         self._add(menu, "Save &as…", saving.save_as, "Ctrl+Shift+S")
         self.export_menu = menu.addMenu("&Export")
         self._fill_export_menu(self.export_menu)
-        self._add(menu, "Score a &data file…", window.exporting.choose_file_to_score)
+        self._add(menu, "Score a &data file…", self._files.exporting.choose_file_to_score)
         menu.addSeparator()
-        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+        self._add(menu, "&Quit", self._parent.close, "Ctrl+Q")
 
     def _fill_export_menu(self, menu: QMenu) -> None:
-        exporting = self._window.exporting
+        exporting = self._files.exporting
         self._add(menu, "&Figure: PNG, SVG or PDF…", exporting.choose_figure, "Ctrl+E")
         self._add(menu, "&Copy the figure", exporting.copy_figure, "Ctrl+Shift+C")
         self._add(menu, "&Screenshot of the window…", exporting.screenshot)
@@ -93,84 +135,80 @@ class Actions:
     def _list_recent_files(self) -> None:
         self.recent.clear()
         for path in recent_files():
-            self._add(self.recent, without_mnemonics(one_line(str(path))), partial(self._window.opening.open, path))
+            self._add(self.recent, without_mnemonics(one_line(str(path))), partial(self._files.opening.open, path))
         self.recent.addSeparator()
         self._add(self.recent, "Clear this list", forget_files).setEnabled(bool(recent_files()))
 
     def _add_lessons_menu(self, menu: QMenu) -> None:
-        opening = self._window.opening
-        lesson = self._window.lesson
+        opening = self._files.opening
         for title, path in shipped_lessons().items():
             self._add(menu, without_mnemonics(title), partial(opening.open, path))
         menu.addSeparator()
         self._add(menu, "&Open a lesson…", opening.choose_file)
         self.in_lesson = [
-            self._add(menu, "&Next step", partial(lesson.turn, 1), "PgDown"),
-            self._add(menu, "&Previous step", partial(lesson.turn, -1), "PgUp"),
-            self._add(menu, "&Leave the lesson", self._window.document.leave_scratch),
+            self._add(menu, "&Next step", partial(self._commands.turn_lesson, 1), "PgDown"),
+            self._add(menu, "&Previous step", partial(self._commands.turn_lesson, -1), "PgUp"),
+            self._add(menu, "&Leave the lesson", self._document.leave_scratch),
         ]
 
     def _add_edit_menu(self, menu: QMenu) -> None:
-        window = self._window
-        editor = self._window.editor
-        self.undo = self._add(menu, "&Undo", window.document.undo, KEYS.Undo)
-        self.redo = self._add(menu, "&Redo", window.document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        editor = Editor(self._document, self._interaction)
+        self.undo = self._add(menu, "&Undo", self._document.undo, KEYS.Undo)
+        self.redo = self._add(menu, "&Redo", self._document.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
-        self._add(menu, "&Paste a table…", window.opening.paste, KEYS.Paste)
+        self._add(menu, "&Paste a table…", self._files.opening.paste, KEYS.Paste)
         self._add(menu, "Select &all", editor.select_all, KEYS.SelectAll)
         self.delete = self._add(menu, "&Delete", editor.delete_selected, "Del", "Backspace")
         self.flip = self._add(menu, "&Flip class", editor.flip_selected, "X")
         self.clear = self._add(menu, "C&lear all points", editor.clear)
         menu.addSeparator()
-        self.classes = self._add(menu, "&Classes…", window.edit_classes)
-        self._add(menu, "&Hold out points…", window.opening.hold_out)
+        self.classes = self._add(menu, "&Classes…", self._commands.edit_classes)
+        self._add(menu, "&Hold out points…", self._files.opening.hold_out)
         menu.addSeparator()
         group = QActionGroup(menu)
         self.tools = {
-            name: self._add(menu, tool.title, partial(window.interaction.choose_tool, name), tool.key)
+            name: self._add(menu, tool.title, partial(self._interaction.choose_tool, name), tool.key)
             for name, tool in TOOLS.items()
         }
         for action in self.tools.values():
             action.setCheckable(True)
             group.addAction(action)
-        self.snap = self._add(menu, "Snap to &grid", lambda: window.document.set_view(snap=self.snap.isChecked()), "G")
+        self.snap = self._add(menu, "Snap to &grid", lambda: self._document.set_view(snap=self.snap.isChecked()), "G")
         self.snap.setCheckable(True)
 
     def _add_view_menu(self, menu: QMenu) -> None:
-        window = self._window
-        self.fit = self._add(menu, "&Fit view", window.fit_view, "F")
-        self._add(menu, "Zoom &in", partial(window.canvas.zoom, ZOOM_STEP), KEYS.ZoomIn, "Ctrl+=")
-        self._add(menu, "Zoom &out", partial(window.canvas.zoom, 1 / ZOOM_STEP), KEYS.ZoomOut)
+        self.fit = self._add(menu, "&Fit view", self._commands.fit_view, "F")
+        self._add(menu, "Zoom &in", partial(self._commands.zoom, ZOOM_STEP), KEYS.ZoomIn, "Ctrl+=")
+        self._add(menu, "Zoom &out", partial(self._commands.zoom, 1 / ZOOM_STEP), KEYS.ZoomOut)
         self.equal_axes = self._add(
-            menu, "&Equal axes", lambda: window.document.set_view(equal_axes=self.equal_axes.isChecked(), bounds=None)
+            menu, "&Equal axes", lambda: self._document.set_view(equal_axes=self.equal_axes.isChecked(), bounds=None)
         )
         self.equal_axes.setCheckable(True)
-        self._add(menu, "Go to the next &area", window.focus_next_area, "F6")
+        self._add(menu, "Go to the next &area", self._commands.focus_next_area, "F6")
         menu.addSeparator()
         layers = menu.addMenu("&Layers")
         lenses = menu.addMenu("Le&nses")
         for layer in LAYERS:
             if layer.key:
-                self._add(layers, layer.title, window.layers.switches[layer.name].toggle, layer.key)
+                self._add(layers, layer.title, partial(self._toggle_layer, layer), layer.key)
         for number, (name, lens) in enumerate(LENSES.items(), 1):
-            self._add(lenses, lens.title, partial(window.drawer.toggle, name), f"Ctrl+{number}")
+            self._add(lenses, lens.title, partial(self._lenses.toggle, name), f"Ctrl+{number}")
         lenses.addSeparator()
-        self._add(lenses, "&Maximise the lens", window.drawer.toggle_maximised, "Ctrl+Shift+M")
-        self.present = self._add(menu, "&Present", lambda: window.present(not window.presenting.is_on), "F5")
-        self._add(menu, "&Controls while presenting", window.toggle_presented_panels, "C")
+        self._add(lenses, "&Maximise the lens", self._commands.toggle_maximised_lens, "Ctrl+Shift+M")
+        self.present = self._add(menu, "&Present", self._commands.toggle_presenting, "F5")
+        self._add(menu, "&Controls while presenting", self._commands.toggle_presented_panels, "C")
         menu.addSeparator()
         group = QActionGroup(menu)
         self.themes = {
-            name: self._add(menu, f"&{name.title()} theme", partial(window.choose_theme, theme))
+            name: self._add(menu, f"&{name.title()} theme", partial(self._commands.choose_theme, theme))
             for name, theme in THEMES.items()
         }
-        for name, action in self.themes.items():
+        for action in self.themes.values():
             action.setCheckable(True)
-            action.setChecked(name == window.live.theme.name)
             group.addAction(action)
 
     def _add_examples_menu(self, menu: QMenu) -> None:
-        opening = self._window.opening
+        opening = self._files.opening
         for title, examples in example_groups().items():
             submenu = menu.addMenu(title)
             for example in examples:
@@ -180,35 +218,37 @@ class Actions:
             self._add(menu, f"{generator.title}…", partial(opening.generate, generator))
 
     def _add_help_menu(self, menu: QMenu) -> None:
-        window = self._window
-        self._add(menu, "&Mouse and keys", lambda: ShortcutsDialog(window, self.menus).open(), "F1", "Ctrl+/")
-        self._add(menu, "&About SVM Lab", lambda: about_box(window).open())
+        self._add(menu, "&Mouse and keys", lambda: ShortcutsDialog(self._parent, self.menus).open(), "F1", "Ctrl+/")
+        self._add(menu, "&About SVM Lab", lambda: about_box(self._parent).open())
 
     def _add(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str | QKeySequence.StandardKey) -> QAction:
         action = menu.addAction(text)
         action.setData(action.iconText())  # its name, which stays when the text changes
         action.setShortcuts([QKeySequence(key) for key in keys])
         if keys:
-            self._window.addAction(action)  # so that the key works while the menus are hidden
+            self._parent.addAction(action)  # so that the key works while the menus are hidden
             action.setToolTip(
                 f"{action.iconText()}  ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
             )
         action.triggered.connect(lambda: do())
         return action
 
+    def _toggle_layer(self, layer: Layer) -> None:
+        self._document.show_layer(layer.name, not layer.is_on(self._document.project))
+
     def _tell(self, text: str) -> None:
-        message_box(self._window, text, QMessageBox.Icon.NoIcon).open()
+        message_box(self._parent, text, QMessageBox.Icon.NoIcon).open()
 
     def _refresh(self) -> None:
-        document = self._window.document
-        interaction = self._window.interaction
+        document = self._document
+        interaction = self._interaction
         history = document.history
         view = document.project.view
         for action, verb, steps in ((self.undo, "&Undo", history.past), (self.redo, "&Redo", history.future)):
             action.setEnabled(bool(steps))
             action.setText(f"{verb} {steps[-1].text}" if steps else verb)
         self.delete.setEnabled(len(interaction.selected_rows) > 0)
-        self.classes.setEnabled(document.project.kind.has_classes)
+        self.classes.setEnabled(document.project.svm_type.has_classes)
         self.flip.setEnabled(self.delete.isEnabled() and self.classes.isEnabled())
         self.clear.setEnabled(len(document.project.dataset) > 0)
         self.import_again.setEnabled(document.origin.provenance.source is not None)

@@ -47,7 +47,7 @@ def run_window(path: Path | None) -> int:
     window = open_window(application, path)
     gc.freeze()  # what is loaded by now lives for good, and need not be walked again
 
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    def report(error_type: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """Qt only prints an exception in a slot."""
         is_expected = isinstance(error, InputError)
         if not is_expected:
@@ -56,7 +56,7 @@ def run_window(path: Path | None) -> int:
             text = (
                 str(error)
                 if is_expected
-                else f"Something went wrong: {kind.__name__}: {error}\nYour points are unchanged."
+                else f"Something went wrong: {error_type.__name__}: {error}\nYour points are unchanged."
             )
             box = message_box(window, text)
             if not is_expected:

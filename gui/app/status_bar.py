@@ -9,10 +9,10 @@ from gui.state.document import Document
 from gui.state.editing import why_no_adding, why_no_moving
 from gui.state.interaction import Interaction
 from gui.state.tasks import Tasks
-from gui.widgets.basic import ElidedLabel, button, set_kind
+from gui.widgets.basic import ElidedLabel, button, set_style_class
 
 MESSAGE_MILLISECONDS = 8000
-LONGEST_CLASS = 14
+MAX_CLASS_LENGTH = 14
 
 
 class StatusBar(QStatusBar):
@@ -24,10 +24,10 @@ class StatusBar(QStatusBar):
         self._passing: tuple[str, str] | None = None
         self._epoch = document.epoch
         self.message = ElidedLabel()
-        self.hint = ElidedLabel(kind="muted")
+        self.hint = ElidedLabel(style_class="muted")
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._progress.setFixedWidth(90)
-        self.cancel = button("Cancel", action=tasks.cancel_running, kind="link")
+        self.cancel = button("Cancel", action=tasks.cancel_running, style_class="link")
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 2, 10, 2)
         self.setMinimumHeight(self.cancel.sizeHint().height() + 10)
@@ -43,8 +43,8 @@ class StatusBar(QStatusBar):
             signal.connect(self._refresh)
         self._refresh()
 
-    def announce(self, text: str, kind: str = "") -> None:
-        self._passing = text, kind
+    def announce(self, text: str, style_class: str = "") -> None:
+        self._passing = text, style_class
         self._timer.start()
         self._refresh()
 
@@ -61,19 +61,21 @@ class StatusBar(QStatusBar):
         if self._epoch != self._document.epoch:
             self._epoch = self._document.epoch
             self._passing = None
-        text, kind = (f"{job.title}…", "") if job else self._passing or (self._document.origin.provenance.note, "muted")
+        text, style_class = (
+            (f"{job.title}…", "") if job else self._passing or (self._document.origin.provenance.note, "muted")
+        )
         self.message.setText(text)
-        set_kind(self.message, kind)
+        set_style_class(self.message, style_class)
         for widget in (self._progress, self.cancel):
             widget.setVisible(job is not None)
         titles = [class_title(project.dataset.classes, label) for label in self._interaction.classes]
-        current, other = told_apart(titles, lambda title: shortened(title, LONGEST_CLASS))
+        current, other = told_apart(titles, lambda title: shortened(title, MAX_CLASS_LENGTH))
         tool = TOOLS[self._interaction.tool]
         parts = [tool.hint.format(current=current), tool.other_hint.format(other=other), tool.rest_hint]
-        if not project.kind.has_classes:
+        if not project.svm_type.has_classes:
             parts = [tool.hint.format(current="points"), tool.rest_hint]
         if why_no_adding(project) and tool.name != "erase":
             moves = "" if why_no_moving(project) else "Drag moves"
-            flips = "X flips the class" if project.kind.has_classes else ""
+            flips = "X flips the class" if project.svm_type.has_classes else ""
             parts = ["Click selects", moves, flips, "Del removes"]
         self.hint.setText("    ".join(filter(None, parts)))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from core.text.notation import class_title, decimal
 from gui.app.actions import Actions
-from gui.plot.canvas.view import Canvas
 from gui.plot.marks import class_icon
 from gui.state.editing import why_no_adding
 from gui.state.interaction import Interaction
@@ -19,7 +18,7 @@ from gui.widgets.numbers import NumberField
 
 MAX_BUTTONS = 4
 # In widths of a digit.
-WIDEST_NAME = 10
+MAX_NAME_WIDTH = 10
 
 
 class ClassChooser(QWidget):
@@ -30,7 +29,7 @@ class ClassChooser(QWidget):
         self._interaction = interaction
         self._live = live
         self._shown: object = None
-        self.buttons = [button("", action=partial(self._choose, place), checkable=True) for place in range(MAX_BUTTONS)]
+        self.buttons = [button("", action=partial(self._choose, index), checkable=True) for index in range(MAX_BUTTONS)]
         for each in self.buttons:
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -46,15 +45,15 @@ class ClassChooser(QWidget):
         interaction.brush_changed.connect(self._refresh)
         self._refresh()
 
-    def _choose(self, place: int) -> None:
+    def _choose(self, index: int) -> None:
         self._shown = None
-        self._interaction.choose_class(self._live.readout.project.class_order[place])
+        self._interaction.choose_class(self._live.readout.project.class_order[index])
 
     def _refresh(self) -> None:
         project = self._live.readout.project
         theme = self._live.theme
         current, _ = self._interaction.classes
-        self._classes.setVisible(project.kind.has_classes)
+        self._classes.setVisible(project.svm_type.has_classes)
         self._target.setVisible(project.shows_surface and not why_no_adding(project))
         if project.shows_surface:
             self.target.show_value(self._interaction.target)
@@ -65,25 +64,25 @@ class ClassChooser(QWidget):
         titles = [class_title(project.dataset.classes, label) for label in order]
         self.list.setVisible(len(order) > MAX_BUTTONS)
         self.list.offer(titles, order.index(current))
-        for place, each in enumerate(self.buttons):
-            each.setVisible(place < len(order) <= MAX_BUTTONS)
-        widest = WIDEST_NAME * self.fontMetrics().horizontalAdvance("0")
+        for index, each in enumerate(self.buttons):
+            each.setVisible(index < len(order) <= MAX_BUTTONS)
+        widest = MAX_NAME_WIDTH * self.fontMetrics().horizontalAdvance("0")
         short = elided_apart(titles, self.fontMetrics(), widest)
-        for place, (label, title) in enumerate(zip(order, titles, strict=True)):
+        for index, (label, title) in enumerate(zip(order, titles, strict=True)):
             icon = class_icon(project.class_styles[label], theme)
-            self.list.setItemIcon(place, icon)
-            for each in self.buttons[place : place + 1]:
+            self.list.setItemIcon(index, icon)
+            for each in self.buttons[index : index + 1]:
                 each.setIcon(icon)
-                each.setText(without_mnemonics(short[place]))
-                each.setToolTip(tooltip(f"Paint with the class {title}  ({place + 1})"))
+                each.setText(without_mnemonics(short[index]))
+                each.setToolTip(tooltip(f"Paint with the class {title}  ({index + 1})"))
                 each.setChecked(label == current)
 
 
 class MainToolBar(QToolBar):
-    def __init__(self, actions: Actions, classes: ClassChooser, canvas: Canvas, live: LiveSolution) -> None:
+    def __init__(self, actions: Actions, classes: ClassChooser, interaction: Interaction) -> None:
         super().__init__("Tools")
         self._actions = actions
-        self._canvas = canvas
+        self._interaction = interaction
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
@@ -104,11 +103,9 @@ class MainToolBar(QToolBar):
         export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.addWidget(export)
         self.addAction(actions.present)
-        live.numbers_changed.connect(self._show_snap_step)
+        interaction.snap_steps_changed.connect(self._show_snap_step)
         actions.snap.setIconText("Snap")
 
     def _show_snap_step(self) -> None:
-        text = "Snap"
-        if self._actions.snap.isChecked() and (steps := (state := self._canvas.state()).snap_steps):
-            text += " " + " × ".join(dict.fromkeys(map(decimal, steps[: len(state.project.plotted_columns)])))
-        self._actions.snap.setIconText(text)
+        steps = " × ".join(dict.fromkeys(map(decimal, self._interaction.snap_steps)))
+        self._actions.snap.setIconText(f"Snap {steps}".strip())

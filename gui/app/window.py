@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from core.text.notation import one_line
-from gui.app.actions import Actions
+from gui.app.actions import Actions, FileCommands, WindowCommands
 from gui.app.preferences import remember_layout, restore_layout
 from gui.app.presenting import Presenting
 from gui.app.status_bar import StatusBar
@@ -70,7 +70,8 @@ class MainWindow(QMainWindow):
         self.live = live = LiveSolution(document, theme)
         self.picture = picture = LivePicture(document, live)
         self.lenses = lenses = LensSession(document, interaction, live, picture)
-        self.editor, self.tasks = Editor(document, interaction), Tasks(self)
+        self.editor = Editor(document, interaction)
+        self.tasks = Tasks(self)
         self.canvas = Canvas(document, interaction, live, picture, lenses)
         self.notice = Notice(self.canvas, document, interaction, live)
         self.view_bar = ViewBar(document, self.editor)
@@ -90,7 +91,7 @@ class MainWindow(QMainWindow):
         self.opening = Opening(document, live, self.tasks, self.saving, self.lesson.begin)
         self.exporting = Exporting(document, live, lenses, self.tasks, self.saving)
         self.recovery = Recovery(document, self.tasks, self.saving)
-        self.commands = Actions(self)
+        self.commands = self._actions(theme)
         self.classes = ClassChooser(interaction, live, lambda: self.edit_classes(adding=True))
         self.status = StatusBar(document, interaction, self.tasks)
         self._lay_out()
@@ -139,11 +140,11 @@ class MainWindow(QMainWindow):
 
     def focus_next_area(self) -> None:
         """Tab would take dozens of presses to cross a panel."""
-        stops = self.task.kind, self.canvas, self.drawer.view, self.lesson.next, self.details.table
+        stops = self.task.svm_type, self.canvas, self.drawer.view, self.lesson.next, self.details.table
         stops_shown = [stop for stop in stops if stop.isVisible()]
         focus = self.focusWidget()
-        place = stops_shown.index(focus) if focus in stops_shown else 0
-        stops_shown[(place + 1) % len(stops_shown)].setFocus(Qt.FocusReason.TabFocusReason)
+        index = stops_shown.index(focus) if focus in stops_shown else 0
+        stops_shown[(index + 1) % len(stops_shown)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -183,6 +184,21 @@ class MainWindow(QMainWindow):
         self._may_close = True
         self.close()
 
+    def _actions(self, theme: Theme) -> Actions:
+        files = FileCommands(self.opening, self.saving, self.exporting, self.recovery)
+        commands = WindowCommands(
+            edit_classes=self.edit_classes,
+            fit_view=self.fit_view,
+            zoom=self.canvas.zoom,
+            focus_next_area=self.focus_next_area,
+            toggle_maximised_lens=self.drawer.toggle_maximised,
+            toggle_presenting=lambda: self.present(not self.presenting.is_on),
+            toggle_presented_panels=self.toggle_presented_panels,
+            choose_theme=self.choose_theme,
+            turn_lesson=self.lesson.turn,
+        )
+        return Actions(self.menuBar(), self.document, self.interaction, self.lenses, files, commands, theme)
+
     def _lay_out(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
         left = scrolled(
@@ -204,7 +220,7 @@ class MainWindow(QMainWindow):
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([LEFT_PANEL * digit, 1, right_width])
 
-        toolbar = MainToolBar(self.commands, self.classes, self.canvas, self.live)
+        toolbar = MainToolBar(self.commands, self.classes, self.interaction)
         bars = (toolbar, self.menuBar(), self.status)
         panels = (left, results)
         magnifiers = [part.magnify for part in (self.canvas, self.notice, self.drawer, self.present_bar)]

@@ -38,13 +38,13 @@ class ClassesDialog(Dialog):
         self._theme = theme
         self.rows: list[ClassRow] = []
         self._grid = QGridLayout()
-        for place, title in enumerate(("Colour", "Name", "Weight on C")):
-            self._grid.addWidget(Label(title, "muted"), 0, place)
+        for index, title in enumerate(("Colour", "Name", "Weight on C")):
+            self._grid.addWidget(Label(title, "muted"), 0, index)
         self.balanced = QCheckBox("Balanced: weigh each class by 1 / its size")
         self.balanced.setChecked(project.settings.balanced)
         self.balanced.toggled.connect(self._enable_weights)
         self.add = button("Add a class", action=self.add_class)
-        self.problem = Label(kind="bad", wraps=True)
+        self.problem = Label(style_class="bad", wraps=True)
         rows = scrolled(boxed(column(self._grid, None)))
         self.setLayout(column(rows, row(self.add, None), self.balanced, self.problem, self.buttons, margin=12))
         for name, style in zip(project.dataset.classes, project.class_styles, strict=True):
@@ -90,8 +90,8 @@ class ClassesDialog(Dialog):
         entry.swatch.clicked.connect(partial(self._choose_colour, entry))
         entry.name.setAccessibleName("Name")
         self.rows.append(entry)
-        for place, widget in enumerate((entry.swatch, entry.name, entry.weight)):
-            self._grid.addWidget(widget, len(self.rows), place)
+        for index, widget in enumerate((entry.swatch, entry.name, entry.weight)):
+            self._grid.addWidget(widget, len(self.rows), index)
             widget.show()
         self.add.setEnabled(len(self.rows) < MAX_CLASSES)
         self._enable_weights()

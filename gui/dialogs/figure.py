@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QWidget
 
-from core.about import LARGEST_SIDE, MAX_DPI, MIN_DPI, SMALLEST_SIDE
+from core.about import MAX_DPI, MAX_SIDE, MIN_DPI, MIN_SIDE
 from core.project import Project
 from core.text.notation import decimal
 from formats.exports.base import Export
@@ -18,7 +18,7 @@ from gui.plot.figures.files import ENCODERS, figure_export, figure_image, worksh
 from gui.plot.figures.options import Figure
 from gui.state.worker import Job, JobQueue
 from gui.theme import DARK, LIGHT
-from gui.widgets.basic import Choice, ElidedLabel, Label, set_kind
+from gui.widgets.basic import Choice, ElidedLabel, Label, set_style_class
 from gui.widgets.layouts import boxed, column, row
 from gui.widgets.numbers import NumberField, whole_number
 from solver.errors import InputError
@@ -34,7 +34,6 @@ PRESETS = {
     "Paper column": ((1020, 960), 300, 1.9),
     "Paper, full width": ((2100, 1400), 300, 1.12),
 }
-CUSTOM = "Custom"
 LOOKS = {"Light": LIGHT, "Dark": DARK, "Transparent": LIGHT.transparent, "Transparent, for dark": DARK.transparent}
 PLOT, WORKSHEET, LENS = range(3)
 
@@ -76,21 +75,20 @@ class FigureDialog(Dialog):
         self.finished.connect(self.queue.close)
         contents = ["The plot", "A worksheet pair", *([f"The lens: {first.lens.title}"] if first.lens else [])]
         self.content = Choice("Content", contents)
-        self.kind = Choice("Format", [suffix[1:].upper() for suffix in ENCODERS])
-        self.preset = Choice("Size", [*PRESETS, CUSTOM])
+        self.file_format = Choice("Format", [suffix[1:].upper() for suffix in ENCODERS])
+        self.preset = Choice("Size", [*PRESETS, "Custom"])
         self.look = Choice("Look", list(LOOKS), 16)
         self.sides = [
-            NumberField(name, partial(self._typed, name, SMALLEST_SIDE, LARGEST_SIDE))
-            for name in ("The width", "The height")
+            NumberField(name, partial(self._typed, name, MIN_SIDE, MAX_SIDE)) for name in ("The width", "The height")
         ]
         self.dpi = NumberField("Dots per inch", partial(self._typed, "The resolution", MIN_DPI, MAX_DPI))
         self.text_size = NumberField("Text and lines, in percent", partial(self._typed, "The percentage", 40, 250))
         self.legend = QCheckBox("Legend")
         self.caption = QCheckBox("Caption with the settings")
         self.preview = ImageView()
-        self.note = Label(kind="muted", wraps=True)
+        self.note = Label(style_class="muted", wraps=True)
         self.worksheet_preview = ImageView()
-        self.file_names = ElidedLabel(kind="strong"), ElidedLabel(kind="strong")
+        self.file_names = ElidedLabel(style_class="strong"), ElidedLabel(style_class="strong")
         previews = column(self.file_names[0], self.preview, self.file_names[1], self.worksheet_preview)
         for view in (self.preview, self.worksheet_preview):
             previews.setStretchFactor(view, 1)
@@ -105,7 +103,7 @@ class FigureDialog(Dialog):
         form = QFormLayout()
         for title, control in (
             ("Content", self.content),
-            ("Format", self.kind),
+            ("Format", self.file_format),
             ("Look", self.look),
             ("Size", self.preset),
         ):
@@ -125,7 +123,7 @@ class FigureDialog(Dialog):
         self.preset.activated.connect(self._use_preset)
         for signal in (
             self.content.activated,
-            self.kind.activated,
+            self.file_format.activated,
             self.look.activated,
             self.legend.toggled,
             self.caption.toggled,
@@ -140,7 +138,7 @@ class FigureDialog(Dialog):
             size=(int(self.sides[0].value), int(self.sides[1].value)),
             dpi=self.dpi.value,
             text_size=self.text_size.value / 100,
-            theme=LOOKS[self.look.currentText()],
+            theme=list(LOOKS.values())[self.look.currentIndex()],
             legend=self.legend.isChecked(),
             caption=self.caption.isChecked(),
             lens=self._first.lens if self.content.currentIndex() == LENS else None,
@@ -148,7 +146,7 @@ class FigureDialog(Dialog):
 
     @property
     def suffix(self) -> str:
-        return list(ENCODERS)[self.kind.currentIndex()]
+        return list(ENCODERS)[self.file_format.currentIndex()]
 
     @property
     def export(self) -> Export:
@@ -159,17 +157,17 @@ class FigureDialog(Dialog):
         return self.content.currentIndex() == WORKSHEET
 
     def _use_preset(self) -> None:
-        if preset := PRESETS.get(self.preset.currentText()):
-            size, dpi, text_size = preset
+        if self.preset.currentIndex() < len(PRESETS):
+            size, dpi, text_size = list(PRESETS.values())[self.preset.currentIndex()]
             for field, value in zip(
                 (*self.sides, self.dpi, self.text_size), (*size, dpi, round(100 * text_size)), strict=True
             ):
                 field.show_value(value)
         self._render()
 
-    def _typed(self, name: str, least: int, most: int, value: float) -> None:
-        whole_number(value, name, least, most)
-        self.preset.setCurrentText(CUSTOM)
+    def _typed(self, name: str, minimum: int, maximum: int, value: float) -> None:
+        whole_number(value, name, minimum, maximum)
+        self.preset.setCurrentIndex(len(PRESETS))
         self._render()
 
     def _render(self) -> None:
@@ -210,6 +208,6 @@ class FigureDialog(Dialog):
             view.image = image
             view.update()
         self.note.setText(note)
-        set_kind(self.note, "muted" if images else "bad")
+        set_style_class(self.note, "muted" if images else "bad")
         self.ok.setEnabled(bool(images))
         self.copy.setEnabled(len(images) == 1)

@@ -16,7 +16,7 @@ def ask_to_open(parent: QWidget, title: str, then: Callable[[Path], None]) -> No
     dialog.open()
 
 
-def ask_to_write(parent: QWidget, kind: str, name: str, suffix: str, then: Callable[[Path], None]) -> None:
+def ask_to_write(parent: QWidget, format_name: str, name: str, suffix: str, then: Callable[[Path], None]) -> None:
     def add_suffix(path: Path) -> None:
         if path.suffix.lower() == suffix:
             then(path)
@@ -28,7 +28,7 @@ def ask_to_write(parent: QWidget, kind: str, name: str, suffix: str, then: Calla
         else:
             then(whole)
 
-    dialog = _dialog(parent, f"Save {kind}", f"{kind} (*{suffix})", add_suffix)
+    dialog = _dialog(parent, f"Save {format_name}", f"{format_name} (*{suffix})", add_suffix)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(name + suffix)
     dialog.open()

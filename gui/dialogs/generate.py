@@ -8,9 +8,10 @@ from gui.dialogs.preview import Preview
 from gui.theme import Theme
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import column, row
-from gui.widgets.numbers import LARGEST_SEED, NumberField, Scale, SliderField, whole_number
+from gui.widgets.numbers import MAX_SEED, NumberField, SliderField, whole_number
 from solver.data.generators import MAX_POINTS, Generator
 from solver.errors import InputError
+from solver.parameters import Scale
 
 MAX_NOISE = 1000
 
@@ -27,7 +28,7 @@ class GenerateDialog(Dialog):
         self.noise = SliderField("Noise", Scale(0, 1.5, 150), self._set_noise)
         self.seed = NumberField("Seed", self._set_seed)
         another = button(
-            "Next", "Try the next seed", lambda: self._set_seed((self._seed + 1) % LARGEST_SEED), kind="link"
+            "Next", "Try the next seed", lambda: self._set_seed((self._seed + 1) % MAX_SEED), style_class="link"
         )
         controls = column(
             self.count, self.noise, row(Label("Seed"), None, another, self.seed), None, self.buttons, spacing=12
@@ -55,7 +56,7 @@ class GenerateDialog(Dialog):
         self._generate()
 
     def _set_seed(self, value: float) -> None:
-        self._seed = whole_number(value, "The seed", 0, LARGEST_SEED)
+        self._seed = whole_number(value, "The seed", 0, MAX_SEED)
         self._generate()
 
     def _generate(self) -> None:

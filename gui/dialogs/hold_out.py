@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gui.dialogs.base import Dialog
 from gui.widgets.basic import Label, button
 from gui.widgets.layouts import column, row
-from gui.widgets.numbers import LARGEST_SEED, NumberField, whole_number
+from gui.widgets.numbers import MAX_SEED, NumberField, whole_number
 from solver.errors import InputError
 
 
@@ -17,7 +17,7 @@ class HoldOutDialog(Dialog):
     def __init__(self, parent: QWidget, held_out: int) -> None:
         super().__init__(parent, "Held-out points", "Split")
         self.percent = NumberField("Percent of each class", _check_percent, 25)
-        self.seed = NumberField("Seed", lambda value: whole_number(value, "The seed", 0, LARGEST_SEED))
+        self.seed = NumberField("Seed", lambda value: whole_number(value, "The seed", 0, MAX_SEED))
         self.from_file = button("Use a second file…", "Add its rows as held-out points", self._ask_for_file)
         self.release = button("Hold out none", action=self._release)
         self.accepted.connect(lambda: self.split_wanted.emit(self.percent.value / 100, int(self.seed.value)))

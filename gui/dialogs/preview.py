@@ -44,7 +44,7 @@ class Preview(pg.PlotWidget):  # type: ignore[misc]
         self.plot.draw(self.plot.state_of(Readout(self.project, None), self._frame, self.theme))
 
 
-def quick_look(project: Project, theme: Theme, monitor: Monitor) -> tuple[Project, Frame | None]:
+def unsolved_preview(project: Project, theme: Theme, monitor: Monitor) -> tuple[Project, Frame | None]:
     """What to preview, with no solving: two of the columns, or else the two main directions."""
     if project.dataset.has_coordinates:
         columns = project.view.axes if len(project.dataset.features) > 2 else None

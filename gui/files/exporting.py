@@ -125,7 +125,7 @@ class Exporting:
 
         self._tasks.read(f"Scoring {path.name}", work, scored)
 
-    def _ask_and_write(self, kind: str, suffix: str, content: Callable[[], bytes]) -> None:
+    def _ask_and_write(self, title: str, suffix: str, content: Callable[[], bytes]) -> None:
         def write(path: Path) -> None:
             self._tasks.write(
                 f"Saving {path.name}",
@@ -133,7 +133,7 @@ class Exporting:
                 lambda _: self._tasks.announced.emit(f"Saved {path}"),
             )
 
-        self._saving.ask_where(kind, suffix, write)
+        self._saving.ask_where(title, suffix, write)
 
     def _figure_on_screen(self) -> Figure:
         lens_input = self._lenses.lens_input

@@ -71,12 +71,12 @@ class Opening:
                 return lessons.read_lesson(path)
             if is_project(path) or is_model(path):
                 return _read_stored(path, monitor)
-            offer = ImportProposal.of(read_table(path), path)
+            proposal = ImportProposal.of(read_table(path), path)
             monitor.check()
             try:
-                return offer if ask or not offer.is_evident else Outcome.of(offer.source, "auto")
+                return proposal if ask or not proposal.is_evident else Outcome.of(proposal.source, "auto")
             except InputError:
-                return offer
+                return proposal
 
         def take(found: Lesson | tuple[Project, Origin] | ImportProposal | Outcome) -> None:
             if path.parent != lessons.FOLDER:
@@ -101,15 +101,15 @@ class Opening:
     def import_again(self) -> None:
         """From the table in memory. It is an edit, so that undo brings back what was there."""
         source = self._document.origin.provenance.source
-        task = self._document.project.kind.task
+        task = self._document.project.svm_type.task
         if source is None:
             return
 
-        def offer(_: Monitor) -> ImportProposal:
+        def proposal(_: Monitor) -> ImportProposal:
             as_read = ImportProposal.of(source.table, source.path, source)
-            return as_read if source.columns.kind.task == task else as_read.for_kind(TASKS[task])
+            return as_read if source.columns.svm_type.task == task else as_read.for_type(TASKS[task])
 
-        self._tasks.read("Preparing the table", offer, self._offer_again)
+        self._tasks.read("Preparing the table", proposal, self._propose_again)
 
     def open_example(self, example: Example) -> None:
         self._replace(example.load(), Origin(example.title, None, Provenance(note=example.credit)))
@@ -131,21 +131,21 @@ class Opening:
 
     def add_test_file(self, path: Path) -> None:
         like = self._document.project.dataset
-        kind = self._document.project.kind
+        svm_type = self._document.project.svm_type
         settings = self._document.project.settings
 
         def add(test: Imported) -> None:
             project = self._document.project
             is_alike = project.settings.scaling == settings.scaling and project.settings.columns == settings.columns
-            if is_alike and (project.dataset.column_names, project.kind.task) == (like.column_names, kind.task):
+            if is_alike and (project.dataset.column_names, project.svm_type.task) == (like.column_names, svm_type.task):
                 self._document.edit(
                     "Hold out a file", project.with_held_out(with_test_points(project.dataset, test.dataset))
                 )
                 self._tasks.announced.emit(f"Holding out {counted(len(test.dataset), 'row')} from {path.name}.")
-                if note := test_file_note(test, like, kind):
+                if note := test_file_note(test, like, svm_type):
                     message_box(self._tasks.window, f"{path.name}: {note}").open()
 
-        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, kind, settings), add)
+        self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, svm_type, settings), add)
 
     def _take(self, name: str, found: ImportProposal | Outcome | None) -> None:
         if isinstance(found, ImportProposal):
@@ -159,10 +159,14 @@ class Opening:
                 is_saved=found.source.path is not None,
             )
 
-    def _offer_again(self, offer: ImportProposal) -> None:
+    def _propose_again(self, proposal: ImportProposal) -> None:
         document = self._document
         dialog = ImportDialog(
-            self._tasks.window, document.origin.name, offer, self._live.theme, document.project.settings.scaling.kind
+            self._tasks.window,
+            document.origin.name,
+            proposal,
+            self._live.theme,
+            document.project.settings.scaling.method,
         )
 
         dialog.warn(AGAIN_NOTE if document.is_modified else "")
@@ -172,7 +176,7 @@ class Opening:
                 fresh = outcome.project.settings
                 old = document.project.settings
                 dataset = outcome.project.dataset
-                old = old if old.kind.task == fresh.kind.task else fresh
+                old = old if old.svm_type.task == fresh.svm_type.task else fresh
                 weights = {name: weight for name, weight in old.class_weights.items() if name in dataset.classes}
                 settings = replace(
                     old, scaling=fresh.scaling, vocabulary=fresh.vocabulary, columns=None, class_weights=weights

@@ -17,7 +17,7 @@ from gui.widgets.basic import finish_typing, message_box
 from solver.monitor import Monitor
 
 # Within the 255 bytes that file systems allow, even in Chinese.
-LONGEST_STEM = 72
+MAX_STEM_LENGTH = 72
 BUTTONS = QMessageBox.StandardButton
 
 
@@ -109,19 +109,19 @@ class Saving:
     def suggested_stem(self) -> str:
         return safe_stem(self._document.origin.name)
 
-    def ask_where(self, kind: str, suffix: str, then: Callable[[Path], None]) -> None:
+    def ask_where(self, title: str, suffix: str, then: Callable[[Path], None]) -> None:
         """The suggested name is never that of the file that the points came from."""
         finish_typing(self._tasks.window)
         origin = self._document.origin
         name = self.suggested_stem
         if origin.path is None and origin.name.lower() == (name + suffix).lower():
             name += "-svm"
-        ask_to_write(self._tasks.window, kind, name, suffix, then)
+        ask_to_write(self._tasks.window, title, name, suffix, then)
 
 
 def safe_stem(name: str) -> str:
     """A file's name without its extension, or a title without what file systems forbid."""
     return (
-        re.sub(r'[\\/:*?"<>|\s]+', " ", re.sub(r"\.[A-Za-z]\w{0,9}$", "", name)).strip(" .")[:LONGEST_STEM]
+        re.sub(r'[\\/:*?"<>|\s]+', " ", re.sub(r"\.[A-Za-z]\w{0,9}$", "", name)).strip(" .")[:MAX_STEM_LENGTH]
         or "Untitled"
     )

@@ -17,7 +17,7 @@ from gui.plot.drawing import Drawing
 from gui.plot.tools.base import Gesture, Press
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.svm.fit import Fit, PairSolution, Subproblem
+from solver.svm.fit import Fit, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 from solver.svm.training import is_in_range, space_of
@@ -36,20 +36,20 @@ class LensInput:
 
     project: Project
     solution: Solution
-    on_show: PairSolution | None
+    on_show: SubproblemSolution | None
     chart: Chart
     viewport: Viewport
     selected: int | None = None
 
     @property
-    def solved(self) -> PairSolution:
+    def solved(self) -> SubproblemSolution:
         """For a lens that looks at one machine."""
         assert self.on_show is not None
         return self.on_show
 
     @property
-    def pair(self) -> Subproblem:
-        return self.solved.pair
+    def subproblem(self) -> Subproblem:
+        return self.solved.subproblem
 
     @property
     def settings(self) -> Settings:
@@ -78,13 +78,13 @@ class LensInput:
     @property
     def why_out_of_range(self) -> str:
         """For a lens that needs the kernel's values, but no solution."""
-        if self.solved.fit or is_in_range(space_of(self.pair, self.settings)[1].lengths):
+        if self.solved.fit or is_in_range(space_of(self.subproblem, self.settings)[1].lengths):
             return ""
         return "The kernel's values are beyond 64-bit arithmetic here. Scale the features."
 
     def sample_note(self, sample: Subproblem) -> str:
         count = len(sample.ids)
-        total = len(self.pair.ids)
+        total = len(self.subproblem.ids)
         return f"On a sample of {count:,} of the {total:,} points." if count < total else ""
 
 
@@ -92,7 +92,7 @@ class LensInput:
 class Lens(ABC, Generic[Result]):
     """`uses_canvas` says that a figure of the lens needs the plot as well as the sheet.
 
-    A lens with `modes` has a field `mode`, which is one of them. `kinds` are the kinds of SVM that it is about.
+    A lens with `modes` has a field `mode`, which is one of them. `svm_types` are the types of SVM that it is about.
     One that `works_long` shows what it has so far, and waits for a drag to end.
     """
 
@@ -100,7 +100,7 @@ class Lens(ABC, Generic[Result]):
     title: ClassVar[str]
     about: ClassVar[str]
     uses_canvas: ClassVar[bool] = False
-    kinds: ClassVar[tuple[str, ...]] = ("c-svc",)
+    svm_types: ClassVar[tuple[str, ...]] = ("c-svc",)
     needs_one_machine: ClassVar[bool] = True
     works_long: ClassVar[bool] = False
     modes: ClassVar[Mapping[str, str]] = {}
@@ -169,6 +169,6 @@ class Lens(ABC, Generic[Result]):
         """Called on the lens as it was at the press. It gives a changed lens, new settings, or None to pan the plot."""
         return None
 
-    def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
+    def nudged(self, x_step: int, y_step: int, project: Project) -> Self | Settings:
         """A changed lens or new settings, for an arrow key."""
         return self

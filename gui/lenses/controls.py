@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gui.widgets.numbers import Scale
+from solver.parameters import Scale
 from solver.svm.settings import Settings
 
 

@@ -29,7 +29,7 @@ from gui.theme import MARGIN_WIDTH, Theme, pen, qcolor
 from solver.analysis.gram_matrix import Spectrum, one_term, spectrum
 from solver.arrays import Floats
 from solver.monitor import Monitor
-from solver.svm.types import KINDS
+from solver.svm.types import SVM_TYPES
 
 MAX_POINTS = 200
 MAX_FRAMED = 10
@@ -53,7 +53,7 @@ class GramLens(Lens[Matrix]):
     name = "gram"
     title = "Kernel matrix"
     uses_canvas = True
-    kinds = tuple(KINDS)
+    svm_types = tuple(SVM_TYPES)
     about = "Point at a cell to see its two points. Select a support vector to see its term of f."
 
     def for_figure(self) -> Self:
@@ -70,17 +70,19 @@ class GramLens(Lens[Matrix]):
         )
 
     def compute(self, lens_input: LensInput, earlier: Matrix | None, monitor: Monitor) -> Matrix:
-        pair = lens_input.pair
+        subproblem = lens_input.subproblem
         fit = lens_input.solved.fit
         term = None
         if fit and isinstance(lens_input.chart, Plane) and not isinstance(lens_input.chart, Graph):
-            for place in np.flatnonzero((pair.ids == lens_input.selected) & (fit.alpha > 0)).tolist():
-                term = outline(one_term(pair, fit, place), lens_input.chart, lens_input.viewport, monitor, _term_levels)
-        return Matrix(spectrum(pair.sampled(MAX_POINTS), lens_input.settings.kernel), term)
+            for index in np.flatnonzero((subproblem.ids == lens_input.selected) & (fit.alpha > 0)).tolist():
+                term = outline(
+                    one_term(subproblem, fit, index), lens_input.chart, lens_input.viewport, monitor, _term_levels
+                )
+        return Matrix(spectrum(subproblem.sampled(MAX_POINTS), lens_input.settings.kernel), term)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Matrix) -> None:
         found = result.spectrum
-        sheet.footnote(lens_input.sample_note(found.pair))
+        sheet.footnote(lens_input.sample_note(found.subproblem))
         matrix_box, spectrum_box = sheet.panels((1, 1), self._words(found, sheet.theme))
         self._draw_matrix(sheet, matrix_box, found)
         _draw_eigenvalues(sheet, spectrum_box, found)
@@ -109,7 +111,7 @@ class GramLens(Lens[Matrix]):
                     labels.keep_off(curve)
                 name_curve(labels, state, curves, f"term = {decimal(level, 2)}", colour)
         if self._is_on(result.spectrum):
-            ids = result.spectrum.pair.ids[list(self.cell)]
+            ids = result.spectrum.subproblem.ids[list(self.cell)]
             ring_points(drawing, state, ids, colour)
             drawing.curves([positions_by_id(state, ids)], pen(colour, MARGIN_WIDTH))
 
@@ -134,26 +136,29 @@ class GramLens(Lens[Matrix]):
 
     def _draw_matrix(self, sheet: Sheet, box: QRectF, found: Spectrum) -> None:
         """Row i runs from y = −i down to −i − 1. The classes are strips along the top and the left."""
-        pair = found.pair
+        subproblem = found.subproblem
         theme = sheet.theme
-        count = len(pair.ids)
+        count = len(subproblem.ids)
         outer = STRIP_SHARE * count
         inner = outer / 4
         plot = sheet.plot(box, AxisSpec((-outer, count)), AxisSpec((-count, outer)), is_equal=True)
         drawing = plot.drawing
         drawing.image(heat_map(found.matrix, theme), Bounds(0, count, -count, 0))
-        negatives = int((pair.signs < 0).sum())
+        negatives = int((subproblem.signs < 0).sum())
         for sign, start, end in ((-1, 0, negatives), (1, negatives, count)):
             strips = rectangle(start, end, inner, outer), rectangle(-outer, -inner, -end, -start)
-            drawing.polygons(strips, qcolor(sheet.side_colour(pair, sign)))
-        marked = np.flatnonzero(np.isin(pair.ids, sheet.marked))[:MAX_FRAMED].tolist()
+            drawing.polygons(strips, qcolor(sheet.side_colour(subproblem, sign)))
+        marked = np.flatnonzero(np.isin(subproblem.ids, sheet.marked))[:MAX_FRAMED].tolist()
         frames = [rectangle(0, count, -row - 1, -row) for row in marked]
         if self._is_on(found):
             row, column = self.cell
             frames.append(rectangle(column, column + 1, -row - 1, -row))
             value = exact(float(found.matrix[row, column]), 1e-12)
             plot.label(
-                (column + 1, -row), f"K({pair.ids[row]}, {pair.ids[column]}) = {value}", theme.text, theme.surface
+                (column + 1, -row),
+                f"K({subproblem.ids[row]}, {subproblem.ids[column]}) = {value}",
+                theme.text,
+                theme.surface,
             )
         drawing.polygons(frames, None, pen(theme.text))
 

@@ -49,7 +49,7 @@ AXIS_LENGTH = 30
 class Lifted(NamedTuple):
     """`flat` is where the points start. `lift` is None where there is nothing to draw."""
 
-    pair: Subproblem
+    subproblem: Subproblem
     flat: Floats
     lift: Lift | None
     is_support: np.ndarray
@@ -68,7 +68,7 @@ class LiftLens(Lens[Lifted]):
     title = "Lift"
     about = "The points where the kernel puts them: there the boundary and both margins are flat. Drag to turn."
     modes = MODES
-    kinds = ("c-svc", "nu-svc")
+    svm_types = ("c-svc", "nu-svc")
 
     def why_not(self, lens_input: LensInput) -> str:
         if self.mode == "surface" and lens_input.plane is None:
@@ -83,13 +83,15 @@ class LiftLens(Lens[Lifted]):
         return [Modes("mode", "What to show", MODES), Player("raised", "Raise", PERIOD, FRAMES, has_steps=False)]
 
     def compute(self, lens_input: LensInput, earlier: Lifted | None, monitor: Monitor) -> Lifted:
-        pair = lens_input.pair.sampled(MAX_POINTS)
+        subproblem = lens_input.subproblem.sampled(MAX_POINTS)
         fit = lens_input.solved.fit
         plane = lens_input.plane
-        positions = lens_input.chart.positions[lens_input.solution.dataset.rows_of(pair.ids)]
+        positions = lens_input.chart.positions[lens_input.solution.dataset.rows_of(subproblem.ids)]
         positions = plane.to_model(positions) if plane else positions
         is_support = (
-            fit.alpha[np.searchsorted(lens_input.pair.ids, pair.ids)] > 0 if fit else np.zeros(len(pair.ids), np.bool_)
+            fit.alpha[np.searchsorted(lens_input.subproblem.ids, subproblem.ids)] > 0
+            if fit
+            else np.zeros(len(subproblem.ids), np.bool_)
         )
         lift: Lift | None = None
         axes = ["", "", "f" if self.mode == "surface" or not (fit and fit.norm) else "f / ‖w‖"]
@@ -101,26 +103,30 @@ class LiftLens(Lens[Lifted]):
             )
             if lens_input.fit.is_flat:
                 meaning = "The height is $f$. With $w = 0$ it is level, so there is no boundary and no margin."
-        elif explicit := explicit_lift(lens_input.settings.kernel, pair, fit.machine if fit else None):
+        elif explicit := explicit_lift(lens_input.settings.kernel, subproblem, fit.machine if fit else None):
             lift = explicit.in_unit_ball(stretches=not lens_input.settings.kernel.is_linear)
             meaning = _explicit_meaning(explicit, lens_input)
             axes = _coordinate_names(explicit, lens_input)
         elif fit:
-            lift = principal_lift(pair, fit, monitor).in_unit_ball()
-            up = "the distance from the hyperplane" if fit.norm else "$f$, as there is no $‖w‖$ to measure distance by"
+            lift = principal_lift(subproblem, fit, monitor).in_unit_ball()
+            height = (
+                "the distance from the hyperplane" if fit.norm else "$f$, as there is no $‖w‖$ to measure distance by"
+            )
             space = (
                 "This feature space has more than three dimensions."
                 if lens_input.settings.kernel.is_definite
                 else "An indefinite kernel has no feature space."
             )
-            meaning = f"{space} Up is {up}, so the sheets are exact; the other two are the main directions that remain"
-            meaning += f", found from {MAX_LANDMARKS} of the points." if len(pair.ids) > MAX_LANDMARKS else "."
+            meaning = (
+                f"{space} Up is {height}, so the sheets are exact; the other two are the main directions that remain"
+            )
+            meaning += f", found from {MAX_LANDMARKS} of the points." if len(subproblem.ids) > MAX_LANDMARKS else "."
         else:
             meaning = lens_input.why_no_fit
-        return Lifted(pair, flattened(positions, positions), lift, is_support, meaning, axes)
+        return Lifted(subproblem, flattened(positions, positions), lift, is_support, meaning, axes)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Lifted) -> None:
-        sheet.footnote(lens_input.sample_note(result.pair))
+        sheet.footnote(lens_input.sample_note(result.subproblem))
         words = paragraphs(result.meaning, "Ringed points are support vectors." if result.is_support.any() else "")
         if result.lift:
             self._draw_space(sheet, sheet.panels([2.2], words)[0], result, result.lift)
@@ -130,11 +136,11 @@ class LiftLens(Lens[Lifted]):
     def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self:
         return self._turned(*((now.pixel - start.pixel) * DEGREES_PER_PIXEL).tolist())
 
-    def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
-        return self._turned(DEGREES_PER_KEY * across, -DEGREES_PER_KEY * up)
+    def nudged(self, x_step: int, y_step: int, project: Project) -> Self | Settings:
+        return self._turned(DEGREES_PER_KEY * x_step, -DEGREES_PER_KEY * y_step)
 
-    def _turned(self, across: float, down: float) -> Self:
-        return replace(self, turn=self.turn - across, tilt=min(max(self.tilt + down, -90), 90))
+    def _turned(self, turn: float, tilt: float) -> Self:
+        return replace(self, turn=self.turn - turn, tilt=min(max(self.tilt + tilt, -90), 90))
 
     def _draw_space(self, sheet: Sheet, box: QRectF, result: Lifted, lift: Lift) -> None:
         share = (1 - math.cos(math.pi * min(max(self.raised / FRAMES, 0), 1))) / 2
@@ -154,17 +160,17 @@ class LiftLens(Lens[Lifted]):
         mesh = seen(share * lift.mesh + (1 - share) * lift.flat_mesh)
         plot.drawing.curves(mesh, pen(theme.muted, opacity=0.3) if len(mesh) > 1 else pen(theme.lens, BOUNDARY_WIDTH))
         _draw_axes(plot, seen(np.eye(3)), result.axes, theme.muted)
-        places = seen(share * lift.points + (1 - share) * result.flat)
+        xy = seen(share * lift.points + (1 - share) * result.flat)
         if lift.normal is None:
-            sheet.points(plot, result.pair, places, rings=result.is_support)
+            sheet.points(plot, result.subproblem, xy, rings=result.is_support)
             return
         # The sheets are parallel, so drawing from the far side to the near one gets every overlap right.
         facing = 1 if seen_from(lift.normal, turn, self.tilt)[2] > 0 else -1
         bands = np.searchsorted(np.array(LEVELS) - 1e-6, facing * (lift.points @ lift.normal + lift.offset))
         for band in range(len(LEVELS) + 1):
-            sheet.points(plot, result.pair, places, np.flatnonzero(bands == band), result.is_support)
+            sheet.points(plot, result.subproblem, xy, np.flatnonzero(bands == band), result.is_support)
             if band < len(LEVELS) and np.abs(corners := sheets[level := facing * LEVELS[band]]).max() < 10 * FURTHEST:
-                colour = sheet.side_colour(result.pair, level) if level else theme.text
+                colour = sheet.side_colour(result.subproblem, level) if level else theme.text
                 edge = pen(colour, THIN_WIDTH if level else MARGIN_WIDTH, share**3, dashed=bool(level))
                 plot.drawing.polygons([seen(corners)], qcolor(colour, 0.1 * share**3), edge)
 
@@ -207,7 +213,7 @@ def _explicit_meaning(lift: Lift, lens_input: LensInput) -> str:
         sentences = [f"The kernel's own map is $φ(x)$ = ({coordinates}). Each axis is scaled to fit."]
     if lift.constant:
         sentences.append("The first coordinate is the same for every point, and is not drawn.")
-    if units := SCALED_UNITS.get(settings.scaling.kind):
+    if units := SCALED_UNITS.get(settings.scaling.method):
         sentences.append(f"The features are in {units}.")
     if lift.normal is None:
         plane = "plane" if settings.intercept else "plane through the origin"

@@ -23,7 +23,7 @@ MAX_ARROWS = 60
 
 
 class Losses(NamedTuple):
-    """`shown` has the places of the plotted points; `chain` is None unless the kernel is linear."""
+    """`shown` has the indices of the plotted points; `chain` is None unless the kernel is linear."""
 
     shown: Ints
     chain: tuple[Ints, Floats] | None
@@ -52,19 +52,21 @@ class LossLens(Lens[Losses]):
         return lens_input.solved
 
     def compute(self, lens_input: LensInput, earlier: Losses | None, monitor: Monitor) -> Losses:
-        pair = lens_input.pair
-        chain = head_to_tail(pair, lens_input.fit, [0, 1][: pair.x.shape[1]]) if self.mode == "sum" else None
-        return Losses(np.searchsorted(pair.ids, pair.sampled(MAX_PLOTTED).ids), chain)
+        subproblem = lens_input.subproblem
+        chain = (
+            head_to_tail(subproblem, lens_input.fit, [0, 1][: subproblem.x.shape[1]]) if self.mode == "sum" else None
+        )
+        return Losses(np.searchsorted(subproblem.ids, subproblem.sampled(MAX_PLOTTED).ids), chain)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Losses) -> None:
-        sheet.footnote("" if result.chain else lens_input.sample_note(lens_input.pair.subset(result.shown)))
+        sheet.footnote("" if result.chain else lens_input.sample_note(lens_input.subproblem.subset(result.shown)))
         words = _objectives(lens_input, self.mode == "costs", sheet.theme.muted)
         boxes = sheet.panels((1, 1) if self.mode == "costs" else (1.2,), words)
         if result.chain:
             _draw_chain(sheet, boxes[0], lens_input, *result.chain)
         elif self.mode == "costs":
             for box, sign, title in zip(boxes, (1, -1), ("cost₁, for y = 1", "cost₀, for y = 0"), strict=True):
-                rows = result.shown[lens_input.pair.signs[result.shown] == sign]
+                rows = result.shown[lens_input.subproblem.signs[result.shown] == sign]
                 _draw_losses(sheet, box, lens_input, rows, sign, ("θᵀx", title))
         else:
             _draw_losses(sheet, boxes[0], lens_input, result.shown, 1, ("y·f", "loss"))
@@ -90,26 +92,26 @@ def _draw_losses(
     along = np.sort(np.append(np.linspace(low, high, 80), [0, 1e-9, 1]))
     for loss, line in reversed(curves.values()):
         plot.curve(sign * along, loss(along), line)
-    sheet.points(plot, lens_input.pair, np.column_stack([sign * np.minimum(margins, high), hinge(margins)]), rows)
+    sheet.points(plot, lens_input.subproblem, np.column_stack([sign * np.minimum(margins, high), hinge(margins)]), rows)
 
 
 def _draw_chain(sheet: Sheet, box: QRectF, lens_input: LensInput, support: Ints, corners: Floats) -> None:
-    pair = lens_input.pair
+    subproblem = lens_input.subproblem
     names = [feature_title(name) for name in lens_input.solution.input_names[:2]]
     x = AxisSpec(span(corners[:, 0], 0.1), names[0])
     y = AxisSpec(span(corners[:, 1], 0.1), names[1] if len(names) > 1 else "")
     plot = sheet.plot(box, x, y, is_equal=True)
-    pulls = np.stack([corners[:-1], corners[1:]], axis=1)
+    terms = np.stack([corners[:-1], corners[1:]], axis=1)
     for sign in (-1, 1):
-        own = pulls[pair.signs[support] == sign]
+        own = terms[subproblem.signs[support] == sign]
         if len(support) > MAX_ARROWS:
-            plot.drawing.segments(own[:MAX_PLOTTED], pen(sheet.side_colour(pair, sign), opacity=0.4))
+            plot.drawing.segments(own[:MAX_PLOTTED], pen(sheet.side_colour(subproblem, sign), opacity=0.4))
         else:
-            plot.drawing.arrows(own, pen(sheet.side_colour(pair, sign), THIN_WIDTH))
+            plot.drawing.arrows(own, pen(sheet.side_colour(subproblem, sign), THIN_WIDTH))
     if len(support) <= MAX_ARROWS:
-        middles = np.full((len(pair.ids), 2), np.nan)
-        middles[support] = pulls.mean(axis=1)
-        sheet.points(plot, pair, middles)
+        middles = np.full((len(subproblem.ids), 2), np.nan)
+        middles[support] = terms.mean(axis=1)
+        sheet.points(plot, subproblem, middles)
     plot.drawing.arrows(corners[None, [0, -1]], pen(sheet.theme.text, BOUNDARY_WIDTH))
     plot.label(corners[-1], "w", sheet.theme.text, sheet.theme.surface)
 

@@ -36,10 +36,13 @@ class PathLens(Lens[CPath]):
         return lens_input.apart_from_c
 
     def compute(self, lens_input: LensInput, earlier: CPath | None, monitor: Monitor) -> CPath:
-        pair = lens_input.pair.sampled(MAX_POINTS)
+        subproblem = lens_input.subproblem.sampled(MAX_POINTS)
         weights = lens_input.settings.weights(lens_input.solution.dataset)
         return c_path(
-            replace(pair, limits=weights[np.where(pair.signs > 0, pair.positive, pair.negative)]),
+            replace(
+                subproblem,
+                upper_bounds=weights[np.where(subproblem.signs > 0, subproblem.positive, subproblem.negative)],
+            ),
             lens_input.settings,
             monitor,
         )
@@ -48,13 +51,13 @@ class PathLens(Lens[CPath]):
         if len(result.cs) < 2:
             sheet.fill(paragraphs("Rounding swamps the solution at every C. Scale the features."))
             return
-        sheet.footnote(f"{_landmark(result)} {lens_input.sample_note(result.pair)}")
+        sheet.footnote(f"{_landmark(result)} {lens_input.sample_note(result.subproblem)}")
         boxes = sheet.panels((1.3, 1, 1))
         theme = sheet.theme
         log_cs = np.log10(result.cs)
         log_widths = np.log10(result.widths)
         x = AxisSpec(span(log_cs, 0), "C", is_log=True)
-        now = min(math.log10(sheet.project.settings.alpha_limit), log_cs[-1])
+        now = min(math.log10(sheet.project.settings.upper_bound), log_cs[-1])
         _draw_alphas(sheet, boxes[0], x, result, now)
         widths = AxisSpec(span([*log_widths, np.nanmin([*log_widths, 99]) + 0.5]), "margin width", is_log=True)
         sheet.plot(boxes[1], x, widths).curve(log_cs, log_widths, pen(theme.text, MARGIN_WIDTH))
@@ -71,29 +74,29 @@ class PathLens(Lens[CPath]):
 
 
 def _draw_alphas(sheet: Sheet, box: QRectF, x: AxisSpec, path: CPath, now: float) -> None:
-    pair = path.pair
+    subproblem = path.subproblem
     log_cs = np.log10(path.cs)
     floor = log_cs[0] - 0.5
     heights = np.log10(np.maximum(path.alphas, 10**floor))
     plot = sheet.plot(box, x, AxisSpec(span([floor, heights.max()], 0.04), "each α (0 is on the floor)", is_log=True))
-    is_marked = np.isin(pair.ids, sheet.marked)
+    is_marked = np.isin(subproblem.ids, sheet.marked)
     # The points that stay support vectors longest, and an even share of the rest.
     by_weight = np.argsort(-heights.sum(axis=0), kind="stable")
     drawn = np.union1d(by_weight[:: 1 + len(by_weight) // MAX_LINES], np.flatnonzero(is_marked)[:MAX_LINES])
     for is_bold, sign in product((False, True), (-1, 1)):
-        places = drawn[(is_marked[drawn] == is_bold) & (pair.signs[drawn] == sign)]
-        colour = sheet.side_colour(pair, sign)
-        lines = [np.column_stack([log_cs, heights[:, place]]) for place in places]
+        indices = drawn[(is_marked[drawn] == is_bold) & (subproblem.signs[drawn] == sign)]
+        colour = sheet.side_colour(subproblem, sign)
+        lines = [np.column_stack([log_cs, heights[:, index]]) for index in indices]
         plot.drawing.curves(lines, pen(colour, BOUNDARY_WIDTH) if is_bold else pen(colour, opacity=0.6))
     if now >= log_cs[0]:
         at_now = np.log10([np.interp(10**now, path.cs, 10**column) for column in heights.T])
-        sheet.points(plot, pair, np.column_stack([np.full(len(at_now), now), at_now]), drawn)
+        sheet.points(plot, subproblem, np.column_stack([np.full(len(at_now), now), at_now]), drawn)
 
 
 def _landmark(path: CPath) -> str:
     if path.hard_from:
         largest = "the largest hard-margin $α$"
-        if (path.pair.limits != 1).any():
+        if (path.subproblem.upper_bounds != 1).any():
             largest += " over its class's weight"
         return f"From $C = {exact(path.hard_from, 1e-11)}$ (dashed), {largest}, this is the hard margin."
     if path.settled_from:

@@ -31,7 +31,7 @@ class PerceptronLens(Lens[Race]):
     name = "perceptron"
     title = "Perceptron"
     uses_canvas = True
-    kinds = ("c-svc", "nu-svc")
+    svm_types = ("c-svc", "nu-svc")
     about = "The perceptron stops at the first separating line; the widest one bounds its mistakes."
 
     def why_not(self, lens_input: LensInput) -> str:
@@ -39,7 +39,7 @@ class PerceptronLens(Lens[Race]):
             return "The perceptron finds a line, so choose the linear kernel to compare."
         return (
             f"This lens takes at most {MAX_FEATURES:,} features."
-            if lens_input.pair.x.shape[1] > MAX_FEATURES
+            if lens_input.subproblem.x.shape[1] > MAX_FEATURES
             else lens_input.why_out_of_range
         )
 
@@ -47,10 +47,10 @@ class PerceptronLens(Lens[Race]):
         return lens_input.apart_from_c
 
     def compute(self, lens_input: LensInput, earlier: Race | None, monitor: Monitor) -> Race:
-        return race(lens_input.pair.sampled(MAX_POINTS), lens_input.settings.intercept, monitor)
+        return race(lens_input.subproblem.sampled(MAX_POINTS), lens_input.settings.intercept, monitor)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Race) -> None:
-        sheet.footnote(lens_input.sample_note(result.widest.pair))
+        sheet.footnote(lens_input.sample_note(result.widest.subproblem))
         (box,) = sheet.panels([1.2], paragraphs(*_sentences(result)))
         theme = sheet.theme
         heights = np.log10([run.mistakes for run in result.runs])
@@ -79,7 +79,7 @@ class PerceptronLens(Lens[Race]):
             lines = [run.line for run in result.runs if run.has_finished == has_finished and run.line.w.any()]
             curves = [across_the_view(state, plane, line) for line in lines]
             drawing.curves(curves, pen(theme.lens, opacity=0.75, dashed=not has_finished))
-        x = in_the_plane(result.widest.pair)
+        x = in_the_plane(result.widest.subproblem)
         spoke = plane.from_model(np.array([(0, 0), x[np.hypot(*x.T).argmax()]]))
         rim = [plane.from_model(circle(np.zeros(2), result.radius))] if len(plane.inputs) == 2 else []
         drawing.curves([*rim, spoke], pen(theme.muted))

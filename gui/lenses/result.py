@@ -10,7 +10,7 @@ from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.layers.base import Layer
-from solver.svm.types import KINDS
+from solver.svm.types import SVM_TYPES
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,19 +39,19 @@ def lens_input_of(frame: Frame, selected: int | None = None) -> LensInput:
 
 def why_unsuitable(lens: Lens[Any], lens_input: LensInput) -> str:
     """Empty where the lens can look at the subject at all. Its own `why_not` may still object."""
-    if lens_input.settings.kind_name not in lens.kinds:
-        tasks = " or ".join(KINDS[name].title for name in lens.kinds)
-        return f"This lens does not apply to {lens_input.settings.kind.title}. Choose the task {tasks} to use it."
+    if lens_input.settings.svm_type_name not in lens.svm_types:
+        tasks = " or ".join(SVM_TYPES[name].title for name in lens.svm_types)
+        return f"This lens does not apply to {lens_input.settings.svm_type.title}. Choose the task {tasks} to use it."
     if (
         lens_input.on_show
-        and lens_input.settings.kind.has_classes
-        and abs(lens_input.pair.signs.sum()) == len(lens_input.pair.ids)
+        and lens_input.settings.svm_type.has_classes
+        and abs(lens_input.subproblem.signs.sum()) == len(lens_input.subproblem.ids)
     ):
         return "This lens needs points of both classes, and the model has not kept any of one."
-    if lens_input.on_show and len(lens_input.pair.ids) == 0:
+    if lens_input.on_show and len(lens_input.subproblem.ids) == 0:
         return lens_input.solved.reason
     if lens_input.on_show or not lens.needs_one_machine:
         return ""
-    if lens_input.project.pair is None and lens_input.solution.pairs:
+    if lens_input.project.pair is None and lens_input.solution.subproblems:
         return "This lens looks at one machine. Choose a pair of classes above the plot."
     return lens_input.solution.reason

@@ -88,6 +88,10 @@ class LensSession(QObject):
         self._forget_old_project()
         self.show(None if name is None else self._kept[name])
 
+    def toggle(self, name: str) -> None:
+        """Open that lens, or close it if it is open."""
+        self.open(None if self.lens and self.lens.name == name else name)
+
     def show(self, lens: Lens[Any] | None) -> None:
         self._forget_old_project()
         if type(lens) is not type(self.lens):
@@ -138,8 +142,9 @@ class LensSession(QObject):
             return
         found = lens_input_of(frame, int(selection[0]) if len(selection) == 1 else None)
         was = self.reason
-        self.reason = why_unsuitable(lens, found)
-        self.lens_input, self.reason = None if self.reason else found, self.reason or lens.why_not(found)
+        unsuitable = why_unsuitable(lens, found)
+        self.lens_input = None if unsuitable else found
+        self.reason = unsuitable or lens.why_not(found)
         if self.reason or self.lens_input is None:
             self.queue.cancel_all()
             self._lens_result = self._asked = None
@@ -154,10 +159,8 @@ class LensSession(QObject):
                 self.queue.cancel_running()
             elif running and not running.monitor.cancelled:
                 return  # its result brings us back here
-            self._asked, earlier = (
-                needs,
-                self._lens_result.result if self._lens_result else self._put_aside.get(lens.name),
-            )
+            self._asked = needs
+            earlier = self._lens_result.result if self._lens_result else self._put_aside.get(lens.name)
             work = partial(_compute, lens, self.lens_input, earlier)
             self.queue.submit(Job(work, self._take, tag=LensResult(lens, self.lens_input, None)))
             self._progress.start()

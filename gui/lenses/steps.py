@@ -59,7 +59,7 @@ class StepsLens(Lens[Progress]):
         if earlier and earlier.source is lens_input.solved:
             run = earlier.run
         else:
-            run = run_steps(lens_input.pair.sampled(MAX_POINTS), lens_input.settings, monitor)
+            run = run_steps(lens_input.subproblem.sampled(MAX_POINTS), lens_input.settings, monitor)
         step = min(max(self.step, 0), len(run.steps) - 1)
         can_draw = step > 0 and isinstance(lens_input.chart, Plane)
         return Progress(
@@ -80,7 +80,7 @@ class StepsLens(Lens[Progress]):
             if run.has_converged
             else f"Stopped at the cap of {MAX_STEPS} steps."
         )
-        sheet.footnote(f"{ending} {lens_input.sample_note(run.pair)}")
+        sheet.footnote(f"{ending} {lens_input.sample_note(run.subproblem)}")
         box, climb = sheet.panels((0.85, 1.2), paragraphs(*_sentences(run, result.step)))
         _draw_climb(sheet, climb, run, result.step)
         if result.step:
@@ -100,7 +100,7 @@ class StepsLens(Lens[Progress]):
                 labels.keep_off(curve)
             if not level:
                 name_curve(labels, state, curves, f"after step {result.step}", colour)
-        moved = run.pair.ids[run.steps[result.step].moved]
+        moved = run.subproblem.ids[run.steps[result.step].moved]
         ring_points(drawing, state, moved, colour)
         for point in moved[:, None]:
             for xy in positions_by_id(state, point):
@@ -110,21 +110,21 @@ class StepsLens(Lens[Progress]):
 def _draw_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
     now = run.steps[step]
     theme = sheet.theme
-    before, after, unclipped, limits = (
+    before, after, unclipped, upper_bounds = (
         np.append(values, 0.0)[:2]
         for values in (
             np.abs(run.steps[step - 1].beta[now.moved]),
             np.abs(now.beta[now.moved]),
             now.unclipped,
-            run.pair.limits[now.moved],
+            run.subproblem.upper_bounds[now.moved],
         )
     )
-    reach = float(limits.max() if np.isfinite(limits).all() else 1.4 * max(*before, *after))
-    names = [f"α of point {point}" for point in run.pair.ids[now.moved]]
+    reach = float(upper_bounds.max() if np.isfinite(upper_bounds).all() else 1.4 * max(*before, *after))
+    names = [f"α of point {point}" for point in run.subproblem.ids[now.moved]]
     ranges = [span([0, reach, float(np.clip(value, -0.5 * reach, 1.5 * reach))], 0.1) for value in unclipped]
     plot = sheet.plot(box, AxisSpec(ranges[0], names[0]), AxisSpec(ranges[1], names[1] if len(names) > 1 else ""))
     drawing = plot.drawing
-    right, top = np.minimum(limits, 100 * reach)
+    right, top = np.minimum(upper_bounds, 100 * reach)
     drawing.polygons([rectangle(0, right, 0, top)], None, pen(theme.text, MARGIN_WIDTH))
     heading = np.sign(unclipped - before) * 4 * reach
     drawing.curves([np.array([before - heading, before + heading])], pen(theme.muted, dashed=True))
@@ -168,11 +168,11 @@ def _sentences(run: SmoRun, step: int) -> list[str]:
     objectives = [f"The dual is {decimal(now.dual, 6)}. {target}", primal * run.settings.kernel.is_definite]
     if not now.moved:
         return ["At the start every $α$ is 0.", *objectives]
-    way = "along the line that keeps $Σ αy = 0$" if len(now.moved) == 2 else "alone, as there is no intercept"
+    direction = "along the line that keeps $Σ αy = 0$" if len(now.moved) == 2 else "alone, as there is no intercept"
     is_clipped = not np.allclose(now.unclipped, np.abs(now.beta[now.moved]), rtol=1e-9, atol=0)
     end = (
         "The best place (○) is outside the box, so the step is clipped."
         if is_clipped
         else "It reaches the best place (○)."
     )
-    return [f"Step {step} moves {'two' if len(now.moved) == 2 else 'one'} $α$ {way}. {end}", *objectives]
+    return [f"Step {step} moves {'two' if len(now.moved) == 2 else 'one'} $α$ {direction}. {end}", *objectives]

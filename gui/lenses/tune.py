@@ -11,7 +11,7 @@ from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Button, Control, Entry
 from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import Sheet
-from gui.widgets.numbers import LARGEST_SEED, whole_number
+from gui.widgets.numbers import MAX_SEED, whole_number
 from solver.analysis.tuning import MAX_FOLDS, Plan, Search, empty_search, searches, why_no_tuning
 from solver.monitor import Monitor
 from solver.svm.settings import Settings
@@ -33,7 +33,7 @@ class Tuned(NamedTuple):
 
 @dataclass(frozen=True)
 class TuneLens(Lens[Tuned]):
-    """`cell` is the place under the pointer, or empty."""
+    """`cell` is the index of the cell under the pointer, or empty."""
 
     folds: int = 5
     seed: int = 0
@@ -43,7 +43,7 @@ class TuneLens(Lens[Tuned]):
     name = "tune"
     title = "Tune"
     about = "Each cell is scored on points that it was not trained on. Click one to use its settings."
-    kinds = ("c-svc", "svr")
+    svm_types = ("c-svc", "svr")
     needs_one_machine = False
     works_long = True
 
@@ -72,9 +72,9 @@ class TuneLens(Lens[Tuned]):
         return found
 
     def controls(self, lens_input: LensInput, result: Tuned | None) -> list[Control]:
-        def entry(field: str, least: int, most: int) -> Entry:
+        def entry(field: str, minimum: int, maximum: int) -> Entry:
             def parse(text: str) -> dict[str, object]:
-                return {field: whole_number(parse_number(text), f"The {field}", least, most)}
+                return {field: whole_number(parse_number(text), f"The {field}", minimum, maximum)}
 
             return Entry(field, field.title(), 7, str(getattr(self, field)), parse)
 
@@ -85,7 +85,7 @@ class TuneLens(Lens[Tuned]):
         )
         return [
             entry("folds", 2, MAX_FOLDS),
-            entry("seed", 0, LARGEST_SEED),
+            entry("seed", 0, MAX_SEED),
             Button(
                 "is_stopped", "Cancel the search, or go on with it", "Go on" if self.is_stopped else "Cancel", toggle
             ),
@@ -96,19 +96,19 @@ class TuneLens(Lens[Tuned]):
         tune_sheet.draw_search(sheet, result.search, self.cell, None if self.is_stopped else result.monitor.share)
 
     def hovered(self, sheet: Sheet, hit: Hit | None, result: Tuned) -> Self:
-        return replace(self, cell=(tune_sheet.place_at(hit) if hit else None) or ())
+        return replace(self, cell=(tune_sheet.cell_index_at(hit) if hit else None) or ())
 
     def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self | Settings | None:
         if start.plot is not sheet.plots[0]:
             return None
-        place = tune_sheet.place_at(now)
-        return self.plan(sheet.project).settings_at(place, sheet.project.settings) if place else self
+        cell_index = tune_sheet.cell_index_at(now)
+        return self.plan(sheet.project).settings_at(cell_index, sheet.project.settings) if cell_index else self
 
-    def nudged(self, across: int, up: int, project: Project) -> Self | Settings:
+    def nudged(self, x_step: int, y_step: int, project: Project) -> Self | Settings:
         plan = self.plan(project)
         settings = project.settings
-        row = _neighbour(plan.gammas or (settings.gamma,), settings.gamma, up)
-        return plan.settings_at((row, _neighbour(plan.cs, settings.c, across)), settings)
+        row = _neighbour(plan.gammas or (settings["gamma"],), settings["gamma"], y_step)
+        return plan.settings_at((row, _neighbour(plan.cs, settings["c"], x_step)), settings)
 
 
 def _source(solution: Solution, folds: int, seed: int) -> object:

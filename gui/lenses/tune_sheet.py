@@ -17,7 +17,7 @@ from gui.plot.polylines import rectangle
 from gui.plot.text import text_size
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, TEXT_SIZE, Theme, pen, qcolor
 from solver.analysis.roc import Roc
-from solver.analysis.tuning import Place, Search
+from solver.analysis.tuning import CellIndex, Search
 from solver.svm.fit import Status
 
 SMALL_TYPE = 10
@@ -33,13 +33,13 @@ def draw_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_do
     """`share_done` is None while the search is stopped."""
     plan = search.plan
     applied = _applied(sheet, search)
-    place = next((each for each in (hovered, applied, search.best) if each in search.cells), None)
-    cell = search.cells[place[0], place[1]] if place else None
-    has_roc = sheet.project.kind.has_classes and not sheet.project.has_many_machines
+    cell_index = next((each for each in (hovered, applied, search.best) if each in search.cells), None)
+    cell = search.cells[cell_index[0], cell_index[1]] if cell_index else None
+    has_roc = sheet.project.svm_type.has_classes and not sheet.project.has_many_machines
     lines = [_progress(search, share_done)]
-    if place and cell:
-        which = "Best" if place == search.best else "In use" if place == applied else "This cell"
-        lines.append(f"{which}: {_describe(search, (place[0], place[1]))}")
+    if cell_index and cell:
+        which = "Best" if cell_index == search.best else "In use" if cell_index == applied else "This cell"
+        lines.append(f"{which}: {_describe(search, (cell_index[0], cell_index[1]))}")
     grid, side = sheet.panels((1.7, 1))
     if not plan.gammas:
         grid.setHeight(min(grid.height(), LONE_ROW_HEIGHT))
@@ -53,22 +53,22 @@ def draw_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_do
         _draw_roc(sheet, side.adjusted(0, height, 0, 0), cell.roc)
 
 
-def place_at(hit: Hit) -> Place | None:
+def cell_index_at(hit: Hit) -> CellIndex | None:
     """The row and column of the heat map there."""
     column, row = map(round, hit.xy.tolist())
     is_inside = 0 <= column < len(hit.plot.x_spec.names) and 0 <= row < len(hit.plot.y_spec.names)
     return (row, column) if is_inside else None
 
 
-def _applied(sheet: Sheet, search: Search) -> Place | None:
+def _applied(sheet: Sheet, search: Search) -> CellIndex | None:
     settings = sheet.project.settings
     plan = search.plan
-    if settings.alpha_limit not in plan.cs or (plan.gammas and settings.gamma not in plan.gammas):
+    if settings.upper_bound not in plan.cs or (plan.gammas and settings["gamma"] not in plan.gammas):
         return None
-    return plan.gammas.index(settings.gamma) if plan.gammas else 0, plan.cs.index(settings.c)
+    return plan.gammas.index(settings["gamma"]) if plan.gammas else 0, plan.cs.index(settings["c"])
 
 
-def _draw_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None) -> None:
+def _draw_grid(sheet: Sheet, box: QRectF, search: Search, applied: CellIndex | None) -> None:
     """A cell's middle is at its column and row."""
     plan = search.plan
     theme = sheet.theme
@@ -90,12 +90,12 @@ def _draw_grid(sheet: Sheet, box: QRectF, search: Search, applied: Place | None)
     _label_cells(drawing, search, shades, theme, TEXT_SIZE if sheet.is_print else SMALL_TYPE)
 
 
-def _label_cells(drawing: Drawing, search: Search, shades: dict[Place, float], theme: Theme, least_size: int) -> None:
+def _label_cells(drawing: Drawing, search: Search, shades: dict[CellIndex, float], theme: Theme, min_size: int) -> None:
     """All with the same digits and type, or none."""
     cell_width, cell_height = (1 / np.abs(drawing.viewport.pixel)).tolist()
-    for digits, size in product((3, 2), range(TEXT_SIZE, least_size - 1, -1)):
-        texts = {place: _cell_text(search, place, digits) for place in shades}
-        padding = CELL_PADDING if size > least_size else 1
+    for digits, size in product((3, 2), range(TEXT_SIZE, min_size - 1, -1)):
+        texts = {cell_index: _cell_text(search, cell_index, digits) for cell_index in shades}
+        padding = CELL_PADDING if size > min_size else 1
         if size <= cell_height and all(text_width(text, size) + padding <= cell_width for text in texts.values()):
             break
     else:
@@ -106,16 +106,21 @@ def _label_cells(drawing: Drawing, search: Search, shades: dict[Place, float], t
         drawing.labels.append(label._replace(corner=middle - label.box.center()))
 
 
-def _shades(search: Search) -> dict[Place, float]:
+def _shades(search: Search) -> dict[CellIndex, float]:
     """From 0 for the worst cell to 1 for the best."""
-    merits = {place: search.direction * cell.score for place, cell in search.cells.items() if cell.score is not None}
+    merits = {
+        cell_index: search.direction * cell.score for cell_index, cell in search.cells.items() if cell.score is not None
+    }
     worst = min(merits.values(), default=0.0)
     spread = max(merits.values(), default=0.0) - worst
-    return {place: ((merits.get(place, worst) - worst) / (spread or 1.0)) ** CONTRAST for place in search.cells}
+    return {
+        cell_index: ((merits.get(cell_index, worst) - worst) / (spread or 1.0)) ** CONTRAST
+        for cell_index in search.cells
+    }
 
 
-def _cell_text(search: Search, place: Place, digits: int) -> str:
-    score = search.cells[place].score
+def _cell_text(search: Search, cell_index: CellIndex, digits: int) -> str:
+    score = search.cells[cell_index].score
     if score is None:
         return "–"
     if search.measure != "accuracy":
@@ -132,11 +137,11 @@ def _progress(search: Search, share_done: float | None) -> str:
     return f"Stopped: {len(search.cells)} of {total} cells." if share_done is None else f"Searching: {share_done:.0%}."
 
 
-def _describe(search: Search, place: Place) -> str:
+def _describe(search: Search, cell_index: CellIndex) -> str:
     plan = search.plan
-    cell = search.cells[place]
-    settings = f"$C = {decimal(plan.cs[place[1]])}$" + (
-        f", $γ = {decimal(plan.gammas[place[0]])}$" if plan.gammas else ""
+    cell = search.cells[cell_index]
+    settings = f"$C = {decimal(plan.cs[cell_index[1]])}$" + (
+        f", $γ = {decimal(plan.gammas[cell_index[0]])}$" if plan.gammas else ""
     )
     if cell.score is None:
         return f"{settings} has no solution in 64-bit arithmetic."

@@ -15,7 +15,7 @@ from gui.widgets.layouts import column
 from solver.arrays import Mask
 from solver.data.splits import confusion
 
-LONGEST_TITLE = 14
+MAX_TITLE_LENGTH = 14
 
 
 class ConfusionPanel(QWidget):
@@ -26,7 +26,7 @@ class ConfusionPanel(QWidget):
         self.which = Segments({"Held out": "The points never trained on", "Training": "The points trained on"})
         self.which.show_choice(0)
         self.which.chosen.connect(self._refresh)
-        self.summary = Label(kind="muted", wraps=True)
+        self.summary = Label(style_class="muted", wraps=True)
         self.matrix = QTableWidget()
         self.matrix.setAccessibleName("Confusion matrix")
         self.matrix.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
@@ -49,7 +49,7 @@ class ConfusionPanel(QWidget):
         return np.asarray((held_out == wants_held_out) & (readout.predictions != UNKNOWN))
 
     def _refresh(self) -> None:
-        if not (self.isVisible() and self._live.readout.project.kind.has_classes):
+        if not (self.isVisible() and self._live.readout.project.svm_type.has_classes):
             return
         readout = self._live.readout
         theme = self._live.theme
@@ -62,7 +62,7 @@ class ConfusionPanel(QWidget):
         self.summary.setText(f"{score}True class down, predicted across.")
 
         titles = [class_title(dataset.classes, label) for label in range(len(counts))]
-        short = told_apart(titles, lambda title: shortened(title, LONGEST_TITLE))
+        short = told_apart(titles, lambda title: shortened(title, MAX_TITLE_LENGTH))
         self.matrix.setRowCount(len(counts))
         self.matrix.setColumnCount(len(counts))
         self.matrix.setHorizontalHeaderLabels(short)

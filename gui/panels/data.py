@@ -22,17 +22,17 @@ class DataPanel(ControlPanel):
         )
         self.scaling.activated.connect(self._rescale)
         self._scaling_row = boxed(row(Label("Scaling"), self.scaling))
-        self._words = Label(kind="muted", wraps=True)
+        self._words = Label(style_class="muted", wraps=True)
         self._held_out = Label()
         self.hold_out = button(
-            "Change…", "Set points aside, to score the model on", self.hold_out_wanted.emit, kind="link"
+            "Change…", "Set points aside, to score the model on", self.hold_out_wanted.emit, style_class="link"
         )
         self.setLayout(
             column(heading("Data"), self._scaling_row, self._words, row(self._held_out, None, self.hold_out))
         )
         self.follow(
             lambda project: (
-                project.settings.scaling.kind,
+                project.settings.scaling.method,
                 project.settings.vocabulary,
                 int(project.dataset.held_out.sum()),
             )
@@ -41,18 +41,18 @@ class DataPanel(ControlPanel):
     def show_project(self, project: Project) -> None:
         vocabulary = project.settings.vocabulary
         held_out = int(project.dataset.held_out.sum())
-        self.scaling.setCurrentIndex(list(SCALINGS).index(project.settings.scaling.kind))
+        self.scaling.setCurrentIndex(list(SCALINGS).index(project.settings.scaling.method))
         self._scaling_row.setVisible(vocabulary is None)
         self._words.setVisible(vocabulary is not None)
         if vocabulary:
             self._words.setText(f"tf-idf vectors of {counted(len(vocabulary.words), 'word')}, at unit length")
         self._held_out.setText(f"Held out: {held_out:,}" if held_out else "Held out: none")
 
-    def _rescale(self, place: int) -> None:
+    def _rescale(self, index: int) -> None:
         project = self.document.project
         try:
             self.document.change(
-                "Change scaling", settings=project.settings.fitted_to(project.dataset, list(SCALINGS)[place])
+                "Change scaling", settings=project.settings.fitted_to(project.dataset, list(SCALINGS)[index])
             )
         finally:
             self.show_project(self.document.project)

@@ -27,7 +27,7 @@ class DetailsPanel(ControlPanel):
         self.weights = WeightsChart(live)
         self.confusion = ConfusionPanel(interaction, live)
         self.filter = Choice("Which points to list", characters=8)
-        self.filter.textActivated.connect(self.table.filter_by)
+        self.filter.activated.connect(lambda index: self.table.filter_by(list(filters_for(document.project))[index]))
         self.further = button("⋯", "Further columns of results", checkable=True)
         self.further.setAccessibleName("Further columns")
         self.further.toggled.connect(self.table.show_further_columns)
@@ -41,7 +41,7 @@ class DetailsPanel(ControlPanel):
         self.tabs.setAccessibleName("Details")
         self.tabs.currentChanged.connect(self._turn_to)
         self.setLayout(column(row(self.tabs, None, self._table_controls), self._pages))
-        self.follow(lambda project: (_applicable_tabs(project), project.kind.task))
+        self.follow(lambda project: (_applicable_tabs(project), project.svm_type.task))
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -51,9 +51,9 @@ class DetailsPanel(ControlPanel):
         return QSize(0, MIN_LINES * self.fontMetrics().height())
 
     def show_project(self, project: Project) -> None:
-        if self._listed != (listed := (self.document.epoch, project.kind.task)):
+        if self._listed != (listed := (self.document.epoch, project.svm_type.task)):
             self._listed = listed
-            self.filter.offer(list(filters_for(project)), 0)
+            self.filter.offer([each.title for each in filters_for(project).values()], 0)
             self.table.points.list_afresh()
         for tab, applies in _applicable_tabs(project).items():
             if not applies and self.tabs.currentIndex() == tab:
@@ -71,4 +71,4 @@ def _applicable_tabs(project: Project) -> dict[int, bool]:
     dataset = project.dataset
     has_weights = project.settings.kernel.is_linear and project.has_hidden_features
     hides_errors = len(dataset.classes) > 2 or project.has_hidden_features or bool(dataset.held_out.any())
-    return {POINTS: True, WEIGHTS: has_weights, CONFUSION: project.kind.has_classes and hides_errors}
+    return {POINTS: True, WEIGHTS: has_weights, CONFUSION: project.svm_type.has_classes and hides_errors}

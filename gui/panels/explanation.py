@@ -9,11 +9,11 @@ from gui.plot.marks import class_icon
 from gui.state.interaction import Interaction
 from gui.state.live import LiveSolution
 from gui.state.readout import UNKNOWN, Readout
-from gui.widgets.basic import ElidedLabel, Label, set_kind
+from gui.widgets.basic import ElidedLabel, Label, set_style_class
 from gui.widgets.layouts import column, row
 
 MAX_COORDINATES = 4
-LONGEST_TEXT = 160
+MAX_TEXT_LENGTH = 160
 
 
 class ExplanationCard(QFrame):
@@ -21,9 +21,9 @@ class ExplanationCard(QFrame):
         super().__init__()
         self._interaction = interaction
         self._live = live
-        self.setProperty("kind", "card")
+        self.setProperty("styleClass", "card")
         self._icon = Label()
-        self.title = ElidedLabel(kind="strong")
+        self.title = ElidedLabel(style_class="strong")
         self.sentence = Label(wraps=True)
         self.sentence.reserve_lines(3)
         self.setLayout(column(row(self._icon, self.title, None, spacing=4), self.sentence, spacing=3, margin=9))
@@ -38,7 +38,7 @@ class ExplanationCard(QFrame):
         rows = hovered if len(hovered) else self._interaction.selected_rows
         self.setEnabled(not readout.is_stale)
         self._icon.setVisible(len(rows) == 1)
-        set_kind(self.sentence, "" if len(rows) else "muted")
+        set_style_class(self.sentence, "" if len(rows) else "muted")
         if len(rows) == 1:
             point = int(rows[0])
             style = readout.project.marks[readout.marks[point]]
@@ -49,7 +49,7 @@ class ExplanationCard(QFrame):
             self.title.setText(f"{counted(len(rows), 'point')} selected")
             supports = counted(int((readout.numbers("alpha")[rows] > 0).sum()), "support vector")
             wrong = f"{readout.is_wrong[rows].sum():,} misclassified"
-            if not readout.project.kind.has_classes:
+            if not readout.project.svm_type.has_classes:
                 wrong = f"{(readout.numbers('slack')[rows] > 0).sum():,} with slack"
             self.sentence.setText(f"{supports}; {wrong}." if readout.fit else f"{wrong}.")
         else:
@@ -59,20 +59,20 @@ class ExplanationCard(QFrame):
 
 def _where(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
-    if dataset.texts is not None:
-        return f"“{one_line(dataset.texts[point][:LONGEST_TEXT])}”"
+    if dataset.has_texts:
+        return f"“{one_line(dataset.text_of(point)[:MAX_TEXT_LENGTH])}”"
     if not dataset.has_coordinates or len(dataset.features) > MAX_COORDINATES:
         return ""
-    values = (float(dataset.column(place)[point]) for place in range(len(dataset.column_names)))
+    values = (float(dataset.column(index)[point]) for index in range(len(dataset.column_names)))
     return f"({', '.join(decimal(value, 10) for value in values)})"
 
 
 def _sentence(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
-    if readout.fit and (place := int(readout.places[point])) != UNKNOWN:
-        return readout.project.wording.point_sentence(readout.fit, place)
+    if readout.fit and (index := int(readout.indices[point])) != UNKNOWN:
+        return readout.project.wording.point_sentence(readout.fit, index)
     predicted = prediction_text(readout, point)
-    if not readout.project.kind.has_classes:
+    if not readout.project.svm_type.has_classes:
         return (
             f"It is held out, and never trained on. The model predicts: {predicted}."
             if predicted

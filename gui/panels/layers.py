@@ -22,7 +22,7 @@ class LayersPanel(ControlPanel):
         )
         self.switches = {layer.name: QCheckBox(layer.title) for layer in listed}
         for name, switch in self.switches.items():
-            switch.toggled.connect(partial(self._switch, name))
+            switch.toggled.connect(partial(document.show_layer, name))
         for layer in listed:
             self.switches[layer.name].setToolTip(tooltip(layer.tip + (f"  ({layer.key})" if layer.key else "")))
         self.setLayout(column(heading("Show"), *self.switches.values()))
@@ -38,6 +38,3 @@ class LayersPanel(ControlPanel):
                 switch.blockSignals(True)
                 switch.setChecked(layer.is_on(project))
                 switch.blockSignals(False)
-
-    def _switch(self, name: str, is_on: bool) -> None:
-        self.document.set_view(layers={**self.document.project.view.layers, name: is_on})

@@ -19,7 +19,7 @@ from gui.state.live import LiveSolution
 from gui.widgets.basic import ElidedLabel, Label, button
 from gui.widgets.layouts import column, row
 from solver.errors import InputError
-from solver.svm.fit import PairSolution
+from solver.svm.fit import SubproblemSolution
 
 
 class LessonCard(QFrame):
@@ -32,19 +32,19 @@ class LessonCard(QFrame):
         self._live = live
         self._lenses = lenses
         self.lesson: Lesson | None = None
-        self.place = 0
-        self._as_opened: PairSolution | None = None
+        self.step_index = 0
+        self._as_opened: SubproblemSolution | None = None
         self._lens_before: Lens[Any] | None = None
-        self.setProperty("kind", "lesson")
-        self.title = ElidedLabel(kind="strong")
-        self.count = Label(kind="muted")
+        self.setProperty("styleClass", "lesson")
+        self.title = ElidedLabel(style_class="strong")
+        self.count = Label(style_class="muted")
         self.text = Label(wraps=True)
-        self.task = Label(kind="task", wraps=True)
+        self.task = Label(style_class="task", wraps=True)
         for label in (self.text, self.task):
             label.setTextFormat(Qt.TextFormat.RichText)
         self.back = button("Back", "The step before  (Page Up)", lambda: self.turn(-1))
         self.next = button("Next", "The next step  (Page Down)", lambda: self.turn(1))
-        self.leave = button("Leave", "Back to your own work", document.leave_scratch, kind="link")
+        self.leave = button("Leave", "Back to your own work", document.leave_scratch, style_class="link")
         buttons = row(self.leave, None, self.count, self.back, self.next)
         self.setLayout(column(self.title, self.text, self.task, buttons, margin=10))
         self.hide()
@@ -65,23 +65,25 @@ class LessonCard(QFrame):
     def turn(self, steps: int) -> None:
         if self._document.in_gesture:
             return
-        if self.lesson and self.place + steps >= len(self.lesson.steps):
+        if self.lesson and self.step_index + steps >= len(self.lesson.steps):
             self._document.leave_scratch()
-        elif self.lesson and self.place + steps >= 0:
-            self._go_to(self.place + steps)
+        elif self.lesson and self.step_index + steps >= 0:
+            self._go_to(self.step_index + steps)
 
-    def _go_to(self, place: int) -> None:
+    def _go_to(self, step_index: int) -> None:
         assert self.lesson is not None
         self.turning.emit()
-        self.place, step, self._as_opened = place, self.lesson.steps[place], None
+        self.step_index = step_index
+        self._as_opened = None
+        step = self.lesson.steps[step_index]
         self._document.open_scratch(step.project, Origin(f"Lesson: {self.lesson.title}"))
         self._lenses.show(_lens_of(step))
         self._interaction.select(np.array(step.selection, np.int64))
         self._interaction.choose_tool("point")
         self.title.setText(self.lesson.title)
-        self.count.setText(f"{place + 1} of {len(self.lesson.steps)}")
-        self.back.setEnabled(place > 0)
-        self.next.setText("Next" if place + 1 < len(self.lesson.steps) else "Finish")
+        self.count.setText(f"{step_index + 1} of {len(self.lesson.steps)}")
+        self.back.setEnabled(step_index > 0)
+        self.next.setText("Next" if step_index + 1 < len(self.lesson.steps) else "Finish")
         self._refresh()
 
     def _refresh(self) -> None:
@@ -90,7 +92,7 @@ class LessonCard(QFrame):
             self._lenses.show(self._lens_before)
         self.setVisible(self.lesson is not None)
         if self.lesson:
-            step = self.lesson.steps[self.place]
+            step = self.lesson.steps[self.step_index]
             readout = self._live.readout
             # The text is about the step as it opens, and must stay true while the learner changes things.
             if readout.solution and readout.solution.is_for(step.project.dataset, step.project.settings):

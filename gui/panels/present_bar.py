@@ -15,9 +15,9 @@ class PresentBar(QWidget):
     def __init__(self, document: Document, live: LiveSolution) -> None:
         super().__init__()
         self._live = live
-        self.setProperty("kind", "bar")
+        self.setProperty("styleClass", "bar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.formula = ElidedLabel(kind="strong")
+        self.formula = ElidedLabel(style_class="strong")
         self.settings = SettingsPanel(document, is_row=True)
         self.setLayout(column(self.formula, self.settings, margin=10))
         live.numbers_changed.connect(self._refresh)

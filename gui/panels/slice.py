@@ -10,9 +10,10 @@ from gui.panels.base import ControlPanel
 from gui.state.document import Document
 from gui.widgets.basic import Label, heading
 from gui.widgets.layouts import boxed, column
-from gui.widgets.numbers import Scale, SliderField
+from gui.widgets.numbers import SliderField
 from solver.data.dataset import MAX_COORDINATE
 from solver.errors import InputError
+from solver.parameters import Scale
 
 MAX_SLIDERS = 64
 

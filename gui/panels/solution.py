@@ -5,13 +5,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.text.captions import SCALED_UNITS
-from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, notes
+from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, names_features, notes
 from core.text.notation import counted, decimal
 from core.text.wording.base import NONE, Wording, balance_text, part, shown
 from gui.state.live import LiveSolution
 from gui.state.readout import Readout
 from gui.theme import qcolor
-from gui.widgets.basic import ElidedLabel, Label, heading, set_kind, tooltip
+from gui.widgets.basic import ElidedLabel, Label, heading, set_style_class, tooltip
 from gui.widgets.layouts import boxed, column, row
 from solver.svm.fit import Fit, Status
 
@@ -35,7 +35,7 @@ def formula_text(readout: Readout) -> str:
     if readout.fit:
         return decision_formula(readout.fit, solution)
     if solution.model and readout.project.pair is None:
-        return f"A vote of {counted(len(solution.pairs), 'machine')}, one a pair"
+        return f"A vote of {counted(len(solution.subproblems), 'machine')}, one a pair"
     return "f(x) = b" if readout.solved and readout.solved.status is Status.CONSTANT else "No solution"
 
 
@@ -66,26 +66,26 @@ class SolutionPanel(QWidget):
         self.formula = Label(size=1.3, wraps=True)
         self.formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.figures = [Label(NONE, "strong", 1.35) for _ in range(3)]
-        self.captions = [ElidedLabel(kind="muted", size=0.92) for _ in range(3)]
+        self.captions = [ElidedLabel(style_class="muted", size=0.92) for _ in range(3)]
         self.bar = ObjectiveBar(live)
         self.half_squared_norm = Label()
-        self.penalty = Label(kind="muted")
+        self.penalty = Label(style_class="muted")
         self.details = {name: Label(NONE) for name in ("primal", "dual", "gap", "balance")}
         self._detail_titles = [Label(name, "muted") for name in self.details]
         self._wording: Wording | None = None
-        self.notes = Label(kind="note", wraps=True)
-        self.remarks = Label(kind="muted", wraps=True)
+        self.notes = Label(style_class="note", wraps=True)
+        self.remarks = Label(style_class="muted", wraps=True)
 
         figures = QGridLayout()
         details = QGridLayout()
-        for place, (figure, caption) in enumerate(zip(self.figures, self.captions, strict=True)):
-            figures.addWidget(figure, 0, place)
-            figures.addWidget(caption, 1, place)
-            figures.setColumnStretch(place, 1)
-        for place, (title, value) in enumerate(zip(self._detail_titles, self.details.values(), strict=True)):
-            details.addWidget(title, place % 2, 2 * (place // 2))
-            details.addWidget(value, place % 2, 2 * (place // 2) + 1)
-            details.setColumnStretch(2 * (place // 2) + 1, 1)
+        for index, (figure, caption) in enumerate(zip(self.figures, self.captions, strict=True)):
+            figures.addWidget(figure, 0, index)
+            figures.addWidget(caption, 1, index)
+            figures.setColumnStretch(index, 1)
+        for index, (title, value) in enumerate(zip(self._detail_titles, self.details.values(), strict=True)):
+            details.addWidget(title, index % 2, 2 * (index // 2))
+            details.addWidget(value, index % 2, 2 * (index // 2) + 1)
+            details.setColumnStretch(2 * (index // 2) + 1, 1)
         figures.setVerticalSpacing(0)
         details.setVerticalSpacing(1)
         details.setHorizontalSpacing(self.fontMetrics().horizontalAdvance("0"))
@@ -101,9 +101,9 @@ class SolutionPanel(QWidget):
         solution = readout.solution
         wording = readout.project.wording
         self._use_wording(wording)
-        title, kind = self._status_title(readout)
+        title, style_class = self._status_title(readout)
         self.status.setText(title)
-        set_kind(self.status, kind)
+        set_style_class(self.status, style_class)
         self.formula.setText(formula_text(readout))
         self._numbers.setEnabled(not readout.is_stale)
         self._objectives.setVisible(readout.fit is not None)
@@ -113,11 +113,10 @@ class SolutionPanel(QWidget):
         if readout.fit and solution:
             self._show_fit(readout, readout.fit)
             remarks += wording.remarks(readout.fit, solution)
-            if units := SCALED_UNITS.get(readout.project.settings.scaling.kind):
-                primes = " (marked ′)" if "′" in self.formula.text() else ""
-                remarks.append(
-                    f"w {'and the margin width are' if readout.project.kind.has_classes else 'is'} for {units}{primes}."
-                )
+            if units := SCALED_UNITS.get(readout.project.settings.scaling.method):
+                primes = " (marked ′)" if names_features(readout.fit) else ""
+                scaled = "w and the margin width are" if readout.project.svm_type.has_classes else "w is"
+                remarks.append(f"{scaled} for {units}{primes}.")
         elif solution and solution.model and readout.project.pair is None:
             self._show_vote(readout)
             remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")

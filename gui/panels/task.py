@@ -1,4 +1,4 @@
-"""The kind of SVM, and for a regression its target."""
+"""The type of SVM, and for a regression its target."""
 
 from core.project import Project
 from core.switching import switched
@@ -11,7 +11,7 @@ from gui.widgets.basic import Choice, Label, heading, tooltip
 from gui.widgets.layouts import boxed, column, row
 from solver.data.targets import target_choices
 from solver.svm.settings import Settings
-from solver.svm.types import KINDS
+from solver.svm.types import SVM_TYPES
 
 
 class TaskPanel(ControlPanel):
@@ -19,16 +19,16 @@ class TaskPanel(ControlPanel):
         super().__init__(document)
         self._live = live
         self._left: dict[tuple[int, str], Settings] = {}
-        self.kind = Choice("Task", [kind.title for kind in KINDS.values()])
-        self.kind.activated.connect(lambda place: self._switch(list(KINDS)[place]))
+        self.svm_type = Choice("Task", [svm_type.title for svm_type in SVM_TYPES.values()])
+        self.svm_type.activated.connect(lambda index: self._switch(list(SVM_TYPES)[index]))
         self.target = Choice("Target")
         self.target.setToolTip(tooltip("The column to predict from the others"))
         self.target.activated.connect(self._choose_target)
         self._target_row = boxed(row(Label("Target"), self.target))
-        self.setLayout(column(heading("Task"), self.kind, self._target_row))
+        self.setLayout(column(heading("Task"), self.svm_type, self._target_row))
         self.follow(
             lambda project: (
-                project.kind.name,
+                project.svm_type.name,
                 project.dataset.column_names,
                 project.dataset.trained_labels,
                 project.dataset.classes,
@@ -36,25 +36,25 @@ class TaskPanel(ControlPanel):
         )
 
     def show_project(self, project: Project) -> None:
-        self.kind.setCurrentIndex(list(KINDS).index(project.kind.name))
-        self.kind.setToolTip(tooltip(project.wording.about))
-        self._target_row.setVisible(project.kind.has_targets)
-        if project.kind.has_targets:
+        self.svm_type.setCurrentIndex(list(SVM_TYPES).index(project.svm_type.name))
+        self.svm_type.setToolTip(tooltip(project.wording.about))
+        self._target_row.setVisible(project.svm_type.has_targets)
+        if project.svm_type.has_targets:
             self._targets = target_choices(project.dataset)
             self.target.offer(list(map(feature_title, self._targets)), self._targets.index(project.dataset.target_name))
 
-    def _choose_target(self, place: int) -> None:
-        self._switch(self.document.project.kind.name, self._targets[place])
+    def _choose_target(self, index: int) -> None:
+        self._switch(self.document.project.svm_type.name, self._targets[index])
 
     def _switch(self, name: str, target: str | None = None) -> None:
         before = self.document.project
-        task = KINDS[name].task
+        task = SVM_TYPES[name].task
         try:
-            left = self._left.get((self.document.epoch, task)) if task != before.kind.task else None
+            left = self._left.get((self.document.epoch, task)) if task != before.svm_type.task else None
             after = switched(before, name, target, self._live.solution, left)
-            self._left[self.document.epoch, before.kind.task] = before.settings
+            self._left[self.document.epoch, before.svm_type.task] = before.settings
             self.document.edit("Change task", after)
-            if after.kind.task != before.kind.task and before.shows_slice:
-                self.document.set_view(margin_view=first_view(after.dataset, after.kind).margin_view)
+            if after.svm_type.task != before.svm_type.task and before.shows_slice:
+                self.document.set_view(margin_view=first_view(after.dataset, after.svm_type).margin_view)
         finally:
             self.show_project(self.document.project)

@@ -18,13 +18,13 @@ from gui.widgets.wrapping_row import WrappingRow
 
 SLICE, MARGIN_VIEW, TWO_COLUMNS = range(3)
 # In widths of a digit.
-WIDEST_AXIS = 15
+MAX_AXIS_WIDTH = 15
 
 
 class ViewBar(ControlPanel):
     def __init__(self, document: Document, editor: Editor) -> None:
         super().__init__(document)
-        self.setProperty("kind", "bar")
+        self.setProperty("styleClass", "bar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.mode = Choice("What to train on, and the view", characters=19)
         self.mode.activated.connect(self._choose_mode)
@@ -33,11 +33,14 @@ class ViewBar(ControlPanel):
             choice.activated.connect(partial(self._choose_axis, axis))
         self._axes_part = boxed(row(Label("→", "muted"), self.axes[0], Label("↑", "muted"), self.axes[1], spacing=3))
         self.pair = Choice("Classes shown", characters=11)
-        self.pair.activated.connect(lambda place: document.set_view(pair=self._pairs[place]))
+        self.pair.activated.connect(lambda index: document.set_view(pair=self._pairs[index]))
         self._pairs: list[tuple[int, int] | None] = []
-        self.note = ElidedLabel(kind="muted")
+        self.note = ElidedLabel(style_class="muted")
         self.drop = button(
-            "Drop the other columns", "Keep only the two plotted columns", editor.keep_plotted_columns, kind="link"
+            "Drop the other columns",
+            "Keep only the two plotted columns",
+            editor.keep_plotted_columns,
+            style_class="link",
         )
         controls = WrappingRow([self.mode, self._axes_part, self.pair], spacing=6)
         self._note_row = boxed(row(self.note, self.drop, None))
@@ -58,14 +61,14 @@ class ViewBar(ControlPanel):
             self.mode.offer(
                 [
                     f"{every}: slice",
-                    f"{every}: {'fit' if project.kind.has_targets else 'margin'} view",
+                    f"{every}: {'fit' if project.svm_type.has_targets else 'margin'} view",
                     "Train on these two",
                 ],
                 mode,
             )
             for choice, feature in zip(self.axes, project.axes, strict=False):
                 choice.offer([feature_title(name) for name in dataset.features], feature)
-                choice.widen_to_fit(WIDEST_AXIS)
+                choice.widen_to_fit(MAX_AXIS_WIDTH)
 
         self.pair.setVisible(has_pairs)
         if has_pairs:
@@ -104,5 +107,5 @@ class ViewBar(ControlPanel):
 def _subject(project: Project) -> object:
     dataset = project.dataset
     settings = project.settings
-    classes = dataset.classes, dataset.trained_labels, project.pair, project.kind.task
+    classes = dataset.classes, dataset.trained_labels, project.pair, project.svm_type.task
     return classes, dataset.features, project.axes, settings.columns, settings.vocabulary

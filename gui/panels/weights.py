@@ -60,7 +60,7 @@ class WeightsChart(QWidget):
             for side, (label, entries) in enumerate(sides):
                 colour = theme.class_colour(readout.project.marks[label])
                 box = QRectF(6 + side * (self.width() - 4) / 2, 6, self.width() / 2 - 10, self._line - 2)
-                has_sides = not readout.project.kind.has_targets
+                has_sides = not readout.project.svm_type.has_targets
                 title = f"towards {readout.project.mark_titles[label]}" if has_sides else ("lowers f", "raises f")[side]
                 painter.setPen(colour)
                 painter.drawText(box, middle, metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(box.width())))

@@ -107,12 +107,15 @@ class Document(QObject):
         self.edit(text, replace(self.project, **parts))
 
     def set(self, text: str, **settings: Any) -> None:
-        self.change(text, settings=replace(self.project.settings, **settings))
+        self.change(text, settings=self.project.settings.changed(**settings))
 
     def set_view(self, **view: Any) -> None:
         """Change the view, which undo leaves alone."""
         self._become(replace(self.project, view=replace(self.project.view, **view)))
         self.changed.emit()
+
+    def show_layer(self, name: str, is_on: bool) -> None:
+        self.set_view(layers={**self.project.view.layers, name: is_on})
 
     def begin_gesture(self) -> None:
         self._record_gesture()

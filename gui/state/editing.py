@@ -18,7 +18,7 @@ def why_no_moving(project: Project) -> str:
     if not project.has_hidden_features:
         return ""
     count = len(project.settings.vocabulary.words) if project.settings.vocabulary else len(project.dataset.features)
-    left = "relabel and delete" if project.kind.has_classes else "delete points"
+    left = "relabel and delete" if project.svm_type.has_classes else "delete points"
     return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still {left}."
 
 
@@ -42,19 +42,19 @@ class Editor:
         self._document.change(text, dataset=dataset)
         return dataset.ids[-len(numbers) :]
 
-    def add_on_plot(self, places: Floats, label: int, text: str = "Add point") -> None:
+    def add_on_plot(self, xy: Floats, label: int, text: str = "Add point") -> None:
         project = self._document.project
-        numbers = np.full((len(places), len(project.dataset.column_names)), self._interaction.target)
-        numbers[:, project.plotted_columns] = places[:, : len(project.plotted_columns)]
+        numbers = np.full((len(xy), len(project.dataset.column_names)), self._interaction.target)
+        numbers[:, project.plotted_columns] = xy[:, : len(project.plotted_columns)]
         self.add(numbers, label, text)
 
-    def move_on_plot(self, rows: Ints, places: Floats) -> None:
+    def move_on_plot(self, rows: Ints, xy: Floats) -> None:
         columns = self._document.project.plotted_columns
-        self.set_coordinates(rows, columns, places[:, : len(columns)])
+        self.set_coordinates(rows, columns, xy[:, : len(columns)])
 
     def set_coordinates(self, rows: Ints, columns: tuple[int, ...], values: Floats) -> None:
         dataset = self._document.project.dataset
-        if not np.array_equal([dataset.column(place)[rows] for place in columns], values.T):
+        if not np.array_equal([dataset.column(index)[rows] for index in columns], values.T):
             self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
 
     def type_coordinate(self, row: int, column: int, value: float) -> None:
@@ -118,8 +118,8 @@ class Editor:
         if new.scaling != old.scaling:
             changes.append("the scaling")
             self._document.set_view(bounds=None)
-        if new.gamma != old.gamma and "gamma" in new.kernel.parameters:
-            changes.append(f"γ (now {decimal(new.gamma)})")
+        if new["gamma"] != old["gamma"] and "gamma" in new.kernel.parameters:
+            changes.append(f"γ (now {decimal(new['gamma'])})")
         if changes:
             self._document.announced.emit(f"Refitted {' and '.join(changes)} to the points' new spread.")
 

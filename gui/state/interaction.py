@@ -17,12 +17,14 @@ class Interaction(QObject):
     selection_changed = Signal()
     hover_changed = Signal()
     brush_changed = Signal()
+    snap_steps_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.selection = NOTHING
         self.hover: int | None = None
         self.tool = "point"
+        self.snap_steps: tuple[float, ...] = ()
         self._target: float | None = None
         self._document = document
         self._epoch = document.epoch
@@ -43,9 +45,10 @@ class Interaction(QObject):
     @property
     def target(self) -> float:
         """What new points get where the plot has no axis for it: a typical one, until it is chosen."""
-        targets = self._document.project.dataset.targets
-        if self._target is None and targets is not None and len(targets):
-            return float(np.partition(targets, len(targets) // 2)[len(targets) // 2])
+        dataset = self._document.project.dataset
+        if self._target is None and dataset.has_targets and len(dataset):
+            middle = len(dataset) // 2
+            return float(np.partition(dataset.outcomes, middle)[middle])
         return 1.0 if self._target is None else self._target
 
     def choose_class(self, label: int) -> None:
@@ -64,6 +67,12 @@ class Interaction(QObject):
     def choose_tool(self, name: str) -> None:
         self.tool = name
         self.brush_changed.emit()
+
+    def set_snap_steps(self, steps: tuple[float, ...]) -> None:
+        """Say what a click snaps to along each plotted column; nothing if it does not snap."""
+        if steps != self.snap_steps:
+            self.snap_steps = steps
+            self.snap_steps_changed.emit()
 
     def select(self, ids: Ints) -> None:
         if not np.array_equal(ids := np.unique(ids), self.selection):

@@ -8,7 +8,7 @@ import numpy as np
 from core.project import Project
 from solver.arrays import Floats, Ints, Mask
 from solver.data.dataset import find_ids
-from solver.svm.fit import Fit, PairSolution
+from solver.svm.fit import Fit, SubproblemSolution
 from solver.svm.solution import Solution
 
 UNKNOWN = -1
@@ -23,7 +23,7 @@ class Readout:
     is_stale: bool = False
 
     @cached_property
-    def solved(self) -> PairSolution | None:
+    def solved(self) -> SubproblemSolution | None:
         return self.solution.of_classes(*self.project.pair) if self.solution and self.project.pair else None
 
     @property
@@ -31,12 +31,12 @@ class Readout:
         return self.solved.fit if self.solved else None
 
     @cached_property
-    def places(self) -> Ints:
-        """Each point's place in the fit's arrays, or UNKNOWN."""
+    def indices(self) -> Ints:
+        """Each point's index in the fit's arrays, or UNKNOWN."""
         if self.solved is None or self.fit is None:
             return np.full(len(self.project.dataset), UNKNOWN)
-        places, found = find_ids(self.solved.pair.ids, self.project.dataset.ids)
-        return np.where(found, places, UNKNOWN)
+        indices, found = find_ids(self.solved.subproblem.ids, self.project.dataset.ids)
+        return np.where(found, indices, UNKNOWN)
 
     def numbers(self, name: str) -> Floats:
         """That array of the fit, with NaN for the points that are not part of it."""
@@ -44,7 +44,7 @@ class Readout:
             values = getattr(self.fit, name, None)
             # UNKNOWN indexes the NaN at the end.
             self._numbers[name] = (
-                np.full(len(self.places), np.nan) if values is None else np.append(values, np.nan)[self.places]
+                np.full(len(self.indices), np.nan) if values is None else np.append(values, np.nan)[self.indices]
             )
         return self._numbers[name]
 
@@ -59,7 +59,7 @@ class Readout:
     @cached_property
     def predictions(self) -> np.ndarray:
         """UNKNOWN where there is no class, and NaN where there is no number."""
-        missing = np.nan if self.project.kind.has_targets else UNKNOWN
+        missing = np.nan if self.project.svm_type.has_targets else UNKNOWN
         if self.solution is None or self.solution.predictions is None:
             return np.full(len(self.project.dataset), missing)
         rows, found = find_ids(self.solution.dataset.ids, self.project.dataset.ids)
@@ -67,9 +67,9 @@ class Readout:
 
     @cached_property
     def marks(self) -> Ints:
-        """Each point's place among the project's marks."""
+        """Each point's index among the project's marks."""
         project = self.project
-        if project.kind.has_classes:
+        if project.svm_type.has_classes:
             return project.dataset.labels
         return project.wording.marks_of(self.numbers("signed_alpha"), self.predictions)
 
@@ -82,7 +82,7 @@ class Readout:
 
     @cached_property
     def is_wrong(self) -> Mask:
-        is_known = (self.predictions != UNKNOWN) & self.project.kind.has_classes
+        is_known = (self.predictions != UNKNOWN) & self.project.svm_type.has_classes
         return np.asarray(is_known & (self.predictions != self.project.dataset.labels))
 
     @cached_property

@@ -21,7 +21,7 @@ class Solved:
         """Whether its numbers can be laid over those points at all, if only as stale ones."""
         own = self.solution
         meanings = [
-            (settings.kind_name, settings.columns, dataset.classes, dataset.features, dataset.target_name)
+            (settings.svm_type_name, settings.columns, dataset.classes, dataset.features, dataset.target_name)
             for dataset, settings in ((own.dataset, own.settings), (project.dataset, project.settings))
         ]
         return meanings[0] == meanings[1]

@@ -44,10 +44,10 @@ def elided_apart(names: Sequence[str], metrics: QFontMetrics | QFontMetricsF, wi
     return told_apart(names, lambda name: metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, width))
 
 
-def set_kind(widget: QWidget, kind: str) -> None:
-    """`kind` picks a rule of the style sheet."""
-    if widget.property("kind") != kind:
-        widget.setProperty("kind", kind)
+def set_style_class(widget: QWidget, style_class: str) -> None:
+    """`style_class` picks a rule of the style sheet."""
+    if widget.property("styleClass") != style_class:
+        widget.setProperty("styleClass", style_class)
         widget.style().polish(widget)
 
 
@@ -59,11 +59,11 @@ def magnify_type(widget: QWidget, factor: float) -> None:
 class Label(QLabel):
     """Plain text. One that wraps never asks for width, so that new text cannot resize the plot."""
 
-    def __init__(self, text: str = "", kind: str = "", size: float = 1.0, wraps: bool = False) -> None:
+    def __init__(self, text: str = "", style_class: str = "", size: float = 1.0, wraps: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
-        self.setProperty("kind", kind)
+        self.setProperty("styleClass", style_class)
         if size != 1:
             font = self.font()
             font.setPointSizeF(size * font.pointSizeF())
@@ -107,7 +107,7 @@ class ElidedLabel(Label):
 class Choice(QComboBox):
     """`activated` comes only from the user, so `offer` is safe to call on every change."""
 
-    _most_characters = 0
+    _max_characters = 0
 
     def __init__(self, name: str, titles: Sequence[str] = (), characters: int = 8) -> None:
         super().__init__()
@@ -129,17 +129,17 @@ class Choice(QComboBox):
             self.view().setMinimumWidth(min(widest + 50, 480))
         self.setCurrentIndex(current)
 
-    def widen_to_fit(self, most_characters: int) -> None:
+    def widen_to_fit(self, max_characters: int) -> None:
         """For a row that can wrap. Qt's own sizes would ask for the width of the longest name, however long."""
-        self._most_characters = most_characters
+        self._max_characters = max_characters
         metrics = self.fontMetrics()
         widest = max(map(metrics.horizontalAdvance, self._titles[:MAX_COMPARED]), default=0)
-        self.setFixedWidth(min(widest, most_characters * metrics.horizontalAdvance("0")) + ARROW_WIDTH + 2)
+        self.setFixedWidth(min(widest, max_characters * metrics.horizontalAdvance("0")) + ARROW_WIDTH + 2)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange and self._most_characters:
-            self.widen_to_fit(self._most_characters)
+        if event.type() == QEvent.Type.FontChange and self._max_characters:
+            self.widen_to_fit(self._max_characters)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long choice off; names that begin alike mostly differ at the end."""
@@ -174,24 +174,24 @@ class Segments(QWidget):
         super().__init__()
         self.buttons = [button(title, tip, checkable=True) for title, tip in titles.items()]
         group = QButtonGroup(self)
-        for place, each in enumerate(self.buttons):
+        for index, each in enumerate(self.buttons):
             each.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-            group.addButton(each, place)
+            group.addButton(each, index)
         group.idClicked.connect(self.chosen)
         self.setLayout(row(*self.buttons, spacing=4))
 
-    def show_choice(self, place: int) -> None:
-        self.buttons[place].setChecked(True)
+    def show_choice(self, index: int) -> None:
+        self.buttons[index].setChecked(True)
 
 
 def button(
-    text: str, tip: str = "", action: Callable[[], object] | None = None, checkable: bool = False, kind: str = ""
+    text: str, tip: str = "", action: Callable[[], object] | None = None, checkable: bool = False, style_class: str = ""
 ) -> QToolButton:
     result = QToolButton()
     result.setText(without_mnemonics(text))
     result.setToolTip(tooltip(tip))
     result.setCheckable(checkable)
-    result.setProperty("kind", kind)
+    result.setProperty("styleClass", style_class)
     if action:
         result.clicked.connect(lambda: action())
     return result

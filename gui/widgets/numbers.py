@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
@@ -13,8 +12,9 @@ from core.text.numbers import parse_number
 from gui.widgets.basic import ElidedLabel, Label, tooltip
 from gui.widgets.layouts import column, row
 from solver.errors import InputError
+from solver.parameters import Scale
 
-LARGEST_SEED = 2**31
+MAX_SEED = 2**31
 ROW_SLIDER_WIDTH = 120
 WIDE_NUMBER = "0.0001234"
 NARROW_NUMBER = "0.00123"
@@ -91,32 +91,10 @@ def explain_refusal(field: QWidget, error: InputError) -> None:
     QToolTip.showText(field.mapToGlobal(QPoint(0, field.height() // 2)), tooltip(str(error)), field)
 
 
-def whole_number(value: float, name: str, least: int, most: int) -> int:
-    if not (least <= value <= most and value == int(value)):
-        raise InputError(f"{name} must be a whole number from {least:,} to {most:,}.")
+def whole_number(value: float, name: str, minimum: int, maximum: int) -> int:
+    if not (minimum <= value <= maximum and value == int(value)):
+        raise InputError(f"{name} must be a whole number from {minimum:,} to {maximum:,}.")
     return int(value)
-
-
-@dataclass(frozen=True)
-class Scale:
-    """A slider's stops. On a logarithmic scale, `low` and `high` are powers of ten, and a stop has `digits`."""
-
-    low: float
-    high: float
-    steps: int
-    is_logarithmic: bool = False
-    digits: int = 3
-
-    def value_at(self, stop: int) -> float:
-        place = self.low + (self.high - self.low) * stop / self.steps
-        if self.is_logarithmic:
-            return float(f"{10**place:.{self.digits}g}")
-        tidy = round(place, 1 - math.floor(math.log10((self.high - self.low) / self.steps or 1)))
-        return self.high if stop == self.steps else min(tidy, self.high)
-
-    def stop_of(self, value: float) -> int:
-        place = math.log10(value) if self.is_logarithmic else value
-        return round(self.steps * min(max((place - self.low) / (self.high - self.low or 1), 0), 1))
 
 
 class _Slider(QSlider):
@@ -168,11 +146,11 @@ class SliderField(QWidget):
             label.setText(text)
 
     def show_value(self, value: float, scale: Scale | None = None) -> None:
-        """A new scale must have as many steps as the first."""
         self._scale = scale or self._scale
         self.field.show_value(value)
         if not self.slider.isSliderDown():
             self.slider.blockSignals(True)
+            self.slider.setRange(0, self._scale.steps)
             self.slider.setValue(self._scale.stop_of(value))
             self.slider.blockSignals(False)
 

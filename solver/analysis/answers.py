@@ -30,11 +30,11 @@ class Condition(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Failure:
-    """`places` lists the pair's points at fault, if the condition is one of each point, with their α or y·f."""
+    """`indices` lists the subproblem's points at fault, if the condition is one of each point, with their α or y·f."""
 
     condition: Condition
     values: Floats
-    places: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    indices: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,14 @@ class Verdict:
     stretch: float | None = None
 
 
-def check_line(line: Line, pair: Subproblem, fit: Fit, intercept: bool) -> Verdict:
+def check_line(line: Line, subproblem: Subproblem, fit: Fit, intercept: bool) -> Verdict:
     """Every optimal (w, b) meets the conditions with every optimal α, so the solver's α serves."""
-    margins = pair.signs * (np.asarray(pair.x @ line.w) + line.b)
+    margins = subproblem.signs * (np.asarray(subproblem.x @ line.w) + line.b)
     best = fit.machine.w
     assert best is not None
 
     def failures(tolerance: float) -> list[Failure]:
-        found = _at_points(margins, fit.alpha > 0, fit.alpha < pair.limits, tolerance)
+        found = _at_points(margins, fit.alpha > 0, fit.alpha < subproblem.upper_bounds, tolerance)
         if np.linalg.norm(line.w - best) > tolerance * np.linalg.norm(best):
             found.append(Failure(Condition.STATIONARITY, line.w))
         if not intercept and abs(line.b) > tolerance:
@@ -65,30 +65,34 @@ def check_line(line: Line, pair: Subproblem, fit: Fit, intercept: bool) -> Verdi
 
     verdict = Verdict(tuple(failures(ROUNDED)), not failures(EXACT))
     stretch = line.norm / fit.norm if fit.norm else 1.0
-    is_stretched = abs(stretch - 1) > ROUNDED and not check_line(line.times(1 / stretch), pair, fit, intercept).failures
+    is_stretched = (
+        abs(stretch - 1) > ROUNDED and not check_line(line.times(1 / stretch), subproblem, fit, intercept).failures
+    )
     return replace(verdict, stretch=stretch) if is_stretched else verdict
 
 
 def check_alpha(
-    alpha: Floats, pair: Subproblem, settings: Settings, monitor: Monitor, fit: Fit | None = None
+    alpha: Floats, subproblem: Subproblem, settings: Settings, monitor: Monitor, fit: Fit | None = None
 ) -> Verdict:
     """b is recovered from α, as the solver does it.
 
     A large α, once rounded, can put y·f far off; so the fit's own α passes as rounded in any case.
     """
-    _, gram = space_of(pair, settings)
-    problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
+    _, gram = space_of(subproblem, settings)
+    problem = problems.classification(gram, subproblem.signs, subproblem.upper_bounds, settings.intercept)
     size = np.abs(alpha).max()
-    k_beta = gram.times(alpha * pair.signs, monitor)
+    k_beta = gram.times(alpha * subproblem.signs, monitor)
 
     def failures(tolerance: float) -> list[Failure]:
         near = tolerance * size / 10
-        found = _failing(Condition.BOUNDS, alpha, (alpha < 0) | (alpha > pair.limits + near))
-        if settings.intercept and abs(alpha @ pair.signs) > tolerance * size:
-            found.append(Failure(Condition.BALANCE, np.array([alpha @ pair.signs])))
-        settled = np.where(alpha >= pair.limits - near, pair.limits, np.maximum(alpha, 0))
-        b = check_optimality(problem, settled * pair.signs, pair.signs - k_beta).level_ranges[0].mean()
-        return found + _at_points(pair.signs * (k_beta + b), settled > 0, settled < pair.limits, tolerance)
+        found = _failing(Condition.BOUNDS, alpha, (alpha < 0) | (alpha > subproblem.upper_bounds + near))
+        if settings.intercept and abs(alpha @ subproblem.signs) > tolerance * size:
+            found.append(Failure(Condition.BALANCE, np.array([alpha @ subproblem.signs])))
+        settled = np.where(alpha >= subproblem.upper_bounds - near, subproblem.upper_bounds, np.maximum(alpha, 0))
+        b = check_optimality(problem, settled * subproblem.signs, subproblem.signs - k_beta).multiplier_ranges[0].mean()
+        return found + _at_points(
+            subproblem.signs * (k_beta + b), settled > 0, settled < subproblem.upper_bounds, tolerance
+        )
 
     is_exact = not failures(EXACT)
     is_rounded = fit is not None and np.allclose(alpha, fit.alpha, ROUNDED, 0)

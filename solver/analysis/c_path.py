@@ -1,4 +1,4 @@
-"""The solution over many decades of C, each solve starting from the last."""
+"""The regularisation path: the solution on a logarithmic grid of C, each solve starting from the last."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,9 +7,9 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.monitor import Monitor
-from solver.svm.fit import PairSolution, Status, Subproblem
+from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
-from solver.svm.training import space_of, train_pair
+from solver.svm.training import space_of, train_subproblem
 
 PER_DECADE = 6
 DECADES_BELOW = 3
@@ -25,7 +25,7 @@ class CPath:
     From `hard_from` on, the solution is the hard margin. Where there is none, w and b stay put from `settled_from` on.
     """
 
-    pair: Subproblem
+    subproblem: Subproblem
     cs: Floats
     alphas: Floats
     widths: Floats
@@ -34,17 +34,17 @@ class CPath:
     settled_from: float | None
 
 
-def c_path(pair: Subproblem, settings: Settings, monitor: Monitor) -> CPath:
-    """The pair's limits are taken as the weights on C. The path ends where solutions stop being exact."""
+def c_path(subproblem: Subproblem, settings: Settings, monitor: Monitor) -> CPath:
+    """The subproblem's upper bounds are taken as the weights on C. The path ends where solutions stop being exact."""
 
-    def solve(c: float, start: PairSolution | None) -> PairSolution:
+    def solve(c: float, start: SubproblemSolution | None) -> SubproblemSolution:
         monitor.check()
-        return train_pair(replace(pair, limits=c * pair.limits), settings, start, monitor)
+        return train_subproblem(replace(subproblem, upper_bounds=c * subproblem.upper_bounds), settings, start, monitor)
 
-    hard = train_pair(pair.with_hard_margin, settings, None, monitor)
-    hard_from = float((hard.fit.alpha / pair.limits).max()) if hard.fit else None
+    hard = train_subproblem(subproblem.with_hard_margin, settings, None, monitor)
+    hard_from = float((hard.fit.alpha / subproblem.upper_bounds).max()) if hard.fit else None
     # C = 1 is the middle of the interesting range when the points are about 1 apart in feature space.
-    middle = -2 * round(math.log10(float(np.median(space_of(pair, settings)[1].lengths)) or 1.0))
+    middle = -2 * round(math.log10(float(np.median(space_of(subproblem, settings)[1].lengths)) or 1.0))
     low = middle - DECADES_BELOW
     high = middle + DECADES_ABOVE
     if hard_from:
@@ -52,7 +52,7 @@ def c_path(pair: Subproblem, settings: Settings, monitor: Monitor) -> CPath:
         high = math.ceil(math.log10(hard_from) + 1)
     wanted = np.logspace(low, high, PER_DECADE * min(high - low, 8) + 1)
 
-    steps: list[tuple[float, PairSolution]] = []
+    steps: list[tuple[float, SubproblemSolution]] = []
     for c in sorted([*wanted.tolist(), *([hard_from] if hard_from else [])]):
         solved = solve(c, steps[-1][1] if steps else None)
         if solved.fit is None or (solved.status is not Status.OPTIMAL and solved.fit.precision > 1e-3):
@@ -65,13 +65,13 @@ def c_path(pair: Subproblem, settings: Settings, monitor: Monitor) -> CPath:
         first = next(k for k in range(len(steps)) if all(_agree(solved, last) for _, solved in steps[k:]))
         below = steps[max(first - 1, 0)][0]
         settled_from = steps[first][0]
-        for _ in range(BISECTIONS * (first > 0)):
+        for _ in range(BISECTIONS if first > 0 else 0):
             c = math.sqrt(below * settled_from)
             below, settled_from = (below, c) if _agree(solve(c, steps[first][1]), last) else (c, settled_from)
 
     fits = [solved.fit for _, solved in steps if solved.fit]
     return CPath(
-        pair=pair,
+        subproblem=subproblem,
         cs=np.array([c for c, _ in steps]),
         alphas=np.array([fit.alpha for fit in fits]),
         widths=np.array([fit.margin_width or np.nan for fit in fits]),
@@ -81,7 +81,7 @@ def c_path(pair: Subproblem, settings: Settings, monitor: Monitor) -> CPath:
     )
 
 
-def _agree(one: PairSolution, other: PairSolution) -> bool:
+def _agree(one: SubproblemSolution, other: SubproblemSolution) -> bool:
     if one.fit is None or other.fit is None:
         return False
     tolerance = max(SETTLED, 10 * (one.fit.precision + other.fit.precision))

@@ -1,4 +1,4 @@
-"""Which of many columns to show first."""
+"""Chooses the two columns to show first: ranked by between-class variance, then by linear discriminant analysis."""
 
 from itertools import combinations
 
@@ -20,7 +20,7 @@ def most_telling_columns(x: Floats, labels: Ints) -> tuple[int, int]:
     # Columns of a few codes would pile the points up in a few places.
     varied = [column for column in candidates if len(np.unique(x[:, column])) > FEW_VALUES]
     candidates = sorted((varied if len(varied) >= 2 else candidates)[:MAX_CANDIDATES])
-    return max(combinations(candidates, 2), key=lambda pair: _discriminant_accuracy(x[:, pair], labels))
+    return max(combinations(candidates, 2), key=lambda columns: _discriminant_accuracy(x[:, columns], labels))
 
 
 def _discriminant_accuracy(x: Floats, labels: Ints) -> float:
@@ -28,8 +28,8 @@ def _discriminant_accuracy(x: Floats, labels: Ints) -> float:
     x = x / np.maximum(np.abs(x).max(axis=0), np.finfo(float).tiny)
     means = np.array([x[labels == label].mean(axis=0) for label in range(labels.max() + 1)])
     scatter = x - means[labels]
-    pulls = np.linalg.solve(scatter.T @ scatter + 1e-9 * np.eye(2), means.T)
-    return float(((x @ pulls - 0.5 * (means.T * pulls).sum(axis=0)).argmax(axis=1) == labels).mean())
+    discriminants = np.linalg.solve(scatter.T @ scatter + 1e-9 * np.eye(2), means.T)
+    return float(((x @ discriminants - 0.5 * (means.T * discriminants).sum(axis=0)).argmax(axis=1) == labels).mean())
 
 
 def _explained_shares(centred: Floats, labels: Ints) -> Floats:
@@ -38,7 +38,7 @@ def _explained_shares(centred: Floats, labels: Ints) -> Floats:
 
 
 def heaviest(weights: Floats, count: int) -> list[int]:
-    """The places of the largest positive weights, largest first."""
+    """The indices of the largest positive weights, largest first."""
     positive = np.flatnonzero(weights > 1e-12 * np.abs(weights).max(initial=0))
-    places: list[int] = positive[np.argsort(-weights[positive], kind="stable")[:count]].tolist()
-    return places
+    indices: list[int] = positive[np.argsort(-weights[positive], kind="stable")[:count]].tolist()
+    return indices

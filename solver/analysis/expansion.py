@@ -1,4 +1,4 @@
-"""f written out as a polynomial."""
+"""Writes f out as a polynomial in the inputs, from w in the kernel's explicit feature space."""
 
 import numpy as np
 

@@ -12,9 +12,9 @@ from solver.svm.fit import Fit, Subproblem
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
-    """`pair` is sorted by class. `eigenvalues` descend, and those within `rounding` of 0 cannot be told from it."""
+    """`subproblem` is sorted by class. `eigenvalues` descend, and count as 0 within `rounding` of it."""
 
-    pair: Subproblem
+    subproblem: Subproblem
     matrix: Floats
     eigenvalues: Floats
     rounding: float
@@ -28,17 +28,21 @@ class Spectrum:
         return int((np.abs(self.eigenvalues) > self.rounding).sum())
 
 
-def spectrum(pair: Subproblem, kernel: Kernel) -> Spectrum:
+def spectrum(subproblem: Subproblem, kernel: Kernel) -> Spectrum:
     """Within a class, points go by their first coordinate, which puts neighbours together."""
-    ordered = pair.subset(np.lexsort((pair.places[:, 0], pair.signs)))
+    ordered = subproblem.subset(np.lexsort((subproblem.row_hashes[:, 0], subproblem.signs)))
     matrix = kernel.matrix(ordered.x, ordered.x)
     eigenvalues = np.linalg.eigvalsh(matrix)[::-1].astype(np.float64)
     return Spectrum(ordered, matrix, eigenvalues, 4 * len(matrix) * EPSILON * float(np.abs(eigenvalues).max()))
 
 
-def one_term(pair: Subproblem, fit: Fit, place: int) -> DecisionFunction:
+def one_term(subproblem: Subproblem, fit: Fit, index: int) -> DecisionFunction:
     """αy K(xᵢ, ·) of one point."""
-    rows = np.array([place])
+    rows = np.array([index])
     return replace(
-        fit.machine, vectors=pair.x[rows], coefficients=fit.signed_alpha[rows], bias=0.0, origin=0 * fit.machine.origin
+        fit.machine,
+        vectors=subproblem.x[rows],
+        coefficients=fit.signed_alpha[rows],
+        bias=0.0,
+        origin=0 * fit.machine.origin,
     )

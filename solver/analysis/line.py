@@ -32,7 +32,7 @@ class Line:
         return np.append(self.w, 0.0)[:2]
 
     def foot(self, point: Floats) -> Floats:
-        """The line's nearest place to a point of the plane."""
+        """The line's nearest point to a point of the plane."""
         return np.asarray(point - (point @ self.in_plane + self.b) * self.in_plane / self.norm**2)
 
     @property
@@ -75,29 +75,34 @@ class Measures:
         return self.geometric_margin * self.line.norm
 
 
-def measure(line: Line, pair: Subproblem) -> Measures:
-    values = np.asarray(pair.x @ line.w) + line.b
-    margins = pair.signs * values
-    low, high = (int(np.where(pair.signs == sign, margins, np.inf).argmin()) for sign in (-1, 1))
+def measure(line: Line, subproblem: Subproblem) -> Measures:
+    values = np.asarray(subproblem.x @ line.w) + line.b
+    margins = subproblem.signs * values
+    low, high = (int(np.where(subproblem.signs == sign, margins, np.inf).argmin()) for sign in (-1, 1))
     distances = float(margins[low] / line.norm), float(margins[high] / line.norm)
-    errors = int(((values > 0) != (pair.signs > 0)).sum())
+    errors = int(((values > 0) != (subproblem.signs > 0)).sum())
     return Measures(
-        line, values / line.norm, (low, high), distances, errors, primal_at(line.norm**2 / 2, margins, pair.limits)
+        line,
+        values / line.norm,
+        (low, high),
+        distances,
+        errors,
+        primal_at(line.norm**2 / 2, margins, subproblem.upper_bounds),
     )
 
 
-def primal_at(half_squared_norm: float, margins: Floats, limits: Floats, tolerance: float = FEASIBLE) -> float:
-    is_feasible = np.isfinite(limits).all() or margins.min() >= 1 - tolerance
-    return half_squared_norm + slack_penalty(limits, np.maximum(0, 1 - margins)) if is_feasible else math.inf
+def primal_at(half_squared_norm: float, margins: Floats, upper_bounds: Floats, tolerance: float = FEASIBLE) -> float:
+    is_feasible = np.isfinite(upper_bounds).all() or margins.min() >= 1 - tolerance
+    return half_squared_norm + slack_penalty(upper_bounds, np.maximum(0, 1 - margins)) if is_feasible else math.inf
 
 
-def between_the_means(pair: Subproblem, intercept: bool) -> Line:
+def between_the_means(subproblem: Subproblem, intercept: bool) -> Line:
     """A first guess to start from, with ‖w‖ near 1 and round numbers."""
-    low, high = (np.asarray(pair.x[np.flatnonzero(pair.signs == sign)].mean(axis=0)) for sign in (-1, 1))
+    low, high = (np.asarray(subproblem.x[np.flatnonzero(subproblem.signs == sign)].mean(axis=0)) for sign in (-1, 1))
     towards = high - low if (high != low).any() else np.eye(1, len(low))[0]
     w = towards / np.linalg.norm(towards)
     w = np.round(w, 2) if len(w) <= 10 else w
-    b = float(-w @ (low + high) / 2) * intercept
+    b = float(-w @ (low + high) / 2) if intercept else 0.0
     return Line(w, round(b, 2 - math.floor(math.log10(float(np.linalg.norm(towards))))))
 
 
@@ -123,7 +128,7 @@ def dual_distance(measures: Measures, p: float) -> float:
 
 
 def circle(centre: Floats, radius: float, q: float = 2.0) -> Floats:
-    """The places of the plane at that distance in the q-norm, as a closed polyline."""
+    """The points of the plane at that distance in the q-norm, as a closed polyline."""
     angles = np.linspace(0, 2 * np.pi, 257)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     return np.asarray(centre + radius * directions / p_norm(directions, q)[:, None])

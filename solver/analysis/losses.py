@@ -22,15 +22,15 @@ def logistic(margins: Floats) -> Floats:
     return np.logaddexp2(0, -margins * math.log2(math.e))
 
 
-def head_to_tail(pair: Subproblem, fit: Fit, columns: list[int]) -> tuple[Ints, Floats]:
-    """The support vectors' places, and the partial sums of αyx in those two columns: from 0 to w."""
+def head_to_tail(subproblem: Subproblem, fit: Fit, columns: list[int]) -> tuple[Ints, Floats]:
+    """The support vectors' indices, and the partial sums of αyx in those two columns: from 0 to w."""
     support = np.flatnonzero(fit.alpha)
     # By turns from each class, or the chain would run far out and all the way back.
     turns = np.empty(len(support))
     for sign in (-1, 1):
-        own = pair.signs[support] == sign
+        own = subproblem.signs[support] == sign
         turns[own] = np.cumsum(fit.alpha[support][own]) - fit.alpha[support][own] / 2
-    support = support[np.lexsort((-pair.signs[support], turns))]
-    pulls = np.zeros((len(support) + 1, 2))
-    pulls[1:, : len(columns)] = fit.signed_alpha[support, None] * dense(pair.x[support][:, columns])
-    return support, np.cumsum(pulls, axis=0)
+    support = support[np.lexsort((-subproblem.signs[support], turns))]
+    terms = np.zeros((len(support) + 1, 2))
+    terms[1:, : len(columns)] = fit.signed_alpha[support, None] * dense(subproblem.x[support][:, columns])
+    return support, np.cumsum(terms, axis=0)

@@ -12,9 +12,9 @@ from solver.arrays import Floats
 from solver.compiled import compiled, dot, subtract_multiple
 from solver.monitor import Monitor
 from solver.rows import dense
-from solver.svm.fit import PairSolution, Subproblem
+from solver.svm.fit import Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
-from solver.svm.training import train_pair
+from solver.svm.training import train_subproblem
 
 ORDERS = 12
 # A run stops after looking at this many values.
@@ -34,7 +34,7 @@ class Race:
 
     runs: list[Run]
     radius: float
-    widest: PairSolution
+    widest: SubproblemSolution
     intercept: bool
 
     @property
@@ -47,9 +47,10 @@ class Race:
         return None if self.half_width is None else ((1 + self.intercept) * self.radius / self.half_width) ** 2
 
 
-def race(pair: Subproblem, intercept: bool, monitor: Monitor) -> Race:
-    x = dense(pair.x)
+def race(subproblem: Subproblem, intercept: bool, monitor: Monitor) -> Race:
+    x = dense(subproblem.x)
     radius = float(np.linalg.norm(x, axis=1).max())
+    bias_step = radius**2 if intercept else 0.0
     runs = []
     for seed in range(ORDERS):
         monitor.check()
@@ -57,11 +58,14 @@ def race(pair: Subproblem, intercept: bool, monitor: Monitor) -> Race:
         w = np.zeros(x.shape[1])
         passes = max(20, MAX_WORK // x.size)
         b, mistakes, has_finished = _learn(
-            np.ascontiguousarray(x[order]), pair.signs[order], radius**2 * intercept, passes, w
+            np.ascontiguousarray(x[order]), subproblem.signs[order], bias_step, passes, w
         )
         runs.append(Run(Line(w, b), mistakes, has_finished))
     return Race(
-        runs, radius, train_pair(pair.with_hard_margin, Settings(intercept=intercept), None, monitor), intercept
+        runs,
+        radius,
+        train_subproblem(subproblem.with_hard_margin, Settings(intercept=intercept), None, monitor),
+        intercept,
     )
 
 

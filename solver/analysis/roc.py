@@ -11,7 +11,7 @@ MAX_CORNERS = 400
 
 @dataclass(frozen=True, eq=False)
 class Roc:
-    """Places are (false positive rate, true positive rate). `corners` may be thinned; `area` is of all of them."""
+    """Points are (false positive rate, true positive rate). `corners` may be thinned; `area` is of all of them."""
 
     corners: Floats
     area: float

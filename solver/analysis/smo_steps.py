@@ -13,7 +13,7 @@ from solver.svm import problems
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Subproblem
 from solver.svm.settings import Settings
-from solver.svm.training import space_of, train_pair
+from solver.svm.training import space_of, train_subproblem
 
 MAX_STEPS = 400
 TOLERANCE = 1e-6
@@ -21,7 +21,7 @@ TOLERANCE = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """The state after a step. `moved` has the places of the one or two points; `unclipped` their α with no box."""
+    """The state after a step. `moved` has the indices of the one or two points; `unclipped` their α with no box."""
 
     beta: Floats
     bias: float
@@ -35,7 +35,7 @@ class Step:
 class SmoRun:
     """`steps[0]` is the start. `optimum` is the exact dual, if there is one."""
 
-    pair: Subproblem
+    subproblem: Subproblem
     settings: Settings
     origin: Floats
     steps: list[Step]
@@ -43,46 +43,63 @@ class SmoRun:
     optimum: float | None
 
     def machine_at(self, step: int) -> DecisionFunction:
-        pair = self.pair
+        subproblem = self.subproblem
         state = self.steps[step]
         support = np.flatnonzero(state.beta)
         return DecisionFunction(
-            pair.negative,
-            pair.positive,
+            subproblem.negative,
+            subproblem.positive,
             self.settings.kernel,
-            pair.x[support],
+            subproblem.x[support],
             state.beta[support],
             state.bias,
             self.origin,
         )
 
 
-def run_steps(pair: Subproblem, settings: Settings, monitor: Monitor) -> SmoRun:
-    origin, gram = space_of(pair, settings)
-    problem = problems.classification(gram, pair.signs, pair.limits, settings.intercept)
+def run_steps(subproblem: Subproblem, settings: Settings, monitor: Monitor) -> SmoRun:
+    origin, gram = space_of(subproblem, settings)
+    problem = problems.classification(gram, subproblem.signs, subproblem.upper_bounds, settings.intercept)
     kernel = gram.dense(monitor)
-    beta = np.zeros(len(pair.ids))
-    residual = pair.signs.copy()
+    beta = np.zeros(len(subproblem.ids))
+    residual = subproblem.signs.copy()
     diagonal = kernel.diagonal().copy()
-    fixed = problem.lower, problem.upper, problem.groups, len(problem.totals), np.empty(len(beta), np.int64)
-    least_curvature = MIN_CURVATURE * float(np.abs(diagonal).max() or 1.0)
+    directions = np.empty(len(beta), np.int64)
+    min_curvature = MIN_CURVATURE * float(np.abs(diagonal).max() or 1.0)
 
     def state(moved: list[int], unclipped: Floats) -> Step:
-        bias = float(check_optimality(problem, beta, residual).level_ranges[0].mean())
-        k_beta = pair.signs - residual
-        primal = primal_at(float(beta @ k_beta) / 2, pair.signs * (k_beta + bias), pair.limits, TOLERANCE)
+        bias = float(check_optimality(problem, beta, residual).multiplier_ranges[0].mean())
+        k_beta = subproblem.signs - residual
+        primal = primal_at(
+            float(beta @ k_beta) / 2, subproblem.signs * (k_beta + bias), subproblem.upper_bounds, TOLERANCE
+        )
         return Step(beta.copy(), bias, -problem.objective(beta, residual), primal, moved, unclipped)
 
     steps = [state([], np.empty(0))]
     while True:
         monitor.check()
-        rising, falling, length = run_smo(kernel, diagonal, residual, beta, *fixed, least_curvature, TOLERANCE, 1)
-        moves = {place: way * length for place, way in ((rising, 1), (falling, -1)) if place >= 0}
+        rising, falling, length = run_smo(
+            kernel=kernel,
+            diagonal=diagonal,
+            residual=residual,
+            beta=beta,
+            lower=problem.lower,
+            upper=problem.upper,
+            groups=problem.groups,
+            group_count=len(problem.totals),
+            directions=directions,
+            min_curvature=min_curvature,
+            tolerance=TOLERANCE,
+            steps=1,
+        )
+        moves = {index: direction * length for index, direction in ((rising, 1), (falling, -1)) if index >= 0}
         if not moves or len(steps) > MAX_STEPS:
             break
         moved = sorted(moves)
-        steps.append(state(moved, pair.signs[moved] * (steps[-1].beta[moved] + [moves[place] for place in moved])))
-    exact = train_pair(pair, settings, None, monitor).fit
+        steps.append(
+            state(moved, subproblem.signs[moved] * (steps[-1].beta[moved] + [moves[index] for index in moved]))
+        )
+    exact = train_subproblem(subproblem, settings, None, monitor).fit
     return SmoRun(
-        pair, settings, origin, steps, not moves, exact.dual if exact and settings.kernel.is_definite else None
+        subproblem, settings, origin, steps, not moves, exact.dual if exact and settings.kernel.is_definite else None
     )

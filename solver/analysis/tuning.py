@@ -14,9 +14,9 @@ from solver.data.dataset import Dataset
 from solver.data.targets import target_size
 from solver.errors import InputError
 from solver.monitor import Monitor
-from solver.svm.fit import PairSolution, Status, Subproblem
+from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
-from solver.svm.training import is_in_range, pairs_of, space_of, train_pair
+from solver.svm.training import is_in_range, space_of, subproblems_of, train_subproblem
 
 MAX_FOLDS = 100
 # Each thread may hold a kernel matrix.
@@ -24,7 +24,7 @@ MAX_THREADS = 8
 # Scores closer than this are a tie.
 TIE = 1e-12
 
-Place = tuple[int, int]
+CellIndex = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,10 @@ class Plan:
     def rows(self) -> int:
         return max(1, len(self.gammas))
 
-    def settings_at(self, place: Place, settings: Settings) -> Settings:
-        """A place is the index of γ, then that of C."""
-        chosen = settings.with_penalty(self.cs[place[1]])
-        return chosen.with_gamma(self.gammas[place[0]]) if self.gammas else chosen
+    def settings_at(self, cell_index: CellIndex, settings: Settings) -> Settings:
+        """A cell's index is that of γ, then that of C."""
+        chosen = settings.with_penalty(self.cs[cell_index[1]])
+        return chosen.with_gamma(self.gammas[cell_index[0]]) if self.gammas else chosen
 
 
 @dataclass(frozen=True)
@@ -69,26 +69,28 @@ class Search:
     plan: Plan
     measure: str
     direction: int
-    cells: Mapping[Place, Cell] = field(default_factory=dict)
+    cells: Mapping[CellIndex, Cell] = field(default_factory=dict)
 
     @property
     def is_finished(self) -> bool:
         return len(self.cells) == self.plan.rows * len(self.plan.cs)
 
     @property
-    def best(self) -> Place | None:
+    def best(self) -> CellIndex | None:
         """A tie goes to the simpler model: the smaller C, and then the smaller γ."""
-        merits = {place: self.direction * cell.score for place, cell in self.cells.items() if cell.score is not None}
+        merits = {
+            cell_index: self.direction * cell.score for cell_index, cell in self.cells.items() if cell.score is not None
+        }
         top = max(merits.values(), default=0.0)
-        tied = (place for place, merit in merits.items() if merit >= top - TIE * abs(top))
-        return min(tied, key=lambda place: place[::-1], default=None)
+        tied = (cell_index for cell_index, merit in merits.items() if merit >= top - TIE * abs(top))
+        return min(tied, key=lambda cell_index: cell_index[::-1], default=None)
 
 
 class _Fold(NamedTuple):
-    """`pairs` have the classes' weights as their limits. `rows` and `x` are of the points left out."""
+    """`subproblems` have the classes' weights as their upper bounds. `rows` and `x` are of the points left out."""
 
     settings: Settings
-    pairs: list[Subproblem]
+    subproblems: list[Subproblem]
     rows: Ints
     x: Rows
 
@@ -103,16 +105,16 @@ class _Outcome(NamedTuple):
 
 def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     """Empty where it can be done."""
-    kind = settings.kind
+    svm_type = settings.svm_type
     labels = dataset.labels[~dataset.held_out]
-    if "c" not in kind.parameters:
-        return f"Tuning searches for C and γ. {kind.title} has no C: choose Classification or Regression."
+    if "c" not in svm_type.parameters:
+        return f"Tuning searches for C and γ. {svm_type.title} has no C: choose Classification or Regression."
     if not 2 <= folds <= MAX_FOLDS:
         return f"The number of folds must be from 2 to {MAX_FOLDS}."
-    if not kind.has_classes:
+    if not svm_type.has_classes:
         return f"{folds} folds need at least {folds} training points." if len(labels) < folds else ""
     if len(dataset.trained_labels) < 2:
-        return kind.needs
+        return svm_type.needs
     size, label = min((int((labels == label).sum()), label) for label in dataset.trained_labels)
     if size >= folds:
         return ""
@@ -132,7 +134,7 @@ def fold_numbers(strata: Ints, folds: int, seed: int) -> Ints:
 
 
 def empty_search(settings: Settings, plan: Plan) -> Search:
-    return Search(plan.suited_to(settings), *settings.kind.tuned_by)
+    return Search(plan.suited_to(settings), *settings.svm_type.tuned_by)
 
 
 def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Monitor) -> Iterator[Search]:
@@ -141,7 +143,8 @@ def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Moni
     points = dataset.training
     if reason := why_no_tuning(dataset, settings, plan.folds):
         raise InputError(reason)
-    numbers = fold_numbers(points.labels * settings.kind.has_classes, plan.folds, plan.seed)
+    strata = points.labels if settings.svm_type.has_classes else np.zeros_like(points.labels)
+    numbers = fold_numbers(strata, plan.folds, plan.seed)
     folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in range(plan.folds)]
     own_monitor = Monitor(monitor)
     monitor.share = len(so_far.cells) / (plan.rows * len(plan.cs))
@@ -160,17 +163,17 @@ def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Moni
 
 def _fold(points: Dataset, settings: Settings, monitor: Monitor) -> _Fold:
     monitor.check()
-    own = settings.with_penalty(1).fitted_to(points, settings.scaling.kind)
+    own = settings.with_penalty(1).fitted_to(points, settings.scaling.method)
     x = own.inputs(points)
     rows = np.flatnonzero(points.held_out)
-    return _Fold(own, list(pairs_of(points, own, x)), rows, x[rows])
+    return _Fold(own, list(subproblems_of(points, own, x)), rows, x[rows])
 
 
 def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]:
     monitor.check()
     settings = plan.settings_at((row, 0), fold.settings)
-    share = 1 / (plan.rows * plan.folds * len(fold.pairs) * len(plan.cs))
-    ladders = [list(_ladder(pair, settings, plan.cs, monitor, share)) for pair in fold.pairs]
+    share = 1 / (plan.rows * plan.folds * len(fold.subproblems) * len(plan.cs))
+    ladders = [list(_ladder(subproblem, settings, plan.cs, monitor, share)) for subproblem in fold.subproblems]
     outcomes = []
     for solved in zip(*ladders, strict=True):
         status = max((each.status for each in solved), key=list(Status).index)
@@ -178,36 +181,38 @@ def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]
         if len(machines) < len(solved):
             outcomes.append(_Outcome(status))
             continue
-        values = [machine.settle_ties(machine.values(fold.x, monitor)) for machine in machines]
-        outcomes.append(_Outcome(status, settings.kind.predictions(machines, values), values[0]))
+        values = [machine.settled_values(fold.x, monitor) for machine in machines]
+        outcomes.append(_Outcome(status, settings.svm_type.predictions(machines, values), values[0]))
     return outcomes
 
 
 def _ladder(
-    pair: Subproblem, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
-) -> Iterator[PairSolution]:
+    subproblem: Subproblem, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
+) -> Iterator[SubproblemSolution]:
     """`share` is each solve's, of the whole search."""
-    space = space_of(pair, settings)
+    space = space_of(subproblem, settings)
     solved = None
     if is_in_range(space.gram.lengths):
         space = space._replace(gram=space.gram.stored(monitor))
     for c in cs:
         # An indefinite kernel's answer depends on the start, and must be the one that a click on its cell gives.
         start = solved if settings.kernel.is_definite else None
-        solved = train_pair(replace(pair, limits=c * pair.limits), settings, start, monitor, space)
+        solved = train_subproblem(
+            replace(subproblem, upper_bounds=c * subproblem.upper_bounds), settings, start, monitor, space
+        )
         monitor.advance(share)
         yield solved
 
 
 def _cell(points: Dataset, search: Search, folds: list[_Fold], outcomes: tuple[_Outcome, ...]) -> Cell:
     status = max((each.status for each in outcomes), key=list(Status).index)
-    kind = folds[0].settings.kind
+    svm_type = folds[0].settings.svm_type
     predictions = [each.predictions for each in outcomes if each.predictions is not None]
     if len(predictions) < len(folds):
         return Cell(None, status)
     truth = points.outcomes[np.concatenate([fold.rows for fold in folds])]
-    score = kind.scores(truth, np.concatenate(predictions))[search.measure]
-    if not kind.has_classes or len(points.trained_labels) > 2:
+    score = svm_type.scores(truth, np.concatenate(predictions))[search.measure]
+    if not svm_type.has_classes or len(points.trained_labels) > 2:
         return Cell(score, status)
     values = np.concatenate([each.values for each in outcomes if each.values is not None])
     return Cell(score, status, roc_of(values, truth == points.trained_labels[1]))

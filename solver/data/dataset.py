@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self, TypeAlias, Union
 
 import numpy as np
 
 from solver.arrays import Floats, Ints, Mask, Rows, stored_values
+from solver.data.columns import DataColumn, NumberColumn, WordColumn
 from solver.errors import InputError
 from solver.rows import dense, stacked
 
@@ -16,6 +17,9 @@ MAX_CLASSES = 30
 MAX_ID = 2**53
 # Squares and their sums must stay far from overflow.
 MAX_COORDINATE = 1e100
+
+# What a model is given: rows of numbers in their original units, or texts.
+Inputs: TypeAlias = Union[Rows, Sequence[str]]  # noqa: UP007
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,7 @@ class Dataset:
 
     To learn from words, `texts` has each point's text, `features` is their column's name, and `x` is (n, 0).
     For regression, `targets` is (n,), and named `target_name`. The classes then play no part, and are only kept.
+    Only this class looks at how these are stored. Others use `inputs`, `outcomes` and the columns, or ask `has_…`.
     """
 
     x: Rows = field(default_factory=lambda: np.empty((0, 2)))
@@ -64,8 +69,47 @@ class Dataset:
         names = features or tuple(f"x{k + 1}" for k in range(x.shape[1]))
         return cls(x.copy(), (signs > 0).astype(np.int64), np.arange(1, len(x) + 1), features=names)
 
+    @classmethod
+    def of_inputs(cls, inputs: Inputs, **fields: Any) -> Self:
+        """Points from rows or from texts, and the other fields."""
+        if isinstance(inputs, Sequence):
+            return cls(x=np.empty((len(inputs), 0)), texts=tuple(inputs), **fields)
+        return cls(x=inputs, **fields)
+
     def __len__(self) -> int:
         return len(self.ids)
+
+    @property
+    def has_texts(self) -> bool:
+        """Whether the points are texts, to be learned from by their words."""
+        return self.texts is not None
+
+    @property
+    def has_targets(self) -> bool:
+        """Whether there is a number to predict, in place of the class."""
+        return self.targets is not None
+
+    @property
+    def inputs(self) -> Inputs:
+        """What a model predicts from."""
+        return self.x if self.texts is None else self.texts
+
+    def text_of(self, row: int) -> str:
+        """A point's text; empty if the points are not texts."""
+        return "" if self.texts is None else self.texts[row]
+
+    def input_columns(self, chosen: Sequence[int] | None = None) -> list[DataColumn]:
+        """The texts, or else the features: all, or the chosen ones. Sparse ones get their zeros."""
+        if self.texts is not None:
+            return [WordColumn(self.features[0], np.arange(len(self)), self.texts)]
+        points = self if chosen is None else self.with_columns(chosen)
+        return list(map(NumberColumn, points.features, points.coordinates.T))
+
+    @property
+    def outcome_column(self) -> DataColumn:
+        if self.targets is None:
+            return WordColumn(self.label_name, self.labels, self.classes)
+        return NumberColumn(self.target_name, self.targets)
 
     @property
     def has_coordinates(self) -> bool:
@@ -90,8 +134,8 @@ class Dataset:
         """Where points are plotted or typed, the target counts as one more column, after the features."""
         return self.features if self.targets is None else (*self.features, self.target_name)
 
-    def column(self, place: int) -> Floats:
-        return self.targets if self.targets is not None and place == len(self.features) else self.coordinates[:, place]
+    def column(self, index: int) -> Floats:
+        return self.targets if self.targets is not None and index == len(self.features) else self.coordinates[:, index]
 
     @property
     def training(self) -> Self:
@@ -116,14 +160,11 @@ class Dataset:
         return self.subset(np.delete(np.arange(len(self)), rows))
 
     def with_added(
-        self,
-        x: Rows,
-        labels: Ints | int,
-        texts: Sequence[str] = (),
-        held_out: bool = False,
-        targets: Floats | None = None,
+        self, inputs: Inputs, labels: Ints | int, held_out: bool = False, targets: Floats | None = None
     ) -> Self:
-        count = x.shape[0]
+        """The dataset with further points, which get new ids."""
+        count = count_rows(inputs)
+        x, texts = (np.empty((count, 0)), inputs) if isinstance(inputs, Sequence) else (inputs, ())
         return replace(
             self,
             x=stacked([self.x, x]),
@@ -137,13 +178,13 @@ class Dataset:
     def with_moved(self, rows: Ints, columns: Sequence[int], values: Floats) -> Self:
         x = self.x
         targets = self.targets
-        for place, new in zip(columns, values.T, strict=True):
-            if targets is not None and place == len(self.features):
+        for index, new in zip(columns, values.T, strict=True):
+            if targets is not None and index == len(self.features):
                 targets = targets.copy()
                 targets[rows] = new
             else:
                 x = self.coordinates.copy() if x is self.x else dense(x)
-                x[rows, place] = new
+                x[rows, index] = new
         return replace(self, x=x, targets=targets)
 
     def with_labels(self, rows: Ints, new_labels: Ints | int) -> Self:
@@ -172,6 +213,10 @@ class Dataset:
         raise InputError(f"The model needs the columns {wanted}, but the points have {present}.")
 
 
+def count_rows(inputs: Inputs) -> int:
+    return len(inputs) if isinstance(inputs, Sequence) else int(inputs.shape[0])
+
+
 def are_numbers(names: Iterable[str]) -> bool:
     try:
         return all(math.isfinite(float(name)) and "_" not in name for name in names)  # float reads 1_0 as 10
@@ -191,5 +236,5 @@ def find_ids(ascending: Ints, wanted: Ints) -> tuple[Ints, Mask]:
         return np.zeros(len(wanted), np.int64), np.zeros(len(wanted), np.bool_)
     if len(ascending) == len(wanted) and np.array_equal(ascending, wanted):
         return np.arange(len(wanted)), np.ones(len(wanted), np.bool_)
-    places = np.minimum(np.searchsorted(ascending, wanted), len(ascending) - 1)
-    return places, ascending[places] == wanted
+    indices = np.minimum(np.searchsorted(ascending, wanted), len(ascending) - 1)
+    return indices, ascending[indices] == wanted

@@ -78,7 +78,7 @@ def _spirals(count: int, rng: np.random.Generator) -> tuple[Floats, Ints]:
 
 
 def _rbf(gamma: float, c: float) -> Settings:
-    return Settings("rbf", c=c).with_gamma(gamma)
+    return Settings.of("rbf", c=c).with_gamma(gamma)
 
 
 GENERATORS = {
@@ -86,7 +86,7 @@ GENERATORS = {
     "overlap": Generator("Overlap", _overlap, 0.9, Settings()),
     "moons": Generator("Moons", _moons, 0.2, _rbf(1, 10)),
     "circles": Generator("Circles", _circles, 0.2, _rbf(0.5, 10)),
-    "xor": Generator("XOR", _xor, 0.45, Settings("poly", degree=2).with_gamma(1)),
+    "xor": Generator("XOR", _xor, 0.45, Settings.of("poly", degree=2).with_gamma(1)),
     "spirals": Generator("Spirals", _spirals, 0.1, _rbf(1.5, 10)),
     "imbalance": Generator("Imbalance", _imbalance, 0.9, Settings()),
     "outlier": Generator("An outlier", _outlier, 0.5, Settings()),

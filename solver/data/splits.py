@@ -36,7 +36,7 @@ def with_test_points(dataset: Dataset, test: Dataset) -> Dataset:
     dataset = replace(dataset, test_file_ids=(dataset.last_id + 1, dataset.last_id + len(test)))
     joined = dataset.with_classes([*dataset.classes, *(name for name in test.classes if name not in dataset.classes)])
     labels = np.array([joined.classes.index(name) for name in test.classes])[test.labels]
-    return joined.with_added(test.x, labels, test.texts or (), held_out=True, targets=test.targets)
+    return joined.with_added(test.inputs, labels, held_out=True, targets=test.targets)
 
 
 def _with_features_of(dataset: Dataset, test: Dataset) -> Dataset:

@@ -33,21 +33,21 @@ def with_target(dataset: Dataset, name: str | None = None) -> Dataset:
         raise InputError(f"“{name}” cannot be the target of a regression. These can: {', '.join(choices[:20])}.")
     if name not in plain.features:
         return replace(plain, targets=np.array(plain.classes, np.float64)[plain.labels], target_name=name)
-    place = plain.features.index(name)
-    rest = plain.with_columns([other for other in range(len(plain.features)) if other != place])
-    return replace(rest, targets=plain.coordinates[:, place].copy(), target_name=name)
+    index = plain.features.index(name)
+    rest = plain.with_columns([other for other in range(len(plain.features)) if other != index])
+    return replace(rest, targets=plain.coordinates[:, index].copy(), target_name=name)
 
 
 def without_target(dataset: Dataset) -> Dataset:
     """The target becomes the last feature, unless it was made from the classes."""
-    if dataset.targets is None:
+    if not dataset.has_targets:
         return dataset
     plain = replace(dataset, targets=None, target_name="")
     if _is_made_of_classes(dataset):
         return plain
     if not dataset.has_coordinates:
         raise InputError(f"The target “{dataset.target_name}” cannot become a feature here. {IMPORT_AGAIN}")
-    return replace(plain, x=np.column_stack([dataset.coordinates, dataset.targets]), features=dataset.column_names)
+    return replace(plain, x=np.column_stack([dataset.coordinates, dataset.outcomes]), features=dataset.column_names)
 
 
 def _is_made_of_classes(dataset: Dataset) -> bool:
@@ -56,6 +56,6 @@ def _is_made_of_classes(dataset: Dataset) -> bool:
 
 def target_size(dataset: Dataset) -> float:
     """The power of 4 nearest to the training targets' deviation; 1 without targets. C and ε are in their units."""
-    targets = np.empty(0) if dataset.targets is None else dataset.targets[~dataset.held_out]
+    targets = dataset.outcomes[~dataset.held_out] if dataset.has_targets else np.empty(0)
     deviation = float((targets - targets[0]).std()) if len(targets) else 0.0
     return float(4.0 ** np.clip(np.rint(np.log2(deviation) / 2), -60, 60)) if deviation else 1.0

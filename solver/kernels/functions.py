@@ -4,10 +4,10 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from solver.compiled import compiled
 from solver.kernels.lattice import lattice_sums
 from solver.kernels.radial import radial_filler
 from solver.monitor import Monitor
+from solver.parameters import EXTREME, Parameter, Parameterised, Scale
 from solver.rows import products, squared_lengths
 
 # A polynomial with no more monomials than this is worked with as an explicit w.
@@ -24,19 +25,45 @@ FEW_FEATURES = 128
 Filler = Callable[[Rows, Floats], object]
 
 
-@dataclass(frozen=True)
-class Kernel(ABC):
-    """Points are rows: `a` is (m, d), `b` is (n, d)."""
+GAMMA = Parameter(
+    "gamma",
+    "γ",
+    default=1.0,
+    minimum=1 / EXTREME,
+    maximum=EXTREME,
+    scale=Scale(-3, 3, 600, is_logarithmic=True),
+    help="The kernel's scale. A larger γ bends f more sharply",
+    about_range=f"positive, from {1 / EXTREME:g} to {EXTREME:g}",
+    about_default="1 / the sum of the columns' variances, after scaling",
+)
+DEGREE = Parameter(
+    "degree",
+    "d",
+    default=3,
+    minimum=1,
+    maximum=20,
+    scale=Scale(1, 10, 9),
+    help="The degree of f, as a polynomial",
+    title="Degree d",
+)
+COEF0 = Parameter(
+    "coef0",
+    "r",
+    default=1.0,
+    minimum=-EXTREME,
+    maximum=EXTREME,
+    scale=Scale(-3, 3, 60),
+    help="The kernel's constant. With r = 0 a polynomial has only its highest terms",
+    about_default="1, and 0 for sigmoid",
+)
 
-    gamma: float = 1.0
-    degree: int = 3
-    coef0: float = 1.0
+
+class Kernel(Parameterised, ABC):
+    """A function K(x, z) of two points. Points are rows: `a` is (m, d), `b` is (n, d)."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     formula: ClassVar[str]
-    parameters: ClassVar[tuple[str, ...]] = ()
-    default_coef0: ClassVar[float] = 1.0
     is_linear: ClassVar[bool] = False
     # True if distinct points are linearly independent in feature space, so that any labelling is separable.
     is_strictly_definite: ClassVar[bool] = False
@@ -55,6 +82,10 @@ class Kernel(ABC):
     def polynomial_degree(self) -> int | None:
         """The degree of f, if it is a polynomial."""
         return None
+
+    def with_unit_scale(self) -> Self:
+        """A kernel that separates the same sets of points, with the numbers that are kindest to float64."""
+        return self
 
     @abstractmethod
     def filler(self, b: Rows) -> Filler:
@@ -117,7 +148,9 @@ class Polynomial(Kernel):
     name = "poly"
     title = "Polynomial"
     formula = "(γ x · z + r)ᵈ"
-    parameters = ("gamma", "degree", "coef0")
+    gamma = GAMMA
+    degree = DEGREE
+    coef0 = COEF0
 
     @property
     def is_definite(self) -> bool:
@@ -131,10 +164,11 @@ class Polynomial(Kernel):
     def polynomial_degree(self) -> int:
         return self.degree
 
+    def with_unit_scale(self) -> Self:
+        return self.with_values(gamma=1.0, coef0=float(np.sign(self.coef0)))
+
     def filler(self, b: Rows) -> Filler:
-        gamma = float(self.gamma)
-        coef0 = float(self.coef0)
-        return lambda a, values: _raise(products(a, b, values).ravel(), gamma, coef0, self.degree)
+        return lambda a, values: _raise(products(a, b, values).ravel(), self.gamma, self.coef0, self.degree)
 
     def lengths(self, a: Rows) -> Floats:
         return np.power(self.gamma * squared_lengths(a) + abs(self.coef0), self.degree / 2)
@@ -171,7 +205,9 @@ class Polynomial(Kernel):
 
 
 class Radial(Kernel):
-    parameters = ("gamma",)
+    """A function of the distance alone, which is 1 at 0."""
+
+    gamma = GAMMA
     is_strictly_definite = True
 
     def lengths(self, a: Rows) -> Floats:
@@ -184,11 +220,11 @@ class Gaussian(Radial):
     formula = "exp(−γ ‖x − z‖²)"
 
     def filler(self, b: Rows) -> Filler:
-        return radial_filler(b, float(self.gamma), is_squared=True)
+        return radial_filler(b, self.gamma, is_squared=True)
 
     def quick_sums(self, a: Rows, b: Rows, coefficients: Floats, monitor: Monitor) -> Floats | None:
         if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
-            return lattice_sums(float(self.gamma), a, b, coefficients, monitor)
+            return lattice_sums(self.gamma, a, b, coefficients, monitor)
         return None
 
     def axis_factors(self, a: Rows, b: Rows) -> Floats:
@@ -201,15 +237,15 @@ class Laplacian(Radial):
     formula = "exp(−γ ‖x − z‖)"
 
     def filler(self, b: Rows) -> Filler:
-        return radial_filler(b, float(self.gamma), is_squared=False)
+        return radial_filler(b, self.gamma, is_squared=False)
 
 
 class Sigmoid(Kernel):
     name = "sigmoid"
     title = "Sigmoid"
     formula = "tanh(γ x · z + r)"
-    parameters = ("gamma", "coef0")
-    default_coef0 = 0.0
+    gamma = GAMMA
+    coef0 = replace(COEF0, default=0.0)
 
     @property
     def is_definite(self) -> bool:
@@ -222,7 +258,9 @@ class Sigmoid(Kernel):
         return np.sqrt(np.tanh(self.gamma * squared_lengths(a) + abs(self.coef0)))
 
 
-KERNELS: dict[str, type[Kernel]] = {kind.name: kind for kind in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)}
+KERNELS: dict[str, type[Kernel]] = {
+    kernel.name: kernel for kernel in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)
+}
 
 
 @compiled

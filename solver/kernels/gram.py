@@ -1,4 +1,4 @@
-"""The kernel matrix of a set of points, computed a tile at a time unless it is asked to be stored."""
+"""The Gram matrix Kᵢⱼ = K(xᵢ, xⱼ), computed a tile at a time unless it is asked to be stored."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

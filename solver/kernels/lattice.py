@@ -62,33 +62,33 @@ def _exchange(
     corner: Floats,
     spacing: float,
     gamma: float,
-    down: Floats,
-    across: Floats,
+    row_weights: Floats,
+    column_weights: Floats,
 ) -> None:
     """Spread `values` over the nodes, or gather them from the nodes. An unsigned index lets a loop vectorise."""
     for i in range(len(x)):
-        top = int(_weigh(x[i, 0], spacing, gamma, down) - corner[0])
-        left = int(_weigh(x[i, 1], spacing, gamma, across) - corner[1])
+        top = int(_weigh(x[i, 0], spacing, gamma, row_weights) - corner[0])
+        left = int(_weigh(x[i, 1], spacing, gamma, column_weights) - corner[1])
         if spreads:
-            for k in range(len(down)):
-                weight = values[i] * down[k]
-                for j in range(len(across)):
-                    nodes[np.uint64(top + k), np.uint64(left + j)] += weight * across[j]
+            for k in range(len(row_weights)):
+                weight = values[i] * row_weights[k]
+                for j in range(len(column_weights)):
+                    nodes[np.uint64(top + k), np.uint64(left + j)] += weight * column_weights[j]
         else:
-            values[i] = _gathered(nodes[top:], left, down, across)
+            values[i] = _gathered(nodes[top:], left, row_weights, column_weights)
 
 
 @summing
-def _gathered(nodes: Floats, left: int, down: Floats, across: Floats) -> float:
+def _gathered(nodes: Floats, left: int, row_weights: Floats, column_weights: Floats) -> float:
     total = 0.0
-    for first in range(0, len(down), ROWS_AT_ONCE):
+    for first in range(0, len(row_weights), ROWS_AT_ONCE):
         rows = nodes[first:]
-        weights = down[first:]
-        for j in range(len(across)):
+        weights = row_weights[first:]
+        for j in range(len(column_weights)):
             column = 0.0
             for k in range(ROWS_AT_ONCE):
                 column += weights[k] * rows[k, np.uint64(left + j)]
-            total += column * across[j]
+            total += column * column_weights[j]
     return total
 
 

@@ -114,14 +114,14 @@ def _fill_from_products(
     for i in range(len(a)):
         row = values[i]
         own = a_squares[i]
-        doubtful = 0
+        cancelled = 0
         for j in range(len(row)):
             square = own + b_squares[j] - 2 * row[j]
-            is_doubtful = square <= CANCELLED * (own + b_squares[j] - harmless)
-            row[j] = -1.0 if is_doubtful else abs(square)
-            doubtful += is_doubtful
+            has_cancelled = square <= CANCELLED * (own + b_squares[j] - harmless)
+            row[j] = -1.0 if has_cancelled else abs(square)
+            cancelled += has_cancelled
         j = 0
-        for _ in range(doubtful):
+        for _ in range(cancelled):
             while row[j] >= 0:
                 j += 1
             row[j] = _squared_distance(a[i], b[j])

@@ -17,35 +17,35 @@ UNEVEN = 10
 
 @dataclass(frozen=True)
 class Scaling:
-    """The model's units are (x − offsets) / widths. Both are empty for the kind "none"."""
+    """The model's units are (x − offsets) / widths. Both are empty for the method "none"."""
 
-    kind: str = "none"
+    method: str = "none"
     offsets: tuple[float, ...] = ()
     widths: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
-        sizes_agree = len(self.offsets) == len(self.widths) and bool(self.widths) == (self.kind != "none")
+        sizes_agree = len(self.offsets) == len(self.widths) and bool(self.widths) == (self.method != "none")
         is_usable = np.isfinite(self.offsets + self.widths).all() and min(self.widths, default=1) > 0
-        if self.kind not in SCALINGS or not sizes_agree or not is_usable:
+        if self.method not in SCALINGS or not sizes_agree or not is_usable:
             raise InputError(f"The scaling must be one of {', '.join(SCALINGS)}, with an offset and a width a feature.")
 
     @classmethod
-    def fitted(cls, kind: str, rows: Rows) -> Self:
-        """`kind` is one of SCALINGS, or "auto"."""
-        if kind == "none" or rows.shape[0] == 0 or (kind == "auto" and not isinstance(rows, np.ndarray)):
+    def fitted(cls, method: str, rows: Rows) -> Self:
+        """`method` is one of SCALINGS, or "auto"."""
+        if method == "none" or rows.shape[0] == 0 or (method == "auto" and not isinstance(rows, np.ndarray)):
             return cls()
         x = dense(rows)
         deviations = np.sqrt(column_variances(x))
-        if kind == "auto":
+        if method == "auto":
             varying = deviations[deviations > 0]
             return cls.fitted("standard" if len(varying) and varying.max() > UNEVEN * varying.min() else "none", x)
-        if kind == "standard":
+        if method == "standard":
             offsets = np.where(deviations > 0, x.mean(axis=0), x[0])
             widths = deviations
         else:
             offsets = (x.max(axis=0) + x.min(axis=0)) / 2
             widths = np.ptp(x, axis=0) / 2
-        return cls(kind, tuple(offsets.tolist()), tuple(np.where(widths > 0, widths, 1.0).tolist()))
+        return cls(method, tuple(offsets.tolist()), tuple(np.where(widths > 0, widths, 1.0).tolist()))
 
     def of_columns(self, columns: Sequence[int]) -> Self:
         if not self.widths:

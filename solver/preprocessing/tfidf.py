@@ -42,8 +42,8 @@ class Vocabulary:
         return cls(words, 1 + np.log((1 + len(texts)) / (1 + np.array([having[word] for word in words]))))
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {word: place for place, word in enumerate(self.words)}
+    def _indices(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
 
     def texts_with(self, vectors: Rows) -> tuple[str, ...]:
         """Texts that have these vectors: each one's words as often as its vector says, in alphabetical order."""
@@ -63,11 +63,11 @@ class Vocabulary:
         """Unknown words are left out."""
         from scipy.sparse import csr_array
 
-        places = self._places
+        columns_of = self._indices
         columns = []
         ends = [0]
         for text in texts:
-            columns += [places[word] for word in words_of(text) if word in places]
+            columns += [columns_of[word] for word in words_of(text) if word in columns_of]
             ends.append(len(columns))
         indices = np.array(columns, np.int32)
         vectors = csr_array((self.idf[indices], indices, np.array(ends, np.int32)), (len(texts), len(self.words)))

@@ -1,15 +1,18 @@
-"""The active-set method on a dense block: solve for the free set exactly, then let the worst violators in.
+"""The primal active-set method on a dense block.
 
-A variable that is no member stays where it is, at a bound or between them.
+It solves the equality-constrained QP on the free set by Newton steps, and then lets the worst violators enter. A step
+is cut short at the first bound that it meets (the ratio test), and that variable leaves. A change of the free set is a
+pivot. A variable outside the free set stays where it is, at a bound or between them.
 """
+
+import math
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
-from solver.compiled import compiled, helper, subtract_multiple, subtract_rows
-from solver.qp.cholesky import RIDGE, grow
+from solver.arrays import EPSILON, Floats, Ints
+from solver.compiled import compiled, dot, helper, subtract_multiple, subtract_rows
+from solver.qp.cholesky import RIDGE, grow, remove
 from solver.qp.choosing import ANY_FALL, ANY_RISE, directions_of, highest
-from solver.qp.descent import descend
 
 REFINEMENTS = 4
 # One call returns after this many descents or multiplications, whichever comes first.
@@ -56,8 +59,8 @@ def run_pivots(
             directions[k] = directions_of(beta[k], lower[k], upper[k], groups[k]) * (k != stuck)
         spread = _measure_excess(residual, groups, group_count, directions, free_set, size, excess, unexplained)
         is_refined = spread <= tolerance / 4 or refinements >= REFINEMENTS
-        least = tolerance if is_refined else tolerance + 16 * spread
-        total = _choose(kernel, excess, unexplained, directions, least, free_set, size)
+        threshold = tolerance if is_refined else tolerance + 16 * spread
+        total = _choose(kernel, excess, unexplained, directions, threshold, free_set, size)
         if total == size and is_refined:
             return size, True
 
@@ -68,7 +71,7 @@ def run_pivots(
         for k in range(moving):
             changed[k] = free_set[k]
             moves[k] = beta[free_set[k]]
-        size, allowance = descend(
+        size, allowance = _descend(
             beta, lower, upper, groups, group_count, factor, free_set, old_size, moving, solved, allowance
         )
         for k in range(moving):
@@ -78,7 +81,7 @@ def run_pivots(
         refinements = refinements + 1 if old_size == moving == size else 0
         # One that has bounced straight back sits out the next choice.
         stuck = changed[old_size] if moving > old_size and moves[old_size] == 0 else -1
-        # A negative pivot was replaced by the ridge; now that a member has left, find the true one.
+        # A negative pivot was replaced by the ridge; now that a variable has left, find the true one.
         if pivot < -RIDGE and 0 < size < moving and free_set[size - 1] == changed[moving - 1]:
             size = size - 1
             refinements = REFINEMENTS
@@ -99,9 +102,9 @@ def _measure_excess(
     excess: Floats,
     copy: Floats,
 ) -> float:
-    """Set how far each residual is above its group's level, and bar the free set from entering.
+    """Set how far each residual is above its group's multiplier, and bar the free set from entering.
 
-    The level is the free set's mean; with none, any level will do. Returns how far a member is from it.
+    The multiplier is the free set's mean residual, or 0 with none. Returns how far the free set strays from it.
     """
     first = second = spread = 0.0
     for group in range(group_count):
@@ -125,16 +128,16 @@ def _measure_excess(
 
 @helper
 def _choose(
-    kernel: Floats, excess: Floats, unexplained: Floats, directions: Ints, least: float, free_set: Ints, size: int
+    kernel: Floats, excess: Floats, unexplained: Floats, directions: Ints, threshold: float, free_set: Ints, size: int
 ) -> int:
-    """List the worst violators above `least` after the free set, and return where the list ends."""
+    """List the worst violators above `threshold` after the free set, and return where the list ends."""
     total = size
     # Each entering variable costs size² / 2 multiplications, though in a pass that they share.
     while (
         total - size <= size // 8 and total - size < MAX_ENTERING and (total - size) * size * size < 5 * WORK_PER_CALL
     ):
         worst = -1
-        violation = least
+        violation = threshold
         for sign, wanted in ((1.0, ANY_RISE), (-1.0, ANY_FALL)):
             found = highest(unexplained, sign, directions, wanted)
             if found >= 0 and sign * unexplained[found] > violation:
@@ -142,10 +145,107 @@ def _choose(
                 violation = sign * unexplained[found]
         if worst < 0 or (unexplained[worst] > 0) != (excess[worst] > 0):
             break
-        least += COMPARABLE * violation * (total == size)
+        threshold += COMPARABLE * violation * (total == size)
         free_set[total] = worst
         directions[worst] = 0
         total += 1
         # Violators that stand together mend the same fault, so discount those like this one.
         subtract_multiple(unexplained, unexplained[worst] / kernel[worst, worst], kernel[worst])
     return total
+
+
+@helper
+def _descend(
+    beta: Floats,
+    lower: Floats,
+    upper: Floats,
+    groups: Ints,
+    group_count: int,
+    factor: Floats,
+    free_set: Ints,
+    old_size: int,
+    size: int,
+    solved: Floats,
+    allowance: float,
+) -> tuple[int, float]:
+    """Move `beta` until a whole step fits, or the allowance of work is spent. `free_set[old_size:]` is new.
+
+    `solved` is as `grow` leaves it. The slope stays in the factor's own coordinates, so no residual has to be
+    updated on the way. Returns the new size, or -1 if the factor has broken down, and the rest of the allowance.
+    """
+    slope = solved[0]
+    direction = solved[-1]
+    newest = old_size
+    while size > 0:
+        # Make the groups' normals orthogonal, and take them out of the slope.
+        for group in range(group_count):
+            normal = solved[1 + group, :size]
+            squared = dot(normal, normal)
+            for other in range(0, 1 + group_count - group if squared > 0 else 0, 2):
+                subtract_multiple(solved[other, :size], dot(normal, solved[other]) / squared, normal)
+
+        # Many a new variable heads straight out of the box. The last few rows show that, at no cost.
+        step = 1.0
+        blocking = -1
+        for k in range(size - 1, -1, -1):
+            direction[k] = (slope[k] - dot(factor[k, k + 1 : size], direction[k + 1 :])) * (1 / factor[k, k])
+            if k > newest and beta[free_set[k]] == (upper[free_set[k]] if direction[k] > 0 else lower[free_set[k]]):
+                blocking = k
+                break
+        if blocking < 0:
+            if not math.isfinite(direction[0]):
+                return -1, allowance
+            step, blocking = _step(direction, beta, lower, upper, groups, group_count, free_set, size)
+            allowance -= size * size
+            if blocking < 0:
+                break
+            for k in range(size):
+                slope[k] *= 1 - step
+        remove(factor, free_set, size, blocking, solved, 1 + group_count)
+        size = size - 1
+        newest = newest - (blocking < newest)
+        if allowance < 0:
+            break
+    return size, allowance
+
+
+@helper
+def _step(
+    direction: Floats,
+    beta: Floats,
+    lower: Floats,
+    upper: Floats,
+    groups: Ints,
+    group_count: int,
+    free_set: Ints,
+    size: int,
+) -> tuple[float, int]:
+    """Move along the direction as far as the box allows. Returns the share moved, and who stopped it, or -1."""
+    # The longest component of each group takes up the rounding, so that the sums do not drift.
+    for group in range(group_count):
+        longest = 0
+        length = 0.0
+        total = 0.0
+        for k in range(size):
+            move = direction[k] * (groups[free_set[k]] == group)
+            total += move
+            if abs(move) > length:
+                longest = k
+                length = abs(move)
+        direction[longest] -= total
+
+    step = 1.0
+    blocking = -1
+    for k in range(size):
+        room = (upper[free_set[k]] if direction[k] > 0 else lower[free_set[k]]) - beta[free_set[k]]
+        if abs(room) < step * abs(direction[k]):
+            step = room / direction[k]
+            blocking = k
+    for k in range(size):
+        variable = free_set[k]
+        move = step * direction[k]
+        old = beta[variable]
+        bound = upper[variable] if move > 0 else lower[variable]
+        arrives = abs(bound - old) - abs(move) <= 4 * EPSILON * (abs(old) + abs(move)) and move != 0
+        beta[variable] = bound if arrives else old + move
+    return step, blocking

@@ -1,4 +1,7 @@
-"""Solve the working set as a dense problem: a run of SMO, then the exact finish."""
+"""Solves the QP on one working set, as a dense matrix.
+
+SMO moves most variables to their bounds cheaply. The active-set method then finishes exactly.
+"""
 
 import math
 
@@ -56,7 +59,7 @@ class BlockSolver:
             is_within = self._sort_out(violators, max(rough, roundoff))
             if not is_within or rough <= roundoff or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH:
                 self._finish()
-        self.free_set = rows[self._places[: self._size]]
+        self.free_set = rows[self._free_set[: self._size]]
         return self._beta
 
     def _load(self, rows: Ints, whole_beta: Floats, residual: Floats, size: int) -> None:
@@ -70,7 +73,7 @@ class BlockSolver:
             self._outside_l1 = max(0.0, self._whole.weighted_l1(whole_beta) - self._problem.weighted_l1(self._beta))
         self._kernel = np.empty((0, 0))  # frees the last block first
         self._kernel = plain(self._problem.matrix.dense(self._monitor))
-        self._places = np.arange(len(rows))
+        self._free_set = np.arange(len(rows))
         self._directions = np.empty(len(rows), np.int64)
 
     def _sort_out(self, violators: int, tolerance: float) -> bool:
@@ -125,7 +128,7 @@ class BlockSolver:
                 groups=self._problem.groups,
                 group_count=len(self._problem.totals),
                 directions=self._directions,
-                least_curvature=MIN_CURVATURE * self._scale,
+                min_curvature=MIN_CURVATURE * self._scale,
                 tolerance=tolerance,
                 steps=min(burst, steps - done),
             )
@@ -134,9 +137,9 @@ class BlockSolver:
         return False
 
     def _admit_free_variables(self) -> None:
-        """Those furthest from a bound come first, because the last members are the cheapest to remove."""
+        """Those furthest from a bound come first, because the last in the factor are the cheapest to remove."""
         room = np.minimum(self._beta - self._problem.lower, self._problem.upper - self._beta)
-        room[self._places[: self._size]] = 0
+        room[self._free_set[: self._size]] = 0
         candidates = rows_where(room > 0)
         if len(candidates):
             candidates = candidates[(-room[candidates]).argsort()]
@@ -146,7 +149,7 @@ class BlockSolver:
                 shift=self._shift,
                 scale=self._scale,
                 factor=self._factor,
-                free_set=self._places,
+                free_set=self._free_set,
                 size=self._size,
                 candidates=candidates,
                 monitor=self._monitor,
@@ -174,7 +177,7 @@ class BlockSolver:
                 shift=self._shift,
                 scale=self._scale,
                 factor=self._factor,
-                free_set=self._places,
+                free_set=self._free_set,
                 size=self._size,
                 scratch=scratch,
                 changed=changed,

@@ -13,7 +13,7 @@ from solver.compiled import compiled, dot, helper, subtract_multiple, subtract_r
 from solver.monitor import Monitor
 
 RIDGE = 1e-13
-# A variable whose pivot is relatively smaller than this depends on the members before it.
+# A variable whose pivot is relatively smaller than this depends on the variables before it.
 INDEPENDENT = 1e-9
 PANEL = 32
 
@@ -43,8 +43,8 @@ def grow(
             if which < carried:
                 solved[which, k] = 1.0 * (groups[free_set[k]] == which - 1) if which else excess[free_set[k]]
             else:
-                member = free_set[size + which - carried]
-                solved[which, k] = kernel[member, free_set[k]] + shift * (groups[free_set[k]] == groups[member])
+                variable = free_set[size + which - carried]
+                solved[which, k] = kernel[variable, free_set[k]] + shift * (groups[free_set[k]] == groups[variable])
     for k in range(size):
         row = factor[k, k + 1 : size]
         inverse = 1 / factor[k, k]
@@ -54,36 +54,36 @@ def grow(
 
     first = size
     last_pivot = 1.0
-    for place in range(first, total):
-        column = solved[carried + place - first, :size]
-        member = free_set[place]
-        own_scale = abs(kernel[member, member]) + scale
-        pivot = (kernel[member, member] + shift - dot(column, column)) / own_scale
-        if last_pivot <= INDEPENDENT or (pivot <= INDEPENDENT and place > first):
+    for index in range(first, total):
+        column = solved[carried + index - first, :size]
+        variable = free_set[index]
+        own_scale = abs(kernel[variable, variable]) + scale
+        pivot = (kernel[variable, variable] + shift - dot(column, column)) / own_scale
+        if last_pivot <= INDEPENDENT or (pivot <= INDEPENDENT and index > first):
             continue
         for k in range(size):
             factor[k, size] = column[k]
         factor[size, size] = math.sqrt((pivot * (pivot > 0) + RIDGE) * own_scale)
         for which in range(count):
-            if which < carried or which > carried + place - first:
-                solved[which, size] = (solved[which, place] - dot(column, solved[which])) / factor[size, size]
-        free_set[size] = member
+            if which < carried or which > carried + index - first:
+                solved[which, size] = (solved[which, index] - dot(column, solved[which])) / factor[size, size]
+        free_set[size] = variable
         last_pivot = pivot
         size += 1
     return size, last_pivot
 
 
 @helper
-def remove(factor: Floats, free_set: Ints, size: int, place: int, solved: Floats, count: int) -> None:
+def remove(factor: Floats, free_set: Ints, size: int, index: int, solved: Floats, count: int) -> None:
     """Drop one column, and restore the triangle with Givens rotations.
 
     The first `count` rows of `solved` are R⁻ᵀ times something, and turn with it so that they stay so.
     """
-    for row in range(place):
-        tail = factor[row, place:size]
+    for row in range(index):
+        tail = factor[row, index:size]
         for k in range(len(tail) - 1):
             tail[k] = tail[k + 1]
-    for row in range(place, size - 1):
+    for row in range(index, size - 1):
         free_set[row] = free_set[row + 1]
         above = factor[row, row:size]
         below = factor[row + 1, row + 1 : size]
@@ -113,20 +113,20 @@ def extend(
     candidates: Ints,
     monitor: Monitor,
 ) -> int:
-    """Append those candidates that are independent of the members before them. Returns the new size.
+    """Append those candidates that are independent of the variables before them. Returns the new size.
 
     This goes by panels of rows, so that BLAS does most of the work.
     """
     total = size + len(candidates)
     free_set[size:total] = candidates
-    places = np.arange(total)
+    indices = np.arange(total)
     weights = np.empty(PANEL)
     for start in range(0, total, PANEL):
         monitor.check()
         stop = min(start + PANEL, total)
         first = max(start, size)
         np.matmul(factor[:start, start:stop].T, factor[:start, first:total], out=factor[start:stop, first:total])
-        _finish_panel(kernel, groups, shift, scale, factor, free_set[:total], size, places[start:stop], weights)
+        _finish_panel(kernel, groups, shift, scale, factor, free_set[:total], size, indices[start:stop], weights)
     kept = factor.diagonal()[:total].nonzero()[0]
     if len(kept) < total:
         free_set[: len(kept)] = free_set[kept]
@@ -150,25 +150,25 @@ def _finish_panel(
     panel: Ints,
     weights: Floats,
 ) -> None:
-    """The panel's new entries come in as the share of the rows above it. A dependent member gets a row of zeros."""
+    """The panel's new entries come in as the share of the rows above it. A dependent variable gets a row of zeros."""
     for done in range(len(panel)):
-        place = panel[done]
-        member = free_set[place]
-        first = place if place > size else size
-        row = factor[place, first : len(free_set)]
+        index = panel[done]
+        variable = free_set[index]
+        first = index if index > size else size
+        row = factor[index, first : len(free_set)]
         columns = free_set[first:]
-        values = kernel[member]
+        values = kernel[variable]
         for k in range(len(row)):
-            row[k] = values[columns[k]] + shift * (groups[columns[k]] == groups[member]) - row[k]
+            row[k] = values[columns[k]] + shift * (groups[columns[k]] == groups[variable]) - row[k]
         for k in range(done):
-            weights[k] = factor[panel[k], place]
+            weights[k] = factor[panel[k], index]
         subtract_rows(row, weights, factor, panel[:done], first)
-        if place >= size:
-            own_scale = abs(values[member]) + scale
+        if index >= size:
+            own_scale = abs(values[variable]) + scale
             is_independent = row[0] > INDEPENDENT * own_scale
             row[0] += RIDGE * own_scale
             inverse = 1 / math.sqrt(row[0]) if is_independent else 0.0
         else:
-            inverse = 1 / factor[place, place]
+            inverse = 1 / factor[index, index]
         for k in range(len(row)):
             row[k] *= inverse

@@ -1,7 +1,7 @@
-"""The KKT conditions, in terms of the residual r = p − Kβ.
+"""Measures how far β is from the Karush–Kuhn–Tucker (KKT) conditions, by the residual r = p − Kβ.
 
-At the optimum each group has a level (0 with no group) that no variable with room to rise has its
-residual above, and none with room to fall has its residual below.
+At the optimum each group has a multiplier (0 with no group). No variable with room to rise has its residual above it,
+and none with room to fall has its residual below it.
 """
 
 from dataclasses import dataclass
@@ -15,25 +15,28 @@ from solver.qp.problem import Problem
 
 @dataclass(frozen=True)
 class Optimality:
-    """`level_ranges` is (groups, 2): one value twice, unless the group has no free variable.
+    """`multiplier_ranges` is (groups, 2): one value twice, unless the group has no free variable.
 
     `violations` is (n,): positive where a variable should move, and else minus its distance from that. `worst` is ≥ 0.
     """
 
-    level_ranges: Floats
+    multiplier_ranges: Floats
     violations: Floats
     worst: float
 
     @property
-    def levels(self) -> Floats:
-        return (self.level_ranges[:, 0] + self.level_ranges[:, 1]) / 2
+    def multipliers(self) -> Floats:
+        return (self.multiplier_ranges[:, 0] + self.multiplier_ranges[:, 1]) / 2
 
 
 def check_optimality(problem: Problem, beta: Floats, residual: Floats) -> Optimality:
     ranges = np.zeros((max(1, len(problem.totals)), 2))
     violations = np.empty(len(beta))
-    box = problem.lower, problem.upper, problem.groups, len(problem.totals)
-    return Optimality(ranges, violations, _measure(plain(residual), plain(beta), *box, ranges, violations))
+    group_count = len(problem.totals)
+    worst = _measure(
+        plain(residual), plain(beta), problem.lower, problem.upper, problem.groups, group_count, ranges, violations
+    )
+    return Optimality(ranges, violations, worst)
 
 
 @compiled

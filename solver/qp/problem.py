@@ -1,4 +1,14 @@
-"""The programme: minimise ½ βᵀKβ − pᵀβ with lower ≤ β ≤ upper, where each group of variables keeps its sum."""
+"""The quadratic programme: minimise ½ βᵀKβ − pᵀβ with lower ≤ β ≤ upper, where each group of variables keeps its sum.
+
+The words of this package:
+
+    β (beta)      the variables. For a classifier, β = yα
+    residual      p − Kβ, the negative gradient
+    multiplier    of a group's sum. For a classifier it is the intercept b
+    excess        a variable's residual less its group's multiplier
+    free          strictly between its bounds. The free set is the free variables that the Cholesky factor holds
+    roundoff      the rounding error to expect in a residual
+"""
 
 from dataclasses import dataclass
 from typing import Protocol, Self
@@ -35,44 +45,44 @@ class Matrix(Protocol):
 
 @dataclass(frozen=True)
 class DenseMatrix:
-    """The rows and columns `places` of `values`, or all of them. A subset copies no values until it must."""
+    """The rows and columns `indices` of `values`, or all of them. A subset copies no values until it must."""
 
     values: Floats
-    places: Ints | None = None
+    indices: Ints | None = None
     sparse_factor = None
 
     @property
     def lengths(self) -> Floats:
         diagonal = self.values.diagonal()
-        return np.sqrt(np.abs(diagonal if self.places is None else diagonal[self.places]))
+        return np.sqrt(np.abs(diagonal if self.indices is None else diagonal[self.indices]))
 
     def subset(self, rows: Ints) -> Self:
-        return type(self)(self.values, rows.copy() if self.places is None else self.places[rows])
+        return type(self)(self.values, rows.copy() if self.indices is None else self.indices[rows])
 
     def dense(self, monitor: Monitor) -> Floats:
-        if self.places is None:
+        if self.indices is None:
             return self.values
-        block = np.empty((len(self.places), len(self.places)))
-        _gather(plain(self.values), self.places, block)
+        block = np.empty((len(self.indices), len(self.indices)))
+        _gather(plain(self.values), self.indices, block)
         return block
 
     def times(self, vector: Floats, monitor: Monitor, rows: Ints | None = None) -> Floats:
-        if self.places is None and len(vector) <= FEW_ROWS:
+        if self.indices is None and len(vector) <= FEW_ROWS:
             return (self.values @ vector)[slice(None) if rows is None else rows]
         used = rows_where(vector != 0)
         sums = np.zeros(len(self.values))
-        _subtract_rows(sums, -vector[used], plain(self.values), used if self.places is None else self.places[used])
-        sums = sums if self.places is None else sums[self.places]
+        _subtract_rows(sums, -vector[used], plain(self.values), used if self.indices is None else self.indices[used])
+        sums = sums if self.indices is None else sums[self.indices]
         return sums if rows is None else sums[rows]
 
 
 @compiled
-def _gather(values: Floats, places: Ints, block: Floats) -> None:
-    for i in range(len(places)):
-        source = values[places[i]]
+def _gather(values: Floats, indices: Ints, block: Floats) -> None:
+    for i in range(len(indices)):
+        source = values[indices[i]]
         row = block[i]
-        for j in range(len(places)):
-            row[j] = source[places[j]]
+        for j in range(len(indices)):
+            row[j] = source[indices[j]]
 
 
 @compiled
@@ -89,7 +99,7 @@ class Problem:
     """
 
     matrix: Matrix
-    linear: Floats
+    linear_term: Floats
     lower: Floats
     upper: Floats
     groups: Ints
@@ -97,12 +107,19 @@ class Problem:
     good_enough: float = -np.inf
 
     def __len__(self) -> int:
-        return len(self.linear)
+        return len(self.linear_term)
 
     def subset(self, rows: Ints, widening: float = 1.0) -> Self:
         """With the bounds multiplied by `widening`."""
-        arrays = self.linear[rows], widening * self.lower[rows], widening * self.upper[rows], self.groups[rows]
-        return type(self)(self.matrix.subset(rows), *arrays, self.totals, self.good_enough)
+        return type(self)(
+            matrix=self.matrix.subset(rows),
+            linear_term=self.linear_term[rows],
+            lower=widening * self.lower[rows],
+            upper=widening * self.upper[rows],
+            groups=self.groups[rows],
+            totals=self.totals,
+            good_enough=self.good_enough,
+        )
 
     def is_free(self, beta: Floats) -> Mask:
         return (beta > self.lower) & (beta < self.upper)
@@ -112,18 +129,18 @@ class Problem:
 
     def roundoff(self, beta: Floats, outside_l1: float = 0.0) -> float:
         """The rounding error to expect in p − Kβ. Every tolerance is a multiple of it, so units do not matter."""
-        return _roundoff(plain(self.linear), plain(self.matrix.lengths), plain(beta), outside_l1)
+        return _roundoff(plain(self.linear_term), plain(self.matrix.lengths), plain(beta), outside_l1)
 
     def objective(self, beta: Floats, residual: Floats) -> float:
-        return float(-0.5 * beta @ (residual + self.linear))
+        return float(-0.5 * beta @ (residual + self.linear_term))
 
 
 @compiled
-def _roundoff(linear: Floats, lengths: Floats, beta: Floats, weighted_l1: float) -> float:
+def _roundoff(linear_term: Floats, lengths: Floats, beta: Floats, weighted_l1: float) -> float:
     largest = longest = 0.0
     for k in range(len(beta)):
         length = lengths[k] * (beta[k] != 0)
         weighted_l1 += length * abs(beta[k])
         longest = length if length > longest else longest
-        largest = abs(linear[k]) if abs(linear[k]) > largest else largest
+        largest = abs(linear_term[k]) if abs(linear_term[k]) > largest else largest
     return EPSILON * (largest + longest * weighted_l1)

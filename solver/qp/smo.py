@@ -1,4 +1,8 @@
-"""Sequential minimal optimisation on a dense block, with the second-order choice of the pair."""
+"""Sequential minimal optimisation (SMO) on a dense block.
+
+Each step minimises the objective exactly over two variables. They are chosen by the second-order rule of Fan et al.
+(JMLR 6, 2005), as in LIBSVM: the worst violator, and the partner that gains most with it.
+"""
 
 import numpy as np
 
@@ -21,7 +25,7 @@ def run_smo(
     groups: Ints,
     group_count: int,
     directions: Ints,
-    least_curvature: float,
+    min_curvature: float,
     tolerance: float,
     steps: int,
 ) -> tuple[int, int, float]:
@@ -44,21 +48,21 @@ def run_smo(
                 top = highest(residual, 1.0, directions, RISE << 2 * search)
                 if top < 0:
                     continue
-                level = residual[top]
+                multiplier = residual[top]
                 sign = -1.0
                 own = diagonal[top]
                 coupling = 2.0
                 wanted = FALL << 2 * search
             else:
                 top = -1
-                level = 0.0
+                multiplier = 0.0
                 sign = 1.0 - 2 * search
                 own = 0.0
                 coupling = 0.0
                 wanted = RISE << search
             other, slope, curvature = best_partner(
                 residual,
-                level,
+                multiplier,
                 sign,
                 diagonal,
                 own,
@@ -66,7 +70,7 @@ def run_smo(
                 coupling,
                 directions,
                 wanted,
-                least_curvature,
+                min_curvature,
                 tolerance,
             )
             if slope * slope / curvature > best_gain:

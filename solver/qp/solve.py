@@ -1,4 +1,8 @@
-"""The outer loop: choose a working set, solve it, update the residual, and check."""
+"""Solves the QP of `problem.py` by decomposition, with a working set.
+
+Each round solves one dense block while the other variables stay, updates Kβ, and checks the KKT conditions.
+A cold start solves a sample of the variables first, recursively.
+"""
 
 from dataclasses import dataclass
 
@@ -18,6 +22,8 @@ MAX_ROUNDS = 300
 PATIENCE = 3
 # Relative to the linear term: the violations that a guess, or a block far from the last one, may leave.
 ROUGH = 0.06
+# Far from the end, a block need only shrink the worst violation by this factor.
+EARLY_GAIN = 100
 # One variable in this many is in a cold start's sample. It is irrational, so that no pattern in their order matters.
 THINNING = 1.2 * np.pi
 
@@ -47,20 +53,21 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
     sets = WorkingSets(problem, start)
 
     rows = sets.first(beta)
-    residual = problem.linear[rows] - matrix.times(beta, monitor, rows)
-    unit = largest(np.abs(problem.linear)) or largest(np.abs(residual))
+    residual = problem.linear_term[rows] - matrix.times(beta, monitor, rows)
+    unit = largest(np.abs(problem.linear_term)) or largest(np.abs(residual))
     if factor is None:  # sweeps often leave nothing for a block to do
-        rough = ROUGH * unit * (is_guess or len(rows) < len(problem))
+        rough = ROUGH * unit if is_guess or len(rows) < len(problem) else 0.0
         beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
     k_beta = matrix.times(beta, monitor)
     is_fresh = True
     idle_rounds = 0
 
     for _ in range(MAX_ROUNDS):
-        residual = problem.linear - k_beta
+        residual = problem.linear_term - k_beta
         optimality = check_optimality(problem, beta, residual)
         roundoff = problem.roundoff(beta)
-        is_over = optimality.worst <= max(2 * roundoff, 1.5 * ROUGH * unit * is_guess) or idle_rounds >= PATIENCE
+        tolerance = max(2 * roundoff, 1.5 * ROUGH * unit) if is_guess else 2 * roundoff
+        is_over = optimality.worst <= tolerance or idle_rounds >= PATIENCE
         if is_over or problem.objective(beta, residual) < problem.good_enough:
             if is_fresh or is_guess:
                 return Result(beta, k_beta, optimality)
@@ -70,7 +77,9 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
         monitor.progress = f"{count_of(optimality.violations > 2 * roundoff):,} points still to settle"
         rows = sets.next(beta, residual, optimality, 2 * roundoff, blocks.free_set, idle_rounds > 0)
         is_early = optimality.worst > ROUGH * unit or not sets.is_complete
-        rough = ROUGH * unit if is_guess else optimality.worst / 100 * is_early
+        rough = optimality.worst / EARLY_GAIN if is_early else 0.0
+        if is_guess:
+            rough = ROUGH * unit
         before = residual[rows]
         within = residual[rows]
         solved = blocks.solve(rows, beta, within, rough, sets.is_complete)
@@ -86,7 +95,7 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
         is_fresh = False
 
     k_beta = matrix.times(beta, monitor)
-    return Result(beta, k_beta, check_optimality(problem, beta, problem.linear - k_beta))
+    return Result(beta, k_beta, check_optimality(problem, beta, problem.linear_term - k_beta))
 
 
 def _change(problem: Problem, move: Floats, rows: Ints, known: Floats, monitor: Monitor) -> Floats:
@@ -107,14 +116,14 @@ def _cold_start(problem: Problem, monitor: Monitor) -> Start:
     if len(problem) <= SMALL:
         return Start(beta, beta)
     # Each group and sign needs a variable, however rare it is.
-    kinds = 2 * problem.groups + (problem.upper > 0)
-    parts = [rows_where(kinds == kind) for kind in range(2 * max(1, len(problem.totals)))]
+    strata = 2 * problem.groups + (problem.upper > 0)
+    parts = [rows_where(strata == stratum) for stratum in range(2 * max(1, len(problem.totals)))]
     sample = np.concatenate([part[np.arange(0, len(part) - 0.5, THINNING).astype(np.int64)] for part in parts])
     thinned = problem.subset(sample, widening=THINNING)
     coarse = solve(thinned, monitor, is_guess=True)
 
     beta[sample] = coarse.beta
-    excess = problem.linear - problem.matrix.times(beta, monitor) - coarse.optimality.levels[problem.groups]
+    excess = problem.linear_term - problem.matrix.times(beta, monitor) - coarse.optimality.multipliers[problem.groups]
     free = count_of(thinned.is_free(coarse.beta))
     # Where most of the sample's support is at a bound, f gives the start. Otherwise its own β does.
     if count_of(coarse.beta) > 2 * free:

@@ -1,4 +1,4 @@
-"""Feasible starting points."""
+"""Turns a guess at β into a feasible start, by clipping it and then filling each group's sum greedily."""
 
 from dataclasses import dataclass
 
@@ -21,16 +21,16 @@ class Start:
 
 
 def make_feasible(problem: Problem, start: Start) -> Floats:
-    """Clip to the bounds, then restore each group's sum by moving the most doubtful variables first."""
+    """Clip to the bounds, then restore each group's sum by moving the variables of highest priority first."""
     beta = np.minimum(np.maximum(start.beta, problem.lower), problem.upper)
     for group, total in enumerate(problem.totals):
-        is_member = problem.groups == group
-        values = beta * is_member
+        in_group = problem.groups == group
+        values = beta * in_group
         missing = total - values.sum()
         if not missing or abs(missing) <= 4 * EPSILON * np.abs(values).sum():
             continue
         bounds = problem.upper if missing > 0 else problem.lower
-        rows = (is_member & (beta != bounds)).nonzero()[0]
+        rows = (in_group & (beta != bounds)).nonzero()[0]
         if len(rows) == 0:
             continue
         rows = rows[(-start.priority[rows]).argsort()]
@@ -38,5 +38,5 @@ def make_feasible(problem: Problem, start: Start) -> Floats:
         filled = min(int(room.cumsum().searchsorted(abs(missing))), len(rows) - 1)
         beta[rows[:filled]] = bounds[rows[:filled]]
         last = rows[filled]
-        beta[last] = min(max(beta[last] + total - (beta * is_member).sum(), problem.lower[last]), problem.upper[last])
+        beta[last] = min(max(beta[last] + total - (beta * in_group).sum(), problem.lower[last]), problem.upper[last])
     return beta

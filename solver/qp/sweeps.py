@@ -1,7 +1,7 @@
-"""Coordinate descent through w = Fᵀβ, for K = F Fᵀ with sparse rows F.
+"""Dual coordinate descent with shrinking, through w = Fᵀβ, for K = F Fᵀ with sparse rows F.
 
 Sparse rows are nearly orthogonal. So thousands of variables are free, which makes a dense block costly, and moving
-one at a time converges quickly. Each group's sum is kept by an augmented Lagrangian, whose multiplier is its level.
+one at a time converges quickly. Each group's sum is kept by an augmented Lagrangian.
 """
 
 import numpy as np
@@ -30,12 +30,13 @@ def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) ->
     diagonal = problem.matrix.lengths**2
     count = len(problem.totals)
     scale = float(diagonal.mean()) or 1.0
-    matrix = rows.data.copy(), rows.indices.astype(np.uint32), rows.indptr.astype(np.int64)
-    box = problem.linear, problem.lower, problem.upper, problem.groups
+    entries = rows.data.copy()
+    columns = rows.indices.astype(np.uint32)
+    starts = rows.indptr.astype(np.int64)
     gains = OVER_RELAXATION / (diagonal + STIFFNESS * scale)
-    stiffness = STIFFNESS * scale * (count > 0)
-    optimality = check_optimality(problem, beta, problem.linear - rows @ (beta @ rows))
-    levels = optimality.levels
+    stiffness = STIFFNESS * scale if count else 0.0
+    optimality = check_optimality(problem, beta, problem.linear_term - rows @ (beta @ rows))
+    multipliers = optimality.multipliers
     violations = optimality.violations
     generator = np.random.default_rng(0)
     burst = 1 + ENTRIES_PER_CALL * len(beta) // (1 + rows.nnz)
@@ -43,16 +44,33 @@ def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) ->
 
     for _ in range(MAX_CHECKS):
         weights = np.asarray(beta @ rows)
-        errors = np.asarray(np.bincount(problem.groups, beta, len(levels)) - np.array(problem.totals or [0.0]), float)
-        arguments = *matrix, *box, beta, weights, levels, errors, violations, gains, stiffness
+        errors = np.asarray(
+            np.bincount(problem.groups, beta, len(multipliers)) - np.array(problem.totals or [0.0]), float
+        )
         active = np.arange(len(beta))
         tolerance = problem.roundoff(beta) / 2
         for done in range(SWEEPS_PER_CHECK):
             generator.shuffle(active)
             for first in range(0, len(active), burst):
                 monitor.check()
-                _sweep(*arguments, active[first : first + burst])
-            levels += stiffness * errors
+                _sweep(
+                    entries=entries,
+                    columns=columns,
+                    starts=starts,
+                    linear_term=problem.linear_term,
+                    lower=problem.lower,
+                    upper=problem.upper,
+                    groups=problem.groups,
+                    beta=beta,
+                    weights=weights,
+                    multipliers=multipliers,
+                    errors=errors,
+                    violations=violations,
+                    gains=gains,
+                    stiffness=stiffness,
+                    order=active[first : first + burst],
+                )
+            multipliers += stiffness * errors
             worst = max(largest(violations[active]), largest(np.abs(errors[:count])) * scale / 4)
             if done == 0:
                 if not tolerance < worst < MIN_SHRINKING * checked:
@@ -76,13 +94,13 @@ def _sweep(
     entries: Floats,
     columns: NDArray[np.uint32],
     starts: Ints,
-    linear: Floats,
+    linear_term: Floats,
     lower: Floats,
     upper: Floats,
     groups: Ints,
     beta: Floats,
     weights: Floats,
-    levels: Floats,
+    multipliers: Floats,
     errors: Floats,
     violations: Floats,
     gains: Floats,
@@ -90,13 +108,13 @@ def _sweep(
     order: Ints,
 ) -> None:
     """Move each variable in `order`, and note the violation that it had."""
-    for place in range(len(order)):
-        k = order[place]
+    for index in range(len(order)):
+        k = order[index]
         values = entries[starts[k] : starts[k + 1]]
-        places = columns[starts[k] : starts[k + 1]]
-        excess = linear[k] - levels[groups[k]] - stiffness * errors[groups[k]]
+        feature_indices = columns[starts[k] : starts[k + 1]]
+        excess = linear_term[k] - multipliers[groups[k]] - stiffness * errors[groups[k]]
         for j in range(len(values)):
-            excess -= values[j] * weights[places[j]]
+            excess -= values[j] * weights[feature_indices[j]]
         rise = excess if beta[k] < upper[k] else -np.inf
         fall = -excess if beta[k] > lower[k] else -np.inf
         violations[k] = rise if rise > fall else fall
@@ -107,4 +125,4 @@ def _sweep(
             beta[k] = moved
             errors[groups[k]] += step
             for j in range(len(values)):
-                weights[places[j]] += step * values[j]
+                weights[feature_indices[j]] += step * values[j]

@@ -1,4 +1,7 @@
-"""Which variables the next dense block is made of."""
+"""Working-set selection: which variables the next dense block is made of.
+
+It takes the free variables, and the likeliest violators of the KKT conditions from each side of each group.
+"""
 
 import math
 
@@ -12,7 +15,7 @@ from solver.qp.start import Start
 # A problem this small is its own working set.
 SMALL = 400
 # The block and its factor take 16 bytes times this squared.
-LARGEST_BLOCK = 5120
+MAX_BLOCK = 5120
 # The size of a block when the free variables do not all fit into one.
 PARTIAL_BLOCK = 1536
 MIN_ENTERING = 128
@@ -29,7 +32,7 @@ class WorkingSets:
 
     A block is solved with all else held still, which can swing the residuals far past where they will end. Its worst
     violators are then the wrong ones to let in. So the choice goes by `_expected`, a guess at each variable's final
-    excess over its level, which moves towards the latest excess only until enough variables violate it.
+    excess over its multiplier, which moves towards the latest excess only until enough variables violate it.
     """
 
     def __init__(self, problem: Problem, start: Start) -> None:
@@ -58,7 +61,7 @@ class WorkingSets:
         usual = max(512, int(4 * math.sqrt(len(beta)))) + free // 2
         self._rounds = self._rounds + 1
         entering = min(MIN_ENTERING + 2 * len(violators), usual << self._rounds // ROUNDS_PER_DOUBLING)
-        excess = residual - optimality.levels[self._problem.groups]
+        excess = residual - optimality.multipliers[self._problem.groups]
         if len(violators) > max(VIOLATORS_PER_FREE * free, MANY_VIOLATORS) and not is_stuck:
             directions = self._directions(beta)
             expected = self._expectation()
@@ -75,7 +78,7 @@ class WorkingSets:
         priority = priority * (0.1 + jitter)
         # Among many duplicates the violators alone only zigzag, so the room gained by doubling goes half by lot.
         if self.is_complete and entering > usual:
-            priority[jitter < (min(entering, LARGEST_BLOCK - free) - usual) / (2 * len(beta))] = np.inf
+            priority[jitter < (min(entering, MAX_BLOCK - free) - usual) / (2 * len(beta))] = np.inf
         would_fall = np.where(is_free, excess < 0, beta > self._problem.lower)
         return self._chosen(would_fall, is_free, priority, free_set, entering)
 
@@ -88,13 +91,13 @@ class WorkingSets:
 
     def _chosen(self, would_fall: Mask, is_chosen: Mask, priority: Floats, free_set: Ints, entering: int) -> Ints:
         problem = self._problem
-        room = LARGEST_BLOCK - count_of(is_chosen)
-        self.is_complete = room >= LARGEST_BLOCK // 40
+        room = MAX_BLOCK - count_of(is_chosen)
+        self.is_complete = room >= MAX_BLOCK // 40
         if not self.is_complete:
             is_chosen[:] = False
             free_set = free_set[:0]
             entering = PARTIAL_BLOCK
-            room = LARGEST_BLOCK
+            room = MAX_BLOCK
         is_chosen[free_set] = True
         # A group keeps its sum, so a block of variables that all want to go the same way could not move at all.
         sides = [~would_fall & ~is_chosen, would_fall & ~is_chosen]

@@ -16,7 +16,7 @@ from solver.qp.optimality import Optimality, check_optimality
 from solver.qp.problem import Problem
 from solver.rows import picked
 from solver.svm.decision_function import DecisionFunction
-from solver.svm.fit import Fit, PairSolution, Role, Status, Subproblem
+from solver.svm.fit import Fit, Role, Status, Subproblem, SubproblemSolution
 from solver.svm.uniqueness import settle_alpha
 
 OPTIMAL_GAP = 1e-9
@@ -67,7 +67,7 @@ class Objectives(NamedTuple):
 
 
 def certify(
-    pair: Subproblem,
+    subproblem: Subproblem,
     problem: Problem,
     space: Space,
     beta: Floats,
@@ -75,12 +75,12 @@ def certify(
     monitor: Monitor,
     chosen_b: float | None = None,
     optimality: Optimality | None = None,
-) -> PairSolution:
+) -> SubproblemSolution:
     """Derive every number that is shown from β, and say how good they are. `k_beta` must be computed afresh.
 
     `chosen_b`, about the origin, is kept if given. So is `optimality`, from a problem with more conditions.
     """
-    linear_term = problem.linear
+    linear_term = problem.linear_term
     roundoff = problem.roundoff(beta)
     longest = largest(space.gram.lengths * (beta != 0))
     f_bound = longest * problem.weighted_l1(beta)
@@ -88,7 +88,7 @@ def certify(
     w_is_zero = f_size <= min(ZERO_W_ROUNDOFFS * roundoff, ZERO_W_RELATIVE * f_bound)
     unit = largest(np.abs(linear_term)) or (f_bound if w_is_zero else f_size) or 1.0
     if not roundoff <= HOPELESS_ERROR * unit:
-        return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
+        return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
     if w_is_zero:
         k_beta = np.zeros(len(k_beta))
 
@@ -99,13 +99,13 @@ def certify(
     on_margin = np.abs(values - linear_term) <= max(accuracy.tie, ON_MARGIN_RELATIVE * unit)
     beta, is_unique = _settled(problem, space.gram, beta, on_margin, accuracy, monitor)
 
-    machine = _decision_function(pair, space, beta, bias, accuracy, w_is_zero)
+    machine = _decision_function(subproblem, space, beta, bias, accuracy, w_is_zero)
     alpha = np.abs(beta)
-    limits = np.maximum(problem.upper, -problem.lower)
+    upper_bounds = np.maximum(problem.upper, -problem.lower)
     decision = np.where(on_margin, linear_term, machine.settle_ties(values))
-    excess = pair.signs * (decision - linear_term) + 0.0  # adding 0.0 turns −0.0 into 0.0
+    excess = subproblem.signs * (decision - linear_term) + 0.0  # adding 0.0 turns −0.0 into 0.0
     slack = np.maximum(0.0, -excess) + 0.0
-    objectives = _objectives(pair, problem, machine, beta, k_beta, limits, slack, accuracy)
+    objectives = _objectives(subproblem, problem, machine, beta, k_beta, upper_bounds, slack, accuracy)
     # In βᵀKβ, a huge β multiplies the rounding of Kβ.
     norm_roundoff = KNOWN_NORM_ROUNDOFFS * roundoff * float(np.linalg.norm(beta))
     norm_is_swamped = machine.weights is None and not w_is_zero and abs(objectives.half_squared_norm) < norm_roundoff
@@ -114,13 +114,13 @@ def certify(
         machine=machine,
         alpha=alpha,
         signed_alpha=beta + 0.0,
-        limits=limits,
-        signs=pair.signs,
-        goals=linear_term,
+        upper_bounds=upper_bounds,
+        signs=subproblem.signs,
+        linear_term=linear_term,
         decision=decision,
         excess=excess,
         slack=slack,
-        roles=_roles(alpha, limits, excess, pair.signs * decision),
+        roles=_roles(alpha, upper_bounds, excess, subproblem.signs * decision),
         b_range=(b - below, b + above),
         half_squared_norm=objectives.half_squared_norm,
         norm_is_swamped=norm_is_swamped,
@@ -132,7 +132,7 @@ def certify(
         precision=max(accuracy.error, accuracy.tie),
         alpha_is_unique=is_unique,
     )
-    return _with_status(pair, fit, accuracy)
+    return _with_status(subproblem, fit, accuracy)
 
 
 def _accuracy(
@@ -149,7 +149,7 @@ def _accuracy(
 
 def _bias_and_leeway(optimality: Optimality, accuracy: Accuracy, chosen_b: float | None) -> tuple[float, float, float]:
     """The middle of the range that the KKT conditions allow, and how far that range reaches below and above it."""
-    low, high = optimality.level_ranges[0].tolist()
+    low, high = optimality.multiplier_ranges[0].tolist()
     middle = 0.0 if abs(low + high) <= 2 * accuracy.roundoff else (low + high) / 2
     bias = middle if chosen_b is None else chosen_b
     if high - low > 2 * accuracy.tie:
@@ -176,75 +176,89 @@ def _settled(
 
 
 def _decision_function(
-    pair: Subproblem, space: Space, beta: Floats, bias: float, accuracy: Accuracy, w_is_zero: bool
+    subproblem: Subproblem, space: Space, beta: Floats, bias: float, accuracy: Accuracy, w_is_zero: bool
 ) -> DecisionFunction:
     kernel = space.gram.kernel
     used = rows_where(beta != 0)
     support = used[:0] if w_is_zero else used
     # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
     tie = 0.0 if kernel.is_strictly_definite and bias == 0 else accuracy.tie
-    vectors = picked(pair.x, support)
+    vectors = picked(subproblem.x, support)
     return DecisionFunction(
-        pair.negative, pair.positive, kernel, vectors, beta[support], bias, space.origin, tie, pair.ids[support]
+        subproblem.negative,
+        subproblem.positive,
+        kernel,
+        vectors,
+        beta[support],
+        bias,
+        space.origin,
+        tie,
+        subproblem.ids[support],
     )
 
 
 def _objectives(
-    pair: Subproblem,
+    subproblem: Subproblem,
     problem: Problem,
     machine: DecisionFunction,
     beta: Floats,
     k_beta: Floats,
-    limits: Floats,
+    upper_bounds: Floats,
     slack: Floats,
     accuracy: Accuracy,
 ) -> Objectives:
     """An indefinite kernel has no primal, and so no gap."""
     half_squared_norm = 0.5 * float(beta @ k_beta if machine.weights is None else machine.weights @ machine.weights)
-    dual = float(beta @ problem.linear) - half_squared_norm
-    penalty = slack_penalty(limits, slack)
+    dual = float(beta @ problem.linear_term) - half_squared_norm
+    penalty = slack_penalty(upper_bounds, slack)
     if not machine.kernel.is_definite:
         return Objectives(half_squared_norm, penalty, None, dual, None)
-    if pair.targets is None and count_of(problem.linear):
-        margins = pair.signs * (k_beta + machine.bias)
-        primal = _stretched_primal(half_squared_norm, margins, np.abs(beta), limits, accuracy.roundoff)
+    if subproblem.targets is None and count_of(problem.linear_term):
+        margins = subproblem.signs * (k_beta + machine.bias)
+        primal = _stretched_primal(half_squared_norm, margins, np.abs(beta), upper_bounds, accuracy.roundoff)
     else:
         primal = half_squared_norm + penalty + machine.bias * sum(problem.totals)
     size = abs(primal) or accuracy.unit * problem.weighted_l1(beta) or 1.0
     return Objectives(half_squared_norm, penalty, primal, dual, max(0.0, (primal - dual) / size))
 
 
-def _with_status(pair: Subproblem, fit: Fit, accuracy: Accuracy) -> PairSolution:
+def _with_status(subproblem: Subproblem, fit: Fit, accuracy: Accuracy) -> SubproblemSolution:
     if fit.gap is None:
-        return PairSolution(pair, Status.INDEFINITE, fit)
+        return SubproblemSolution(subproblem, Status.INDEFINITE, fit)
     if fit.gap <= OPTIMAL_GAP and accuracy.error <= OPTIMAL_ERROR * accuracy.unit:
-        return PairSolution(pair, Status.OPTIMAL, fit)
+        return SubproblemSolution(subproblem, Status.OPTIMAL, fit)
     if not fit.gap < 1:
-        return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
-    return PairSolution(pair, Status.APPROXIMATE, fit)
+        return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
+    return SubproblemSolution(subproblem, Status.APPROXIMATE, fit)
 
 
-def slack_penalty(limits: Floats, slack: Floats) -> float:
+def slack_penalty(upper_bounds: Floats, slack: Floats) -> float:
     """C Σξ, which a hard margin does not have."""
-    return float(limits @ slack) if largest(limits) < math.inf else 0.0
+    return float(upper_bounds @ slack) if largest(upper_bounds) < math.inf else 0.0
 
 
 def _stretched_primal(
-    half_squared_norm: float, margins: Floats, alpha: Floats, limits: Floats, roundoff: float
+    half_squared_norm: float, margins: Floats, alpha: Floats, upper_bounds: Floats, roundoff: float
 ) -> float:
     """A classifier's objective at a feasible point: (w, b), or (w, b) stretched until no point below C has slack.
 
     A large C would otherwise multiply the last digit of a margin into a gap that is not there.
     """
-    least = min(1.0, -largest(-margins[alpha < limits], -1.0))
-    stretches = [1 / (least - roundoff * (least < 1))] if least > 2 * roundoff else []
-    stretches += [1.0] if largest(limits) < math.inf else []
-    values = (s * s * half_squared_norm + slack_penalty(limits, np.maximum(0.0, 1 - s * margins)) for s in stretches)
+    smallest_margin = min(1.0, -largest(-margins[alpha < upper_bounds], -1.0))
+    stretches = [1 / (smallest_margin - roundoff * (smallest_margin < 1))] if smallest_margin > 2 * roundoff else []
+    stretches += [1.0] if largest(upper_bounds) < math.inf else []
+    values = (
+        s * s * half_squared_norm + slack_penalty(upper_bounds, np.maximum(0.0, 1 - s * margins)) for s in stretches
+    )
     return min(values, default=math.inf)
 
 
-def _roles(alpha: Floats, limits: Floats, excess: Floats, margins: Floats) -> np.ndarray:
+def _roles(alpha: Floats, upper_bounds: Floats, excess: Floats, margins: Floats) -> np.ndarray:
     roles = np.where(excess > 0, int(Role.OUTSIDE), int(Role.TOUCHING))
-    for role, holds in ((Role.MARGIN, alpha > 0), (Role.INSIDE, alpha == limits), (Role.MISCLASSIFIED, margins < 0)):
+    for role, holds in (
+        (Role.MARGIN, alpha > 0),
+        (Role.INSIDE, alpha == upper_bounds),
+        (Role.MISCLASSIFIED, margins < 0),
+    ):
         roles[holds] = int(role)
     return roles

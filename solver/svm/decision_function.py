@@ -1,4 +1,4 @@
-"""One trained function f, and the vote of several."""
+"""One machine, which is a trained function f, and the one-against-one vote of several."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -63,6 +63,10 @@ class DecisionFunction:
             assert features is not None
             values[start : start + ROWS_AT_ONCE] = np.asarray(features @ self.weights)
         return values + self.bias
+
+    def settled_values(self, x: Rows, monitor: Monitor) -> Floats:
+        """f at each row, with a tie as exactly 0."""
+        return self.settle_ties(self.values(x, monitor))
 
     def with_zero_column(self) -> Self:
         """The same f, of points with one more column."""

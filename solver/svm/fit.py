@@ -1,4 +1,4 @@
-"""One machine's points, and the numbers behind it: α, slack, roles, objectives and an honest status."""
+"""A Subproblem, which is the points of one machine, and its Fit: α, slack, roles and objectives."""
 
 import math
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from solver.arrays import Floats, Ints, Mask, Rows
-from solver.rows import fingerprints
+from solver.rows import row_hashes_of
 from solver.svm.decision_function import DecisionFunction
 
 
@@ -28,7 +28,7 @@ class Status(StrEnum):
 
 
 class Role(IntEnum):
-    """A point's KKT case. Each kind of SVM has six or fewer of them."""
+    """A point's KKT case. Each type of SVM has six or fewer of them."""
 
     OUTSIDE = 0  # α = 0, y·f > 1
     TOUCHING = 1  # α = 0, y·f = 1
@@ -47,9 +47,9 @@ class Role(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Subproblem:
-    """The points of two classes: `x` is (n, d) in the model's units, `signs` is y, and `limits` is C.
+    """The points of two classes: `x` is (n, d) in the model's units, `signs` is y, and `upper_bounds` is C.
 
-    A kind without classes has one such set, of all its points, with every sign +1.
+    An SVM type without classes has one such set, of all its points, with every sign +1.
     """
 
     negative: int
@@ -57,37 +57,37 @@ class Subproblem:
     ids: Ints
     x: Rows
     signs: Floats
-    limits: Floats
+    upper_bounds: Floats
     targets: Floats | None = None
 
     @cached_property
-    def places(self) -> Floats:
+    def row_hashes(self) -> Floats:
         """Dense rows that are equal for points in the same place."""
-        return fingerprints(self.x)
+        return row_hashes_of(self.x)
 
     def subset(self, rows: Ints) -> Self:
-        arrays = {name: getattr(self, name)[rows] for name in ("ids", "x", "signs", "limits")}
+        arrays = {name: getattr(self, name)[rows] for name in ("ids", "x", "signs", "upper_bounds")}
         return replace(self, targets=None if self.targets is None else self.targets[rows], **arrays)
 
-    def sampled(self, most: int) -> Self:
+    def sampled(self, maximum: int) -> Self:
         """At most about that many points, by a seeded draw that keeps the classes' shares and both classes."""
-        if len(self.ids) <= most:
+        if len(self.ids) <= maximum:
             return self
         order = np.random.default_rng(0).permutation(len(self.ids))
-        share = most / len(self.ids)
+        share = maximum / len(self.ids)
         sides = (order[self.signs[order] == sign] for sign in (-1, 1))
         return self.subset(np.sort(np.concatenate([side[: max(1, round(share * len(side)))] for side in sides])))
 
     @property
     def with_hard_margin(self) -> Self:
-        return replace(self, limits=np.full(len(self.ids), np.inf))
+        return replace(self, upper_bounds=np.full(len(self.ids), np.inf))
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """One pair's machine, and the numbers behind it. The arrays follow the pair's points.
+    """One subproblem's machine, and the numbers behind it. The arrays follow the subproblem's points.
 
-    A point's condition is sign · (f − goal) ≥ 0, and `excess` is its left side: in classification both are y.
+    A point's condition is sign · (f − linear_term) ≥ 0, and `excess` is its left side: in classification both are y.
     `unit` is the size of f, and `precision` bounds its error at those points. An indefinite kernel has no
     `primal` or `gap`. `alpha_is_unique` is None where that is not known. A `half_squared_norm` that is swamped by
     rounding still serves in the objectives, which are far larger, but must not be shown.
@@ -96,9 +96,9 @@ class Fit:
     machine: DecisionFunction
     alpha: Floats
     signed_alpha: Floats
-    limits: Floats
+    upper_bounds: Floats
     signs: Floats
-    goals: Floats
+    linear_term: Floats
     decision: Floats
     excess: Floats
     slack: Floats
@@ -140,8 +140,8 @@ class Fit:
 
     @property
     def c(self) -> float | None:
-        """The largest limit on α. A ν-SVC with ρ = 0 is the C-SVC of no C."""
-        return None if self.roles[0] == Role.FLAT else float(self.limits.max())
+        """The largest upper bound on α. A ν-SVC with ρ = 0 is the C-SVC of no C."""
+        return None if self.roles[0] == Role.FLAT else float(self.upper_bounds.max())
 
     @property
     def support_count(self) -> int:
@@ -170,21 +170,23 @@ class Fit:
     @property
     def slack_multipliers(self) -> Floats:
         """μ = C − α."""
-        return self.limits - self.alpha
+        return self.upper_bounds - self.alpha
 
 
 @dataclass(frozen=True, eq=False)
-class PairSolution:
+class SubproblemSolution:
     """`fit` is None when no machine exists, and `reason` then says why.
 
-    For inseparable points, `witness` weighs them so that the two hulls' points coincide.
+    For inseparable points, `witness` weighs them so that the two hulls meet. `points_coincide` says that
+    one place has both classes, so that no kernel would do.
     """
 
-    pair: Subproblem
+    subproblem: Subproblem
     status: Status
     fit: Fit | None = None
     reason: str = ""
     witness: Floats | None = None
+    points_coincide: bool = False
 
     @property
     def errors(self) -> int | None:

@@ -1,4 +1,4 @@
-"""Each kind of SVM, written as the one quadratic programme."""
+"""The dual of each type of SVM, written as the one quadratic programme."""
 
 from dataclasses import replace
 
@@ -9,11 +9,11 @@ from solver.kernels.gram import Gram
 from solver.qp.problem import Problem
 
 
-def classification(gram: Gram, signs: Floats, limits: Floats, intercept: bool) -> Problem:
-    """The dual of C-SVC in β = yα, with 0 ≤ α ≤ limits."""
-    bounds = signs * limits
+def classification(gram: Gram, signs: Floats, upper_bounds: Floats, intercept: bool) -> Problem:
+    """The dual of C-SVC in β = yα, with 0 ≤ α ≤ upper_bounds."""
+    bounds = signs * upper_bounds
     groups = np.zeros(len(signs), np.int64)
-    return Problem(gram, signs, np.minimum(bounds, 0), np.maximum(bounds, 0), groups, (0.0,) * intercept)
+    return Problem(gram, signs, np.minimum(bounds, 0), np.maximum(bounds, 0), groups, (0.0,) if intercept else ())
 
 
 def nearest_hull_points(gram: Gram, signs: Floats, intercept: bool) -> Problem:
@@ -23,9 +23,9 @@ def nearest_hull_points(gram: Gram, signs: Floats, intercept: bool) -> Problem:
     dual with C = ∞, this has an optimum even when the classes overlap.
     """
     count = len(signs)
-    groups = (signs > 0).astype(np.int64) * intercept
+    groups = (signs > 0).astype(np.int64) if intercept else np.zeros(count, np.int64)
     bounds = (np.zeros(count), np.full(count, np.inf))
-    totals = (1.0,) * (1 + intercept)
+    totals = (1.0, 1.0) if intercept else (1.0,)
     return Problem(replace(gram, signs=signs), np.zeros(count), *bounds, groups, totals, _too_close(gram))
 
 
@@ -43,15 +43,15 @@ def one_class(gram: Gram, total: float) -> Problem:
     return Problem(gram, np.zeros(count), np.zeros(count), np.ones(count), np.zeros(count, np.int64), (total,))
 
 
-def regression(gram: Gram, targets: Floats, limits: Floats, epsilon: float, intercept: bool) -> Problem:
-    """Each point has α for the tube's upper edge and, n places on, −α* for its lower one. With no tube, one serves."""
+def regression(gram: Gram, targets: Floats, upper_bounds: Floats, epsilon: float, intercept: bool) -> Problem:
+    """Each point has α for the tube's upper edge and, n further on, −α* for its lower one. With no tube, one serves."""
     count = len(targets)
-    totals = (0.0,) * intercept
+    totals = (0.0,) if intercept else ()
     if not epsilon:
-        return Problem(gram, targets, -limits, limits, np.zeros(count, np.int64), totals)
+        return Problem(gram, targets, -upper_bounds, upper_bounds, np.zeros(count, np.int64), totals)
     signs = np.repeat([1.0, -1.0], count)
-    twice = classification(gram.subset(np.tile(np.arange(count), 2)), signs, np.tile(limits, 2), intercept)
-    return replace(twice, linear=np.tile(targets, 2) - epsilon * signs)
+    twice = classification(gram.subset(np.tile(np.arange(count), 2)), signs, np.tile(upper_bounds, 2), intercept)
+    return replace(twice, linear_term=np.tile(targets, 2) - epsilon * signs)
 
 
 def _too_close(gram: Gram) -> float:

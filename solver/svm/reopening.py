@@ -1,7 +1,7 @@
 """A stored model as points, settings and a solution: its support vectors, with its own α and b."""
 
 import math
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,12 +9,12 @@ from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.decision_function import DecisionFunction
-from solver.svm.fit import PairSolution, Status, Subproblem
+from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 from solver.svm.training import build_solution, is_in_range, space_of
-from solver.svm.types import Kind
+from solver.svm.types import SvmType
 
 CONSTANT = "This machine has w = 0, so it keeps no support vectors, and f = {b:g} everywhere."
 MISFIT = "This model's coefficients do not fit its support vectors."
@@ -25,62 +25,73 @@ def solution_of(model: Model, monitor: Monitor) -> Solution:
     dataset = _support_vectors(model)
     settings = _settings(model, dataset)
     x = settings.inputs(dataset)
-    limits = settings.class_limits(dataset)
+    upper_bounds = settings.class_upper_bounds(dataset)
     solved = []
     for machine in model.machines:
-        pair = settings.kind.pair(dataset, x, limits, machine.negative, machine.positive)
-        solved.append(_judged(pair, machine, settings, monitor))
+        subproblem = settings.svm_type.subproblem(dataset, x, upper_bounds, machine.negative, machine.positive)
+        solved.append(_certified(subproblem, machine, settings, monitor))
     solution = build_solution(dataset, settings, x, solved, monitor)
     if any(each.fit is None and each.status is not Status.CONSTANT for each in solved):
         raise InputError(MISFIT)
     if solution.predictions is None:
-        inputs = dataset.x if dataset.texts is None else dataset.texts
-        solution = replace(solution, predictions=model.predict(inputs, monitor))
+        solution = replace(solution, predictions=model.predict(dataset.inputs, monitor))
     return replace(solution, model=model)
 
 
 def _support_vectors(model: Model) -> Dataset:
     """A model does not store texts, so those of a text model are rebuilt from their vectors."""
     support = model.support
-    texts = model.vocabulary.texts_with(support.vectors) if model.vocabulary else None
-    x = model.scaling.undo(support.vectors) if texts is None else np.empty((len(texts), 0))
-    points = Dataset(x, support.labels, support.ids, features=model.features, has_names=model.has_names, texts=texts)
-    if model.kind.has_targets:
+    vocabulary = model.vocabulary
+    inputs = vocabulary.texts_with(support.vectors) if vocabulary else model.scaling.undo(support.vectors)
+    points = Dataset.of_inputs(
+        inputs, labels=support.labels, ids=support.ids, features=model.features, has_names=model.has_names
+    )
+    if model.svm_type.has_targets:
         return replace(points, targets=model.machines[0].targets, target_name=model.label_name)
     return replace(points, classes=model.classes, label_name=model.label_name)
 
 
-def _kind(model: Model, dataset: Dataset) -> Kind:
+def _svm_type(model: Model, dataset: Dataset) -> SvmType:
     """With several machines, no one ν gives them all again. It is then the first one's, as far as that is feasible."""
     machine = next((each for each in model.machines if each.coefficients.any()), None)
-    if machine is None or "nu" not in model.kind.parameters:
-        return model.kind
-    return replace(model.kind, nu=min(model.kind.for_support_of(machine).nu, model.kind.largest_nu(dataset)))
+    if machine is None or "nu" not in model.svm_type.parameters:
+        return model.svm_type
+    nu = model.svm_type.for_support_of(machine).own_values["nu"]
+    return model.svm_type.with_values(nu=min(nu, model.svm_type.largest_nu(dataset)))
 
 
 def _settings(model: Model, dataset: Dataset) -> Settings:
-    kernel = model.machines[0].kernel
-    kind = _kind(model, dataset)
-    c = min(model.limits)
-    settings = Settings(kernel.name, degree=kernel.degree, coef0=kernel.coef0, scaling=model.scaling)
-    settings = replace(settings.with_gamma(kernel.gamma), kind_name=kind.name, **asdict(kind))
-    settings = replace(settings, vocabulary=model.vocabulary)
-    if c == math.inf or len(set(model.limits)) == 1:
+    kernel = model.kernel
+    svm_type = _svm_type(model, dataset)
+    c = min(model.upper_bounds)
+    values = {name: value for name, value in {**kernel.values, **svm_type.values}.items() if name != "c"}
+    settings = Settings(
+        kernel_name=kernel.name,
+        svm_type_name=svm_type.name,
+        values=values,
+        intercept=svm_type.intercept,
+        gamma_is_auto=False,
+        scaling=model.scaling,
+        vocabulary=model.vocabulary,
+    )
+    if c == math.inf or len(set(model.upper_bounds)) == 1:
         return settings.with_penalty(c)
-    # With C = 1, each class's limit is its weight exactly.
-    return replace(settings, class_weights=dict(zip(model.classes, model.limits, strict=True)))
+    # With C = 1, each class's upper bound is its weight exactly.
+    return replace(settings, class_weights=dict(zip(model.classes, model.upper_bounds, strict=True)))
 
 
-def _judged(pair: Subproblem, machine: DecisionFunction, settings: Settings, monitor: Monitor) -> PairSolution:
+def _certified(
+    subproblem: Subproblem, machine: DecisionFunction, settings: Settings, monitor: Monitor
+) -> SubproblemSolution:
     if not machine.coefficients.any():
-        return PairSolution(pair, Status.CONSTANT, reason=CONSTANT.format(b=machine.b + 0.0))
-    space = space_of(pair, settings)
-    beta = np.zeros(len(pair.ids))
-    is_own = np.isin(pair.ids, machine.ids)
+        return SubproblemSolution(subproblem, Status.CONSTANT, reason=CONSTANT.format(b=machine.b + 0.0))
+    space = space_of(subproblem, settings)
+    beta = np.zeros(len(subproblem.ids))
+    is_own = np.isin(subproblem.ids, machine.ids)
     if is_own.sum() != len(machine.ids) or (np.diff(machine.ids) <= 0).any():
         raise InputError('A machine\'s "rows" must ascend, and keep their class from one machine to the next.')
     if not is_in_range(space.gram.lengths):
         raise InputError(MISFIT)
     beta[is_own] = machine.coefficients
     bias = machine.bias if machine.w is None else float(machine.bias + machine.w @ (space.origin - machine.origin))
-    return settings.kind.judge(pair, space, beta, bias, monitor)
+    return settings.svm_type.certify_stored(subproblem, space, beta, bias, monitor)

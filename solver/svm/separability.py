@@ -1,4 +1,7 @@
-"""Proof that no hard margin exists: a point that lies in both classes' hulls."""
+"""Proves that no hard margin exists, by finding a point in both classes' convex hulls.
+
+The hulls' nearest points are found in a whitened feature space, where rounding hides least.
+"""
 
 import numpy as np
 
@@ -15,11 +18,11 @@ MAX_FEATURES = 1000
 MAX_VALUES = 20_000_000
 
 
-def coincidence(pair: Subproblem) -> Floats | None:
+def coincidence(subproblem: Subproblem) -> Floats | None:
     """Hull weights for one place that has both labels, which no kernel separates."""
-    order = np.lexsort(pair.places.T)
-    x = pair.places[order]
-    signs = pair.signs[order]
+    order = np.lexsort(subproblem.row_hashes.T)
+    x = subproblem.row_hashes[order]
+    signs = subproblem.signs[order]
     clashes = np.flatnonzero((x[1:] == x[:-1]).all(axis=1) & (signs[1:] != signs[:-1]))
     if len(clashes) == 0:
         return None
@@ -28,27 +31,26 @@ def coincidence(pair: Subproblem) -> Floats | None:
     return weights
 
 
-def hulls_meet(kernel: Kernel, pair: Subproblem, intercept: bool, monitor: Monitor) -> Floats | None:
+def hulls_meet(kernel: Kernel, subproblem: Subproblem, intercept: bool, monitor: Monitor) -> Floats | None:
     """Hull weights u with Σ u y φ(x) = 0 to the rounding of the coordinates, if they can be found."""
-    given = pair.x
+    given = subproblem.x
     if not isinstance(given, np.ndarray):
         used = np.unique(given.indices)
-        if len(used) * len(pair.ids) > MAX_VALUES or len(used) == 0:
+        if len(used) * len(subproblem.ids) > MAX_VALUES or len(used) == 0:
             return None
         given = given[:, used].toarray()
     x = given - given.mean(axis=0) if kernel.spans_shifts and intercept else given
     # Separability does not depend on the columns' units, so take the ones that are kindest to float64.
     spread = _column_sizes(x)
-    plain = type(kernel)(1.0, kernel.degree, float(np.sign(kernel.coef0)))
-    features = plain.features(x / spread, min(MAX_FEATURES, MAX_VALUES // len(x)))
+    features = kernel.with_unit_scale().features(x / spread, min(MAX_FEATURES, MAX_VALUES // len(x)))
     if features is None:
         return None
     features = dense(features) / _column_sizes(dense(features))
     directions, strengths, _ = np.linalg.svd(features, full_matrices=False)
     whitened = directions[:, strengths > 16 * EPSILON * strengths[0]]
-    weights = solve(nearest_hull_points(Gram.of(Linear(), whitened), pair.signs, intercept), monitor).beta
+    weights = solve(nearest_hull_points(Gram.of(Linear(), whitened), subproblem.signs, intercept), monitor).beta
     rounding = EPSILON * (256 + 4 * float((np.abs(given).max(axis=0) / spread)[x.any(axis=0)].max(initial=0)))
-    return weights if np.abs((weights * pair.signs) @ features).max() <= min(rounding, 1e-9) else None
+    return weights if np.abs((weights * subproblem.signs) @ features).max() <= min(rounding, 1e-9) else None
 
 
 def _column_sizes(x: Floats) -> Floats:

@@ -8,29 +8,29 @@ import numpy as np
 
 from solver.arrays import Ints
 from solver.data.dataset import Dataset
-from solver.svm.fit import PairSolution, Status
+from solver.svm.fit import Status, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """`predictions` follows the dataset's rows. It and `model` exist when every pair has a machine."""
+    """`predictions` follows the dataset's rows. It and `model` exist when every subproblem has a machine."""
 
     dataset: Dataset
     settings: Settings
     status: Status
-    pairs: tuple[PairSolution, ...] = ()
+    subproblems: tuple[SubproblemSolution, ...] = ()
     model: Model | None = None
     predictions: np.ndarray | None = None
     seconds: float = 0.0
 
     def scores(self, held_out: bool) -> dict[str, float | None]:
-        """The kind's measures of the predictions on those rows; empty if there are none."""
+        """The SVM type's measures of the predictions on those rows; empty if there are none."""
         rows = self.dataset.held_out == held_out
         if self.predictions is None or not rows.any():
             return {}
-        return self.settings.kind.scores(self.dataset.outcomes[rows], self.predictions[rows])
+        return self.settings.svm_type.scores(self.dataset.outcomes[rows], self.predictions[rows])
 
     def accuracy(self, held_out: bool) -> float | None:
         return self.scores(held_out).get("accuracy")
@@ -38,7 +38,7 @@ class Solution:
     @cached_property
     def support_ids(self) -> Ints:
         """The points that are a support vector of any machine."""
-        ids = [solved.pair.ids[solved.fit.alpha > 0] for solved in self.pairs if solved.fit]
+        ids = [solved.subproblem.ids[solved.fit.alpha > 0] for solved in self.subproblems if solved.fit]
         return np.unique(np.concatenate(ids)) if ids else np.empty(0, np.int64)
 
     @property
@@ -48,24 +48,36 @@ class Solution:
         return vocabulary.words if vocabulary else self.settings.model_features(self.dataset)
 
     @property
+    def worst(self) -> SubproblemSolution | None:
+        """The first subproblem that has the solution's status."""
+        return next((solved for solved in self.subproblems if solved.status is self.status), None)
+
+    @property
     def reason(self) -> str:
         """Why there is no model."""
         if self.status is Status.TOO_FEW_CLASSES:
-            return self.settings.kind.needs
+            return self.settings.svm_type.needs
         if self.status is Status.INFEASIBLE:
-            return nu_limit(self.settings.kind.largest_nu(self.dataset))
-        worst = next((solved for solved in self.pairs if solved.status is self.status), None)
-        if worst is None or not worst.reason or len(self.pairs) == 1:
+            return nu_limit(self.settings.svm_type.largest_nu(self.dataset))
+        worst = self.worst
+        if worst is None or not worst.reason or len(self.subproblems) == 1:
             return worst.reason if worst else ""
         classes = self.dataset.classes
-        return f"{classes[worst.pair.negative]} against {classes[worst.pair.positive]}: {worst.reason}"
+        return f"{classes[worst.subproblem.negative]} against {classes[worst.subproblem.positive]}: {worst.reason}"
 
     def is_for(self, dataset: Dataset, settings: Settings) -> bool:
         return self.dataset is dataset and self.settings == settings
 
-    def of_classes(self, one: int, other: int) -> PairSolution | None:
+    def of_classes(self, one: int, other: int) -> SubproblemSolution | None:
         wanted = min(one, other), max(one, other)
-        return next((solved for solved in self.pairs if (solved.pair.negative, solved.pair.positive) == wanted), None)
+        return next(
+            (
+                solved
+                for solved in self.subproblems
+                if (solved.subproblem.negative, solved.subproblem.positive) == wanted
+            ),
+            None,
+        )
 
 
 def nu_limit(largest: float) -> str:

@@ -1,4 +1,8 @@
-"""(dataset, settings, warm start, monitor) → Solution: one machine, or one for each pair of classes."""
+"""Trains an SVM: (dataset, settings, warm start, monitor) → Solution.
+
+More than two classes are trained one against one. Each pair of classes is a Subproblem, which the SVM type writes as
+the QP, solves and certifies. What results, for each, is a machine: a DecisionFunction.
+"""
 
 import time
 from collections.abc import Iterator
@@ -6,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.arrays import EPSILON, Floats, Rows, largest
+from solver.arrays import Floats, Rows, largest
 from solver.data.dataset import Dataset
 from solver.errors import CancelledError
 from solver.kernels.functions import Gaussian, Polynomial, Radial
@@ -17,7 +21,7 @@ from solver.qp.sweeps import load_sweeps
 from solver.qp.working_set import SMALL
 from solver.rows import picked
 from solver.svm.certificate import SWAMPED, Space
-from solver.svm.fit import Fit, PairSolution, Status, Subproblem
+from solver.svm.fit import Fit, Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
@@ -35,67 +39,80 @@ def train(
     """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
     started = time.perf_counter()
     monitor = monitor or Monitor()
-    kind = settings.kind
-    if "nu" in kind.parameters and kind.nu > kind.largest_nu(dataset) * (1 + 2 * EPSILON):
+    svm_type = settings.svm_type
+    if not svm_type.is_feasible(dataset):
         return Solution(dataset, settings, Status.INFEASIBLE)
     x = settings.inputs(dataset)
-    if previous and (previous.settings.kernel_name, previous.settings.kind_name) != (settings.kernel_name, kind.name):
-        previous = None  # another kernel's α is a worse start than none
-    is_same_machine = previous and (previous.settings.kernel, previous.settings.kind) == (settings.kernel, kind)
+    if previous and not _is_useful_start(previous.settings, settings):
+        previous = None
+    may_be_unchanged = previous and _pose_the_same_problem(previous.settings, settings)
 
-    def solved(pair: Subproblem) -> PairSolution:
-        before = previous.of_classes(pair.negative, pair.positive) if previous else None
-        if before and is_same_machine and _are_same(before.pair, pair):
+    def solved(subproblem: Subproblem) -> SubproblemSolution:
+        before = previous.of_classes(subproblem.negative, subproblem.positive) if previous else None
+        if before and may_be_unchanged and _are_same(before.subproblem, subproblem):
             return before
-        space = Space(np.zeros(x.shape[1]), shared.subset(dataset.rows_of(pair.ids))) if shared else None
-        return train_pair(pair, settings, before, monitor, space)
+        space = Space(np.zeros(x.shape[1]), shared.subset(dataset.rows_of(subproblem.ids))) if shared else None
+        return train_subproblem(subproblem, settings, before, monitor, space)
 
     try:
         shared = None if previous else _shared_gram(dataset, settings, x, monitor)
-        pairs = [solved(pair) for pair in pairs_of(dataset, settings, x)]
-        solution = build_solution(dataset, settings, x, pairs, monitor, shared)
+        subproblems = [solved(subproblem) for subproblem in subproblems_of(dataset, settings, x)]
+        solution = build_solution(dataset, settings, x, subproblems, monitor, shared)
     except CancelledError:
         return Solution(dataset, settings, Status.CANCELLED)
     return replace(solution, seconds=time.perf_counter() - started)
+
+
+def _is_useful_start(earlier: Settings, settings: Settings) -> bool:
+    """Another kernel's α is a worse start than none."""
+    return earlier.kernel_name == settings.kernel_name and earlier.svm_type_name == settings.svm_type_name
+
+
+def _pose_the_same_problem(one: Settings, other: Settings) -> bool:
+    return one.kernel == other.kernel and one.svm_type == other.svm_type and one.intercept == other.intercept
 
 
 def _shared_gram(dataset: Dataset, settings: Settings, x: Rows, monitor: Monitor) -> Gram | None:
     """K of all the points, if storing it once is quicker than computing its parts for each pair of classes."""
     if x.shape[1] < MANY_COLUMNS or len(dataset) ** 2 > MAX_STORED_VALUES or not isinstance(settings.kernel, Radial):
         return None
-    if not settings.kind.has_classes or len(dataset.trained_labels) < MANY_CLASSES:
+    if not settings.svm_type.has_classes or len(dataset.trained_labels) < MANY_CLASSES:
         return None
     # Stored class by class, a pair's values lie together.
     order = dataset.labels.argsort(kind="stable")
     return Gram.of(settings.kernel, picked(x, order)).stored(monitor).subset(order.argsort())
 
 
-def pairs_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Subproblem]:
+def subproblems_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Subproblem]:
     """`x` is the dataset in the model's units."""
-    return settings.kind.pairs(dataset, x, settings.class_limits(dataset))
+    return settings.svm_type.subproblems(dataset, x, settings.class_upper_bounds(dataset))
 
 
-def space_of(pair: Subproblem, settings: Settings) -> Space:
-    return settings.kind.space(pair, settings.kernel)
+def space_of(subproblem: Subproblem, settings: Settings) -> Space:
+    return settings.svm_type.space(subproblem, settings.kernel)
 
 
-def train_pair(
-    pair: Subproblem, settings: Settings, before: PairSolution | None, monitor: Monitor, space: Space | None = None
-) -> PairSolution:
-    """C comes from the pair's limits, and the rest from the settings."""
-    space = space or space_of(pair, settings)
+def train_subproblem(
+    subproblem: Subproblem,
+    settings: Settings,
+    before: SubproblemSolution | None,
+    monitor: Monitor,
+    space: Space | None = None,
+) -> SubproblemSolution:
+    """C comes from the subproblem's upper bounds, and the rest from the settings."""
+    space = space or space_of(subproblem, settings)
     if not is_in_range(space.gram.lengths):
-        return PairSolution(pair, Status.ILL_CONDITIONED, reason=SWAMPED)
-    if len(pair.ids) <= SMALL:
+        return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
+    if len(subproblem.ids) <= SMALL:
         space = Space(space.origin, space.gram.stored(monitor))
-    return settings.kind.train(pair, space, before, monitor)
+    return settings.svm_type.train(subproblem, space, before, monitor)
 
 
 def load_compiled_code() -> None:
     """The first solve compiles the inner loops, or loads them from the cache; this does so beforehand."""
     x = np.arange(64.0).reshape(32, 2)
     signs = np.tile([-1.0, 1.0], 16)
-    train(Dataset.of_signs(x, signs), Settings("rbf", c=10))  # large enough to leave free variables
+    train(Dataset.of_signs(x, signs), Settings.of("rbf", c=10))  # large enough to leave free variables
     monitor = Monitor()
     kernel = Gaussian()
     Gram.of(kernel, np.zeros((1200, 2))).times(np.ones(1200), monitor)
@@ -115,21 +132,21 @@ def build_solution(
     dataset: Dataset,
     settings: Settings,
     x: Rows,
-    pairs: list[PairSolution],
+    subproblems: list[SubproblemSolution],
     monitor: Monitor,
     shared: Gram | None = None,
 ) -> Solution:
-    """With the worst of the pairs' statuses, and the model and its predictions if every pair has a machine."""
-    status = max((solved.status for solved in pairs), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
-    kind = settings.kind
-    fits = [solved.fit for solved in pairs if solved.fit]
-    if not fits or len(fits) < len(pairs):
-        return Solution(dataset, settings, status, tuple(pairs))
+    """Gather the solved subproblems. The worst status counts, and there is a model if each has a machine."""
+    status = max((solved.status for solved in subproblems), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
+    svm_type = settings.svm_type
+    fits = [solved.fit for solved in subproblems if solved.fit]
+    if not fits or len(fits) < len(subproblems):
+        return Solution(dataset, settings, status, tuple(subproblems))
 
-    def values(pair: Subproblem, fit: Fit) -> Floats:
-        if len(pair.ids) == len(dataset):
+    def values(subproblem: Subproblem, fit: Fit) -> Floats:
+        if len(subproblem.ids) == len(dataset):
             return fit.decision
-        own = dataset.rows_of(pair.ids)
+        own = dataset.rows_of(subproblem.ids)
         found = np.zeros(len(dataset))
         if shared:
             found[dataset.rows_of(fit.machine.ids)] = fit.machine.coefficients
@@ -143,20 +160,20 @@ def build_solution(
 
     machines = tuple(fit.machine for fit in fits)
     model = Model(
-        kind,
-        kind.outcome_names(dataset),
+        svm_type,
+        svm_type.outcome_names(dataset),
         settings.model_features(dataset),
         dataset.outcome_name,
         dataset.has_names,
         settings.model_scaling,
         machines,
         settings.vocabulary,
-        tuple(settings.class_limits(dataset).tolist()) if kind.has_classes else (settings.alpha_limit,),
+        tuple(settings.class_upper_bounds(dataset).tolist()) if svm_type.has_classes else (settings.upper_bound,),
     )
-    predictions = kind.predictions(machines, map(values, (solved.pair for solved in pairs), fits))
-    return Solution(dataset, settings, status, tuple(pairs), model, predictions)
+    predictions = svm_type.predictions(machines, map(values, (solved.subproblem for solved in subproblems), fits))
+    return Solution(dataset, settings, status, tuple(subproblems), model, predictions)
 
 
 def _are_same(one: Subproblem, other: Subproblem) -> bool:
-    names = "ids", "signs", "limits", "places", "targets"
+    names = "ids", "signs", "upper_bounds", "row_hashes", "targets"
     return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in names)

@@ -13,7 +13,7 @@ from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix, Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
-from solver.rows import duplicate_rows, fingerprints, picked
+from solver.rows import duplicate_rows, picked, row_hashes_of
 
 # With more points than this on the margins, only these many are examined, and α stays as the solver left it.
 MAX_EXAMINED = 200
@@ -29,7 +29,7 @@ def settle_alpha(
         return beta, True
     # With a sum for each class, points in one place cannot simply pool their β.
     if len(problem.totals) <= 1:
-        order, is_first = duplicate_rows(fingerprints(picked(gram.x, tight)))
+        order, is_first = duplicate_rows(row_hashes_of(picked(gram.x, tight)))
         distinct = np.delete(tight, order[~is_first]) if len(order) else tight
         if gram.kernel.is_strictly_definite or _are_clearly_independent(problem, gram, distinct, monitor):
             return _share_among_duplicates(problem, beta, tight[order], is_first) if len(order) else (beta, True)
@@ -60,19 +60,19 @@ def settle_alpha(
 
 def _share_among_duplicates(problem: Problem, beta: Floats, order: Ints, is_first: Mask) -> tuple[Floats, bool]:
     starts = np.flatnonzero(is_first)
-    place = np.cumsum(is_first) - 1
+    group = np.cumsum(is_first) - 1
     values = beta[order]
     lower = problem.lower[order]
     upper = problem.upper[order]
     # In regression, points in one place can lie on opposite edges of the tube, and pull against each other.
-    totals = np.add.reduceat(values, starts)[place]
+    totals = np.add.reduceat(values, starts)[group]
     takes_part = np.where(totals > 0, upper > 0, lower < 0)
-    shares = takes_part * totals / np.maximum(np.bincount(place, takes_part), 1)[place]
+    shares = takes_part * totals / np.maximum(np.bincount(group, takes_part), 1)[group]
     all_equal = np.maximum.reduceat(values, starts) == np.minimum.reduceat(values, starts)
     settled = beta.copy()
-    settled[order] = values = np.where(all_equal[place], values, np.clip(shares, lower, upper))
-    has_room = (np.bincount(place, values < upper) > 0) & (np.bincount(place, values > lower) > 0)
-    return settled, not (has_room & (np.bincount(place) > 1)).any()
+    settled[order] = values = np.where(all_equal[group], values, np.clip(shares, lower, upper))
+    has_room = (np.bincount(group, values < upper) > 0) & (np.bincount(group, values > lower) > 0)
+    return settled, not (has_room & (np.bincount(group) > 1)).any()
 
 
 def _images(problem: Problem, gram: Gram, rows: Ints, monitor: Monitor) -> Floats:
@@ -116,18 +116,18 @@ def _has_room(moves: Floats, at_lower: np.ndarray, at_upper: np.ndarray, monitor
     return bool(np.abs(move).max() > 1e-7)
 
 
-def _nearest_move(moves: Floats, wanted: Floats, least: Floats, most: Floats, monitor: Monitor) -> Floats:
+def _nearest_move(moves: Floats, wanted: Floats, minimum: Floats, maximum: Floats, monitor: Monitor) -> Floats:
     """The combination of `moves` nearest to `wanted` with least ≤ move ≤ most, found through its dual."""
     movable = np.abs(moves).max(axis=1) > 1e-12
     moves = moves * movable[:, None]
-    floors = movable & (least > -1e6)
-    ceilings = movable & (most < 1e6)
+    floors = movable & (minimum > -1e6)
+    ceilings = movable & (maximum < 1e6)
     normals = np.concatenate([moves[floors], -moves[ceilings]])
     free_move = wanted @ moves
-    shortfalls = np.concatenate([least[floors], -most[ceilings]]) - normals @ free_move
+    shortfalls = np.concatenate([minimum[floors], -maximum[ceilings]]) - normals @ free_move
     if shortfalls.max(initial=0) > 0:
         zeros = np.zeros(len(normals))
-        # The limit only stops rounding from making the dual unbounded.
+        # The upper bound only stops rounding from making the dual unbounded.
         dual = Problem(DenseMatrix(normals @ normals.T), shortfalls, zeros, zeros + 1e4, zeros.astype(np.int64), ())
         free_move = free_move + solve(dual, monitor, Start(zeros, shortfalls)).beta @ normals
     return np.asarray(moves @ free_move)

@@ -130,15 +130,15 @@ def test_scaling_drops_the_index_as_svm_scale_does_and_says_so(svmlab, task):
     assert "no range" in printed.err
 
 
-@pytest.mark.parametrize(("features", "is_doubtful"), [("x1,x2", True), ("x2,x3", False), ("x2,x1", False)])
-def test_columns_that_were_left_out_do_not_count(svmlab, features, is_doubtful):
+@pytest.mark.parametrize(("features", "has_cancelled"), [("x1,x2", True), ("x2,x3", False), ("x2,x1", False)])
+def test_columns_that_were_left_out_do_not_count(svmlab, features, has_cancelled):
     write("train", lines_of(0, (1, 2, 3, 4)))
     fitted = svmlab(f"fit train --features {features} --task regress --kernel rbf --test train -o m.json --json")
     report = json.loads(fitted.out)
     assert report["test_rmse"] == pytest.approx(report["train_rmse"])
     assert fitted.err == ""
     assert score_of("regress", predicted(svmlab, "m.json train"))[1] == pytest.approx(report["train_rmse"])
-    assert ("left out of training, so they do not count" in svmlab("predict m.json train").err) == is_doubtful
+    assert ("left out of training, so they do not count" in svmlab("predict m.json train").err) == has_cancelled
 
 
 def test_a_project_knows_that_it_trains_on_two_columns(svmlab):

@@ -42,14 +42,14 @@ class Learner:
         return words in f"{self.step.text} {self.step.task}"
 
     def solve(self, dataset=None, **changes):
-        return train(dataset or self.dataset, replace(self.settings, **changes)).pairs[0]
+        return train(dataset or self.dataset, self.settings.changed(**changes)).subproblems[0]
 
     def fit(self, dataset=None, **changes):
         return self.solve(dataset, **changes).fit
 
-    def moved(self, point, *place):
+    def moved(self, point, *xy):
         """In a regression, the last coordinate is the target."""
-        return self.dataset.with_moved(np.array([point - 1]), range(len(place)), np.array([place], float))
+        return self.dataset.with_moved(np.array([point - 1]), range(len(xy)), np.array([xy], float))
 
     def line(self):
         return Line(np.array(self.step.lens_settings["w"], float), self.step.lens_settings["b"])
@@ -61,13 +61,13 @@ def about(value):
 
 def inside(fit):
     """Where f > 0, on a grid round the novelty lesson's points."""
-    places = np.stack(np.meshgrid(np.linspace(-5, 5, 100), np.linspace(-4, 4, 80)), axis=-1)
-    return fit.machine.values(places.reshape(-1, 2), Monitor()).reshape(80, 100) > 0
+    xy = np.stack(np.meshgrid(np.linspace(-5, 5, 100), np.linspace(-4, 4, 80)), axis=-1)
+    return fit.machine.values(xy.reshape(-1, 2), Monitor()).reshape(80, 100) > 0
 
 
 def test_1_the_purple_line_separates_but_only_just():
     learner = Learner(1, 1)
-    yours = measure(learner.line(), learner.solve().pair)
+    yours = measure(learner.line(), learner.solve().subproblem)
     assert yours.errors == 0
     assert yours.geometric_margin < learner.fit().margin_width / 10
 
@@ -83,7 +83,7 @@ def test_1_the_boundary_bisects_the_link_until_the_hulls_meet():
     learner = Learner(1, 3)
     solved = learner.solve(learner.moved(1, 2.5, 2))
     fit = solved.fit
-    low, high = (np.average(solved.pair.x, axis=0, weights=fit.alpha * (fit.signs == sign)) for sign in (-1, 1))
+    low, high = (np.average(solved.subproblem.x, axis=0, weights=fit.alpha * (fit.signs == sign)) for sign in (-1, 1))
     assert fit.machine.w == about(2 * (high - low) / np.sum((high - low) ** 2))
     assert fit.machine.w @ (low + high) / 2 + fit.machine.b == about(0)
     assert learner.solve(learner.moved(1, 0.5, 0.5)).status is Status.NOT_SEPARABLE
@@ -92,16 +92,16 @@ def test_1_the_boundary_bisects_the_link_until_the_hulls_meet():
 def test_2_a_multiplier_changes_only_the_functional_margin():
     learner = Learner(2, 2)
     solved = learner.solve()
-    halved = measure(learner.line().times(0.5), solved.pair)
+    halved = measure(learner.line().times(0.5), solved.subproblem)
     assert halved.functional_margin == about(1)
     assert halved.line.w == about(solved.fit.machine.w)
-    assert halved.geometric_margin == about(measure(learner.line(), solved.pair).geometric_margin)
+    assert halved.geometric_margin == about(measure(learner.line(), solved.subproblem).geometric_margin)
 
 
 def test_2_each_norm_measures_the_steps_that_it_is_said_to():
     learner = Learner(2, 3)
     line = learner.line()
-    yours = measure(line, learner.solve().pair)
+    yours = measure(line, learner.solve().subproblem)
     nearest = learner.dataset.x[2]
     assert line.w @ (nearest + dual_distance(yours, 1)) + line.b == about(0)
     assert line.w @ (nearest + np.array([dual_distance(yours, np.inf), 0])) + line.b == about(0)
@@ -110,8 +110,8 @@ def test_2_each_norm_measures_the_steps_that_it_is_said_to():
 def test_3_a_bad_line_needs_a_long_w_and_the_alpha_shown_balance():
     learner = Learner(3, 1)
     solved = learner.solve()
-    assert measure(learner.line(), solved.pair).functional_margin < 1
-    enough = measure(learner.line().times(2.3), solved.pair)
+    assert measure(learner.line(), solved.subproblem).functional_margin < 1
+    enough = measure(learner.line().times(2.3), solved.subproblem)
     assert enough.functional_margin >= 1
     assert enough.line.norm > 4 * solved.fit.norm
     assert balance_text(solved.fit) == "0"
@@ -121,7 +121,7 @@ def test_4_point_2_gets_an_arrow_and_only_the_right_alpha_pass():
     learner = Learner(4, 4)
     assert learner.fit().alpha[1] == 0
     assert learner.fit(learner.moved(2, 4, 1.5)).alpha[1] > 0
-    pair = learner.solve().pair
+    pair = learner.solve().subproblem
     assert not check_alpha(np.array([0.25, 0, 0.25]), pair, learner.settings, Monitor()).failures
     assert check_alpha(np.array([1.0, 0, 1]), pair, learner.settings, Monitor()).failures
 
@@ -129,7 +129,7 @@ def test_4_point_2_gets_an_arrow_and_only_the_right_alpha_pass():
 def test_4_the_dual_stays_below_the_primal_only_within_its_constraints():
     learner = Learner(4, 3)
     solved = learner.solve()
-    for step in run_steps(solved.pair, learner.settings, Monitor()).steps:
+    for step in run_steps(solved.subproblem, learner.settings, Monitor()).steps:
         assert step.dual <= solved.fit.primal + 1e-12
     assert learner.fit(intercept=False).dual > solved.fit.primal  # without Σαy = 0
     assert learner.reads("While both keep their constraints")
@@ -138,7 +138,7 @@ def test_4_the_dual_stays_below_the_primal_only_within_its_constraints():
 def test_5_a_smaller_c_widens_the_street_and_a_large_one_stops_the_line():
     assert Learner(5, 1).solve().status is Status.NOT_SEPARABLE
     learner = Learner(5, 3)
-    path = c_path(learner.solve().pair, learner.settings, Monitor())
+    path = c_path(learner.solve().subproblem, learner.settings, Monitor())
     assert (np.diff(path.widths) <= 1e-6).all()
     assert path.settled_from == pytest.approx(11 / 12, rel=1e-3)
     assert learner.fit(c=0.01).support_count > learner.fit().support_count
@@ -157,11 +157,11 @@ def test_6_the_margin_follows_to_the_right_and_stays_behind_on_the_left():
     assert learner.reads("the margin stays behind")
 
 
-@pytest.mark.parametrize("place", [(50, 30), (60, 35), (60, 60), (500, 300)])
-def test_6_the_cap_on_alpha_does_not_stop_a_far_outlier(place):
+@pytest.mark.parametrize("xy", [(50, 30), (60, 35), (60, 60), (500, 300)])
+def test_6_the_cap_on_alpha_does_not_stop_a_far_outlier(xy):
     learner = Learner(6, 3)
     assert learner.fit(learner.moved(18, 6.5, 5)).alpha[17] == 1
-    far = learner.solve(learner.moved(18, *place))
+    far = learner.solve(learner.moved(18, *xy))
     assert not far.fit.misclassified[17]
     assert far.errors >= 3 * learner.solve().errors
     assert learner.reads("still takes over")
@@ -184,14 +184,14 @@ def test_7_the_map_that_lift_names_gives_the_kernel(step):
     learner = Learner(7, step)
     solved = learner.solve()
     kernel = learner.settings.kernel
-    lift = explicit_lift(kernel, solved.pair, solved.fit.machine)
+    lift = explicit_lift(kernel, solved.subproblem, solved.fit.machine)
     constant = lift.constant[0] if lift.constant else 0
-    assert lift.points @ lift.points.T + constant**2 == about(kernel.matrix(solved.pair.x, solved.pair.x))
+    assert lift.points @ lift.points.T + constant**2 == about(kernel.matrix(solved.subproblem.x, solved.subproblem.x))
 
 
 def test_7_the_product_of_the_coordinates_parts_xor():
     learner = Learner(7, 4)
-    pair = learner.solve().pair
+    pair = learner.solve().subproblem
     assert (np.sign(pair.x.prod(axis=1)) == -pair.signs).all()
     assert learner.solve(kernel_name="linear").status is Status.NOT_SEPARABLE
 
@@ -209,14 +209,14 @@ def test_8_only_the_sigmoid_kernel_has_negative_eigenvalues():
     learner = Learner(8, 3)
     solved = learner.solve()
     assert solved.status is Status.INDEFINITE
-    assert spectrum(solved.pair, learner.settings.kernel).negatives
-    assert not spectrum(solved.pair, replace(learner.settings, kernel_name="rbf").kernel).negatives
+    assert spectrum(solved.subproblem, learner.settings.kernel).negatives
+    assert not spectrum(solved.subproblem, replace(learner.settings, kernel_name="rbf").kernel).negatives
 
 
 def test_9_the_bound_holds_and_rises_but_not_every_bar_does():
     learner = Learner(9, 2)
-    before = race(learner.solve().pair, True, Monitor())
-    after = race(learner.solve(learner.moved(13, 3.5, 2.5)).pair, True, Monitor())
+    before = race(learner.solve().subproblem, True, Monitor())
+    after = race(learner.solve(learner.moved(13, 3.5, 2.5)).subproblem, True, Monitor())
     assert len({(*run.line.w, run.line.b) for run in before.runs}) > 1
     assert after.bound > 4 * before.bound
     assert min(run.mistakes for run in after.runs) <= max(run.mistakes for run in before.runs)
@@ -235,7 +235,7 @@ def test_10_no_c_on_the_slider_finds_age_but_scaling_does():
 def test_11_the_support_vectors_lie_on_a_margin_whatever_the_labels():
     learner = Learner(11, 2)
     solved = learner.solve()
-    assert solved.pair.x.shape[1] > len(learner.dataset)
+    assert solved.subproblem.x.shape[1] > len(learner.dataset)
     assert np.count_nonzero(solved.fit.margins == 1) == solved.fit.support_count
     rows = np.arange(len(learner.dataset))
     shuffled = learner.dataset.with_labels(rows, np.random.default_rng(0).permutation(learner.dataset.labels))
@@ -244,13 +244,13 @@ def test_11_the_support_vectors_lie_on_a_margin_whatever_the_labels():
 
 def test_12_the_dual_never_falls_and_a_large_c_meets_the_cap():
     learner = Learner(12, 2)
-    run = run_steps(learner.solve().pair, learner.settings, Monitor())
+    run = run_steps(learner.solve().subproblem, learner.settings, Monitor())
     gains = np.diff([step.dual for step in run.steps])
     assert gains.min() > -1e-12
     assert gains[-1] < 1e-9
     assert np.diff([step.primal for step in run.steps]).max() > 0
     assert run.steps[-1].primal == pytest.approx(run.optimum)
-    capped = run_steps(learner.solve(c=100).pair, replace(learner.settings, c=100), Monitor())
+    capped = run_steps(learner.solve(c=100).subproblem, learner.settings.changed(c=100), Monitor())
     assert not capped.has_converged
     assert learner.reads(f"stops after {MAX_STEPS}")
 
@@ -273,20 +273,20 @@ def test_13_the_good_cells_lie_on_a_slant():
 @pytest.mark.parametrize("nu", [0.35, 0.45, 0.7, 16 / 18])
 def test_14_a_nu_with_a_margin_lies_between_the_shares_and_has_its_c(nu):
     learner = Learner(14, 2)
-    project = replace(learner.step.project, settings=replace(learner.settings, nu=nu))
+    project = replace(learner.step.project, settings=learner.settings.changed(nu=nu))
     solution = train(project.dataset, project.settings)
-    fit = solution.pairs[0].fit
+    fit = solution.subproblems[0].fit
     assert (fit.slack > 0).mean() <= nu <= (fit.alpha > 0).mean()
     after = switched(project, "c-svc", None, solution, None)
-    assert after.settings.c == fit.c
-    assert train(after.dataset, after.settings).pairs[0].fit.machine.w == about(fit.machine.w)
+    assert after.settings["c"] == fit.c
+    assert train(after.dataset, after.settings).subproblems[0].fit.machine.w == about(fit.machine.w)
 
 
 def test_14_a_nu_with_no_margin_has_no_c_and_bounds_no_errors():
     learner = Learner(14, 3)
     solved = learner.solve()
     assert filled_in("[[C]][[width]]", solved) == 2 * MISSING
-    assert solved.errors > learner.settings.nu * len(learner.dataset)
+    assert solved.errors > learner.settings["nu"] * len(learner.dataset)
     assert not Learner(14, 2).reads("always")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from core.plot.charts import Plane, grid_points
 from core.plot.contours import nearest_on
-from core.plot.drawing import draw_up
+from core.plot.drawing import picture_of
 from core.plot.margin_view import margin_chart
 from core.plot.viewport import Bounds, Viewport
 from solver.data.generators import GENERATORS
@@ -26,7 +26,7 @@ def drawn(settings, dataset=MOONS):
     solution = train(dataset, settings)
     chart = Plane(dataset.x, (0, 1), np.zeros(2), Scaling())
     pair = (0, 1) if len(dataset.classes) == 2 else None
-    return solution, draw_up(solution, pair, chart, VIEWPORT, 1.0, Monitor())
+    return solution, picture_of(solution, pair, chart, VIEWPORT, 1.0, Monitor())
 
 
 def divided(line):
@@ -38,7 +38,7 @@ def divided(line):
 
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_curves_stay_within_a_fraction_of_a_pixel_of_their_level(kernel):
-    solution, picture = drawn(Settings(kernel, c=10))
+    solution, picture = drawn(Settings.of(kernel, c=10))
     machine = solution.model.machines[0]
     for level, lines in picture.curves.items():
         pixels = np.concatenate([divided(line) for line in lines])
@@ -52,17 +52,17 @@ def test_curves_stay_within_a_fraction_of_a_pixel_of_their_level(kernel):
 @pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
 @pytest.mark.parametrize("gamma", [1, 30, 1000, 1e7])
 def test_margins_pass_within_a_pixel_of_their_support_vectors(kernel, gamma):
-    solution, picture = drawn(Settings(kernel, c=10, gamma=gamma))
-    (solved,) = solution.pairs
+    solution, picture = drawn(Settings.of(kernel, c=10, gamma=gamma))
+    (solved,) = solution.subproblems
     for sign in (-1, 1):
-        pixels = VIEWPORT.to_pixels(MOONS.x[(solved.fit.margins == 1) & (solved.pair.signs == sign)])
+        pixels = VIEWPORT.to_pixels(MOONS.x[(solved.fit.margins == 1) & (solved.subproblem.signs == sign)])
         nearest = nearest_on([divided(line) for line in picture.curves[sign]], pixels)
         assert np.hypot(*(nearest - pixels).T).max() < 1
 
 
 def test_curved_slack_ends_on_the_points_own_margin_at_the_nearest_place():
-    solution, picture = drawn(Settings("rbf", c=3))
-    assert len(picture.slack) == (solution.pairs[0].fit.slack > 0).sum()
+    solution, picture = drawn(Settings.of("rbf", c=3))
+    assert len(picture.slack) == (solution.subproblems[0].fit.slack > 0).sum()
     ends = solution.model.machines[0].values(picture.slack[:, 1], Monitor())
     assert ends == pytest.approx(picture.slack_signs, abs=2e-3)
     for (start, end), sign in zip(picture.slack, picture.slack_signs, strict=True):
@@ -70,7 +70,7 @@ def test_curved_slack_ends_on_the_points_own_margin_at_the_nearest_place():
 
 
 def test_there_is_no_segment_where_no_margin_exists():
-    _, picture = drawn(Settings("rbf", c=0.001))
+    _, picture = drawn(Settings.of("rbf", c=0.001))
     assert (picture.curves[1], len(picture.slack)) == ([], 0)
 
 
@@ -106,8 +106,8 @@ def test_a_scaled_slice_is_the_full_model_on_that_plane(kernel):
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplacian"])
 def test_the_margin_view_is_an_orthogonal_projection_of_feature_space(kernel):
     dataset = awkward_points(np.random.default_rng(1), "overlap", 50, 5)
-    solution = train(dataset, Settings(kernel, gamma=0.2))
-    fit = solution.pairs[0].fit
+    solution = train(dataset, Settings.of(kernel, gamma=0.2))
+    fit = solution.subproblems[0].fit
     positions = margin_chart(solution, (0, 1), None, Monitor()).positions
     assert positions[:, 0] == pytest.approx(fit.decision / fit.norm)
     gram = kernel_matrix(solution.settings, dataset.x, float)
@@ -122,4 +122,4 @@ def test_with_no_distance_the_margin_view_plots_f(settings):
     solution = train(dataset_of([(1, 1, 0), (-1, -1, 0), (1, -1, 0), (-1, 1, 0)], [1, 1, -1, -1]), settings)
     chart = margin_chart(solution, (0, 1), None, Monitor())
     assert chart.norm is None
-    assert chart.positions[:, 0] == pytest.approx(solution.pairs[0].fit.decision)
+    assert chart.positions[:, 0] == pytest.approx(solution.subproblems[0].fit.decision)

@@ -77,10 +77,10 @@ def test_code_from_an_edited_file_is_replaced(compiles, tmp_path):
 def test_a_write_that_fails_is_made_good_by_the_next_launch(compiles):
     import resource
 
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
+    upper_bounds = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, upper_bounds[1]))
     try:
         compiles()
     finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        resource.setrlimit(resource.RLIMIT_FSIZE, upper_bounds)
     assert [compiles(), compiles()] == [True, False]

@@ -19,7 +19,7 @@ from tests.support.cases import kernel_matrix
 def test_subsets_and_products_follow_the_definition(kernel, is_stored):
     rng = np.random.default_rng(0)
     monitor = Monitor()
-    settings = Settings(kernel, gamma=0.3, intercept=False)
+    settings = Settings.of(kernel, gamma=0.3, intercept=False)
     x = rng.normal(size=(90, 3))
     signs = rng.choice([-1.0, 1.0], 90)
     rows = rng.integers(0, 90, 120)
@@ -38,14 +38,14 @@ def test_the_exponential_is_good_to_the_last_digit():
     exponents = gaps[:, 0].astype(np.longdouble) ** 2
     assert values[0] == 1
     assert (np.abs(values / np.exp(-exponents) - 1) <= EPSILON * (1 + 1.5 * exponents)).all()
-    assert Gaussian(1e50).matrix(np.array([[1e100], [1.0]]), np.zeros((1, 1))).tolist() == [[0], [0]]
+    assert Gaussian({"gamma": 1e50}).matrix(np.array([[1e100], [1.0]]), np.zeros((1, 1))).tolist() == [[0], [0]]
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
 @pytest.mark.parametrize("gamma", [1e-3, 0.05, 30])
 def test_many_columns_lose_no_digits_to_an_offset_or_to_tight_clusters(kernel, gamma):
     rng = np.random.default_rng(1)
-    settings = Settings(kernel, gamma=gamma)
+    settings = Settings.of(kernel, gamma=gamma)
     x = 1e6 + 5 * rng.normal(size=(4, 20))[rng.integers(0, 4, 80)] + 0.02 * rng.normal(size=(80, 20))
     x[1] = x[0]
     assert np.abs(settings.kernel.matrix(x, x) - kernel_matrix(settings, x)).max() <= 16 * EPSILON
@@ -56,7 +56,7 @@ def test_lattice_sums_are_as_exact_as_direct_ones(gamma, offset, columns):
     rng = np.random.default_rng(2)
     x = offset + rng.normal(size=(1200, columns))
     coefficients = rng.normal(size=1200)
-    exact = kernel_matrix(Settings("rbf", gamma=gamma), x)
+    exact = kernel_matrix(Settings.of("rbf", gamma=gamma), x)
     for vector in (coefficients, np.abs(coefficients), np.eye(1200)[0]):
         sums = lattice_sums(gamma, x, x, vector, Monitor())
         assert np.abs(sums - exact @ vector).max() <= 8 * EPSILON * (exact @ np.abs(vector)).max()

@@ -29,7 +29,9 @@ def test_an_edit_solves_only_the_pairs_that_it_touches(four_classes):
     before = train(four_classes, Settings("rbf"))
     after = train(four_classes.without(np.array([1])), Settings("rbf"), before)
     kept = [
-        (new.pair.negative, new.pair.positive) for new, old in zip(after.pairs, before.pairs, strict=True) if new is old
+        (new.subproblem.negative, new.subproblem.positive)
+        for new, old in zip(after.subproblems, before.subproblems, strict=True)
+        if new is old
     ]
     assert kept == [(0, 2), (0, 3), (2, 3)]
     assert (after.predictions == after.model.predict(after.dataset.x, Monitor())).all()
@@ -38,16 +40,16 @@ def test_an_edit_solves_only_the_pairs_that_it_touches(four_classes):
 def test_a_tied_vote_and_f_zero_go_to_the_earliest_class(four_classes):
     machines = {(m.negative, m.positive): m for m in train(four_classes, Settings()).model.machines}
     votes = np.zeros((3, 2), np.int8)
-    for pair, values in {(0, 1): [1, 0], (0, 2): [-1, 0], (1, 2): [1, 0]}.items():
-        cast_votes(votes, machines[pair], np.array(values))
+    for subproblem, values in {(0, 1): [1, 0], (0, 2): [-1, 0], (1, 2): [1, 0]}.items():
+        cast_votes(votes, machines[subproblem], np.array(values))
     assert (votes.T.tolist(), winners(votes).tolist()) == ([[1, 1, 1], [2, 1, 0]], [0, 0])
 
 
 def test_a_weight_of_two_is_the_class_twice_over():
     x = np.random.default_rng(1).normal(size=(20, 2))
     signs = np.arange(20) % 2
-    weighed = train(dataset_of(x, signs), Settings(class_weights={"1": 2})).pairs[0].fit
-    doubled = train(dataset_of([*x, *x[1::2]], [*signs, *signs[1::2]]), Settings()).pairs[0].fit
+    weighed = train(dataset_of(x, signs), Settings(class_weights={"1": 2})).subproblems[0].fit
+    doubled = train(dataset_of([*x, *x[1::2]], [*signs, *signs[1::2]]), Settings()).subproblems[0].fit
     assert weighed.decision == pytest.approx(doubled.decision[:20])
 
 
@@ -55,22 +57,22 @@ def test_balanced_weights():
     assert Settings(balanced=True).weights(dataset_of([1, 2, 3, 4], [1, -1, -1, -1])) == pytest.approx([2 / 3, 2])
 
 
-@pytest.mark.parametrize(("kind", "wanted"), [("standard", [-(1.5**0.5), 0, 1.5**0.5]), ("minmax", [-1, 0, 1])])
-def test_scaling_leaves_a_constant_column_at_zero(kind, wanted):
+@pytest.mark.parametrize(("svm_type", "wanted"), [("standard", [-(1.5**0.5), 0, 1.5**0.5]), ("minmax", [-1, 0, 1])])
+def test_scaling_leaves_a_constant_column_at_zero(svm_type, wanted):
     x = np.array([(10, 0.1), (20, 0.1), (30, 0.1)])
-    scaled = Scaling.fitted(kind, x).apply(x)
+    scaled = Scaling.fitted(svm_type, x).apply(x)
     assert (scaled[:, 0], scaled[:, 1].tolist()) == (pytest.approx(wanted), [0, 0, 0])
 
 
-@pytest.mark.parametrize(("factor", "kind"), [(9, "none"), (11, "standard")])
-def test_automatic_scaling(factor, kind):
-    assert Scaling.fitted("auto", np.outer([0, 1, 3], [1, factor, 0])).kind == kind
+@pytest.mark.parametrize(("factor", "svm_type"), [(9, "none"), (11, "standard")])
+def test_automatic_scaling(factor, svm_type):
+    assert Scaling.fitted("auto", np.outer([0, 1, 3], [1, factor, 0])).method == svm_type
 
 
 def test_automatic_gamma_follows_the_units_and_a_chosen_one_stays(four_classes):
-    assert Settings().fitted_to(four_classes, "standard").gamma == pytest.approx(1 / 3)
-    assert Settings(columns=(2, 0)).fitted_to(four_classes, "standard").gamma == pytest.approx(1 / 2)
-    assert Settings().with_gamma(7).fitted_to(four_classes, "standard").gamma == 7
+    assert Settings().fitted_to(four_classes, "standard")["gamma"] == pytest.approx(1 / 3)
+    assert Settings(columns=(2, 0)).fitted_to(four_classes, "standard")["gamma"] == pytest.approx(1 / 2)
+    assert Settings().with_gamma(7).fitted_to(four_classes, "standard")["gamma"] == 7
 
 
 def test_a_split_is_seeded_and_stratified(four_classes):
@@ -88,7 +90,7 @@ def test_held_out_points_affect_nothing(four_classes):
         train(each, Settings("rbf", balanced=True).fitted_to(each, "standard")) for each in (dataset, spoiled)
     )
     assert one.settings == other.settings
-    assert [solved.fit.dual for solved in one.pairs] == [solved.fit.dual for solved in other.pairs]
+    assert [solved.fit.dual for solved in one.subproblems] == [solved.fit.dual for solved in other.subproblems]
 
 
 def test_confusion():
@@ -105,7 +107,7 @@ def test_sparse_rows_give_the_dense_answer(kernel, c):
     dense = train(dataset, settings)
     sparse = train(replace(dataset, x=csr_array(dataset.x)), settings)
     assert sparse.status is Status.OPTIMAL
-    assert sparse.pairs[0].fit.alpha == pytest.approx(dense.pairs[0].fit.alpha, abs=1e-8)
+    assert sparse.subproblems[0].fit.alpha == pytest.approx(dense.subproblems[0].fit.alpha, abs=1e-8)
     assert (sparse.model.predict(x, Monitor()) == dense.model.predict(csr_array(x), Monitor())).all()
 
 

@@ -38,7 +38,7 @@ def test_kkt_conditions(shape, kernel):
         solution = train(awkward_points(rng, shape, count, int(rng.integers(1, 4))), settings)
         if is_well_conditioned(shape, settings) or solution.status is Status.OPTIMAL:
             assert solution.status is Status.OPTIMAL
-            assert solution.pairs[0].fit.gap <= 1e-9
+            assert solution.subproblems[0].fit.gap <= 1e-9
             assert_kkt(solution)
 
 
@@ -48,7 +48,7 @@ def test_extreme_c_is_optimal_or_says_how_far_off_it_is(kernel):
     optimal = 0
     for shape in SHAPES * 6:
         solution = train(awkward_points(rng, shape, 25), random_settings(rng, kernel, (1e-12, 1e7, 1e12, np.inf)))
-        if fit := solution.pairs[0].fit:
+        if fit := solution.subproblems[0].fit:
             assert_kkt(solution, tolerance=max(2e-6, 2 * fit.precision))
             optimal += solution.status is Status.OPTIMAL
     assert optimal >= 12
@@ -67,12 +67,14 @@ def test_the_dual_matches_clarabel(kernel):
     rng = np.random.default_rng(3)
     for shape in ("overlap", "separate", "duplicates", "snapped", "imbalanced") * 2:
         settings = replace(random_settings(rng, kernel, (0.1, 1, 30)), balanced=bool(rng.integers(2)))
-        (solved,) = train(awkward_points(rng, shape, 40), settings).pairs
-        signs = solved.pair.signs
+        (solved,) = train(awkward_points(rng, shape, 40), settings).subproblems
+        signs = solved.subproblem.signs
         identity = np.eye(40)
-        quadratic = np.outer(signs, signs) * kernel_matrix(settings, solved.pair.x, float)
+        quadratic = np.outer(signs, signs) * kernel_matrix(settings, solved.subproblem.x, float)
         constraints = signs[None][: settings.intercept], np.vstack([-identity, identity])
-        oracle = clarabel_solution(quadratic, -np.ones(40), *constraints, np.append(np.zeros(40), solved.pair.limits))
+        oracle = clarabel_solution(
+            quadratic, -np.ones(40), *constraints, np.append(np.zeros(40), solved.subproblem.upper_bounds)
+        )
         assert solved.fit.dual == pytest.approx(-oracle.obj_val, rel=1e-7)
 
 
@@ -80,8 +82,8 @@ def test_separability_and_the_hard_margin_match_clarabel():
     rng = np.random.default_rng(4)
     outcomes = set()
     for shape in ("overlap", "separate", "snapped", "collinear") * 15:
-        (solved,) = train(awkward_points(rng, shape, 8), Settings(hard_margin=True)).pairs
-        rows = -solved.pair.signs[:, None] * np.column_stack([solved.pair.x, np.ones(8)])
+        (solved,) = train(awkward_points(rng, shape, 8), Settings(hard_margin=True)).subproblems
+        rows = -solved.subproblem.signs[:, None] * np.column_stack([solved.subproblem.x, np.ones(8)])
         oracle = clarabel_solution(np.diag([1.0, 1, 0]), np.zeros(3), np.empty((0, 3)), rows, -np.ones(8))
         outcomes.add(solved.status)
         assert (solved.status is Status.NOT_SEPARABLE) == ("Infeasible" in str(oracle.status))
@@ -91,11 +93,11 @@ def test_separability_and_the_hard_margin_match_clarabel():
 
 def edited(rng, dataset, settings):
     row = rng.integers(len(dataset), size=1)
-    place = np.round(2 * rng.normal(size=(1, 2)) * 2) / 2
+    xy = np.round(2 * rng.normal(size=(1, 2)) * 2) / 2
     return [
-        lambda: (dataset.with_moved(row, (0, 1), place), settings),
+        lambda: (dataset.with_moved(row, (0, 1), xy), settings),
         lambda: (dataset.with_moved(row, (0, 1), dataset.x[row] + 0.01), settings),
-        lambda: (dataset.with_added(place, int(rng.integers(2))), settings),
+        lambda: (dataset.with_added(xy, int(rng.integers(2))), settings),
         lambda: (dataset.without(row), settings),
         lambda: (dataset.with_labels(row, 1 - dataset.labels[row]), settings),
         lambda: (dataset, settings.with_penalty(float(rng.choice([0.01, 1, 100, np.inf])))),
@@ -109,7 +111,7 @@ def edited(rng, dataset, settings):
 def test_warm_equals_cold_after_random_edits(kernel, shape, count):
     rng = np.random.default_rng(count)
     dataset = awkward_points(rng, shape, count)
-    settings = Settings(kernel, degree=2)
+    settings = Settings.of(kernel, degree=2)
     warm = None
     compared = 0
     for _ in range(30):
@@ -118,8 +120,8 @@ def test_warm_equals_cold_after_random_edits(kernel, shape, count):
         cold = train(dataset, settings)
         assert warm.status is cold.status
         if cold.status is Status.OPTIMAL:
-            found = warm.pairs[0].fit
-            wanted = cold.pairs[0].fit
+            found = warm.subproblems[0].fit
+            wanted = cold.subproblems[0].fit
             compared = compared + 1
             assert found.decision == pytest.approx(wanted.decision, abs=1e-6)
             assert found.dual == pytest.approx(wanted.dual, rel=1e-9)
@@ -132,7 +134,7 @@ def test_warm_equals_cold_after_random_edits(kernel, shape, count):
 def test_sorted_data_larger_than_a_working_set(kernel):
     dataset = GENERATORS["moons"].make(1200, 0.25, 0)
     order = np.argsort(dataset.labels)
-    solution = train(replace(dataset, x=dataset.x[order], labels=dataset.labels[order]), Settings(kernel, c=100))
+    solution = train(replace(dataset, x=dataset.x[order], labels=dataset.labels[order]), Settings.of(kernel, c=100))
     assert solution.status is Status.OPTIMAL
     assert_kkt(solution)
 
@@ -147,21 +149,21 @@ def test_thousands_of_violators_that_all_pull_one_way(seed, shape):
 
 
 def test_more_free_points_than_the_block_holds(monkeypatch):
-    monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
+    monkeypatch.setattr(working_set, "MAX_BLOCK", 100)
     monkeypatch.setattr(working_set, "SMALL", 100)
-    solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
-    assert solution.pairs[0].fit.support_count > 300
+    solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings.of("laplacian", c=100, gamma=30))
+    assert solution.subproblems[0].fit.support_count > 300
     assert solution.status is Status.OPTIMAL
     assert_kkt(solution)
 
 
 def test_a_solve_that_runs_out_of_rounds_is_not_called_optimal(monkeypatch):
-    monkeypatch.setattr(working_set, "LARGEST_BLOCK", 100)
+    monkeypatch.setattr(working_set, "MAX_BLOCK", 100)
     monkeypatch.setattr(working_set, "SMALL", 100)
     monkeypatch.setattr(qp, "MAX_ROUNDS", 8)
-    solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings("laplacian", c=100, gamma=30))
+    solution = train(GENERATORS["moons"].make(400, 0.3, 0), Settings.of("laplacian", c=100, gamma=30))
     assert solution.status is Status.APPROXIMATE
-    assert solution.pairs[0].fit.gap > 1e-9
+    assert solution.subproblems[0].fit.gap > 1e-9
 
 
 @pytest.mark.parametrize("checks", [0, 3, 20])

@@ -17,7 +17,7 @@ LINE = [0, 2, 1], [1, 1, -1]
 
 
 def solve(x, signs, settings=HARD):
-    return train(dataset_of(x, signs), settings).pairs[0]
+    return train(dataset_of(x, signs), settings).subproblems[0]
 
 
 def exactly(wanted):
@@ -42,12 +42,12 @@ def test_hard_margin(x, signs, alpha, w, b):
 
 
 def test_xor_with_a_quadratic_kernel():
-    fit = solve(*XOR, Settings("poly", hard_margin=True, degree=2)).fit
+    fit = solve(*XOR, Settings.of("poly", hard_margin=True, degree=2)).fit
     assert (fit.alpha, fit.dual, fit.machine.b) == (exactly([1 / 8] * 4), exactly(1 / 4), 0)
 
 
 def test_xor_with_a_laplacian_kernel():
-    fit = solve(*XOR, Settings("laplacian", hard_margin=True, gamma=0.5)).fit
+    fit = solve(*XOR, Settings.of("laplacian", hard_margin=True, gamma=0.5)).fit
     assert fit.alpha == exactly([1 / (1 + math.exp(-math.sqrt(2)) - 2 * math.exp(-1))] * 4)
 
 
@@ -57,7 +57,7 @@ def test_no_intercept():
 
 
 def test_every_role():
-    fit = solve([1, 2, 3, -3, -2, -1, 4], [1, 1, 1, -1, -1, -1, -1], Settings(c=10)).fit
+    fit = solve([1, 2, 3, -3, -2, -1, 4], [1, 1, 1, -1, -1, -1, -1], Settings.of(c=10)).fit
     assert [Role(role).name[0] for role in fit.roles] == list("IIMOMIM")
     assert (fit.roles[-1], fit.slack[-1]) == (Role.MISCLASSIFIED, exactly(2.4))
     touching = solve([(2, 0), (2, 1), (0, 0)], [1, 1, -1]).fit
@@ -65,7 +65,7 @@ def test_every_role():
 
 
 def test_with_no_free_point_b_is_the_midpoint_of_an_interval():
-    fit = solve([1, 5, 0], [1, 1, -1], Settings(c=0.1)).fit
+    fit = solve([1, 5, 0], [1, 1, -1], Settings.of(c=0.1)).fit
     assert (fit.b_range, fit.machine.b) == (exactly((0.5, 0.9)), exactly(0.7))
 
 
@@ -93,7 +93,7 @@ def test_bounds_can_make_alpha_unique_although_the_rank_does_not():
 @pytest.mark.parametrize("offset", [1e4, 1.7e9, -1e13])
 @pytest.mark.parametrize(("kernel", "wanted"), [("linear", [1, 2, -2, -1]), ("rbf", [1, 1, -1, -1])])
 def test_an_offset_costs_no_digits(offset, kernel, wanted):
-    solution = train(dataset_of(offset + np.array([3, 4, 0, 1]), [1, 1, -1, -1]), Settings(kernel, c=10, gamma=0.5))
+    solution = train(dataset_of(offset + np.array([3, 4, 0, 1]), [1, 1, -1, -1]), Settings.of(kernel, c=10, gamma=0.5))
     assert solution.model.machines[0].values(solution.dataset.x, Monitor()) == exactly(wanted)
 
 
@@ -110,7 +110,7 @@ def test_units_do_not_matter_to_a_hard_margin(unit):
         (LINE, HARD),
         (([0.1, 0.3, 0.2], [1, 1, -1]), HARD),
         (([1, 2], [1, -1]), Settings(hard_margin=True, intercept=False)),
-        (([0, 1, 2, 3], [1, -1, 1, -1]), Settings("poly", hard_margin=True, degree=2)),
+        (([0, 1, 2, 3], [1, -1, 1, -1]), Settings.of("poly", hard_margin=True, degree=2)),
         (([1, 2, 1], [1, 1, -1]), Settings("rbf", hard_margin=True)),
     ],
 )
@@ -118,7 +118,7 @@ def test_inseparable_points_come_with_a_witness(points, settings):
     solved = solve(*points, settings)
     assert (solved.status, solved.fit) == (Status.NOT_SEPARABLE, None)
     assert solved.witness.min() >= 0 < solved.witness.sum()
-    assert (solved.witness * solved.pair.signs) @ solved.pair.x == pytest.approx(0, abs=1e-14)
+    assert (solved.witness * solved.subproblem.signs) @ solved.subproblem.x == pytest.approx(0, abs=1e-14)
 
 
 def test_a_margin_too_thin_for_float64_is_not_called_inseparable():
@@ -127,22 +127,22 @@ def test_a_margin_too_thin_for_float64_is_not_called_inseparable():
 
 
 def test_a_huge_c_is_approximate_or_refused_but_never_called_optimal():
-    solved = solve(*LINE, Settings(c=1e10))
+    solved = solve(*LINE, Settings.of(c=1e10))
     assert (solved.status, solved.fit.alpha) == (Status.APPROXIMATE, pytest.approx([5e9, 5e9, 1e10]))
-    assert solve(*LINE, Settings(c=1e20)).status is Status.ILL_CONDITIONED
+    assert solve(*LINE, Settings.of(c=1e20)).status is Status.ILL_CONDITIONED
 
 
 def test_a_huge_c_on_separable_points_is_the_hard_margin():
-    solved = solve([(0.3, 0.3), (0.4, 0.3), (0.1, 0.1)], [1, 1, -1], Settings(c=1e30))
+    solved = solve([(0.3, 0.3), (0.4, 0.3), (0.1, 0.1)], [1, 1, -1], Settings.of(c=1e30))
     assert (solved.status, solved.fit.alpha) == (Status.OPTIMAL, exactly([25, 0, 25]))
 
 
 def test_an_overflowing_kernel_is_refused():
-    assert solve([1e90, -1e90], [1, -1], Settings("poly", degree=20)).status is Status.ILL_CONDITIONED
+    assert solve([1e90, -1e90], [1, -1], Settings.of("poly", degree=20)).status is Status.ILL_CONDITIONED
 
 
 def test_an_indefinite_kernel_claims_no_margin_and_no_gap():
-    solved = solve([4, 5, 1, 2], [1, 1, -1, -1], Settings("sigmoid", gamma=0.5))
+    solved = solve([4, 5, 1, 2], [1, 1, -1, -1], Settings.of("sigmoid", gamma=0.5))
     assert (solved.status, solved.fit.margin_width, solved.fit.gap) == (Status.INDEFINITE, None, None)
 
 

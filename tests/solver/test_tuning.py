@@ -16,7 +16,7 @@ from solver.svm.fit import Status
 from solver.svm.settings import Settings
 from solver.svm.training import train
 from tests.support.cases import awkward_points, dataset_of
-from tests.support.kind_cases import problem_of
+from tests.support.svm_type_cases import problem_of
 
 PLAN = Plan(cs=(0.1, 3.0, 100.0), gammas=(0.2, 2.0), folds=3, seed=4)
 
@@ -44,13 +44,13 @@ def test_each_cell_is_what_cold_solves_with_their_own_scaling_give(case):
     numbers = fold_numbers(dataset.labels * (case != "regression"), PLAN.folds, PLAN.seed)
     assert search.is_finished
     assert len(search.cells) == (3 if case == "linear" else 6)
-    for place, cell in search.cells.items():
+    for cell_index, cell in search.cells.items():
         predictions = np.empty(len(dataset))
         for fold in range(PLAN.folds):
             points = replace(dataset, held_out=numbers == fold)
-            solution = train(points, search.plan.settings_at(place, settings).fitted_to(points, "minmax"))
+            solution = train(points, search.plan.settings_at(cell_index, settings).fitted_to(points, "minmax"))
             predictions[numbers == fold] = solution.predictions[numbers == fold]
-        assert cell.score == pytest.approx(settings.kind.scores(dataset.outcomes, predictions)[search.measure])
+        assert cell.score == pytest.approx(settings.svm_type.scores(dataset.outcomes, predictions)[search.measure])
         assert (cell.roc is not None) == (case in ("two classes", "linear"))
 
 
@@ -73,7 +73,7 @@ def test_held_out_points_play_no_part():
 
 def test_a_tie_goes_to_the_smaller_c_and_then_the_smaller_gamma():
     scores = {(0, 0): None, (1, 0): 0.5, (0, 1): 0.9, (1, 1): 0.9, (0, 2): 0.9, (1, 2): 0.8}
-    cells = {place: Cell(score, Status.OPTIMAL) for place, score in reversed(scores.items())}
+    cells = {cell_index: Cell(score, Status.OPTIMAL) for cell_index, score in reversed(scores.items())}
     assert Search(PLAN, "accuracy", 1, cells).best == (0, 1)
     assert Search(PLAN, "rmse", -1, cells).best == (1, 0)
 

@@ -38,7 +38,7 @@ def random_settings(rng, kernel, penalties=(1e-3, 0.1, 1, 10, 1e3)):
     gamma = 10 ** rng.uniform(-1, 0.7)
     degree = int(rng.integers(2, 4))
     intercept = bool(rng.random() < 0.75)
-    settings = Settings(kernel, gamma=gamma, degree=degree, coef0=float(rng.integers(0, 2)), intercept=intercept)
+    settings = Settings.of(kernel, gamma=gamma, degree=degree, coef0=float(rng.integers(0, 2)), intercept=intercept)
     return settings.with_penalty(float(rng.choice(penalties)))
 
 
@@ -62,16 +62,18 @@ def clarabel_solution(quadratic, linear, equalities, inequalities, bounds, total
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11
     cones = [clarabel.ZeroConeT(len(equalities)), clarabel.NonnegativeConeT(len(inequalities))]
     rows = sparse.csc_matrix(np.vstack([equalities, inequalities]))
-    limits = np.append(np.zeros(len(equalities)) if totals is None else totals, bounds)
-    return clarabel.DefaultSolver(sparse.csc_matrix(np.triu(quadratic)), linear, rows, limits, cones, settings).solve()
+    upper_bounds = np.append(np.zeros(len(equalities)) if totals is None else totals, bounds)
+    return clarabel.DefaultSolver(
+        sparse.csc_matrix(np.triu(quadratic)), linear, rows, upper_bounds, cones, settings
+    ).solve()
 
 
 def assert_kkt(solution, tolerance=2e-6):
-    (solved,) = solution.pairs
+    (solved,) = solution.subproblems
     fit = solved.fit
-    signs = solved.pair.signs
-    limit = solution.settings.alpha_limit
-    pull = kernel_matrix(solution.settings, solved.pair.x) @ (fit.alpha * signs)
+    signs = solved.subproblem.signs
+    limit = solution.settings.upper_bound
+    pull = kernel_matrix(solution.settings, solved.subproblem.x) @ (fit.alpha * signs)
     bias = np.median(fit.decision - pull) if solution.settings.intercept else 0
     margins = signs * (pull + bias)
     assert fit.alpha.min() >= 0

@@ -24,9 +24,13 @@ def check_against_a_cold_solve(app):
     assert app.window.details.table.points.readout.solution is shown
     if {shown.status, cold.status} & NEAR_THE_LIMIT or (shown is project.stored and shown.status is Status.INDEFINITE):
         return 0
-    assert [solved.status for solved in shown.pairs] == [solved.status for solved in cold.pairs]
+    assert [solved.status for solved in shown.subproblems] == [solved.status for solved in cold.subproblems]
     assert shown.status == cold.status
-    fits = [(one.fit, other.fit) for one, other in zip(shown.pairs, cold.pairs, strict=True) if one.fit or other.fit]
+    fits = [
+        (one.fit, other.fit)
+        for one, other in zip(shown.subproblems, cold.subproblems, strict=True)
+        if one.fit or other.fit
+    ]
     for fit, expected in fits:
         _check_the_same_fit(fit, expected, is_stored=shown is project.stored)
     if fit := live.readout.fit:
@@ -37,7 +41,7 @@ def check_against_a_cold_solve(app):
 
 def _check_the_table_lists_the_points(table, dataset):
     assert table.readout.project.dataset is dataset
-    assert table.filter != "All points" or sorted(table.ids) == dataset.ids.tolist()
+    assert table.filter != "all" or sorted(table.ids) == dataset.ids.tolist()
 
 
 def _check_the_same_fit(fit, expected, is_stored):

@@ -80,32 +80,32 @@ class Driver:
         self.document.open(project, Origin())
         self.settle()
 
-    def dialog(self, kind=QDialog):
+    def dialog(self, dialog_type=QDialog):
         def shown():
-            return [each for each in self.window.findChildren(kind) if each.isVisible()]
+            return [each for each in self.window.findChildren(dialog_type) if each.isVisible()]
 
         wait_until(shown)
         self.settle()
         return shown()[-1]
 
-    def pixel(self, place):
-        pixel = self.canvas.state().viewport.to_pixels(np.array(place, float))
+    def pixel(self, xy):
+        pixel = self.canvas.state().viewport.to_pixels(np.array(xy, float))
         return np.array(self.canvas.plot.view_box.mapToScene(QPointF(*pixel)).toTuple())
 
-    def at(self, place):
-        return QPoint(*np.rint(self.pixel(place)).astype(int).tolist())
+    def at(self, xy):
+        return QPoint(*np.rint(self.pixel(xy)).astype(int).tolist())
 
-    def click(self, place, button=LEFT, modifier=PLAIN):
-        QTest.mouseClick(self.canvas.viewport(), button, modifier, self.at(place))
+    def click(self, xy, button=LEFT, modifier=PLAIN):
+        QTest.mouseClick(self.canvas.viewport(), button, modifier, self.at(xy))
 
-    def press(self, place, button=LEFT, modifier=PLAIN):
-        QTest.mousePress(self.canvas.viewport(), button, modifier, self.at(place))
+    def press(self, xy, button=LEFT, modifier=PLAIN):
+        QTest.mousePress(self.canvas.viewport(), button, modifier, self.at(xy))
 
-    def move(self, place):
-        QTest.mouseMove(self.canvas.viewport(), self.at(place))
+    def move(self, xy):
+        QTest.mouseMove(self.canvas.viewport(), self.at(xy))
 
-    def release(self, place, button=LEFT):
-        QTest.mouseRelease(self.canvas.viewport(), button, PLAIN, self.at(place))
+    def release(self, xy, button=LEFT):
+        QTest.mouseRelease(self.canvas.viewport(), button, PLAIN, self.at(xy))
 
     def drag(self, start, end, button=LEFT, modifier=PLAIN):
         first = self.at(start)
@@ -115,8 +115,8 @@ class Driver:
             QTest.mouseMove(self.canvas.viewport(), first + (last - first) * share)
         QTest.mouseRelease(self.canvas.viewport(), button, modifier, last)
 
-    def wheel(self, place, notches):
-        where = QPointF(self.at(place))
+    def wheel(self, xy, notches):
+        where = QPointF(self.at(xy))
         turn = QPoint(0, 120 * notches)
         event = QWheelEvent(
             where, where, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
@@ -138,9 +138,9 @@ class Driver:
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
 
-    def choose(self, choice, place):
-        choice.setCurrentIndex(place)
-        choice.activated.emit(place)
+    def choose(self, choice, index):
+        choice.setCurrentIndex(index)
+        choice.activated.emit(index)
         choice.textActivated.emit(choice.currentText())
 
     def only_layers(self, *names):
@@ -151,9 +151,9 @@ class Driver:
             self.settle()
         return pixels_of(self.canvas.grab().toImage())
 
-    def has_colour(self, place, colour, reach=1.5, image=None):
+    def has_colour(self, xy, colour, reach=1.5, image=None):
         """Whether a pixel within reach of the place is nearly of that colour."""
-        return colour_near(self.image() if image is None else image, self.pixel(place), colour, reach)
+        return colour_near(self.image() if image is None else image, self.pixel(xy), colour, reach)
 
 
 def pixels_of(image):

@@ -30,7 +30,7 @@ def blobs(classes=("-1", "1"), count=60, columns=2, offset=0.0):
 
 
 def project_of(dataset, kernel="linear", scaling="none", **settings):
-    return Project(dataset, Settings(kernel, **settings).fitted_to(dataset, scaling))
+    return Project(dataset, Settings.of(kernel, **settings).fitted_to(dataset, scaling))
 
 
 def export(project, path):

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.plot.drawing import draw_up
+from core.plot.drawing import picture_of
 from core.plot.framing import framed, plane_of, viewport_of
 from core.plot.margin_view import margin_chart
 from formats.examples import example_groups
@@ -72,9 +72,9 @@ class Fuzzer:
     def use_table(self, path, name):
         offer = ImportProposal.of(read_table(path), path)
         offer.source.table.preview(20, 20)
-        for kind in TASKS.values():
+        for svm_type in TASKS.values():
             with suppress(InputError):
-                encode_project(framed(Outcome.of(offer.for_kind(kind).source, "auto").project))
+                encode_project(framed(Outcome.of(offer.for_type(svm_type).source, "auto").project))
         with suppress(InputError):
             score_file(self.models[name], path, Monitor())
 
@@ -98,7 +98,7 @@ class Fuzzer:
         solution = project.solve()
         is_margin_view = project.shows_margin_view and project.pair
         chart = margin_chart(solution, project.pair, None, monitor) if is_margin_view else plane_of(project)
-        draw_up(solution, project.pair, chart, viewport_of(project, chart, 80, 60), None, monitor)
+        picture_of(solution, project.pair, chart, viewport_of(project, chart, 80, 60), None, monitor)
         for suffix, export in EXPORTS.items():
             with suppress(InputError):
                 export.encode(self.folder / f"exported{suffix}", project, solution).write()
@@ -130,8 +130,8 @@ def _outcome(use, path, name):
         if isinstance(error, InputError) and len(str(error)) < LONGEST_MESSAGE:
             return REFUSED
         own = [each for each in traceback.extract_tb(error.__traceback__) if "site-packages" not in each.filename]
-        places = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in own[:-4:-1])
-        print(f"{path.name}: {places} {error!a:.150}", flush=True)
+        frames = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in own[:-4:-1])
+        print(f"{path.name}: {frames} {error!a:.150}", flush=True)
         return FAULT
     return READ
 

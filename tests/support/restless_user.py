@@ -28,8 +28,8 @@ def one_of(things, number):
     return things[number % len(things)] if things else None
 
 
-def usable(parent, kind):
-    return [each for each in parent.findChildren(kind) if each.isVisible() and each.isEnabled()]
+def usable(parent, svm_type):
+    return [each for each in parent.findChildren(svm_type) if each.isVisible() and each.isEnabled()]
 
 
 class RestlessUser(RuleBasedStateMachine):
@@ -66,7 +66,9 @@ class RestlessUser(RuleBasedStateMachine):
 
     def operate(self, panel, number, value, text):
         """Any control that the panel shows."""
-        controls = [each for kind in (QComboBox, QAbstractButton, QSlider, QLineEdit) for each in usable(panel, kind)]
+        controls = [
+            each for svm_type in (QComboBox, QAbstractButton, QSlider, QLineEdit) for each in usable(panel, svm_type)
+        ]
         match control := one_of(controls, number):
             case QComboBox():
                 self.pick(control, value)
@@ -108,10 +110,10 @@ class RestlessUser(RuleBasedStateMachine):
             table.setFocus()
             table.setCurrentIndex(model.index(row % model.rowCount(), 1 + column % min(3, model.columnCount() - 1)))
             QTest.keyClick(table, KEYS.Key_F2)
-            for place, text in enumerate(texts, 1):
+            for index, text in enumerate(texts, 1):
                 if (editor := table.indexWidget(table.currentIndex())) is not None:
                     QTest.keyClicks(editor, text)
-                    if is_finished or place < len(texts):
+                    if is_finished or index < len(texts):
                         QTest.keyClick(editor, KEYS.Key_Tab)
 
     @rule(row=ANY, weight=st.sampled_from(["3", "1", "0.1"]), name=st.sampled_from(["", "z", "-5"]), adds=st.booleans())
@@ -152,7 +154,7 @@ class RestlessUser(RuleBasedStateMachine):
     @rule(number=ANY, is_target=st.booleans())
     def change_task_or_target(self, number, is_target):
         task = self.window.task
-        self.pick(task.target if is_target and task.target.isVisible() else task.kind, number)
+        self.pick(task.target if is_target and task.target.isVisible() else task.svm_type, number)
 
     @rule(back=st.integers(1, 4), forward=st.integers(0, 3))
     def undo_and_redo(self, back, forward):
@@ -161,7 +163,7 @@ class RestlessUser(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(list(LENSES)))
     def toggle_a_lens(self, name):
-        self.window.drawer.toggle(name)
+        self.window.lenses.toggle(name)
 
     @rule(number=ANY, value=ANY, text=TYPED)
     def use_a_lens_control(self, number, value, text):

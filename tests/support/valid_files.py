@@ -29,8 +29,8 @@ def unzipped(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def column_letters(place):
-    return (column_letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+def column_letters(index):
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def xlsx(rows):
@@ -46,8 +46,10 @@ def xlsx(rows):
         for number, row in rows.items()
     )
 
-    def link(kind, target):
-        return f'<Relationships><Relationship Id="r1" Type="{_RELATIONS}/{kind}" Target="{target}"/></Relationships>'
+    def link(svm_type, target):
+        return (
+            f'<Relationships><Relationship Id="r1" Type="{_RELATIONS}/{svm_type}" Target="{target}"/></Relationships>'
+        )
 
     sheets = '<sheets><sheet name="Data" sheetId="1" r:id="r1"/></sheets>'
     return zipped(

@@ -1,4 +1,4 @@
-"""Each kind of SVM in words, for the window, the command line and the exports alike."""
+"""Each type of SVM in words, for the window, the command line and the exports alike."""
 
 from core.text.wording.base import ROLE_TITLES, Quantity, Wording
 from core.text.wording.classification import ClassificationWording, NuClassificationWording

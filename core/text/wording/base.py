@@ -1,4 +1,4 @@
-"""What a kind of SVM is asked to put into words."""
+"""What a type of SVM is asked to put into words."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ import numpy as np
 from core.class_style import ClassStyle
 from core.text.notation import decimal, exact
 from solver.arrays import Floats, Ints
-from solver.svm.fit import Fit, PairSolution, Role
+from solver.svm.fit import Fit, Role, SubproblemSolution
 from solver.svm.solution import Solution
 
 NONE = "–"
@@ -45,7 +45,7 @@ class Objectives(NamedTuple):
 class Wording(ABC):
     """`marks` is empty where points are drawn by their class. `curves` names the margins (±1) and what lies between.
 
-    `layers` renames the layers, and has "" for one that does not apply. `quantities` begins with the coefficient
+    `layers` renames the layers, and `moot_layers` do not apply. `quantities` begins with the coefficient
     and the slack; the first three are exported, and the table has all but two among its further columns.
     """
 
@@ -54,6 +54,7 @@ class Wording(ABC):
     marks: ClassVar[Mapping[str, ClassStyle]] = {}
     curves: ClassVar[Mapping[float, str]]
     layers: ClassVar[Mapping[str, str]] = {}
+    moot_layers: ClassVar[tuple[str, ...]] = ()
     quantities: ClassVar[tuple[Quantity, ...]]
     figure_titles: ClassVar[tuple[str, str, str]]
     kernel_sum: ClassVar[str]
@@ -63,14 +64,14 @@ class Wording(ABC):
     dual: ClassVar[str]
     balance: ClassVar[tuple[str, str]]
     c_ends: ClassVar[tuple[str, str]] = "wide margin", "few violations"
-    limit: ClassVar[str] = "C"
+    upper_bound: ClassVar[str] = "C"
 
     @abstractmethod
-    def figures(self, solved: PairSolution, fit: Fit, solution: Solution) -> dict[str, str]:
+    def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         """The three numbers that matter most, by their titles."""
 
     @abstractmethod
-    def point_sentence(self, fit: Fit, place: int) -> str:
+    def point_sentence(self, fit: Fit, index: int) -> str:
         """The KKT case of one point, with its own numbers."""
 
     @abstractmethod
@@ -90,11 +91,11 @@ class Wording(ABC):
         return []
 
     def marks_of(self, beta: Floats, predictions: np.ndarray) -> Ints:
-        """Each point's place among `marks`. β is NaN where there is none."""
+        """Each point's index among `marks`. β is NaN where there is none."""
         raise NotImplementedError
 
-    def coefficient_text(self, beta: float, limit: float, precision: float) -> str:
-        return f"α = {self.limit if abs(beta) == limit else exact(abs(beta), precision, 3)}"
+    def coefficient_text(self, beta: float, upper_bound: float, precision: float) -> str:
+        return f"α = {self.upper_bound if abs(beta) == upper_bound else exact(abs(beta), precision, 3)}"
 
 
 def shown(value: float | None, fit: Fit, digits: int = 4) -> str:
@@ -112,6 +113,6 @@ def part(count: int, total: int) -> str:
 
 def nu_between(fit: Fit, errors: str) -> str:
     """ν is read from α, since each machine of an opened model has its own on the points that were kept."""
-    shares = (fit.slack > 0).mean(), (fit.alpha / fit.limits).mean(), (fit.alpha > 0).mean()
+    shares = (fit.slack > 0).mean(), (fit.alpha / fit.upper_bounds).mean(), (fit.alpha > 0).mean()
     below, nu, above = (f"{decimal(100 * float(share), 3)}%" for share in shares)
     return f"{errors} {below} ≤ ν = {nu} ≤ support vectors {above}"

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from core.text.notation import decimal, exact
 from core.text.wording.base import ROLE_TITLES, Objectives, Quantity, Wording, nu_between, part, shown
-from solver.svm.fit import Fit, PairSolution, Role
+from solver.svm.fit import Fit, Role, SubproblemSolution
 from solver.svm.solution import Solution
 
 
@@ -28,7 +28,7 @@ class ClassificationWording(Wording):
     balance = "Σαy", "It is 0 when there is an intercept."
     remedy: ClassVar[str] = "a larger C"
 
-    def figures(self, solved: PairSolution, fit: Fit, solution: Solution) -> dict[str, str]:
+    def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         return {
             "margin width" if fit.machine.kernel.is_linear else "feature-space width": shown(fit.margin_width, fit),
             "support vectors": part(fit.support_count, len(fit.alpha)),
@@ -45,36 +45,40 @@ class ClassificationWording(Wording):
             return [f"Every point falls on one side of the boundary. Try {self.remedy} or another kernel."]
         return []
 
-    def point_sentence(self, fit: Fit, place: int) -> str:
-        margin, alpha, slack, limit = (
-            exact(float(values[place]), fit.precision) for values in (fit.margins, fit.alpha, fit.slack, fit.limits)
+    def point_sentence(self, fit: Fit, index: int) -> str:
+        margin, alpha, slack, upper_bound = (
+            exact(float(values[index]), fit.precision)
+            for values in (fit.margins, fit.alpha, fit.slack, fit.upper_bounds)
         )
-        role = Role(fit.roles[place])
+        role = Role(fit.roles[index])
         if fit.is_flat:
-            pull = f"C = {limit}" if fit.alpha[place] == fit.limits[place] else alpha
-            numbers = f"Here y·f = {margin}, ξ = {slack} and α = {pull}."
-            return f"With w = 0 there is no margin. {numbers} {_verdict(fit, place)}"
+            alpha_text = f"C = {upper_bound}" if fit.alpha[index] == fit.upper_bounds[index] else alpha
+            numbers = f"Here y·f = {margin}, ξ = {slack} and α = {alpha_text}."
+            return f"With w = 0 there is no margin. {numbers} {_verdict(fit, index)}"
         if role is Role.OUTSIDE:
-            shown = decimal(float(fit.margins[place]), 15) if margin == "1" else margin
+            shown = decimal(float(fit.margins[index]), 15) if margin == "1" else margin
             return f"Outside the margin: y·f = {shown} > 1, so α = 0 and ξ = 0. It adds nothing to w."
         if role is Role.TOUCHING:
             return (
                 "It touches its margin, y·f = 1, but the other points already hold the margin there: α = 0 and ξ = 0."
             )
         if role is Role.MARGIN:
-            bound = f", between 0 and C = {limit}" if limit != "∞" else ""
+            bound = f", between 0 and C = {upper_bound}" if upper_bound != "∞" else ""
             return (
                 "A support vector on its margin: y·f = 1, so ξ = 0. "
                 f"It holds the margin in place with α = {alpha}{bound}."
             )
-        if fit.slack[place] == 0:
-            return f"A support vector on its margin: y·f = 1, so ξ = 0. It pulls as hard as allowed: α = C = {limit}."
-        where = "Misclassified" if fit.misclassified[place] else "Inside the margin"
-        if fit.margins[place] == 0:
-            where = "On the boundary, and misclassified by the tie" if fit.misclassified[place] else "On the boundary"
+        if fit.slack[index] == 0:
+            return (
+                "A support vector on its margin: y·f = 1, so ξ = 0. "
+                f"It pulls as hard as allowed: α = C = {upper_bound}."
+            )
+        where = "Misclassified" if fit.misclassified[index] else "Inside the margin"
+        if fit.margins[index] == 0:
+            where = "On the boundary, and misclassified by the tie" if fit.misclassified[index] else "On the boundary"
         return (
             f"{where}: y·f = {margin}, so its slack is ξ = 1 − y·f = {slack}. "
-            f"A point with slack pulls as hard as allowed: α = C = {limit}."
+            f"A point with slack pulls as hard as allowed: α = C = {upper_bound}."
         )
 
 
@@ -114,16 +118,16 @@ class NuClassificationWording(ClassificationWording):
             f"C = {shown(fit.c, fit)} gives the same w, and the α shown.",
         ]
 
-    def coefficient_text(self, beta: float, limit: float, precision: float) -> str:
+    def coefficient_text(self, beta: float, upper_bound: float, precision: float) -> str:
         """With no margin the limit is 1, and no C."""
-        return "α = 1" if abs(beta) == limit == 1 else super().coefficient_text(beta, limit, precision)
+        return "α = 1" if abs(beta) == upper_bound == 1 else super().coefficient_text(beta, upper_bound, precision)
 
-    def point_sentence(self, fit: Fit, place: int) -> str:
+    def point_sentence(self, fit: Fit, index: int) -> str:
         if not fit.is_flat:
-            return super().point_sentence(fit, place)
+            return super().point_sentence(fit, index)
         return (
             "There is no margin: the α weigh the two classes to the same point, so w = 0 and f = 0 everywhere. "
-            f"{_verdict(fit, place)}"
+            f"{_verdict(fit, index)}"
         )
 
 
@@ -134,7 +138,7 @@ def _one_class_predicted(fit: Fit) -> str:
     return "One class is always predicted."
 
 
-def _verdict(fit: Fit, place: int) -> str:
-    if fit.decision[place] == 0:
-        return "The tie makes it misclassified." if fit.misclassified[place] else "The tie goes to its class."
-    return "It is misclassified." if fit.misclassified[place] else "Its class is the one predicted."
+def _verdict(fit: Fit, index: int) -> str:
+    if fit.decision[index] == 0:
+        return "The tie makes it misclassified." if fit.misclassified[index] else "The tie goes to its class."
+    return "It is misclassified." if fit.misclassified[index] else "Its class is the one predicted."

@@ -9,7 +9,7 @@ from core.class_style import ClassStyle
 from core.text.notation import decimal
 from core.text.wording.base import Quantity, Wording, nu_between, part, shown
 from solver.arrays import Floats, Ints
-from solver.svm.fit import Fit, PairSolution, Role
+from solver.svm.fit import Fit, Role, SubproblemSolution
 from solver.svm.solution import Solution
 
 
@@ -17,7 +17,7 @@ class NoveltyWording(Wording):
     about = "A contour round the points, whatever their classes, that leaves at most the share ν outside"
     marks: ClassVar = {"outlier": ClassStyle(0), "inlier": ClassStyle(1)}
     curves: ClassVar = {0.0: "f = 0"}
-    layers: ClassVar = dict.fromkeys(("margins", "normal", "hulls", "errors"), "")
+    moot_layers = "margins", "normal", "hulls", "errors"
     flat_role_titles: ClassVar = dict.fromkeys((Role.TOUCHING, Role.BOUNDARY), "no contour")
     quantities = (
         Quantity("alpha", "α", "The Lagrange multiplier: from 0 to 1, and νn in all", "alpha", r"\alpha"),
@@ -30,9 +30,9 @@ class NoveltyWording(Wording):
     primal = "½‖w‖² + Σξ − νnρ"
     dual = "−½‖w‖²"
     balance = ("Σα", "It is νn.")
-    limit = "1"
+    upper_bound = "1"
 
-    def figures(self, solved: PairSolution, fit: Fit, solution: Solution) -> dict[str, str]:
+    def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         outliers = part(int((fit.slack > 0).sum()), len(fit.alpha))
         texts = outliers, f"{fit.support_count:,}", shown(-fit.machine.b, fit)
         return dict(zip(self.figure_titles, texts, strict=True))
@@ -51,8 +51,8 @@ class NoveltyWording(Wording):
     def marks_of(self, beta: Floats, predictions: np.ndarray) -> Ints:
         return np.asarray(predictions != 0, np.int64)
 
-    def point_sentence(self, fit: Fit, place: int) -> str:
-        f, alpha, slack = (shown(values[place], fit) for values in (fit.decision, fit.alpha, fit.slack))
+    def point_sentence(self, fit: Fit, index: int) -> str:
+        f, alpha, slack = (shown(values[index], fit) for values in (fit.decision, fit.alpha, fit.slack))
         if fit.is_flat:
             return f"With w = 0 there is no contour: f = 0 everywhere, so it is no outlier. Here ξ = 0 and α = {alpha}."
         return {
@@ -60,4 +60,4 @@ class NoveltyWording(Wording):
             Role.TOUCHING: "It touches the contour, f = 0, but other points already hold it there: α = 0 and ξ = 0.",
             Role.BOUNDARY: f"A support vector on the contour: f = 0, so ξ = 0. It holds it in place with α = {alpha}.",
             Role.OUTLIER: f"An outlier: f = {f}, so its slack is ξ = {slack}. It pulls as hard as allowed: α = 1.",
-        }[Role(fit.roles[place])]
+        }[Role(fit.roles[index])]

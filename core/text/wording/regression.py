@@ -9,7 +9,7 @@ from core.class_style import ClassStyle
 from core.text.notation import decimal, exact
 from core.text.wording.base import NONE, Quantity, Wording, part, shown
 from solver.arrays import Floats, Ints
-from solver.svm.fit import Fit, PairSolution, Role
+from solver.svm.fit import Fit, Role, SubproblemSolution
 from solver.svm.solution import Solution
 
 
@@ -26,8 +26,8 @@ class RegressionWording(Wording):
         "boundary": "The fit  f",
         "margins": "Tube  f ± ε",
         "alpha": "Coefficients  β",
-        **dict.fromkeys(("normal", "hulls", "errors"), ""),
     }
+    moot_layers = "normal", "hulls", "errors"
     quantities = (
         Quantity("signed_alpha", "β", "The coefficient α − α*: how hard the point pulls f up", "beta", r"\beta"),
         Quantity("slack", "ξ", "The slack: max(0, |y − f| − ε)", "slack", r"\xi"),
@@ -39,7 +39,7 @@ class RegressionWording(Wording):
     c_ends = "flatter", "closer fit"
     balance = "Σβ", "It is 0 when there is an intercept."
 
-    def figures(self, solved: PairSolution, fit: Fit, solution: Solution) -> dict[str, str]:
+    def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         scores = (_score(value) for value in solution.scores(held_out=False).values())
         return dict(zip(self.figure_titles, (*scores, part(fit.support_count, len(fit.alpha))), strict=True))
 
@@ -49,7 +49,7 @@ class RegressionWording(Wording):
     def cautions(self, fit: Fit) -> list[str]:
         if fit.is_flat:
             return ["w = 0, so f is constant."] if fit.support_count > 0 else []
-        if (size := float(np.median(fit.slack))) > 10 * max(fit.limits[0], float(np.ptp(fit.decision)) / 40):
+        if (size := float(np.median(fit.slack))) > 10 * max(fit.upper_bounds[0], float(np.ptp(fit.decision)) / 40):
             return [f"C is too small for targets of this size, so f can hardly follow them. Try C = {size:.1g}."]
         return []
 
@@ -59,17 +59,17 @@ class RegressionWording(Wording):
     def marks_of(self, beta: Floats, predictions: np.ndarray) -> Ints:
         return np.where(beta < 0, 0, np.where(beta > 0, 1, 2))
 
-    def coefficient_text(self, beta: float, limit: float, precision: float) -> str:
-        size = self.limit if abs(beta) == limit else exact(abs(beta), precision, 3)
+    def coefficient_text(self, beta: float, upper_bound: float, precision: float) -> str:
+        size = self.upper_bound if abs(beta) == upper_bound else exact(abs(beta), precision, 3)
         return f"β = {'+' if beta > 0 else '−' if beta < 0 else ''}{size}"
 
-    def point_sentence(self, fit: Fit, place: int) -> str:
-        role = Role(fit.roles[place])
-        beta = float(fit.signed_alpha[place])
-        pull = f"It pulls f {'up' if beta > 0 else 'down'}"
-        pull += " as hard as allowed:" if abs(beta) == fit.limits[place] else " with"
-        pull += f" {self.coefficient_text(beta, float(fit.limits[place]), fit.precision)}."
-        fitted = f"f = {shown(fit.decision[place], fit)}"
+    def point_sentence(self, fit: Fit, index: int) -> str:
+        role = Role(fit.roles[index])
+        beta = float(fit.signed_alpha[index])
+        effect = f"It pulls f {'up' if beta > 0 else 'down'}"
+        effect += " as hard as allowed:" if abs(beta) == fit.upper_bounds[index] else " with"
+        effect += f" {self.coefficient_text(beta, float(fit.upper_bounds[index]), fit.precision)}."
+        fitted = f"f = {shown(fit.decision[index], fit)}"
         if role is Role.WITHIN:
             return f"Inside the tube round {fitted}, so β = 0 and ξ = 0. Removing it would leave w as it is."
         if role is Role.TOUCHING:
@@ -77,8 +77,8 @@ class RegressionWording(Wording):
                 f"It touches the tube's edge at {fitted}, but the tube stays there without its pull: β = 0 and ξ = 0."
             )
         if role is Role.EDGE:
-            return f"A support vector on the tube's edge: |y − f| = ε at {fitted}, so ξ = 0. {pull}"
-        return f"{role.name.title()} the tube round {fitted}, by ξ = {shown(fit.slack[place], fit)}. {pull}"
+            return f"A support vector on the tube's edge: |y − f| = ε at {fitted}, so ξ = 0. {effect}"
+        return f"{role.name.title()} the tube round {fitted}, by ξ = {shown(fit.slack[index], fit)}. {effect}"
 
 
 def _score(value: float | None) -> str:

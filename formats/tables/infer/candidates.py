@@ -22,33 +22,33 @@ def text_candidates(table: Table) -> tuple[int, ...]:
     """The columns of words, as opposed to numbers, dates and gaps."""
     if table.is_sparse:
         return ()
-    return tuple(place for place in _separate_places(table) if mean_words(_words(table, place)) >= 0.5)
+    return tuple(index for index in _separate_indices(table) if mean_words(_words(table, index)) >= 0.5)
 
 
 def left_out_note(table: Table, columns: Columns) -> str:
     """One sentence on the columns that are not used and why, or "" if there are none."""
     used = {columns.label, *columns.inputs}
     groups: dict[str, list[str]] = {}
-    for place in range(len(table.columns)):
-        if place not in used and (reason := _reason(table, place)):
-            groups.setdefault(reason, []).append(table.names[place])
+    for index in range(len(table.columns)):
+        if index not in used and (reason := _reason(table, index)):
+            groups.setdefault(reason, []).append(table.names[index])
     parts = [f"{list_names(names)} ({reason})" for reason, names in groups.items()]
     return f"Not used: {'; '.join(parts)}." if parts else ""
 
 
-def _separate_places(table: Table) -> range:
+def _separate_indices(table: Table) -> range:
     return range(table.matrix.width if table.matrix else 0, len(table.columns))
 
 
-def _words(table: Table, place: int) -> list[str]:
-    return list(filter(is_word, first_texts(table.columns[place])))
+def _words(table: Table, index: int) -> list[str]:
+    return list(filter(is_word, first_texts(table.columns[index])))
 
 
-def _reason(table: Table, place: int) -> str:
-    if numeric_columns(table, [place]):
-        return "not chosen" if without_row_ids(table, [place]) else "row id"
-    column = table.columns[place]
-    words = _words(table, place)
+def _reason(table: Table, index: int) -> str:
+    if numeric_columns(table, [index]):
+        return "not chosen" if without_row_ids(table, [index]) else "row id"
+    column = table.columns[index]
+    words = _words(table, index)
     if not words and all(map(is_gap, column.texts(0, len(column)))):
         return "empty" if column.is_named else ""
     if 2 * sum(bool(_DATE_OR_TIME.match(word)) for word in words) > len(words):

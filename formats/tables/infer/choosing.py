@@ -15,7 +15,7 @@ from formats.tables.infer.guessing import (
 from formats.tables.readers.spaced import refuse_split_label
 from formats.tables.table import Table, find_number, list_names
 from solver.errors import InputError
-from solver.svm.types import Kind
+from solver.svm.types import SvmType
 from solver.svm.types.classification import Classification
 
 _FIXED = "This file is sparse, so it is used whole: its label and features cannot be chosen."
@@ -23,15 +23,15 @@ _FIXED = "This file is sparse, so it is used whole: its label and features canno
 
 @dataclass(frozen=True)
 class Columns:
-    """Places in the table, from 0. To learn from the words of the column `text`, `features` is empty.
+    """Indices into the table, from 0. To learn from the words of the column `text`, `features` is empty.
 
-    `kind` says what the label is read as. One that learns from x alone leaves it out, and may have none.
+    `svm_type` says what the label is read as. One that learns from x alone leaves it out, and may have none.
     """
 
     label: int | None
     features: tuple[int, ...]
     text: int | None = None
-    kind: type[Kind] = Classification
+    svm_type: type[SvmType] = Classification
 
     @property
     def inputs(self) -> tuple[int, ...]:
@@ -43,22 +43,22 @@ def choose_columns(
     label: str | None = None,
     features: Sequence[str] | None = None,
     text: str | None = None,
-    kind: type[Kind] = Classification,
+    svm_type: type[SvmType] = Classification,
 ) -> Columns:
     """Each column is given by its name or its number from 1. What is None is guessed."""
-    if len(table.columns) < 2 and kind.needs_label:
+    if len(table.columns) < 2 and svm_type.needs_label:
         raise InputError(
             f"The table has only one column, “{table.names[0]:.40}”, but needs a feature and a label. "
             "Separate the columns with commas, semicolons, tabs or spaces."
         )
     chosen = tuple(_find(table, name) for name in features or ())
-    text_place = None if text is None else _find(table, text)
-    label_place = _default_label(table, {*chosen, text_place}, kind) if label is None else _find(table, label)
+    text_index = None if text is None else _find(table, text)
+    label_index = _default_label(table, {*chosen, text_index}, svm_type) if label is None else _find(table, label)
     if features is None and text is None:
-        columns = _guess_inputs(table, label_place)
+        columns = _guess_inputs(table, label_index)
     else:
-        columns = Columns(label_place, chosen, text_place)
-    columns = replace(columns, kind=kind)
+        columns = Columns(label_index, chosen, text_index)
+    columns = replace(columns, svm_type=svm_type)
     check_columns(table, columns)
     return columns
 
@@ -70,19 +70,19 @@ def required_label(table: Table) -> int:
     return table.declared_label
 
 
-def _default_label(table: Table, taken: set[int | None], kind: type[Kind]) -> int | None:
-    if table.matrix and table.declared_label is None and not kind.needs_label:
+def _default_label(table: Table, taken: set[int | None], svm_type: type[SvmType]) -> int | None:
+    if table.matrix and table.declared_label is None and not svm_type.needs_label:
         return None
     if (table.matrix or table.declared_label is not None) and required_label(table) not in taken:
         return required_label(table)
     if table.is_sparse:
         raise InputError(_FIXED)
-    rest = [place for place in range(len(table.columns)) if place not in taken]
-    if not kind.needs_label:
+    rest = [index for index in range(len(table.columns)) if index not in taken]
+    if not svm_type.needs_label:
         return evident_label(table, without_row_ids(table, rest))
     if not rest:
         raise InputError("Every column is chosen as a feature, so none is left for the label.")
-    label = (guess_target if kind.has_targets else guess_label)(table, without_row_ids(table, rest) or rest)
+    label = (guess_target if svm_type.has_targets else guess_label)(table, without_row_ids(table, rest) or rest)
     refuse_split_label(table, label)
     return label
 
@@ -91,7 +91,7 @@ def _guess_inputs(table: Table, label: int | None) -> Columns:
     if (declared := table.declared_inputs) and label == table.declared_label:
         is_text = len(declared) == 1 and not table.columns[declared[0]].is_numeric
         return Columns(label, (), declared[0]) if is_text else Columns(label, declared)
-    rest = [place for place in range(len(table.columns)) if place != label]
+    rest = [index for index in range(len(table.columns)) if index != label]
     numeric = list(range(table.matrix.width)) if table.matrix and table.is_sparse else numeric_columns(table, rest)
     if measured := without_row_ids(table, numeric):
         return Columns(label, tuple(measured))
@@ -108,9 +108,9 @@ def _guess_inputs(table: Table, label: int | None) -> Columns:
 
 
 def _find(table: Table, name: str) -> int:
-    place = table.find(name)
-    if place is not None:
-        return place
+    index = table.find(name)
+    if index is not None:
+        return index
     number = find_number(name, len(table.columns))
     if number is not None:
         return number
@@ -123,11 +123,11 @@ def check_columns(table: Table, columns: Columns) -> None:
     inputs = columns.inputs
     if not inputs:
         raise InputError("Choose at least one feature.")
-    if label is None and columns.kind.needs_label:
+    if label is None and columns.svm_type.needs_label:
         raise InputError("Choose the column to predict.")
-    for place in (label or 0, min(inputs), max(inputs)):
-        if not 0 <= place < len(table.columns):
-            raise InputError(f"There is no column {place + 1}: the table has {len(table.columns):,}.")
+    for index in (label or 0, min(inputs), max(inputs)):
+        if not 0 <= index < len(table.columns):
+            raise InputError(f"There is no column {index + 1}: the table has {len(table.columns):,}.")
     if columns.text is not None and columns.features:
         raise InputError("Learn either from a text column or from features, not from both.")
     if table.matrix and table.is_sparse:

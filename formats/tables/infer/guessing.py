@@ -22,54 +22,54 @@ _ROWS_TO_JUDGE_TEXT = 200
 _ROWS_PER_CLASS = 10
 
 
-def guess_label(table: Table, places: Sequence[int]) -> int:
-    """One of `places`: named like a label; else the last, if it has few values; else the first with few."""
-    columns = {place: table.columns[place] for place in places}
-    named = named_label(table, places)
+def guess_label(table: Table, indices: Sequence[int]) -> int:
+    """One of `indices`: named like a label; else the last, if it has few values; else the first with few."""
+    columns = {index: table.columns[index] for index in indices}
+    named = named_label(table, indices)
     if named is not None:
         return named
-    text = guess_text(table, places)
-    rest = [place for place in places if place != text]
+    text = guess_text(table, indices)
+    rest = [index for index in indices if index != text]
     if text is not None and len(rest) == 1 and not is_quantity(columns[rest[0]]):
         return rest[0]
-    last = next((place for place in reversed(places) if count_classes(columns[place])), places[-1])
+    last = next((index for index in reversed(indices) if count_classes(columns[index])), indices[-1])
     if has_few_values(columns[last]) and count_classes(columns[last]) > 1:
         return last
-    varied = [place for place in places if 1 < count_classes(columns[place]) <= MAX_CLASSES]
-    few = [place for place in varied if has_few_values(columns[place])]
-    words = [place for place in varied if not columns[place].is_numeric]
+    varied = [index for index in indices if 1 < count_classes(columns[index]) <= MAX_CLASSES]
+    few = [index for index in varied if has_few_values(columns[index])]
+    words = [index for index in varied if not columns[index].is_numeric]
     if has_few_values(columns[last]) and columns[last].is_numeric:
         # One class so far, unless the constant is only something like a year beside the real classes.
-        return next((place for place in few if place in words), last)
+        return next((index for index in few if index in words), last)
     # In a tiny table no value need come twice, but words can only be the label.
     likely = [
-        place for place in reversed(words) if len(table) <= TINY_ROWS or count_classes(columns[place]) < len(table)
+        index for index in reversed(words) if len(table) <= TINY_ROWS or count_classes(columns[index]) < len(table)
     ]
     return next(iter(few + likely), last)
 
 
-def guess_target(table: Table, places: Sequence[int]) -> int:
-    """One of `places` to regress on: a column of numbers that is named like a label, or else the last."""
-    numeric = numeric_columns(table, places) or list(places)
-    quantities = [place for place in numeric if is_quantity(table.columns[place])]
+def guess_target(table: Table, indices: Sequence[int]) -> int:
+    """One of `indices` to regress on: a column of numbers that is named like a label, or else the last."""
+    numeric = numeric_columns(table, indices) or list(indices)
+    quantities = [index for index in numeric if is_quantity(table.columns[index])]
     named = (named_label(table, each) for each in (quantities, numeric) if each and each[-1] == numeric[-1])
-    return next((place for place in named if place is not None), numeric[-1])
+    return next((index for index in named if index is not None), numeric[-1])
 
 
-def evident_label(table: Table, places: Sequence[int]) -> int | None:
+def evident_label(table: Table, indices: Sequence[int]) -> int | None:
     """Where none is needed, a column is taken for a label only on good evidence, or a feature would be lost."""
-    if len(places) < 2 or not has_few_values(table.columns[label := guess_label(table, places)]):
+    if len(indices) < 2 or not has_few_values(table.columns[label := guess_label(table, indices)]):
         return None
-    is_named = label == named_label(table, places) and table.find("x") is None
-    is_last_code = label == places[-1] and count_classes(table.columns[label]) * _ROWS_PER_CLASS <= len(table)
+    is_named = label == named_label(table, indices) and table.find("x") is None
+    is_last_code = label == indices[-1] and count_classes(table.columns[label]) * _ROWS_PER_CLASS <= len(table)
     return label if is_named or is_label_name(table.names[label]) or is_last_code else None
 
 
-def guess_text(table: Table, places: Sequence[int]) -> int | None:
-    """The one of `places` with the longest texts, if they are sentences rather than names."""
-    samples = {place: first_texts(table.columns[place]) for place in places}
-    prose = [place for place in places if is_prose(samples[place])]
-    return max(prose, key=lambda place: mean_words(samples[place]), default=None)
+def guess_text(table: Table, indices: Sequence[int]) -> int | None:
+    """The one of `indices` with the longest texts, if they are sentences rather than names."""
+    samples = {index: first_texts(table.columns[index]) for index in indices}
+    prose = [index for index in indices if is_prose(samples[index])]
+    return max(prose, key=lambda index: mean_words(samples[index]), default=None)
 
 
 def first_texts(column: Column) -> list[str]:
@@ -80,14 +80,14 @@ def is_label_name(name: str) -> bool:
     return _words(name).rpartition(" ")[2] in _LABEL_NAMES[:-1]
 
 
-def named_label(table: Table, places: Sequence[int]) -> int | None:
-    names = {place: _words(table.names[place]) for place in places if table.columns[place].is_named}
+def named_label(table: Table, indices: Sequence[int]) -> int | None:
+    names = {index: _words(table.names[index]) for index in indices if table.columns[index].is_named}
     if "x" in names.values():
         # Beside x, a y that more columns follow is a coordinate.
-        names = {place: name for place, name in names.items() if name != "y" or place == places[-1]}
-    exact = [place for wanted in _LABEL_NAMES for place, name in names.items() if name == wanted]
-    similar = [place for place in names if is_label_name(table.names[place])]
-    return next((place for place in exact + similar if has_few_values(table.columns[place])), next(iter(exact), None))
+        names = {index: name for index, name in names.items() if name != "y" or index == indices[-1]}
+    exact = [index for wanted in _LABEL_NAMES for index, name in names.items() if name == wanted]
+    similar = [index for index in names if is_label_name(table.names[index])]
+    return next((index for index in exact + similar if has_few_values(table.columns[index])), next(iter(exact), None))
 
 
 def has_few_values(column: Column) -> bool:
@@ -96,19 +96,19 @@ def has_few_values(column: Column) -> bool:
     return 0 < count <= min(MAX_CLASSES, max(3, rows / 2), rows - 1) and not is_quantity(column)
 
 
-def numeric_columns(table: Table, places: Sequence[int]) -> list[int]:
+def numeric_columns(table: Table, indices: Sequence[int]) -> list[int]:
     known = table.matrix.width if table.matrix else 0
-    return [place for place in places if place < known or table.columns[place].is_numeric]
+    return [index for index in indices if index < known or table.columns[index].is_numeric]
 
 
-def without_row_ids(table: Table, places: Sequence[int]) -> list[int]:
-    return [place for place in places if table.matrix or not _is_row_id(table, place)]
+def without_row_ids(table: Table, indices: Sequence[int]) -> list[int]:
+    return [index for index in indices if table.matrix or not _is_row_id(table, index)]
 
 
-def _is_row_id(table: Table, place: int) -> bool:
-    column = table.columns[place]
+def _is_row_id(table: Table, index: int) -> bool:
+    column = table.columns[index]
     says_so = bool(_ID_NAME.fullmatch(_words(column.name))) if column.is_named else table.has_names
-    leads_long_table = place == 0 and len(table) >= _ROWS_TO_JUDGE_IDS
+    leads_long_table = index == 0 and len(table) >= _ROWS_TO_JUDGE_IDS
     if not (says_so or leads_long_table) or not column.holds_integers:
         return False
     values = column.present_numbers

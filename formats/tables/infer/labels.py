@@ -17,7 +17,7 @@ from solver.errors import InputError
 
 NO_CLASS = -1
 
-_LARGEST_EXACT_INTEGER = 2**53
+_MAX_EXACT_INTEGER = 2**53
 _MAX_SPELLINGS = 20 * MAX_CLASSES
 _ROWS_TO_JUDGE_INTEGERS = 10
 _ADVICE = "Choose another column as the label (on the command line, with --label)."
@@ -136,7 +136,7 @@ def _count_spellings(column: Column, rows: Mask) -> Counter[str]:
 def _class_number(text: str, mark: str) -> float:
     """NaN unless the label is a number that can be written again without loss."""
     value = read_number(text, mark)
-    return value if "/" not in text and abs(value) < _LARGEST_EXACT_INTEGER else math.nan
+    return value if "/" not in text and abs(value) < _MAX_EXACT_INTEGER else math.nan
 
 
 def _is_numeric_class(name: str) -> bool:

@@ -34,23 +34,23 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
     filled = [row for row in rows if any(row)]
     if not filled:
         raise InputError("The file is empty.")
-    layout = _place_table(rows, filled, comment)
+    layout = _find_table(rows, filled, comment)
     return replace(layout, starts_with_prose=is_prose(row[0] for row in rows[layout.start :] if row))
 
 
-def _place_table(rows: Sequence[Row], filled: Sequence[Row], comment: Row | None) -> Layout:
+def _find_table(rows: Sequence[Row], filled: Sequence[Row], comment: Row | None) -> Layout:
     sample = [row for row in filled if any(map(is_number, row)) and not _is_stray_cell(row)] or filled
     width = max(multimode(map(_span, sample[len(sample) // 3 :])))
     full = [row for row in filled if _span(row) >= width]
     length = max(multimode(map(len, full[len(full) // 2 :])))
-    numeric = [place for place in range(min(width, _COLUMNS_TO_JUDGE_BY)) if _is_data([row[place] for row in full])]
+    numeric = [index for index in range(min(width, _COLUMNS_TO_JUDGE_BY)) if _is_data([row[index] for row in full])]
     if not numeric:
-        return _place_words(rows, full, width, length)
+        return _find_words(rows, full, width, length)
 
     def is_data(row: Row) -> bool:
-        return _is_data([row[place] for place in numeric if place < len(row)])
+        return _is_data([row[index] for index in numeric if index < len(row)])
 
-    start = next((place for place, row in enumerate(rows) if _span(row) >= width and is_data(row)), len(rows))
+    start = next((index for index, row in enumerate(rows) if _span(row) >= width and is_data(row)), len(rows))
     body = [row for row in rows[start:] if _span(row) >= width]
     heading = start if _is_numbered_header(body) else _find_header(rows[:start], body, width, length)
     if heading is not None:
@@ -67,7 +67,7 @@ def _place_table(rows: Sequence[Row], filled: Sequence[Row], comment: Row | None
     return Layout(comment[:width] if comment and fits else None, start, width, length)
 
 
-def _place_words(rows: Sequence[Row], full: Sequence[Row], width: int, length: int) -> Layout:
+def _find_words(rows: Sequence[Row], full: Sequence[Row], width: int, length: int) -> Layout:
     """With no numbers to go by, the first full row is a header if it is short or has none of the classes below it."""
     first, *body = full
     start = rows.index(first)
@@ -87,7 +87,7 @@ def is_total(row: Row) -> bool:
 
 
 def _span(row: Row) -> int:
-    return next((place + 1 for place in reversed(range(len(row))) if row[place]), 0)
+    return next((index + 1 for index in reversed(range(len(row))) if row[index]), 0)
 
 
 def _is_stray_cell(row: Row) -> bool:
@@ -108,11 +108,11 @@ def _shares_a_word(row: Row, body: Sequence[Row]) -> bool:
 def _find_header(above: Sequence[Row], body: Sequence[Row], width: int, length: int) -> int | None:
     """The last of the rows that fit the table and have most names: groups and units leave gaps."""
     ranks = []
-    for place, row in enumerate(above):
+    for index, row in enumerate(above):
         names = len({cell for cell in row if is_word(cell) and not _NOT_A_NAME.fullmatch(cell)})
         covers_table = 2 * sum(map(bool, row)) > width or (len(row) == width == 2 and not row[0])
         if names and covers_table and not _shares_a_word(row, body):
-            ranks.append((len(row) <= length, names, place))
+            ranks.append((len(row) <= length, names, index))
     return max(ranks)[-1] if ranks else None
 
 

@@ -29,10 +29,10 @@ def read_arff(text: Text) -> Table:
     lines = (_WEIGHT.sub("", line) if line.endswith("}") else line for line in chain(first_lines, lines))
     if any(line.startswith("{") for line in first_lines):
         return _sparse_table(lines, attributes, label)
-    nominal = [(place, attribute) for place, attribute in enumerate(attributes) if attribute.values]
+    nominal = [(index, attribute) for index, attribute in enumerate(attributes) if attribute.values]
     rows = (_checked(_dense_row(line, len(attributes)), nominal) for line in lines)
-    most_rows = min(sum(1 for _ in _contents(text)) - len(attributes), limits.MAX_VALUES // len(attributes))
-    table = Table.from_cells(collect(rows, most_rows, len(attributes)), [attribute.name for attribute in attributes])
+    max_rows = min(sum(1 for _ in _contents(text)) - len(attributes), limits.MAX_VALUES // len(attributes))
+    table = Table.from_cells(collect(rows, max_rows, len(attributes)), [attribute.name for attribute in attributes])
     return replace(table, declared_label=label)
 
 
@@ -49,13 +49,13 @@ def _dense_row(line: str, width: int) -> Row:
 
 
 def _checked(row: Row, nominal: Sequence[tuple[int, Attribute]]) -> Row:
-    for place, attribute in nominal:
-        row[place] = attribute.checked(row[place])
+    for index, attribute in nominal:
+        row[index] = attribute.checked(row[index])
     return row
 
 
 def _sparse_row(line: str, width: int) -> dict[int, str] | None:
-    """The values by their attributes' places, or None for a line with a fault."""
+    """The values by their attributes' indices, or None for a line with a fault."""
     if not line.startswith("{"):
         return dict(enumerate(_dense_row(line, width)))
     words = spaced_values(line)
@@ -67,33 +67,35 @@ def _sparse_row(line: str, width: int) -> dict[int, str] | None:
 
 def _sparse_table(lines: Iterator[str], attributes: Sequence[Attribute], label: int | None) -> Table:
     """The attributes whose omitted value is the number 0 come first, as a matrix."""
-    others: dict[int, list[str]] = {place: [] for place, kind in enumerate(attributes) if not kind.fits_a_matrix}
+    others: dict[int, list[str]] = {
+        index: [] for index, attribute in enumerate(attributes) if not attribute.fits_a_matrix
+    }
     if label is None:
-        label = next((place for place in others if attributes[place].values), len(attributes) - 1)
+        label = next((index for index in others if attributes[index].values), len(attributes) - 1)
     others[label] = []
-    features = [place for place in range(len(attributes)) if place not in others]
-    new_places = np.zeros(len(attributes), np.int64)
-    new_places[features] = np.arange(len(features))
+    features = [index for index in range(len(attributes)) if index not in others]
+    new_indices = np.zeros(len(attributes), np.int64)
+    new_indices[features] = np.arange(len(features))
 
     entries = []
     faulty: list[int] = []
     while block := [_sparse_row(line, len(attributes)) for line in islice(lines, _SPARSE_ROWS_AT_ONCE)]:
         first_row = len(others[label])
         limits.check_size(first_row + len(block), len(others))
-        for place, cells in others.items():
-            omitted = attributes[place].omitted_value
-            checked = attributes[place].checked
-            cells += ["" if row is None else checked(row.pop(place, omitted)) for row in block]
+        for index, cells in others.items():
+            omitted = attributes[index].omitted_value
+            checked = attributes[index].checked
+            cells += ["" if row is None else checked(row.pop(index, omitted)) for row in block]
         faulty += [number for number, row in enumerate(block, first_row) if row is None]
         rows = [dict.fromkeys(features[:1], "") if row is None else row for row in block]
         values = usable_numbers(cell_numbers([value for row in rows for value in row.values()], POINT))
         numbers = first_row + np.repeat(np.arange(len(rows)), list(map(len, rows)))
-        entries.append((values, numbers, new_places[list(chain.from_iterable(rows))]))
+        entries.append((values, numbers, new_indices[list(chain.from_iterable(rows))]))
 
-    values, numbers, places = (np.concatenate(arrays) for arrays in zip(*entries, strict=True))
-    x = from_entries(values, numbers, places, (len(others[label]), len(features)))
+    values, numbers, indices = (np.concatenate(arrays) for arrays in zip(*entries, strict=True))
+    x = from_entries(values, numbers, indices, (len(others[label]), len(features)))
     blank_rows(x, np.array(faulty, np.int64))
     names = list(unique_names([attribute.name for attribute in attributes]))
-    columns = tuple(Column(names[place], True, as_cells(cells)) for place, cells in others.items())
-    matrix = Matrix(x, tuple(names[place] for place in features), columns)
+    columns = tuple(Column(names[index], True, as_cells(cells)) for index, cells in others.items())
+    matrix = Matrix(x, tuple(names[index] for index in features), columns)
     return Table(matrix, has_names=True, declared_label=len(features) + list(others).index(label))

@@ -45,13 +45,13 @@ class Attribute:
 
 
 def read_header(lines: Iterator[str]) -> tuple[list[Attribute], int | None]:
-    """The attributes and the place of the class, if one stands out. This consumes the lines up to `@data`."""
+    """The attributes and the index of the class, if one stands out. This consumes the lines up to `@data`."""
     attributes: list[Attribute] = []
     outputs: list[str] = []
     for line in lines:
         keyword = line.split()[0].lower()
         if keyword == "@data" and attributes:
-            return attributes, _class_place(attributes, outputs)
+            return attributes, _class_index(attributes, outputs)
         if keyword == "@attribute":
             attributes.append(_attribute(line))
         elif keyword in ("@output", "@outputs"):
@@ -73,20 +73,20 @@ def comma_values(text: str) -> list[str]:
 
 def _attribute(line: str) -> Attribute:
     match = _ATTRIBUTE.fullmatch(line)
-    name, kind = (_unquoted(match[1]), match[2]) if match else ("", "")
-    if kind.startswith("{") and "}" in kind:
-        listed = kind[1 : kind.rindex("}")]
+    name, declared_type = (_unquoted(match[1]), match[2]) if match else ("", "")
+    if declared_type.startswith("{") and "}" in declared_type:
+        listed = declared_type[1 : declared_type.rindex("}")]
         return Attribute(name, False, tuple(comma_values(listed) if "," in listed else spaced_values(listed)))
-    if not kind.lower().startswith(("numeric", "real", "integer", "string", "date")):
+    if not declared_type.lower().startswith(("numeric", "real", "integer", "string", "date")):
         raise InputError(f"“{line:.60}” does not declare a numeric, nominal, string or date attribute.")
-    return Attribute(name, not kind.lower().startswith(("string", "date")))
+    return Attribute(name, not declared_type.lower().startswith(("string", "date")))
 
 
-def _class_place(attributes: list[Attribute], outputs: list[str]) -> int | None:
-    declared = [place for place, attribute in enumerate(attributes) if attribute.name in outputs]
-    nominal = [place for place, attribute in enumerate(attributes) if attribute.values]
-    named = [place for place in reversed(nominal) if is_label_name(attributes[place].name)]
-    last = [place for place in nominal if place == len(attributes) - 1]
+def _class_index(attributes: list[Attribute], outputs: list[str]) -> int | None:
+    declared = [index for index, attribute in enumerate(attributes) if attribute.name in outputs]
+    nominal = [index for index, attribute in enumerate(attributes) if attribute.values]
+    named = [index for index in reversed(nominal) if is_label_name(attributes[index].name)]
+    last = [index for index in nominal if index == len(attributes) - 1]
     return next(iter(declared + named + last), None)
 
 

@@ -13,7 +13,7 @@ from string import ascii_uppercase
 
 # Up to this many cells, the rectangle costs nothing that would be noticed.
 _SMALL_AREA = 1_000_000
-_WIDEST_GAP = 20
+_MAX_GAP = 20
 _PIECE_BYTES = 500_000
 
 _CELL = re.compile(rb'(<(?:\w+:)?c\s(?:[^<>]*?\s)??r=")([A-Z]{1,3})([0-9]{1,9})(?="[^<>]*+(?<!/)>)')
@@ -83,9 +83,9 @@ def _column_number(letters: bytes) -> int:
 def _brought_near(numbers: Iterable[int]) -> dict[int, int]:
     near = {}
     last = 0
-    place = 0
+    index = 0
     for number in sorted(numbers):
-        place += min(number - last, _WIDEST_GAP + 1)
-        near[number] = place
+        index += min(number - last, _MAX_GAP + 1)
+        near[number] = index
         last = number
     return near

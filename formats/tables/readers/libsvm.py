@@ -67,9 +67,9 @@ def _entries(lines: list[str | None], first_row: int) -> tuple[Floats, Ints, Int
     values = usable_numbers(cell_numbers(words[1::2], POINT))
     rows = first_row + np.repeat(np.arange(len(pairs)), [line.count(":") for line in pairs])
     if indices.max(initial=0) > limits.MAX_COLUMNS:
-        place = int(indices.argmax())
+        index = int(indices.argmax())
         raise InputError(
-            f"Row {rows[place] + 1} has the index {words[2 * place]:.30}, and the limit is {limits.MAX_COLUMNS:,}."
+            f"Row {rows[index] + 1} has the index {words[2 * index]:.30}, and the limit is {limits.MAX_COLUMNS:,}."
         )
     keys = np.sort(rows * (limits.MAX_COLUMNS + 1) + indices.astype(np.int64))
     with_repeats = keys[1:][np.diff(keys) == 0] // (limits.MAX_COLUMNS + 1)

@@ -22,7 +22,7 @@ _HEADER_BYTES = 128
 _TAG_BYTES = 8
 _ARRAY = 14
 _COMPRESSED = 15
-_ELEMENT_KINDS = frozenset((*range(1, 8), 9, *range(12, 19)))
+_DATA_TYPES = frozenset((*range(1, 8), 9, *range(12, 19)))
 _PIECE_BYTES = 16_384
 _REAL_KINDS = "biuf"
 _TRIAL = """
@@ -69,18 +69,18 @@ def _check_structure(data: bytes) -> None:
 def _compressed_elements(data: memoryview, order: str) -> Iterator[memoryview]:
     """On the way, this checks the tags of the other elements, since SciPy crashes on an unknown type."""
     while data:
-        kind, size = struct.unpack_from(f"{order}II", data)
-        if kind > 0xFFFF:  # A small element lies within its tag.
-            kind = kind & 0xFFFF
+        data_type, size = struct.unpack_from(f"{order}II", data)
+        if data_type > 0xFFFF:  # A small element lies within its tag.
+            data_type = data_type & 0xFFFF
             size = 0
         content = data[_TAG_BYTES : _TAG_BYTES + size]
-        if kind not in _ELEMENT_KINDS or len(content) < size:
+        if data_type not in _DATA_TYPES or len(content) < size:
             raise ValueError
-        if kind == _COMPRESSED:
+        if data_type == _COMPRESSED:
             yield content
-        elif kind == _ARRAY:
+        elif data_type == _ARRAY:
             yield from _compressed_elements(content, order)
-        padding = 0 if kind == _COMPRESSED else -size % _TAG_BYTES
+        padding = 0 if data_type == _COMPRESSED else -size % _TAG_BYTES
         data = data[_TAG_BYTES + size + padding :]
 
 

@@ -136,7 +136,7 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             limits.check_bytes(path.stat().st_size)
             # A pipe has no size to ask for, so the read is bounded too.
-            data = file.read(limits.most_bytes() + 1)
+            data = file.read(limits.max_bytes() + 1)
     except FileNotFoundError:
         raise InputError("There is no such file.") from None
     except OSError as error:

@@ -16,7 +16,7 @@ PADDING = " \t\r\n\0\x1a\u00a0\u200b\u3000\ufeff"
 
 
 def table_cells(
-    rows: Iterable[Row], layout: Layout, most_rows: int, delimiter: str | None = None
+    rows: Iterable[Row], layout: Layout, max_rows: int, delimiter: str | None = None
 ) -> tuple[Cells, tuple[int, ...]]:
     """The cells, and the table's `empty_rows`. `rows` start where those of the layout do. A sheet has no delimiter."""
     empty_rows: list[int] = []
@@ -30,14 +30,14 @@ def table_cells(
             elif len(row) >= layout.width and len(empty_rows) < MAX_ROWS:
                 empty_rows.append(count)
 
-    cells = collect(data_rows(), most_rows, layout.width)
+    cells = collect(data_rows(), max_rows, layout.width)
     if is_total(cells[-1].tolist()) and not any(map(is_total, cells[:-1][:FIRST_ROWS].tolist())):
         cells[-1] = ""
-    return cells, tuple(place for place in empty_rows if place < len(cells))
+    return cells, tuple(index for index in empty_rows if index < len(cells))
 
 
-def collect(rows: Iterator[Row], most_rows: int, width: int) -> Cells:
-    cells = np.empty((most_rows, width), np.dtypes.StringDType())
+def collect(rows: Iterator[Row], max_rows: int, width: int) -> Cells:
+    cells = np.empty((max_rows, width), np.dtypes.StringDType())
     count = 0
     while block := list(islice(rows, 1 + PIECE // width)):
         check_size(count + len(block), width)

@@ -44,15 +44,15 @@ def read_saved_points(text: Text) -> Table | None:
         header = next(rows)
         if (end := _end_of_data(header)) is None:
             return None
-        places = [place for place, name in enumerate(header) if place <= end + 1 or not name.startswith(PREFIX)]
+        indices = [index for index, name in enumerate(header) if index <= end + 1 or not name.startswith(PREFIX)]
         filled = (row for row in rows if any(map(str.strip, row)))
         # A row with too many values has some in the wrong columns, so it is left empty and skipped.
         fitted = ((row if len(row) <= len(header) else []) + [""] * len(header) for row in filled)
-        most_rows = min(sum(1 for _ in text.lines()), limits.MAX_VALUES // len(places))
-        cells = collect(([row[place] for place in places] for row in fitted), most_rows, len(places))
+        max_rows = min(sum(1 for _ in text.lines()), limits.MAX_VALUES // len(indices))
+        cells = collect(([row[index] for index in indices] for row in fitted), max_rows, len(indices))
     except csv.Error:
         raise InputError(f"Line {rows.line_num} has a stray quote, or a value that is far too long.") from None
-    headings = [header[place] for place in places]
+    headings = [header[index] for index in indices]
     table = Table.from_cells(cells, headings, usual_mark=None if separator == ";" else POINT)
     columns = [replace(column, mark=POINT) if separator == COMMA else column for column in table.columns]
     if all(headings) and len(set(headings)) == len(headings):
@@ -68,7 +68,7 @@ def without_results(table: Table) -> Table:
 
 def _end_of_data(names: Sequence[str]) -> int | None:
     """The last match counts, since a feature may have any name."""
-    return max((place for place, pair in enumerate(pairwise(names)) if pair == (ROW, SET) and place > 1), default=None)
+    return max((index for index, pair in enumerate(pairwise(names)) if pair == (ROW, SET) and index > 1), default=None)
 
 
 def _without_results(table: Table, end: int) -> Table:

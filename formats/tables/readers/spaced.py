@@ -37,11 +37,11 @@ def refuse_split_label(table: Table, label: int) -> None:
     if table.has_names or table.plain_text is None or table.columns[label].is_numeric:
         return
     own = table.columns[label].texts(0, len(table))
-    for place in (label - 1, label + 1):
-        if 0 <= place < len(table.columns) and not (other := table.columns[place]).is_numeric:
+    for index in (label - 1, label + 1):
+        if 0 <= index < len(table.columns) and not (other := table.columns[index]).is_numeric:
             pairs = set(zip(own, other.texts(0, len(table)), strict=True))
             if len(pairs) > len(set(own)) and has_few_values(other):
-                first, second = sorted((label, place))
+                first, second = sorted((label, index))
                 words = " ".join(table.preview(1, second + 1)[0][first:])
                 raise InputError(
                     f"In columns {first + 1} and {second + 1}, “{words}” could be one label or two values. Put quotes "

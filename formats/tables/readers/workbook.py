@@ -65,11 +65,11 @@ def _explained() -> Iterator[None]:
 
 
 def _find_sheet(names: tuple[str, ...], wanted: str) -> str:
-    place = next((place for place, name in enumerate(names) if fold(name) == fold(wanted)), None)
-    place = find_number(wanted, len(names)) if place is None else place
-    if place is None:
+    index = next((index for index, name in enumerate(names) if fold(name) == fold(wanted)), None)
+    index = find_number(wanted, len(names)) if index is None else index
+    if index is None:
         raise InputError(f"There is no sheet “{wanted}”. The sheets are {list_names(names)}.")
-    return names[place]
+    return names[index]
 
 
 def _first_usable(book: "CalamineWorkbook", names: list[str]) -> Table:
@@ -115,16 +115,16 @@ def _read_sheet(book: "CalamineWorkbook", name: str) -> Table:
         table = replace(Table.from_cells(cells, layout.header), empty_rows=empty_rows)
     except InputError as error:
         raise type(error)(f"Sheet “{name}”: {error}") from None
-    columns = tuple(_with_safe_mark(column, sheet, place) for place, column in enumerate(table.columns))
+    columns = tuple(_with_safe_mark(column, sheet, index) for index, column in enumerate(table.columns))
     return replace(table, columns=columns, sheet=name)
 
 
 def _filled_rows(sheet: "CalamineSheet", gaps: list[int]) -> Iterator[Row]:
     """For each empty row, `gaps` gets the number of filled ones before it."""
     with _explained():
-        for place, row in enumerate(sheet.iter_rows()):
+        for index, row in enumerate(sheet.iter_rows()):
             if row.count("") == len(row):
-                gaps.append(place - len(gaps))
+                gaps.append(index - len(gaps))
             else:
                 yield [number_text(cell) if type(cell) is float else _cell_text(cell) for cell in row]
 
@@ -134,11 +134,11 @@ def _cell_text(cell: object) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell).strip(PADDING)
 
 
-def _with_safe_mark(column: Column, sheet: "CalamineSheet", place: int) -> Column:
+def _with_safe_mark(column: Column, sheet: "CalamineSheet", index: int) -> Column:
     """True numbers are written with a point, whatever mark the numbers typed as text beside them have."""
     with_commas = [cell for cell in cells_with_marks(column.cells) if COMMA in cell]
     if (column.mark == POINT and not with_commas) or not column.is_numeric:
         return column
-    if not any(isinstance(cell := row[place], float) and not cell.is_integer() for row in sheet.iter_rows() if row):
+    if not any(isinstance(cell := row[index], float) and not cell.is_integer() for row in sheet.iter_rows() if row):
         return column
     return replace(column, mark=None if any(is_ambiguous(bare_number(cell)) for cell in with_commas) else POINT)

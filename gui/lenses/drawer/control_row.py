@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
 from gui.lenses.base import Lens
 from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
-from gui.widgets.basic import Choice, Label, button, set_kind, tooltip
+from gui.widgets.basic import Choice, Label, button, set_style_class, tooltip
 from gui.widgets.layouts import row
 from gui.widgets.numbers import Field, explain_refusal
 from gui.widgets.wrapping_row import WrappingRow
@@ -24,7 +24,7 @@ class ModesWidget(Choice):
             control.title, list(control.options.values()), round(0.75 * max(map(len, control.options.values())))
         )
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.activated.connect(lambda place: change({control.field: list(control.options)[place]}))
+        self.activated.connect(lambda index: change({control.field: list(control.options)[index]}))
 
     def show_control(self, control: Modes, value: str) -> None:
         self.setCurrentIndex(list(control.options).index(value))
@@ -73,11 +73,11 @@ class EntryWidget(QWidget):
                 changes = self._control.parse(self.field.text())
             except InputError as error:
                 # The text stays, to be corrected, and must not pass for the value in use.
-                set_kind(self.field, "refused")
+                set_style_class(self.field, "refused")
                 self.field.setToolTip(tooltip(str(error)))
                 explain_refusal(self.field, error)
             else:
-                set_kind(self.field, "")
+                set_style_class(self.field, "")
                 self.field.setToolTip("")
                 self.field.setModified(False)
                 self._change(changes)

@@ -31,16 +31,16 @@ class Drawer(QWidget):
         self._document = document
         self._session = session
         self._shown: object = None
-        self.setProperty("kind", "drawer")
+        self.setProperty("styleClass", "drawer")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.tabs = {
-            name: button(lens.title, lens.about, partial(self.toggle, name), True, "tab")
+            name: button(lens.title, lens.about, partial(session.toggle, name), True, "tab")
             for name, lens in LENSES.items()
         }
         self.maximise = button(
-            "Maximise", "Give the lens the plot's room too  (Ctrl+Shift+M)", checkable=True, kind="link"
+            "Maximise", "Give the lens the plot's room too  (Ctrl+Shift+M)", checkable=True, style_class="link"
         )
-        self.about = Label(kind="muted", wraps=True)
+        self.about = Label(style_class="muted", wraps=True)
         self.controls = ControlRow()
         self.view = SheetView(document, interaction, live, session)
         self.tab_row = WrappingRow(list(self.tabs.values()), spacing=2)
@@ -71,10 +71,6 @@ class Drawer(QWidget):
         head = self._head.heightForWidth(self.width() - 2 * MARGIN) + SPACING
         return closed + head + self.view.natural_height if self.is_open else closed
 
-    def toggle(self, name: str) -> None:
-        lens = self._session.lens
-        self._session.open(None if lens and lens.name == name else name)
-
     def toggle_maximised(self) -> None:
         if self.maximise.isVisible():
             self.maximise.toggle()
@@ -87,9 +83,9 @@ class Drawer(QWidget):
         """The open lens keeps its tab, to say why it does not apply and to be closed by."""
         if self._document.in_gesture:
             return
-        kind = self._document.project.settings.kind_name
+        svm_type = self._document.project.settings.svm_type_name
         for name, tab in self.tabs.items():
-            tab.setVisible(kind in LENSES[name].kinds or tab.isChecked())
+            tab.setVisible(svm_type in LENSES[name].svm_types or tab.isChecked())
 
     def _refresh(self) -> None:
         lens = self._session.lens

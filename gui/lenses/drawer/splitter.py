@@ -21,7 +21,7 @@ class LensSplitter(QSplitter):
         self._plot_area = plot_area
         self._drawer = drawer
         self._is_dragged = False
-        self.setProperty("kind", "lenses")
+        self.setProperty("styleClass", "lenses")
         self.addWidget(plot_area)
         self.addWidget(drawer)
         self.setStretchFactor(0, 1)

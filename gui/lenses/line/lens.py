@@ -12,15 +12,13 @@ from core.text.numbers import parse_numbers
 from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Entry, Modes, Slide
 from gui.lenses.line import sheets
-from gui.lenses.line.gesture import LineDrag
-from gui.lenses.line.on_canvas import MAX_PROJECTIONS, draw_line, draw_measures
+from gui.lenses.line.on_canvas import MAX_PROJECTIONS, LineDrag, draw_line, draw_measures
 from gui.lenses.on_canvas import ring_points
 from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.tools.base import Gesture, Press
-from gui.widgets.numbers import Scale
 from solver.analysis.answers import Verdict, check_alpha, check_line
 from solver.analysis.line import (
     Line,
@@ -31,6 +29,7 @@ from solver.analysis.line import (
 )
 from solver.errors import InputError
 from solver.monitor import Monitor
+from solver.parameters import Scale
 
 MODES = {
     "margins": "Margins",
@@ -75,9 +74,9 @@ class LineLens(Lens[Findings]):
 
     def line(self, lens_input: LensInput) -> Line:
         """Before the multiplier."""
-        if len(self.w) == lens_input.pair.x.shape[1] and any(self.w):
+        if len(self.w) == lens_input.subproblem.x.shape[1] and any(self.w):
             return Line(np.array(self.w), self.b if lens_input.settings.intercept else 0.0)
-        return between_the_means(lens_input.pair, lens_input.settings.intercept)
+        return between_the_means(lens_input.subproblem, lens_input.settings.intercept)
 
     def for_figure(self) -> Self:
         return replace(self, has_handles=False)
@@ -91,7 +90,7 @@ class LineLens(Lens[Findings]):
             )
         if not lens_input.settings.kernel.is_linear:
             return "A line of your own compares only with the linear kernel. “Check α” works with the others too."
-        if lens_input.pair.x.shape[1] > MAX_TYPED:
+        if lens_input.subproblem.x.shape[1] > MAX_TYPED:
             return f"A line of your own needs at most {MAX_TYPED} features."
         return lens_input.why_no_fit if self.mode == "check" else ""
 
@@ -99,23 +98,25 @@ class LineLens(Lens[Findings]):
         return lens_input.solved, self
 
     def compute(self, lens_input: LensInput, earlier: Findings | None, monitor: Monitor) -> Findings:
-        pair = lens_input.pair
+        subproblem = lens_input.subproblem
         fit = lens_input.solved.fit
         if self.mode == "alpha":
-            is_whole = len(self.alpha) == len(pair.ids)
+            is_whole = len(self.alpha) == len(subproblem.ids)
             return Findings(
                 None,
                 None,
-                check_alpha(np.array(self.alpha), pair, lens_input.settings, monitor, fit) if is_whole else None,
+                check_alpha(np.array(self.alpha), subproblem, lens_input.settings, monitor, fit) if is_whole else None,
             )
         line = self.line(lens_input).times(self._factor)
         best = (
-            measure(Line(fit.machine.w, fit.machine.b), pair)
+            measure(Line(fit.machine.w, fit.machine.b), subproblem)
             if fit and fit.norm and fit.machine.w is not None
             else None
         )
-        verdict = check_line(line, pair, fit, lens_input.settings.intercept) if fit and self.mode == "check" else None
-        return Findings(measure(line, pair), best, verdict)
+        verdict = (
+            check_line(line, subproblem, fit, lens_input.settings.intercept) if fit and self.mode == "check" else None
+        )
+        return Findings(measure(line, subproblem), best, verdict)
 
     def controls(self, lens_input: LensInput, result: Findings | None) -> list[Control]:
         modes = Modes("mode", "What to show", MODES)
@@ -128,7 +129,7 @@ class LineLens(Lens[Findings]):
                     "α",
                     44,
                     shown,
-                    lambda text: {"alpha": _finite(text, len(lens_input.pair.ids))},
+                    lambda text: {"alpha": _finite(text, len(lens_input.subproblem.ids))},
                     "one for each point, in order: 1/2  0  0.75",
                 ),
             ]
@@ -158,14 +159,14 @@ class LineLens(Lens[Findings]):
         return [modes, *entries, *([scaling] if self.mode != "check" else [])]
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Findings) -> None:
-        if result.yours and (units := SCALED_UNITS.get(lens_input.settings.scaling.kind)):
+        if result.yours and (units := SCALED_UNITS.get(lens_input.settings.scaling.method)):
             sheet.footnote(f"$w$, $b$ and the distances are in {units}, not in the axes' units.")
         if result.verdict or result.yours is None:
-            sheets.draw_verdict(sheet, lens_input.pair, result.verdict, len(self.alpha))
+            sheets.draw_verdict(sheet, lens_input.subproblem, result.verdict, len(self.alpha))
         elif self.mode == "norms":
             sheets.draw_norms(sheet, result.yours, self.p)
         elif self.mode == "projections":
-            sheets.draw_projections(sheet, lens_input.pair, result.yours)
+            sheets.draw_projections(sheet, lens_input.subproblem, result.yours)
         else:
             sheets.draw_margins(sheet, lens_input, result.yours, result.best, self.has_handles)
 
@@ -175,15 +176,15 @@ class LineLens(Lens[Findings]):
     def draw_on_canvas(
         self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Findings
     ) -> None:
-        pair = lens_input.pair
+        subproblem = lens_input.subproblem
         plane = lens_input.plane
         yours = result.yours
         for failure in result.verdict.failures if result.verdict else ():
-            ring_points(drawing, state, pair.ids[failure.places[:MAX_PROJECTIONS]], state.theme.bad)
+            ring_points(drawing, state, subproblem.ids[failure.indices[:MAX_PROJECTIONS]], state.theme.bad)
         if plane is None or yours is None:
             return
         draw_line(drawing, state, labels, plane, self.line(lens_input).times(self._factor), self.has_handles)
-        draw_measures(drawing, state, labels, plane, pair, yours, self.mode, self.p)
+        draw_measures(drawing, state, labels, plane, subproblem, yours, self.mode, self.p)
 
     def grab(
         self, press: Press, lens_input: LensInput, result: Findings, become: Callable[[Self], None]

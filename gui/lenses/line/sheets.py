@@ -57,7 +57,7 @@ def draw_margins(sheet: Sheet, lens_input: LensInput, yours: Measures, best: Mea
     sheet.fill([table(cells, sheet.theme.muted)], paragraphs(*remarks))
 
 
-def draw_projections(sheet: Sheet, pair: Subproblem, yours: Measures) -> None:
+def draw_projections(sheet: Sheet, subproblem: Subproblem, yours: Measures) -> None:
     p = yours.projections
     norm = yours.line.norm
     (box,) = sheet.panels([1.5], paragraphs(*_about_projections(yours)))
@@ -68,17 +68,17 @@ def draw_projections(sheet: Sheet, pair: Subproblem, yours: Measures) -> None:
     plot.curve(ends, ends * norm, pen(sheet.theme.lens, MARGIN_WIDTH))
     plot.drawing.line_across(0, 0, pen(sheet.theme.muted))
     for sign in (-1, 1):
-        plot.drawing.line_across(1, sign, pen(sheet.side_colour(pair, sign), dashed=True))
-    sheet.points(plot, pair, np.column_stack([p, p * norm]), np.argsort(np.abs(p))[:MAX_PLOTTED])
+        plot.drawing.line_across(1, sign, pen(sheet.side_colour(subproblem, sign), dashed=True))
+    sheet.points(plot, subproblem, np.column_stack([p, p * norm]), np.argsort(np.abs(p))[:MAX_PLOTTED])
 
 
 def _about_projections(yours: Measures) -> list[str]:
-    least = yours.geometric_margin
+    smallest_margin = yours.geometric_margin
     sentences = ["Each point's $p$ is measured from the boundary, along $w$. Short projections force a long $w$."]
-    if least > 0:
+    if smallest_margin > 0:
         sentences.append(
-            f"The shortest is $y·p = {_number(least)}$. To lift it to $y·f = 1$, "
-            f"$‖w‖$ must be at least {_number(1 / least)}; yours is {_number(yours.line.norm)}."
+            f"The shortest is $y·p = {_number(smallest_margin)}$. To lift it to $y·f = 1$, "
+            f"$‖w‖$ must be at least {_number(1 / smallest_margin)}; yours is {_number(yours.line.norm)}."
         )
     else:
         sentences.append("A point projects to the wrong side, so no length of $w$ gives it $y·f ≥ 1$.")
@@ -101,12 +101,12 @@ def draw_norms(sheet: Sheet, yours: Measures, p: float) -> None:
     sheet.fill([table(cells, sheet.theme.muted)], paragraphs(meaning, ball))
 
 
-def draw_verdict(sheet: Sheet, pair: Subproblem, verdict: Verdict | None, typed_count: int) -> None:
+def draw_verdict(sheet: Sheet, subproblem: Subproblem, verdict: Verdict | None, typed_count: int) -> None:
     theme = sheet.theme
     if verdict is None:
         so_far = f" You gave {typed_count}." if typed_count > 0 else ""
         words = paragraphs(
-            f"Type {counted(len(pair.ids), 'value')} of $α$, "
+            f"Type {counted(len(subproblem.ids), 'value')} of $α$, "
             f"in the order of the points' numbers, with spaces between.{so_far}"
         )
     elif verdict.stretch:
@@ -117,23 +117,27 @@ def draw_verdict(sheet: Sheet, pair: Subproblem, verdict: Verdict | None, typed_
         words += paragraphs("The SVM's $w$ and $b$ are those that put the margins at $f = ±1$.")
     elif verdict.failures:
         words = paragraphs("✗ Not optimal. These KKT conditions fail:", colour=theme.bad)
-        words += paragraphs(*(_describe(failure, pair) for failure in verdict.failures))
+        words += paragraphs(*(_describe(failure, subproblem) for failure in verdict.failures))
     else:
         rounding = "." if verdict.is_exact else ", to within 1%, which is what rounding explains."
         words = paragraphs(f"✓ Optimal: every KKT condition holds{rounding}", colour=theme.good)
     sheet.fill(words)
 
 
-def _describe(failure: Failure, pair: Subproblem) -> str:
+def _describe(failure: Failure, subproblem: Subproblem) -> str:
     condition = failure.condition
-    stated = condition.value if np.isfinite(pair.limits).all() else re.sub(" (≤|where α <) C", "", condition.value)
+    stated = (
+        condition.value
+        if np.isfinite(subproblem.upper_bounds).all()
+        else re.sub(" (≤|where α <) C", "", condition.value)
+    )
     formula = "$" + stated.replace(" where ", "$ where $") + "$"
     if condition is Condition.STATIONARITY:
         return f"{formula}: no optimal $α$ adds up to your $w$."
-    if len(failure.places) == 0:
+    if len(failure.indices) == 0:
         return f"{formula}: yours is {_number(failure.values[0])}."
     name = "α" if condition is Condition.BOUNDS else "y·f"
-    found = zip(pair.ids[failure.places].tolist(), failure.values.tolist(), strict=True)
+    found = zip(subproblem.ids[failure.indices].tolist(), failure.values.tolist(), strict=True)
     return (
         f"{formula}: at "
         + listed([f"point {point} (${name} = {_number(value)}$)" for point, value in found], MAX_NAMED)

@@ -124,28 +124,31 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self.plots[-1].begin(box, x, y, self.theme, is_equal, legend or {})
         return self.plots[-1]
 
-    def side_colour(self, pair: Subproblem, sign: float) -> str:
-        return self.theme.class_colour(self.project.marks[pair.positive if sign > 0 else pair.negative])
+    def side_colour(self, subproblem: Subproblem, sign: float) -> str:
+        return self.theme.class_colour(self.project.marks[subproblem.positive if sign > 0 else subproblem.negative])
 
     def points(
-        self, plot: LensPlot, pair: Subproblem, xy: Floats, rows: Ints | None = None, rings: Mask | None = None
+        self, plot: LensPlot, subproblem: Subproblem, xy: Floats, rows: Ints | None = None, rings: Mask | None = None
     ) -> None:
         """The pair's points, or those `rows` of them, in their classes' marks. `xy` and `rings` follow the pair."""
-        radius = min(4.0, point_radius(4 * len(pair.ids)))
-        rows = np.arange(len(pair.ids)) if rows is None else rows
+        radius = min(4.0, point_radius(4 * len(subproblem.ids)))
+        rows = np.arange(len(subproblem.ids)) if rows is None else rows
         rows = rows[np.isfinite(xy[rows]).all(axis=1)]
-        sides = (pair.signs > 0).astype(np.int64)
+        sides = (subproblem.signs > 0).astype(np.int64)
         ringed = rows[:0] if rings is None else rows[rings[rows]]
-        marked = rows[np.isin(pair.ids[rows], self.marked)]
+        marked = rows[np.isin(subproblem.ids[rows], self.marked)]
         marks = [
-            *(class_mark(self.project.marks[label], self.theme, radius) for label in (pair.negative, pair.positive)),
-            *(Mark("circle", radius + 2.5, None, self.side_colour(pair, sign)) for sign in (-1, 1)),
+            *(
+                class_mark(self.project.marks[label], self.theme, radius)
+                for label in (subproblem.negative, subproblem.positive)
+            ),
+            *(Mark("circle", radius + 2.5, None, self.side_colour(subproblem, sign)) for sign in (-1, 1)),
             Mark("circle", radius + 5, None, self.theme.text, RING_WIDTH),
         ]
         indices = np.concatenate([sides[rows], 2 + sides[ringed], np.full(len(marked), 4)])
-        plot.drawing.point_count = len(pair.ids)
+        plot.drawing.point_count = len(subproblem.ids)
         plot.drawing.marks(marks, indices, xy[np.concatenate([rows, ringed, marked])])
-        self._points.append((plot, pair.ids[rows], xy[rows]))
+        self._points.append((plot, subproblem.ids[rows], xy[rows]))
 
     def point_at(self, hit: Hit) -> int | None:
         ids, xy = self.points_on(hit.plot)
@@ -153,7 +156,7 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         return int(ids[distances.argmin()]) if distances.min(initial=np.inf) <= GRAB_RADIUS - 2 else None
 
     def points_on(self, plot: LensPlot) -> tuple[Ints, Floats]:
-        """Their ids and places."""
+        """Their ids and coordinates."""
         drawn = [(ids, xy) for owner, ids, xy in self._points if owner is plot]
         ids, xy = zip((np.empty(0, np.int64), np.empty((0, 2))), *drawn, strict=True)
         return np.concatenate(ids), np.concatenate(xy)

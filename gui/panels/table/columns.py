@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from core.text.wording import ROLE_TITLES, Quantity
 from gui.state.readout import UNKNOWN, Readout
 from solver.arrays import Mask
 from solver.svm.fit import Role
-from solver.svm.types import KINDS
+from solver.svm.types import SVM_TYPES
 
-ALL_POINTS = "All points"
+ALL_POINTS = "all"
 MAX_FEATURES = 100
-LONGEST_TEXT = 200
+MAX_TEXT_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Column:
     is_number: bool = True
     from_solution: bool = True
     feature: int | None = None
+
+
+class Filter(NamedTuple):
+    title: str
+    keeps: Callable[[Readout], Mask]
 
 
 def _fit_column(quantity: Quantity, sample: str) -> Column:
@@ -65,7 +71,7 @@ def _own_class(readout: Readout, row: int) -> str:
 def prediction_text(readout: Readout, row: int) -> str:
     """Empty where there is none."""
     predicted = readout.predictions[row]
-    if readout.project.kind.has_targets:
+    if readout.project.svm_type.has_targets:
         return "" if np.isnan(predicted) else decimal(float(predicted))
     return "" if predicted == UNKNOWN else readout.project.mark_titles[predicted]
 
@@ -94,14 +100,15 @@ def _input_columns(project: Project) -> list[Column]:
     dataset = project.dataset
     if dataset.has_coordinates:
         return [_coordinate_column(project, feature) for feature in range(min(len(dataset.features), MAX_FEATURES))]
-    if dataset.texts is None:
+    if not dataset.has_texts:
         return []
 
     def starts(readout: Readout) -> np.ndarray:
-        return np.unique([text[:20].lower() for text in readout.project.dataset.texts or ()], return_inverse=True)[1]
+        points = readout.project.dataset
+        return np.unique([points.text_of(row)[:20].lower() for row in range(len(points))], return_inverse=True)[1]
 
     def text(readout: Readout, row: int) -> str:
-        return one_line((readout.project.dataset.texts or ())[row][:LONGEST_TEXT])
+        return one_line(readout.project.dataset.text_of(row)[:MAX_TEXT_LENGTH])
 
     return [
         Column("text", feature_title(dataset.features[0]), dataset.features[0], "x" * 22, starts, text, False, False)
@@ -109,18 +116,18 @@ def _input_columns(project: Project) -> list[Column]:
 
 
 def _result_columns(project: Project, with_further: bool, widest: str) -> list[Column]:
-    pull, slack, *further = project.wording.quantities
-    kind = project.kind
+    coefficient, slack, *further = project.wording.quantities
+    svm_type = project.svm_type
     columns = []
     if project.pair:
-        roles = max((ROLE_TITLES[role] for role in kind.roles), key=len)
+        roles = max((ROLE_TITLES[role] for role in svm_type.roles), key=len)
         columns += [
-            _fit_column(pull, "−000/000" if kind.has_targets else "000/000"),
+            _fit_column(coefficient, "−000/000" if svm_type.has_targets else "000/000"),
             _fit_column(slack, "0.0000"),
             Column("role", "role", "The point's KKT case", roles, lambda r: r.numbers("roles"), _role, False),
             *(_fit_column(quantity, "−0.00000") for quantity in further if with_further),
         ]
-    if project.dataset.held_out.any() or (kind.has_classes and len(project.dataset.classes) > 2):
+    if project.dataset.held_out.any() or (svm_type.has_classes and len(project.dataset.classes) > 2):
         columns.append(
             Column(
                 "predicted",
@@ -129,7 +136,7 @@ def _result_columns(project: Project, with_further: bool, widest: str) -> list[C
                 widest,
                 lambda r: r.predictions,
                 prediction_text,
-                kind.has_targets,
+                svm_type.has_targets,
             )
         )
     return columns
@@ -138,7 +145,7 @@ def _result_columns(project: Project, with_further: bool, widest: str) -> list[C
 def columns_for(project: Project, with_further: bool) -> list[Column]:
     dataset = project.dataset
     inputs = _input_columns(project)
-    widest = max((title[:16] for title in project.mark_titles if project.kind.has_classes), key=len, default="")
+    widest = max((title[:16] for title in project.mark_titles if project.svm_type.has_classes), key=len, default="")
     number = Column(
         "id",
         "#",
@@ -148,8 +155,8 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
         lambda r, row: str(r.project.dataset.ids[row]),
         from_solution=False,
     )
-    outcome = [_coordinate_column(project, len(dataset.features))] if project.kind.has_targets else []
-    if project.kind.has_classes:
+    outcome = [_coordinate_column(project, len(dataset.features))] if project.svm_type.has_targets else []
+    if project.svm_type.has_classes:
         outcome = [
             Column(
                 "class",
@@ -164,7 +171,7 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
         ]
     results = _result_columns(project, with_further, widest)
     # Many or wide inputs would push the results out of sight.
-    is_compact = len(inputs) <= 2 and dataset.texts is None
+    is_compact = len(inputs) <= 2 and not dataset.has_texts
     return [number, *inputs, *outcome, *results] if is_compact else [number, *outcome, *results, *inputs]
 
 
@@ -174,17 +181,25 @@ def _has_role(role: Role, readout: Readout) -> Mask:
         if readout.project.pair is None:
             return readout.is_wrong & ~readout.project.dataset.held_out
         return np.asarray(readout.numbers("misclassified") == 1)
-    titles = readout.project.wording.role_titles(readout.fit) if readout.fit else ROLE_TITLES
-    return np.isin(readout.numbers("roles"), [each for each in Role if titles[each] == ROLE_TITLES[role]])
+    # Where w = 0 there is no margin, so the roles that speak of one count as FLAT.
+    is_flat = readout.fit is not None and readout.fit.is_flat
+    flattened = list(readout.project.wording.flat_role_titles) if is_flat else []
+    if role in flattened:
+        return np.zeros(len(readout.project.dataset), np.bool_)
+    return np.isin(readout.numbers("roles"), [role, *flattened] if role is Role.FLAT else [role])
 
 
-def filters_for(project: Project) -> dict[str, Callable[[Readout], Mask]]:
-    """The kinds of one task have the same filters, since the chosen one outlives a switch between them."""
-    roles = [role for kind in KINDS.values() if kind.task == project.kind.task for role in kind.roles]
-    return {
-        ALL_POINTS: lambda readout: np.ones(len(readout.project.dataset), np.bool_),
-        "Support vectors": lambda readout: readout.is_support,
-        **{ROLE_TITLES[role].capitalize(): partial(_has_role, role) for role in roles},
-        **({"Wrongly predicted": lambda readout: readout.is_wrong} if project.kind.has_classes else {}),
-        "Held out": lambda readout: readout.project.dataset.held_out,
+def filters_for(project: Project) -> dict[str, Filter]:
+    """The table's filters, by name. The SVM types of one task have the same, as the chosen one outlives a switch."""
+    filters = {
+        ALL_POINTS: Filter("All points", lambda readout: np.ones(len(readout.project.dataset), np.bool_)),
+        "support": Filter("Support vectors", lambda readout: readout.is_support),
     }
+    for svm_type in SVM_TYPES.values():
+        if svm_type.task == project.svm_type.task:
+            for role in svm_type.roles:
+                filters[role.name.lower()] = Filter(ROLE_TITLES[role].capitalize(), partial(_has_role, role))
+    if project.svm_type.has_classes:
+        filters["wrong"] = Filter("Wrongly predicted", lambda readout: readout.is_wrong)
+    filters["held_out"] = Filter("Held out", lambda readout: readout.project.dataset.held_out)
+    return filters

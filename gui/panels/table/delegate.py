@@ -47,12 +47,12 @@ class PointDelegate(QStyledItemDelegate):
         theme = self._live.theme
         box = option.rect
         state = option.state
-        place = index.row()
+        table_row = index.row()
         column = model.columns[index.column()]
         readout = model.readout
         colour = theme.muted
-        if place < len(model.rows):
-            row = model.rows[place]
+        if table_row < len(model.rows):
+            row = model.rows[table_row]
             dataset = readout.project.dataset
             if state & QStyle.StateFlag.State_Selected:
                 painter.fillRect(box, theme.highlight)
@@ -72,7 +72,7 @@ class PointDelegate(QStyledItemDelegate):
         if state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(pen(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        text = model.text(place, column)
+        text = model.text(table_row, column)
         inside = box.adjusted(0, 0, -PADDING, 0) if column.is_number else box.adjusted(2 * PADDING, 0, 0, 0)
         painter.setPen(colour)
         if len(text) > 4:

@@ -66,7 +66,7 @@ class PointsModel(QAbstractTableModel):
         dataset = readout.project.dataset
         key = (
             dataset.column_names,
-            project.kind.task,
+            project.svm_type.task,
             dataset.classes,
             project.pair is None,
             self.with_further,
@@ -102,9 +102,9 @@ class PointsModel(QAbstractTableModel):
         elif after < before:
             self.endRemoveRows()
 
-    def text(self, place: int, column: Column) -> str:
-        if place < len(self.rows):
-            return column.text(self.readout, int(self.rows[place]))
+    def text(self, table_row: int, column: Column) -> str:
+        if table_row < len(self.rows):
+            return column.text(self.readout, int(self.rows[table_row]))
         if column.name == "class" and self.draft:
             return class_title(self.readout.project.dataset.classes, self._draft_label())
         return "new" if column.name == "id" else typed(self.draft[column.name]) if column.name in self.draft else ""
@@ -138,18 +138,18 @@ class PointsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = ROLES.DisplayRole) -> Any:
         if role not in (ROLES.DisplayRole, ROLES.EditRole, ROLES.ToolTipRole):
             return None
-        place = index.row()
+        table_row = index.row()
         column = self.columns[index.column()]
-        is_point = place < len(self.rows)
+        is_point = table_row < len(self.rows)
         if role == ROLES.EditRole and column.name == "class":
-            return int(column.sort_keys(self.readout)[self.rows[place]]) if is_point else self._draft_label()
+            return int(column.sort_keys(self.readout)[self.rows[table_row]]) if is_point else self._draft_label()
         if role != ROLES.DisplayRole and is_point and column.is_number:
-            value = float(column.sort_keys(self.readout)[self.rows[place]])
+            value = float(column.sort_keys(self.readout)[self.rows[table_row]])
             return "" if np.isnan(value) else typed(value)
-        return tooltip(self.text(place, column)) if role == ROLES.ToolTipRole else self.text(place, column)
+        return tooltip(self.text(table_row, column)) if role == ROLES.ToolTipRole else self.text(table_row, column)
 
     def setData(self, index: Index, value: Any, role: int = ROLES.EditRole) -> bool:
-        place = index.row()
+        table_row = index.row()
         column = self.columns[index.column()]
         if value == "":
             return False
@@ -160,20 +160,22 @@ class PointsModel(QAbstractTableModel):
         except InputError as error:
             self.refused.emit(str(error))
             return False
-        if place >= len(self.rows):
+        if table_row >= len(self.rows):
             self._type_into_blank_row(column, number)
             return True
-        rows = self._live.readout.project.dataset.rows_of(self.ids[[place]])
+        rows = self._live.readout.project.dataset.rows_of(self.ids[[table_row]])
         if column.feature is None:
             self._editor.relabel(rows, int(number))
         elif len(rows):
             self._editor.type_coordinate(int(rows[0]), column.feature, number)
-            self.placed.emit(self.ids[[place]])
+            self.placed.emit(self.ids[[table_row]])
         return True
 
     def _type_into_blank_row(self, column: Column, number: float) -> None:
         self.draft[column.name] = number
-        coordinates = [self.draft.get(f"x{place}") for place in range(len(self.readout.project.dataset.column_names))]
+        coordinates = [
+            self.draft.get(f"x{table_row}") for table_row in range(len(self.readout.project.dataset.column_names))
+        ]
         if None not in coordinates:
             label = self._draft_label()
             self.draft = {}
@@ -184,7 +186,7 @@ class PointsModel(QAbstractTableModel):
 
     def _arranged(self, readout: Readout) -> Ints:
         filters = filters_for(readout.project)
-        rows = np.flatnonzero(filters.get(self.filter, filters[ALL_POINTS])(readout))
+        rows = np.flatnonzero(filters.get(self.filter, filters[ALL_POINTS]).keeps(readout))
         column = next((each for each in self.columns if each.name == self.sorted_by), self.columns[0])
         keys = column.sort_keys(readout)[rows]
         # The chosen pair's points come before the rest.

@@ -13,7 +13,7 @@ from gui.state.live import LiveSolution
 
 # Qt's selection slows down with the number of separate runs of rows; past this many, the table shows the first.
 MAX_RUNS = 500
-WIDEST_TITLE = 64
+MAX_TITLE_WIDTH = 64
 ELISION = Qt.TextElideMode.ElideMiddle
 
 
@@ -59,8 +59,8 @@ class PointTable(QTableView):
         self._show_selection()
         self.viewport().update()
 
-    def filter_by(self, title: str) -> None:
-        self.points.filter = title
+    def filter_by(self, name: str) -> None:
+        self.points.filter = name
         self.refresh()
 
     def show_further_columns(self, is_on: bool) -> None:
@@ -76,16 +76,16 @@ class PointTable(QTableView):
         """Tab goes on to the next cell that can be typed in, and from a finished point to a new blank row."""
         hints = QAbstractItemDelegate.EndEditHint
         current = self.currentIndex()
-        place = current.row()
+        table_row = current.row()
         step = {hints.EditNextItem: 1, hints.EditPreviousItem: -1}.get(hint, 0)
-        was_blank = place == len(self.points.rows)
+        was_blank = table_row == len(self.points.rows)
         super().closeEditor(editor, hints.NoHint)
         self._is_syncing = True
         self.points.refresh(keep_order=True)
         self._is_syncing = False
         # Enter goes on too, while a new point is being typed.
         self._is_typing_new = hint != hints.RevertModelCache and (
-            was_blank or (self._is_typing_new and place == len(self.points.rows) - 1)
+            was_blank or (self._is_typing_new and table_row == len(self.points.rows) - 1)
         )
         goes_on = step or (self._is_typing_new and hint == hints.SubmitModelCache)
         if goes_on and current.flags() & Qt.ItemFlag.ItemIsEditable:
@@ -94,8 +94,10 @@ class PointTable(QTableView):
                 for k in range(len(self.points.columns))
                 if self.points.flags(current.siblingAtColumn(k)) & Qt.ItemFlag.ItemIsEditable
             ]
-            down, across = divmod(editable.index(current.column()) + (step or 1), len(editable))
-            following = self.points.index(min(max(place + down, 0), self.points.rowCount() - 1), editable[across])
+            rows_on, position = divmod(editable.index(current.column()) + (step or 1), len(editable))
+            following = self.points.index(
+                min(max(table_row + rows_on, 0), self.points.rowCount() - 1), editable[position]
+            )
             self.setCurrentIndex(following)
             self.edit(following)
         else:
@@ -108,7 +110,7 @@ class PointTable(QTableView):
         """At once, or keys that are already queued would be typed into columns that are gone."""
         shown = self.points.readout.project
         now = self._document.project
-        if len({(each.dataset.column_names, each.dataset.classes, each.kind.task) for each in (shown, now)}) > 1:
+        if len({(each.dataset.column_names, each.dataset.classes, each.svm_type.task) for each in (shown, now)}) > 1:
             self.refresh()
 
     def _sort_by(self, section: int) -> None:
@@ -123,22 +125,24 @@ class PointTable(QTableView):
     def _size_columns(self) -> None:
         self._selection_shown = None
         measure = self.fontMetrics().horizontalAdvance
-        cut = [self.fontMetrics().elidedText(column.title, ELISION, WIDEST_TITLE) for column in self.points.columns]
-        for place, column in enumerate(self.points.columns):
+        cut = [self.fontMetrics().elidedText(column.title, ELISION, MAX_TITLE_WIDTH) for column in self.points.columns]
+        for table_row, column in enumerate(self.points.columns):
             title = measure(f" {column.title}" + (" ▾" if len(column.title) < 4 else ""))
             # The first coordinates give way to the results, while their headings can still be told apart.
-            if column.feature is not None and place <= 2 and cut.count(cut[place]) == 1:
-                title = min(title, WIDEST_TITLE)
+            if column.feature is not None and table_row <= 2 and cut.count(cut[table_row]) == 1:
+                title = min(title, MAX_TITLE_WIDTH)
             self.setColumnWidth(
-                place,
-                max(min(title, 2 * WIDEST_TITLE), measure(column.sample) + PADDING * (not column.is_number))
+                table_row,
+                max(min(title, 2 * MAX_TITLE_WIDTH), measure(column.sample) + PADDING * (not column.is_number))
                 + 2 * PADDING
                 + 1,
             )
 
     def _begin_new_point(self, index: QModelIndex) -> None:
         if index.row() == len(self.points.rows) and not self.points.flags(index) & Qt.ItemFlag.ItemIsEditable:
-            first = next(place for place, column in enumerate(self.points.columns) if column.feature is not None)
+            first = next(
+                table_row for table_row, column in enumerate(self.points.columns) if column.feature is not None
+            )
             self.setCurrentIndex(index.siblingAtColumn(first))
             self.edit(self.currentIndex())
 
@@ -158,11 +162,11 @@ class PointTable(QTableView):
             self._is_syncing = False
 
     def _follow_selection(self) -> None:
-        if not self._is_syncing and len(places := self._show_selection()) == 1:
-            self.scrollTo(self.points.index(int(places[0]), max(0, self.columnAt(self.viewport().width() // 2))))
+        if not self._is_syncing and len(table_rows := self._show_selection()) == 1:
+            self.scrollTo(self.points.index(int(table_rows[0]), max(0, self.columnAt(self.viewport().width() // 2))))
 
     def _show_selection(self) -> np.ndarray:
-        """Returns the selected places."""
+        """Returns the selected indices."""
         is_selected = np.isin(self.points.ids, self._interaction.selection)
         runs = np.flatnonzero(np.diff(is_selected, prepend=False, append=False)).reshape(-1, 2)[:MAX_RUNS]
         if self._selection_shown == (shown := (runs.tobytes(), self.points.rowCount())):

@@ -1,7 +1,7 @@
 """From a solution to the arrays that a plot draws. It runs on a worker, and touches no widget."""
 
 from core.plot.charts import Chart
-from core.plot.drawing import draw_up, with_hulls
+from core.plot.drawing import picture_of, with_hulls
 from core.plot.framing import plane_of, viewport_of
 from core.plot.margin_view import margin_chart
 from core.project import Project
@@ -23,7 +23,7 @@ class FrameMaker:
         solution = request.solution
         chart = self.chart(project, solution, monitor)
         viewport = viewport_of(project, chart, *request.size)
-        picture = draw_up(solution, project.pair, chart, viewport, request.spacing, monitor)
+        picture = picture_of(solution, project.pair, chart, viewport, request.spacing, monitor)
         solved = solution.of_classes(*project.pair) if project.pair else None
         shown = {layer.name for layer in shown_layers(project, solved)}
         if "hulls" in shown:

@@ -37,5 +37,7 @@ class Frame:
     def fits(self, project: Project) -> bool:
         """Whether it can be laid under those points at all, if only as a stale picture."""
         mine = self.request.project
-        meanings = [(layout_of(p), p.kind.name, p.pair, p.dataset.classes, p.dataset.features) for p in (mine, project)]
+        meanings = [
+            (layout_of(p), p.svm_type.name, p.pair, p.dataset.classes, p.dataset.features) for p in (mine, project)
+        ]
         return meanings[0] == meanings[1]

@@ -14,9 +14,8 @@ from gui.widgets.basic import Label, button, magnify_type
 from gui.widgets.layouts import column, row
 from solver.compiled import is_compiling
 from solver.svm.fit import Status
-from solver.svm.types.classification import COINCIDING
 
-WIDEST = 560
+MAX_WIDTH = 560
 PROGRESS_PERIOD = 200
 
 
@@ -26,8 +25,8 @@ class Notice(QFrame):
         self._canvas = canvas
         self._interaction = interaction
         self._live = live
-        self._widest = WIDEST
-        self.setProperty("kind", "card")
+        self._widest = MAX_WIDTH
+        self.setProperty("styleClass", "card")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.text = Label(wraps=True)
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -47,7 +46,7 @@ class Notice(QFrame):
         self.hide()
 
     def magnify(self, factor: float) -> None:
-        self._widest = round(factor * WIDEST)
+        self._widest = round(factor * MAX_WIDTH)
         magnify_type(self, factor)
         self._place()
 
@@ -85,11 +84,13 @@ class Notice(QFrame):
             return self._hint(readout), []
         if readout.solution.status is Status.INFEASIBLE:
             return readout.solution.reason, [self.lower_nu]
+        failed = solved or readout.solution.worst
         reason = solved.reason if solved else readout.solution.reason
-        ways: list[QWidget] = [self.soften] if project.settings.hard_margin else []
-        if ways and not project.settings.kernel.is_strictly_definite and not reason.endswith(COINCIDING):
-            ways.append(self.use_kernel)
-        return reason, ways
+        remedies: list[QWidget] = [self.soften] if project.settings.hard_margin else []
+        could_separate = failed is None or not failed.points_coincide
+        if remedies and could_separate and not project.settings.kernel.is_strictly_definite:
+            remedies.append(self.use_kernel)
+        return reason, remedies
 
     def _hint(self, readout: Readout) -> str:
         dataset = readout.project.dataset
@@ -97,8 +98,8 @@ class Notice(QFrame):
         present = dataset.trained_labels
         names = {label: class_title(dataset.classes, label) for label in range(len(dataset.classes))}
         if why_no_adding(readout.project):
-            return readout.project.kind.needs
-        if not readout.project.kind.has_classes:
+            return readout.project.svm_type.needs
+        if not readout.project.svm_type.has_classes:
             return "Click to add a point."
         if not present:
             return f"Click to add a point of class {names[current]}, and right-click for {names[other]}."
@@ -121,4 +122,4 @@ class Notice(QFrame):
 
 
 def _use_largest_nu(document: Document) -> None:
-    document.set("Change ν", nu=document.project.kind.largest_nu(document.project.dataset))
+    document.set("Change ν", nu=document.project.svm_type.largest_nu(document.project.dataset))

@@ -32,7 +32,7 @@ from solver.svm.solution import Solution
 # In milliseconds: how long an edit waits to be painted together with its solution.
 SOLUTION_WAIT = 28
 HOLD_PERIOD = 60
-LONGEST_TOOLTIP = 600
+MAX_TOOLTIP_LENGTH = 600
 EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 BUTTONS = Qt.MouseButton
 
@@ -101,6 +101,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             hovered = state.project.dataset.rows_of(np.array([self._interaction.hover or 0]))
             selected = self._interaction.selected_rows
             self._state = replace(state, selected=selected, hovered=hovered)
+            self._interaction.set_snap_steps((state.snap_steps or ())[: len(state.project.plotted_columns)])
             picture.set_size(state.size, self.devicePixelRatioF() * self.plot.scale())
         return self._state
 
@@ -213,8 +214,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         state = self.state()
         row = None if pixel is None else state.row_at(pixel)
         self._interaction.point_at(None if row is None else int(state.project.dataset.ids[row]))
-        texts = state.project.dataset.texts
-        self.setToolTip(tooltip(texts[row][:LONGEST_TOOLTIP]) if texts and row is not None else "")
+        text = "" if row is None else state.project.dataset.text_of(row)
+        self.setToolTip(tooltip(text[:MAX_TOOLTIP_LENGTH]))
         self._show_cursor()
 
     def _draw_pointer(self, drawing: Drawing, state: PlotState) -> None:

@@ -137,7 +137,7 @@ def _legend_entries(project: Project, theme: Theme, only: tuple[int, int] | None
     entries: list[Entry] = []
     if not project.shows_surface:
         titles = elided_apart(project.mark_titles, QFontMetricsF(plot_font()), MAX_NAME_WIDTH)
-        order = project.class_order if project.kind.has_classes else range(len(project.marks))
+        order = project.class_order if project.svm_type.has_classes else range(len(project.marks))
         entries += [(titles[label], class_mark(project.marks[label], theme, 4.5)) for label in only or order]
     if project.dataset.held_out.any():
         shape, title = ("diamond", "held out") if project.shows_surface else ("circle", "hollow: held out")

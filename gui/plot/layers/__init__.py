@@ -16,7 +16,7 @@ from gui.plot.layers import (
     slack,
 )
 from gui.plot.layers.base import Layer
-from solver.svm.fit import PairSolution, Status
+from solver.svm.fit import Status, SubproblemSolution
 
 LAYERS = (
     regions.LAYER,
@@ -34,7 +34,7 @@ LAYERS = (
 )
 
 
-def shown_layers(project: Project, solved: PairSolution | None) -> list[Layer]:
+def shown_layers(project: Project, solved: SubproblemSolution | None) -> list[Layer]:
     """Overlapping hulls are why no line separates the classes, so they show then whatever the switch says."""
     needs_hulls = solved is not None and solved.status is Status.NOT_SEPARABLE and project.settings.kernel.is_linear
     return [

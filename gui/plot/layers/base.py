@@ -30,7 +30,7 @@ class Layer:
         return project.wording.layers.get(self.name, self.title)
 
     def suits(self, project: Project) -> bool:
-        return self.applies(project) and project.wording.layers.get(self.name) != ""
+        return self.applies(project) and self.name not in project.wording.moot_layers
 
     def is_on(self, project: Project) -> bool:
         return project.view.layers.get(self.name, self.on_by_default) or not self.title

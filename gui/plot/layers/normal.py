@@ -13,8 +13,8 @@ from solver.arrays import Floats
 
 ARROW_LENGTH = 60.0
 # Where along the boundary to try, from its top.
-ARROW_PLACES = (0.14, 0.2, 0.27, 0.34, 0.42)
-RULER_PLACES = (0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.5)
+ARROW_SHARES = (0.14, 0.2, 0.27, 0.34, 0.42)
+RULER_SHARES = (0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.5)
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
@@ -33,13 +33,13 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     heading = pixel_step / np.hypot(*pixel_step)
     shaft = ARROW_LENGTH * heading * state.viewport.pixel
 
-    starts = (top + share * (bottom - top) for share in ARROW_PLACES)
+    starts = (top + share * (bottom - top) for share in ARROW_SHARES)
     arrow = _first_clear([np.array([start, start + shaft]) for start in starts], labels)
     drawing.arrows(arrow[None], pen(theme.text, MARGIN_WIDTH))
     labels.keep_off(arrow)
     labels.place(["w"], theme.text, arrow[1], 5, (heading.tolist(), (0, -1), (0, 1)))
 
-    middles = (top + share * (bottom - top) for share in RULER_PLACES)
+    middles = (top + share * (bottom - top) for share in RULER_SHARES)
     ruler = _first_clear([np.array([middle - step, middle + step]) for middle in middles], labels)
     middle = ruler.mean(axis=0)
     drawing.arrows(np.array([(middle, end) for end in ruler]), pen(theme.muted))

@@ -9,7 +9,7 @@ from gui.theme import pen
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     drawing.line_across(1, 0.0, pen(state.theme.muted))
-    for level in state.project.kind.margin_levels if state.project.pair else ():
+    for level in state.project.svm_type.margin_levels if state.project.pair else ():
         drawing.line_across(1, level, pen(state.side_colour(level), opacity=0.4))
 
 

@@ -23,20 +23,22 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     fit = state.readout.fit
     if fit is None:
         return
-    alpha, beta, slack, limits = (readout.numbers(name) for name in ("alpha", "signed_alpha", "slack", "limits"))
+    alpha, beta, slack, upper_bounds = (
+        readout.numbers(name) for name in ("alpha", "signed_alpha", "slack", "upper_bounds")
+    )
     pointed_at = dict.fromkeys(
         [*state.hovered.tolist(), *state.selected.tolist()[: 1 if len(state.selected) == 1 else 0]]
     )
     rows = np.flatnonzero(state.in_view & (alpha > 0))
     is_crowded = len(rows) > FEW
     room = MAX_IN_A_CROWD if len(rows) > FEW else FEW + 2
-    rows = _most_telling(rows, alpha, slack, limits)
+    rows = _most_telling(rows, alpha, slack, upper_bounds)
     gaps = np.fmax(state.ring_radii[rows], state.point_radius + 1) + GAP
     rows = rows[labels.may_fit(state.positions[rows], gaps)]
     for row in pointed_at | dict.fromkeys(rows.tolist()):
         if np.isnan(alpha[row]) or not state.in_view[row]:
             continue
-        lines = [state.project.wording.coefficient_text(float(beta[row]), float(limits[row]), fit.precision)]
+        lines = [state.project.wording.coefficient_text(float(beta[row]), float(upper_bounds[row]), fit.precision)]
         lines += [f"ξ = {exact(float(slack[row]), fit.precision, 3)}"] if slack[row] > 0 else []
         lines = lines[-1:] if is_crowded and row not in pointed_at else lines
         gap = max(float(state.ring_radii[row]), state.point_radius + 1) + (POINTED_GAP if row in pointed_at else GAP)
@@ -45,13 +47,13 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
             return
 
 
-def _most_telling(rows: Ints, alpha: Floats, slack: Floats, limits: Floats) -> Ints:
+def _most_telling(rows: Ints, alpha: Floats, slack: Floats, upper_bounds: Floats) -> Ints:
     """Free support vectors come first, since their α is the one that cannot be guessed; then the largest slack."""
-    is_bounded = alpha[rows] == limits[rows]
+    is_bounded = alpha[rows] == upper_bounds[rows]
     if is_bounded.sum() > MAX_TRIED:
-        least = np.partition(slack[rows[is_bounded]], -MAX_TRIED)[-MAX_TRIED]
-        rows = rows[~is_bounded | (slack[rows] >= least)]
-    return rows[np.lexsort((-alpha[rows], -slack[rows], alpha[rows] == limits[rows]))[:MAX_TRIED]]
+        threshold = np.partition(slack[rows[is_bounded]], -MAX_TRIED)[-MAX_TRIED]
+        rows = rows[~is_bounded | (slack[rows] >= threshold)]
+    return rows[np.lexsort((-alpha[rows], -slack[rows], alpha[rows] == upper_bounds[rows]))[:MAX_TRIED]]
 
 
 LAYER = Layer(

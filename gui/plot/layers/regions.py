@@ -12,7 +12,9 @@ from gui.theme import qcolor
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     if state.frame and state.frame.shading:
         drawing.image(state.frame.shading, state.frame.picture.grid.cell_bounds)
-    if state.project.kind.has_targets and (edges := state.curves(1.0) + [edge[::-1] for edge in state.curves(-1.0)]):
+    if state.project.svm_type.has_targets and (
+        edges := state.curves(1.0) + [edge[::-1] for edge in state.curves(-1.0)]
+    ):
         drawing.polygons([np.concatenate(edges)], qcolor(state.theme.muted, 0.13))
 
 

@@ -16,11 +16,11 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         rows = rows[state.in_view[rows]]
         if len(rows) == 0:
             continue
-        radii, kinds = np.unique(
+        radii, mark_indices = np.unique(
             np.ceil(np.maximum(state.ring_radii[rows], state.point_radius + 1) + 3), return_inverse=True
         )
         marks = [Mark("circle", radius, None, state.theme.text, RING_WIDTH, 1.0, opacity) for radius in radii.tolist()]
-        drawing.marks(marks, kinds, state.positions[rows])
+        drawing.marks(marks, mark_indices, state.positions[rows])
 
 
 LAYER = Layer("selection", "", draw, shows_solution=False)

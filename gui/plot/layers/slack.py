@@ -11,7 +11,7 @@ from gui.theme import SLACK_WIDTH, THIN_WIDTH, pen
 
 # More segments than this are drawn thin and faint, which is also much quicker.
 FEW = 60
-MOST = 1500
+MAX_SEGMENTS = 1500
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
@@ -22,7 +22,7 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     if len(segments) > FEW:
         # In a crowd the segments merge into a wash, which an even sample of them gives as well.
         in_view = np.flatnonzero(state.viewport.contains(state.viewport.to_pixels(segments)).any(axis=1))
-        drawn = in_view[:: 1 + len(in_view) // MOST]
+        drawn = in_view[:: 1 + len(in_view) // MAX_SEGMENTS]
         segments = segments[drawn]
         signs = signs[drawn]
     for sign in (-1.0, 1.0):

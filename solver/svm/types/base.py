@@ -1,4 +1,4 @@
-"""What a kind of SVM says about itself."""
+"""What a type of SVM says about itself."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,30 +12,54 @@ from solver.data.dataset import Dataset
 from solver.kernels.functions import Kernel
 from solver.kernels.gram import Gram
 from solver.monitor import Monitor
+from solver.parameters import EXTREME, Parameter, Parameterised, Scale
 from solver.rows import picked, shifted
 from solver.svm.certificate import Space
 from solver.svm.decision_function import DecisionFunction
-from solver.svm.fit import PairSolution, Role, Subproblem
+from solver.svm.fit import Role, Subproblem, SubproblemSolution
 
 MEDIAN_SAMPLE = 64
 
 
-@dataclass(frozen=True)
-class Kind(ABC):
-    """`parameters` names the fields of Settings that it obeys, besides the kernel's and the scaling.
+C = Parameter(
+    "C",
+    "C",
+    default=1.0,
+    minimum=1 / EXTREME,
+    maximum=EXTREME,
+    scale=Scale(-3, 4, 700, is_logarithmic=True),
+    help="The price of each unit of slack",
+    about_range=f"positive, from {1 / EXTREME:g} to {EXTREME:g}",
+    about_default="1; inf is the hard margin",
+)
+NU = Parameter(
+    "nu",
+    "ν",
+    default=0.1,
+    minimum=1 / EXTREME,
+    maximum=1,
+    scale=Scale(0.005, 1, 199),
+    help="At most this share of the points has slack, and at least this share are support vectors",
+    about_range="above 0 and at most 1",
+    about_default="0.1 for novelty; with classify, it selects ν-SVC",
+)
 
+
+@dataclass(frozen=True, eq=False)
+class SvmType(Parameterised, ABC):
+    """Writes a problem as the QP, and reads the answer back.
+
+    `switches` names those of the settings `hard_margin`, `intercept` and `balanced` that it obeys.
     `has_classes` and `has_targets` say what it learns from, besides x; with neither, a table needs no label.
     `needs` says when it has too few points.
     """
 
     intercept: bool = True
-    nu: float = 0.1
-    epsilon: float = 0.1
 
     name: ClassVar[str]
     title: ClassVar[str]
     task: ClassVar[str]
-    parameters: ClassVar[tuple[str, ...]]
+    switches: ClassVar[tuple[str, ...]] = ()
     roles: ClassVar[tuple[Role, ...]]
     has_classes: ClassVar[bool] = False
     has_targets: ClassVar[bool] = False
@@ -56,7 +80,12 @@ class Kind(ABC):
         return self.intercept
 
     def largest_nu(self, dataset: Dataset) -> float:
+        """The largest feasible ν on these points."""
         return 1.0
+
+    def is_feasible(self, dataset: Dataset) -> bool:
+        """Whether any α meets the constraints on these points."""
+        return True
 
     def reach(self, dataset: Dataset) -> float:
         """How far to either side of 0 a graph of f is worth showing."""
@@ -70,36 +99,44 @@ class Kind(ABC):
         """What the predictions index; empty where they are numbers."""
         return ()
 
-    def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Subproblem]:
+    def subproblems(self, dataset: Dataset, x: Rows, class_upper_bounds: Floats) -> Iterator[Subproblem]:
         """Each machine's points. `x` is the dataset in the model's units."""
         if not dataset.held_out.all():
-            yield self.pair(dataset, x, class_limits, 0, 1)
+            yield self.subproblem(dataset, x, class_upper_bounds, 0, 1)
 
-    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Subproblem:
+    def subproblem(
+        self, dataset: Dataset, x: Rows, class_upper_bounds: Floats, negative: int, positive: int
+    ) -> Subproblem:
         """The points of the machine between those two outcomes. Without classes, they are all the training points."""
         rows = np.flatnonzero(~dataset.held_out)
-        targets = None if dataset.targets is None else dataset.targets[rows]
-        limits = class_limits[dataset.labels[rows]]
-        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), limits, targets)
+        targets = dataset.outcomes[rows] if self.has_targets else None
+        upper_bounds = class_upper_bounds[dataset.labels[rows]]
+        return Subproblem(
+            negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), upper_bounds, targets
+        )
 
-    def space(self, pair: Subproblem, kernel: Kernel) -> Space:
-        origin = np.zeros(pair.x.shape[1])
-        if kernel.is_linear and self.sums_to_zero and isinstance(pair.x, np.ndarray):
+    def space(self, subproblem: Subproblem, kernel: Kernel) -> Space:
+        origin = np.zeros(subproblem.x.shape[1])
+        if kernel.is_linear and self.sums_to_zero and isinstance(subproblem.x, np.ndarray):
             # A median is one of the coordinates, so subtracting it is mostly exact.
-            sample = pair.x[:: 1 + len(pair.x) // MEDIAN_SAMPLE].T.copy()
+            sample = subproblem.x[:: 1 + len(subproblem.x) // MEDIAN_SAMPLE].T.copy()
             sample.sort()
             origin = sample[:, sample.shape[1] // 2].copy()
-        return Space(origin, Gram.of(kernel, shifted(pair.x, origin)))
+        return Space(origin, Gram.of(kernel, shifted(subproblem.x, origin)))
 
     @abstractmethod
-    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution: ...
+    def train(
+        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+    ) -> SubproblemSolution: ...
 
     @abstractmethod
-    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+    def certify_stored(
+        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+    ) -> SubproblemSolution:
         """The numbers and the status of a given β and bias, which are not changed."""
 
     def for_support_of(self, machine: DecisionFunction) -> Self:
-        """The same kind, set so that the machine's support vectors alone give that machine again."""
+        """The same type, set so that the machine's support vectors alone give that machine again."""
         return self
 
     @abstractmethod

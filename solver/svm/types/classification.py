@@ -16,9 +16,9 @@ from solver.rows import picked
 from solver.svm import problems
 from solver.svm.certificate import HOPELESS_ERROR, Space, certify
 from solver.svm.decision_function import DecisionFunction, cast_votes, winners
-from solver.svm.fit import PairSolution, Role, Status, Subproblem
+from solver.svm.fit import Role, Status, Subproblem, SubproblemSolution
 from solver.svm.separability import coincidence, hulls_meet
-from solver.svm.types.base import Kind
+from solver.svm.types.base import C, SvmType
 from solver.svm.warm_start import carried_alpha
 
 OVERLAPPING = "The classes overlap, so no hard margin exists with this kernel."
@@ -27,11 +27,10 @@ TOO_THIN = "If a hard margin exists here, it is too thin for 64-bit arithmetic."
 UNBOUNDED = "This kernel is indefinite on these points, so the hard margin has no solution."
 
 
-class Classification(Kind):
-    name = "c-svc"
-    title = "Classification"
+class Classifier(SvmType):
+    """What C-SVC and ν-SVC share: a machine for each pair of classes, and their vote."""
+
     task = "classify"
-    parameters: ClassVar[tuple[str, ...]] = ("hard_margin", "c", "intercept", "balanced")
     roles: ClassVar[tuple[Role, ...]] = (Role.OUTSIDE, Role.TOUCHING, Role.MARGIN, Role.INSIDE, Role.MISCLASSIFIED)
     has_classes = True
     needs = "An SVM needs points of at least two classes."
@@ -43,27 +42,23 @@ class Classification(Kind):
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return dataset.classes
 
-    def pairs(self, dataset: Dataset, x: Rows, class_limits: Floats) -> Iterator[Subproblem]:
+    def subproblems(self, dataset: Dataset, x: Rows, class_upper_bounds: Floats) -> Iterator[Subproblem]:
         for negative, positive in combinations(dataset.trained_labels, 2):
-            yield self.pair(dataset, x, class_limits, negative, positive)
+            yield self.subproblem(dataset, x, class_upper_bounds, negative, positive)
 
-    def pair(self, dataset: Dataset, x: Rows, class_limits: Floats, negative: int, positive: int) -> Subproblem:
+    def subproblem(
+        self, dataset: Dataset, x: Rows, class_upper_bounds: Floats, negative: int, positive: int
+    ) -> Subproblem:
         rows = rows_where(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
         labels = dataset.labels[rows]
         signs = 2.0 * (labels == positive) - 1
-        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_limits[labels])
+        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_upper_bounds[labels])
 
-    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
-        start = carried_alpha(before, pair)
-        if largest(pair.limits) == np.inf:
-            return self._train_hard_margin(pair, space, start, monitor)
-        problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
-        result = solve(problem, monitor, start)
-        return certify(pair, problem, space, result.beta, result.k_beta, monitor)
-
-    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
-        problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
-        return certify(pair, problem, space, beta, space.gram.times(beta, monitor), monitor, bias)
+    def certify_stored(
+        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+    ) -> SubproblemSolution:
+        problem = problems.classification(space.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
+        return certify(subproblem, problem, space, beta, space.gram.times(beta, monitor), monitor, bias)
 
     def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         votes = None
@@ -78,22 +73,45 @@ class Classification(Kind):
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
         return {"accuracy": float((outcomes == predictions).mean())}
 
-    def _train_hard_margin(self, pair: Subproblem, space: Space, start: Start | None, monitor: Monitor) -> PairSolution:
-        if (witness := coincidence(pair)) is not None:
-            return PairSolution(pair, Status.NOT_SEPARABLE, reason=COINCIDING, witness=witness)
+
+class Classification(Classifier):
+    name = "c-svc"
+    title = "Classification"
+    c = C
+    switches = ("hard_margin", "intercept", "balanced")
+
+    def train(
+        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+    ) -> SubproblemSolution:
+        start = carried_alpha(before, subproblem)
+        if largest(subproblem.upper_bounds) == np.inf:
+            return self._train_hard_margin(subproblem, space, start, monitor)
+        problem = problems.classification(space.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
+        result = solve(problem, monitor, start)
+        return certify(subproblem, problem, space, result.beta, result.k_beta, monitor)
+
+    def _train_hard_margin(
+        self, subproblem: Subproblem, space: Space, start: Start | None, monitor: Monitor
+    ) -> SubproblemSolution:
+        if (witness := coincidence(subproblem)) is not None:
+            return SubproblemSolution(
+                subproblem, Status.NOT_SEPARABLE, reason=COINCIDING, witness=witness, points_coincide=True
+            )
         kernel = space.gram.kernel
-        hulls = problems.nearest_hull_points(space.gram, pair.signs, self.intercept)
+        hulls = problems.nearest_hull_points(space.gram, subproblem.signs, self.intercept)
         result = solve(hulls, monitor, start and _as_hull_weights(start, hulls.groups))
         squared_distance = float(result.beta @ result.k_beta)
         if hulls.roundoff(result.beta) < HOPELESS_ERROR * squared_distance:
-            problem = problems.classification(space.gram, pair.signs, pair.limits, self.intercept)
-            stretch = pair.signs * len(hulls.totals) / squared_distance
-            solved = certify(pair, problem, space, stretch * result.beta, stretch * result.k_beta, monitor)
+            problem = problems.classification(space.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
+            stretch = subproblem.signs * len(hulls.totals) / squared_distance
+            solved = certify(subproblem, problem, space, stretch * result.beta, stretch * result.k_beta, monitor)
             if solved.fit:
                 return solved
-        if (witness := hulls_meet(kernel, pair, self.intercept, monitor)) is not None:
-            return PairSolution(pair, Status.NOT_SEPARABLE, reason=OVERLAPPING, witness=witness)
-        return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN if kernel.is_definite else UNBOUNDED)
+        if (witness := hulls_meet(kernel, subproblem, self.intercept, monitor)) is not None:
+            return SubproblemSolution(subproblem, Status.NOT_SEPARABLE, reason=OVERLAPPING, witness=witness)
+        return SubproblemSolution(
+            subproblem, Status.ILL_CONDITIONED, reason=TOO_THIN if kernel.is_definite else UNBOUNDED
+        )
 
 
 def _as_hull_weights(start: Start, groups: Ints) -> Start:

@@ -15,19 +15,19 @@ from solver.qp.solve import solve
 from solver.svm import problems
 from solver.svm.certificate import Space, certify
 from solver.svm.decision_function import DecisionFunction
-from solver.svm.fit import PairSolution, Role, Subproblem
-from solver.svm.types.base import Kind, share_of
+from solver.svm.fit import Role, Subproblem, SubproblemSolution
+from solver.svm.types.base import NU, SvmType, share_of
 from solver.svm.warm_start import carried_alpha
 
 # In the order of classification's roles, where y·f < 0 marks an outlier.
 _ROLES = np.array([Role.INLIER, Role.TOUCHING, Role.BOUNDARY, Role.BOUNDARY, Role.OUTLIER])
 
 
-class Novelty(Kind):
+class Novelty(SvmType):
     name = "one-class"
     title = "Novelty detection"
     task = "novelty"
-    parameters = ("nu",)
+    nu = NU
     roles = (Role.INLIER, Role.TOUCHING, Role.BOUNDARY, Role.OUTLIER)
     needs_label = False
     default_kernel = "rbf"
@@ -50,17 +50,21 @@ class Novelty(Kind):
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return "-1", "1"
 
-    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
-        problem = self._problem(pair, space)
-        result = solve(problem, monitor, carried_alpha(before, pair))
-        return _in_own_terms(certify(pair, problem, space, result.beta, result.k_beta, monitor))
+    def train(
+        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+    ) -> SubproblemSolution:
+        problem = self._problem(subproblem, space)
+        result = solve(problem, monitor, carried_alpha(before, subproblem))
+        return _in_own_terms(certify(subproblem, problem, space, result.beta, result.k_beta, monitor))
 
-    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
+    def certify_stored(
+        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+    ) -> SubproblemSolution:
         k_beta = space.gram.times(beta, monitor)
-        return _in_own_terms(certify(pair, self._problem(pair, space), space, beta, k_beta, monitor, bias))
+        return _in_own_terms(certify(subproblem, self._problem(subproblem, space), space, beta, k_beta, monitor, bias))
 
     def for_support_of(self, machine: DecisionFunction) -> Self:
-        return replace(self, nu=min(1.0, math.fsum(machine.coefficients) / len(machine.coefficients)))
+        return self.with_values(nu=min(1.0, math.fsum(machine.coefficients) / len(machine.coefficients)))
 
     def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         """A point on the boundary has no slack, and so is no outlier."""
@@ -70,13 +74,13 @@ class Novelty(Kind):
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
         return {"outliers": float((predictions == 0).mean())}
 
-    def _problem(self, pair: Subproblem, space: Space) -> Problem:
-        return problems.one_class(space.gram, share_of(self.nu, len(pair.ids)))
+    def _problem(self, subproblem: Subproblem, space: Space) -> Problem:
+        return problems.one_class(space.gram, share_of(self.nu, len(subproblem.ids)))
 
 
-def _in_own_terms(solved: PairSolution) -> PairSolution:
+def _in_own_terms(solved: SubproblemSolution) -> SubproblemSolution:
     if (fit := solved.fit) is None:
         return solved
-    # With every α at its limit, nothing stops ρ from growing. We take the least, whose boundary holds a point.
-    low = -math.inf if (fit.alpha == fit.limits).all() else fit.b_range[0]
+    # With every α at its upper bound, nothing stops ρ from growing. We take the least, whose boundary holds a point.
+    low = -math.inf if (fit.alpha == fit.upper_bounds).all() else fit.b_range[0]
     return replace(solved, fit=replace(fit, roles=_ROLES[fit.roles], b_range=(low, fit.b_range[1])))

@@ -14,10 +14,10 @@ from solver.qp.solve import solve
 from solver.svm import problems
 from solver.svm.certificate import HOPELESS_ERROR, OPTIMAL_ERROR, Space, certify
 from solver.svm.decision_function import DecisionFunction
-from solver.svm.fit import PairSolution, Role, Status, Subproblem
+from solver.svm.fit import Role, Status, Subproblem, SubproblemSolution
 from solver.svm.separability import coincidence
-from solver.svm.types.base import share_of
-from solver.svm.types.classification import Classification
+from solver.svm.types.base import NU, share_of
+from solver.svm.types.classification import Classifier
 from solver.svm.warm_start import carried_alpha
 
 TOO_THIN = "At this ν the classes overlap too much to leave a margin that 64-bit arithmetic can show. Raise ν."
@@ -25,46 +25,55 @@ TOO_THIN = "At this ν the classes overlap too much to leave a margin that 64-bi
 FLAT = 256
 
 
-class NuClassification(Classification):
+class NuClassification(Classifier):
     name = "nu-svc"
     title = "ν-classification"
-    parameters = ("nu",)
-    roles = (*Classification.roles, Role.FLAT)
+    nu = NU
+    roles = (*Classifier.roles, Role.FLAT)
 
     def largest_nu(self, dataset: Dataset) -> float:
         """Twice the smallest class's share of its pair with the largest."""
         sizes = np.bincount(dataset.labels[~dataset.held_out])[list(dataset.trained_labels)]
         return float(2 * sizes.min() / (sizes.min() + sizes.max())) if len(sizes) else 1.0
 
-    def train(self, pair: Subproblem, space: Space, before: PairSolution | None, monitor: Monitor) -> PairSolution:
-        problem = problems.reduced_hull_points(space.gram, pair.signs, share_of(self.nu, len(pair.ids) / 2))
-        result = solve(problem, monitor, carried_alpha(before, pair, keeps_shares=True))
-        below, above = result.optimality.level_ranges.mean(axis=1).tolist()
+    def is_feasible(self, dataset: Dataset) -> bool:
+        return self.nu <= self.largest_nu(dataset) * (1 + 2 * EPSILON)
+
+    def train(
+        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+    ) -> SubproblemSolution:
+        problem = problems.reduced_hull_points(space.gram, subproblem.signs, share_of(self.nu, len(subproblem.ids) / 2))
+        result = solve(problem, monitor, carried_alpha(before, subproblem, keeps_shares=True))
+        below, above = result.optimality.multiplier_ranges.mean(axis=1).tolist()
         rho = (below - above) / 2
         bias = (below + above) / 2
         roundoff = problem.roundoff(result.beta)
         if roundoff < HOPELESS_ERROR * rho:
             c = 1 / rho
-            scaled = problems.classification(space.gram, pair.signs, c * pair.limits, intercept=True)
-            solved = certify(pair, scaled, space, c * result.beta, c * result.k_beta, monitor, c * bias)
+            scaled = problems.classification(space.gram, subproblem.signs, c * subproblem.upper_bounds, intercept=True)
+            solved = certify(subproblem, scaled, space, c * result.beta, c * result.k_beta, monitor, c * bias)
             if solved.fit and solved.fit.precision < HOPELESS_ERROR:
                 return solved
         # With a radial kernel w is never 0, however small, unless points of both classes coincide.
-        can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(pair) is not None
+        can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(subproblem) is not None
         roundoff = max(roundoff, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
         if can_vanish and np.abs(result.k_beta).max() <= FLAT * roundoff and _cancels(space.gram, result.beta):
-            return _with_no_margin(certify(pair, problem, space, result.beta, 0 * result.k_beta, monitor))
-        return PairSolution(pair, Status.ILL_CONDITIONED, reason=TOO_THIN)
+            return _with_no_margin(certify(subproblem, problem, space, result.beta, 0 * result.k_beta, monitor))
+        return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=TOO_THIN)
 
-    def judge(self, pair: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor) -> PairSolution:
-        return super().judge(replace(pair, limits=np.abs(beta).max() * pair.limits), space, beta, bias, monitor)
+    def certify_stored(
+        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+    ) -> SubproblemSolution:
+        return super().certify_stored(
+            replace(subproblem, upper_bounds=np.abs(beta).max() * subproblem.upper_bounds), space, beta, bias, monitor
+        )
 
     def for_support_of(self, machine: DecisionFunction) -> Self:
         alpha = np.abs(machine.coefficients)
-        return replace(self, nu=min(1.0, math.fsum(alpha) / float(alpha.max()) / len(alpha)))
+        return self.with_values(nu=min(1.0, math.fsum(alpha) / float(alpha.max()) / len(alpha)))
 
 
-def _with_no_margin(solved: PairSolution) -> PairSolution:
+def _with_no_margin(solved: SubproblemSolution) -> SubproblemSolution:
     """With ρ = 0 there is nothing to divide by, so α stays between 0 and 1, and C-SVC's roles do not apply."""
     if (fit := solved.fit) is None:
         return solved

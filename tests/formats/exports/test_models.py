@@ -128,7 +128,7 @@ def test_the_libsvm_file_of_the_textbook_example(tmp_path):
 
 def test_libsvm_writes_a_shared_vector_once_and_tells_the_labels(tmp_path):
     solution, note = export(MODELS["rbf, none, four classes"], tmp_path / "m.model")
-    ids = [number for solved in solution.pairs for number in solved.pair.ids[solved.fit.alpha > 0]]
+    ids = [number for solved in solution.subproblems for number in solved.subproblem.ids[solved.fit.alpha > 0]]
     assert len(set(ids)) < len(ids)
     assert f"total_sv {len(set(ids))}\n" in (tmp_path / "m.model").read_text()
     assert "1 = a, 2 = b, 3 = c, 4 = d" in note
@@ -160,9 +160,9 @@ def test_a_model_and_its_range_file_are_written_together_or_not_at_all(tmp_path,
 @pytest.mark.parametrize(("kernel", "gamma"), [("rbf", 0.2), ("rbf", 3), ("poly", 1), ("linear", 1)])
 def test_points_on_a_novelty_contour_stay_inside_after_svm_scale(kernel, gamma, scaling, tmp_path):
     points = blobs(count=150, columns=4, offset=3)
-    project = project_of(points, kernel, scaling, kind_name="one-class", gamma=gamma, gamma_is_auto=False)
+    project = project_of(points, kernel, scaling, svm_type_name="one-class", gamma=gamma, gamma_is_auto=False)
     solution, _ = export(project, tmp_path / "m.model")
-    assert (solution.pairs[0].fit.decision == 0).any()
+    assert (solution.subproblems[0].fit.decision == 0).any()
     labels, _ = run_libsvm(tmp_path / "m.model", points.x, solution.model)
     assert labels == [solution.model.classes[label] for label in solution.predictions]
 
@@ -172,7 +172,7 @@ def test_points_on_a_novelty_contour_stay_inside_after_svm_scale(kernel, gamma, 
 def test_points_on_a_boundary_keep_their_side_after_svm_scale(signs, tmp_path):
     points = dataset_of([[-40], [0], [1], [1], [2], [13]], signs)
     solution, _ = export(project_of(points, scaling="standard", c=1e4), tmp_path / "m.model")
-    assert solution.pairs[0].fit.decision[2] == 0
+    assert solution.subproblems[0].fit.decision[2] == 0
     labels, _ = run_libsvm(tmp_path / "m.model", points.x, solution.model)
     assert labels == [solution.model.classes[label] for label in solution.predictions]
 

@@ -13,16 +13,16 @@ from tests.support.cases import dataset_of
 from tests.support.export_cases import MODELS, TEXTBOOK, blobs, export, project_of
 
 SAME = "To train the same model with scikit-learn"
-KINDS = ("c-svc", "nu-svc", "svr", "one-class")
+SVM_TYPES = ("c-svc", "nu-svc", "svr", "one-class")
 KERNELS = ("linear", "poly", "rbf", "laplacian")
 UNEVEN = blobs(count=90).without(np.arange(0, 60, 2))
 
 
-def problem(kind, kernel="linear", scaling="none", points=UNEVEN, **settings):
-    if kind == "svr":
+def problem(svm_type, kernel="linear", scaling="none", points=UNEVEN, **settings):
+    if svm_type == "svr":
         noise = np.random.default_rng(0).normal(size=len(points))
         points = replace(points, targets=points.labels + 0.3 * noise, target_name="t")
-    return project_of(points, kernel, scaling, kind_name=kind, **{"nu": 0.47, **settings})
+    return project_of(points, kernel, scaling, svm_type_name=svm_type, **{"nu": 0.47, **settings})
 
 
 def with_first_column(offset, spread):
@@ -50,7 +50,7 @@ def run_call(script, project):
 def both_values(script, project):
     """The script's f and scikit-learn's, with its sign as the docstring gives it."""
     svm, x = run_call(script, project)
-    decide = svm.predict if project.kind.has_targets else svm.decision_function
+    decide = svm.predict if project.svm_type.has_targets else svm.decision_function
     sign = -1 if "decision values are -f" in script["__doc__"] else 1
     return script["decision_function"](x), sign * decide(script["scale"](x))
 
@@ -69,9 +69,9 @@ def test_the_textbook_call(tmp_path):
 
 @pytest.mark.parametrize("scaling", ["none", "standard", "minmax"])
 @pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_kernel_and_scaling(kind, kernel, scaling, tmp_path):
-    assert "pipeline" not in check_same(problem(kind, kernel, scaling), tmp_path)
+@pytest.mark.parametrize("svm_type", SVM_TYPES)
+def test_each_kind_kernel_and_scaling(svm_type, kernel, scaling, tmp_path):
+    assert "pipeline" not in check_same(problem(svm_type, kernel, scaling), tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -95,37 +95,37 @@ def test_weights_classes_and_columns(project, tmp_path):
 
 @pytest.mark.parametrize(("offset", "spread"), [(2000, 10), (1.7e9, 1)], ids=["years", "timestamps"])
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "laplacian"])
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_column_with_a_large_offset(kind, kernel, offset, spread, tmp_path):
-    project = problem(kind, kernel, points=with_first_column(offset, spread))
-    if (kind, kernel) == ("one-class", "linear"):
+@pytest.mark.parametrize("svm_type", SVM_TYPES)
+def test_a_column_with_a_large_offset(svm_type, kernel, offset, spread, tmp_path):
+    project = problem(svm_type, kernel, points=with_first_column(offset, spread))
+    if (svm_type, kernel) == ("one-class", "linear"):
         assert "pipeline" not in exported(project, tmp_path)["__doc__"]  # its answer depends on the origin
     else:
         check_same(project, tmp_path)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_scaled_timestamps(kind, tmp_path):
-    check_same(problem(kind, "rbf", "standard", with_first_column(1.7e9, 1e7)), tmp_path)
+@pytest.mark.parametrize("svm_type", SVM_TYPES)
+def test_scaled_timestamps(svm_type, tmp_path):
+    check_same(problem(svm_type, "rbf", "standard", with_first_column(1.7e9, 1e7)), tmp_path)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize("kind", ["nu-svc", "one-class"])
-def test_the_largest_nu(kind, kernel, tmp_path):
-    project = problem(kind, kernel, points=blobs())
-    check_same(replace(project, settings=replace(project.settings, nu=1.0)), tmp_path)
+@pytest.mark.parametrize("svm_type", ["nu-svc", "one-class"])
+def test_the_largest_nu(svm_type, kernel, tmp_path):
+    project = problem(svm_type, kernel, points=blobs())
+    check_same(replace(project, settings=project.settings.changed(nu=1.0)), tmp_path)
 
 
 @pytest.mark.parametrize("points", [UNEVEN, blobs("abc").without(np.arange(0, 30, 3))], ids=["two", "three"])
 def test_the_largest_nu_of_uneven_classes(points, tmp_path):
-    largest = problem("nu-svc").kind.largest_nu(points)
+    largest = problem("nu-svc").svm_type.largest_nu(points)
     check_same(problem("nu-svc", "laplacian", points=points, nu=largest), tmp_path)
 
 
 def test_a_small_f_gets_a_smaller_tolerance(tmp_path):
     points = problem("svr").dataset
     tiny = replace(points, targets=1e-7 * points.targets)
-    check_same(project_of(tiny, "rbf", kind_name="svr", c=1e-7, epsilon=1e-8), tmp_path)
+    check_same(project_of(tiny, "rbf", svm_type_name="svr", c=1e-7, epsilon=1e-8), tmp_path)
 
 
 def test_classes_that_sort_otherwise_as_text(tmp_path):
@@ -151,7 +151,7 @@ def test_an_open_intercept_is_told_and_is_the_only_difference(tmp_path):
         (problem("c-svc", points=with_first_column(1.7e9, 1e4)), "32 bits"),
         (problem("c-svc", "poly", points=with_first_column(2000, 10), degree=2), "32 bits"),
         (problem("one-class", "poly", points=with_first_column(1.7e9, 1)), "32 bits"),
-        (project_of(replace(UNEVEN, targets=1.7e12 + UNEVEN.x[:, 0]), kind_name="svr"), "targets are too large"),
+        (project_of(replace(UNEVEN, targets=1.7e12 + UNEVEN.x[:, 0]), svm_type_name="svr"), "targets are too large"),
         (problem("c-svc", "sigmoid"), "not positive semi-definite"),
         (problem("c-svc", "poly", coef0=-0.5), "not positive semi-definite"),
         (problem("c-svc", intercept=False), "no equivalent"),

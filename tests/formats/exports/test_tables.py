@@ -53,7 +53,8 @@ def test_the_table_opens_again_as_the_same_data(name, tmp_path):
     assert_same(opened(read_table(tmp_path / "t.csv")), project.dataset)
     assert_same(opened(read_pasted(clipboard_text(project, solution))), project.dataset)
     assert np.array_equal(
-        read_test_points(tmp_path / "t.csv", project.dataset, Settings().kind).dataset.labels, project.dataset.labels
+        read_test_points(tmp_path / "t.csv", project.dataset, Settings().svm_type).dataset.labels,
+        project.dataset.labels,
     )
     if solution.model:
         assert predict_file(solution.model, tmp_path / "t.csv", None, Monitor())[0] == spelled(
@@ -75,9 +76,9 @@ def test_each_point_has_its_numbers_against_each_other_class(tmp_path):
     project = PROJECTS["held out"]
     solution, _ = export(project, tmp_path / "t.csv")
     rows = {int(row["svm:row"]): row for row in records((tmp_path / "t.csv").read_text())}
-    for solved in solution.pairs:
-        for number, sign, alpha in zip(solved.pair.ids, solved.pair.signs, solved.fit.alpha, strict=True):
-            other = "abc"[solved.pair.negative if sign > 0 else solved.pair.positive]
+    for solved in solution.subproblems:
+        for number, sign, alpha in zip(solved.subproblem.ids, solved.subproblem.signs, solved.fit.alpha, strict=True):
+            other = "abc"[solved.subproblem.negative if sign > 0 else solved.subproblem.positive]
             assert float(rows[number][f"svm:alpha vs {other}"]) == alpha
     assert {row[f"svm:alpha vs {row['y']}"] for row in rows.values()} == {""}
     assert {row["svm:role vs a"] for row in rows.values() if row["svm:set"] == "held out"} == {""}
@@ -111,7 +112,7 @@ def test_a_headerless_file_with_its_label_first(tmp_path):
     assert predict_file(solution.model, tmp_path / "t.csv", None, Monitor())[0] == spelled(
         solution.model, solution.predictions
     )
-    assert np.array_equal(read_test_points(tmp_path / "t.csv", original, Settings().kind).dataset.x, original.x)
+    assert np.array_equal(read_test_points(tmp_path / "t.csv", original, Settings().svm_type).dataset.x, original.x)
 
 
 def test_a_table_that_a_spreadsheet_has_changed():

@@ -13,7 +13,7 @@ from core.plot.viewport import Bounds
 from core.project import Project, View
 from formats.atomic import write_atomically
 from formats.examples import example_groups
-from formats.native import stored
+from formats.native import arrays
 from formats.native.lessons import read_lesson
 from formats.native.model_file import encode_model, read_model
 from formats.native.project_file import encode_project, read_project
@@ -34,7 +34,7 @@ PROJECTS = {
     "timestamps": Project(dataset_of(1.7e9 + np.array([0.1, 1, 3, 4]), [-1, -1, 1, 1])),
     "everything": Project(
         split(IRIS.dataset.without(np.array([149])), 0.2, 1),
-        Settings("poly", c=0.3, degree=2, coef0=0.5, columns=(3, 0), class_weights={"setosa": 2.0}).fitted_to(
+        Settings.of("poly", c=0.3, degree=2, coef0=0.5, columns=(3, 0), class_weights={"setosa": 2.0}).fitted_to(
             IRIS.dataset, "minmax"
         ),
         View(Bounds(0.0, 1 / 3, 2.0, 3.0), {"hulls": True}, True, False, True, (1, 3), (1.0, 2.0, 3.0, 4.0), (0, 2)),
@@ -52,7 +52,9 @@ def test_a_project_comes_back_whole(name, tmp_path):
     assert (back.view, back.styles, back.dataset.last_id) == (project.view, project.styles, project.dataset.last_id)
     assert replace(back.settings, vocabulary=None) == replace(project.settings, vocabulary=None)
     assert encode_project(back) == encode_project(project)
-    alphas = [[solved.fit.alpha.tolist() for solved in train(p.dataset, p.settings).pairs] for p in (project, back)]
+    alphas = [
+        [solved.fit.alpha.tolist() for solved in train(p.dataset, p.settings).subproblems] for p in (project, back)
+    ]
     assert alphas[0] == alphas[1]
 
 
@@ -72,14 +74,14 @@ def test_a_model_comes_back_with_the_same_f(name, tmp_path):
 def test_version_1_still_opens():
     project = read_project(SAMPLES / "version-1.svmlab")
     model = read_model(SAMPLES / "version-1.json")
-    assert train(project.dataset, project.settings).pairs[0].fit.alpha == pytest.approx([1 / 4, 0, 1 / 4])
+    assert train(project.dataset, project.settings).subproblems[0].fit.alpha == pytest.approx([1 / 4, 0, 1 / 4])
     assert model.predict(np.array([(2.1, 2), (1.9, 2)]), Monitor()).tolist() == [1, 0]
 
 
 def test_version_2_still_opens():
     project = read_project(SAMPLES / "version-2.svmlab")
     model = read_model(SAMPLES / "version-2.json")
-    assert train(project.dataset, project.settings).pairs[0].fit.signed_alpha == pytest.approx([-1 / 2, 0, 1 / 2])
+    assert train(project.dataset, project.settings).subproblems[0].fit.signed_alpha == pytest.approx([-1 / 2, 0, 1 / 2])
     assert model.predict(np.array([[4.0]]), Monitor()) == pytest.approx([4.5])
 
 
@@ -163,7 +165,7 @@ def test_a_write_goes_through_a_link_and_keeps_the_mode(tmp_path):
 
 def test_arrays_that_are_handled_in_pieces_come_back_whole(tmp_path, monkeypatch):
     whole = encode_project(IRIS)
-    monkeypatch.setattr(stored, "NUMBERS_AT_ONCE", 7)
+    monkeypatch.setattr(arrays, "NUMBERS_AT_ONCE", 7)
     (tmp_path / "a.svmlab").write_bytes(encode_project(IRIS))
     assert encode_project(read_project(tmp_path / "a.svmlab")) == whole
 
@@ -177,7 +179,7 @@ def test_half_a_character_is_refused_since_it_could_not_be_saved_again(tmp_path,
 
 @pytest.mark.parametrize(
     ("changes", "of_the_machine", "cause"),
-    [({"classes": []}, {}, "two or more"), ({}, {"bias": 1e308}, "must stay within")],
+    [({"classes": []}, {}, "two or more"), ({}, {"bias": 1e308}, r'"machines\[0\].bias" must be a number <= 1e\+150')],
 )
 def test_a_model_that_could_not_be_used_is_refused(tmp_path, changes, of_the_machine, cause):
     content = json.loads((SAMPLES / "version-1.json").read_bytes()) | changes
@@ -185,3 +187,23 @@ def test_a_model_that_could_not_be_used_is_refused(tmp_path, changes, of_the_mac
     (tmp_path / "a.json").write_text(json.dumps(content))
     with pytest.raises(InputError, match=cause):
         read_model(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"C": 1.0', '"C": "big"', '"C" must be a number, not text.'),
+        ('"C": 1.0,', "", '"C" is missing.'),
+        ('"snap": false,', "", '"view.snap" is missing.'),
+        ('"snap": false', '"snap": 0', '"view.snap" must be true or false, not a whole number.'),
+        ('"ids": [1,', '"ids": ["a",', '"data.ids" holds something that is not a number.'),
+        ('"ids": [1,', '"ids": [', '"ids" has the wrong size.'),
+        ('"x": [[3.0, 3.0]', '"x": [[3.0]', '"data.x" has rows that differ in length.'),
+        ('"degree": 3', '"degree": 2.5', "d (degree) must be a whole number from 1 to 20, not 2.5."),
+    ],
+)
+def test_a_refusal_names_the_key_in_plain_words(tmp_path, old, new, message):
+    (tmp_path / "a.svmlab").write_text((SAMPLES / "version-1.svmlab").read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(InputError) as refusal:
+        read_project(tmp_path / "a.svmlab")
+    assert str(refusal.value) == f"Cannot open a.svmlab as an SVM Lab project: {message}"

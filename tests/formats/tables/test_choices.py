@@ -112,7 +112,7 @@ def test_invalid_choices(columns, classes, message):
     "classes", [("Iris setosa", "Iris virginica"), ("big dog", "cat"), ("Los Angeles", "New York")]
 )
 def test_labels_with_spaces_between_spaces(row, classes):
-    dataset = guessed("\n".join(row.format(place + 0.5, classes[place % 2]) for place in range(4))).dataset
+    dataset = guessed("\n".join(row.format(index + 0.5, classes[index % 2]) for index in range(4))).dataset
     assert (dataset.classes, dataset.labels.tolist(), dataset.x[:, 0].tolist()) == (
         classes,
         [0, 1, 0, 1],

@@ -22,16 +22,16 @@ def imported(tmp_path, data):
     return build_dataset(table, choose_columns(table))
 
 
-@pytest.mark.parametrize(("row", "place"), [(1_048_576, 16_383), (1_048_576, 40), (3000, 16_383)])
-def test_a_far_cell_costs_what_a_near_one_does(tmp_path, row, place):
-    data = xlsx(TABLE | {row: {place: 7}})
+@pytest.mark.parametrize(("row", "index"), [(1_048_576, 16_383), (1_048_576, 40), (3000, 16_383)])
+def test_a_far_cell_costs_what_a_near_one_does(tmp_path, row, index):
+    data = xlsx(TABLE | {row: {index: 7}})
     assert b'<c r="W25">' in unzipped(closed(data))["xl/worksheets/sheet1.xml"]
     found = imported(tmp_path, data)
     assert (found.dataset.x.tolist(), found.skipped_rows) == ([[1.5], [2.5], [3.5]], (4,))
 
 
 def test_a_table_in_the_far_corner_is_read(tmp_path):
-    rows = {row + 900_000: {place + 16_000: cell for place, cell in cells.items()} for row, cells in TABLE.items()}
+    rows = {row + 900_000: {index + 16_000: cell for index, cell in cells.items()} for row, cells in TABLE.items()}
     assert imported(tmp_path, xlsx({1: {0: "Title"}} | rows)).dataset.x.tolist() == [[1.5], [2.5], [3.5]]
 
 

@@ -81,7 +81,7 @@ def test_a_stray_cell_is_a_skipped_row(sheet):
 
 
 def test_the_size_limit_is_on_unpacked_bytes(read, monkeypatch):
-    monkeypatch.setattr(limits, "most_bytes", lambda: 10_000)
+    monkeypatch.setattr(limits, "max_bytes", lambda: 10_000)
     for content in ((TABLES / "pets.xlsx").read_bytes(), mat_bytes(X=np.zeros((2000, 2)))):
         with pytest.raises(InputError, match="Unpacked, the file is larger"):
             read(content)
@@ -106,9 +106,9 @@ def test_mat(read, variables):
     assert (table.names, table.preview(1, 3)) == (("x1", "x2", "y"), [["1.5", "2.25", "0"]])
 
 
-@pytest.mark.parametrize("kind", [str, object])
-def test_mat_with_words_and_gaps(read, kind):
-    imported = guessed(read(mat_bytes(X=[[1], [np.nan], [3]], y=np.array(["ox", "cat", "cat"], kind))))
+@pytest.mark.parametrize("dtype", [str, object])
+def test_mat_with_words_and_gaps(read, dtype):
+    imported = guessed(read(mat_bytes(X=[[1], [np.nan], [3]], y=np.array(["ox", "cat", "cat"], dtype))))
     assert (imported.dataset.classes, imported.skipped_rows) == (("cat", "ox"), (2,))
 
 
@@ -217,7 +217,7 @@ def test_keel_names_its_class():
 
 @pytest.mark.parametrize("width", [3, 300])
 def test_sparse_arff(width):
-    words = "".join(f"@attribute w{place} numeric\n" for place in range(width))
+    words = "".join(f"@attribute w{index} numeric\n" for index in range(width))
     table = read_pasted(f"@relation r\n@attribute mood {{sad,glad}}\n{words}@data\n{{1 2}}\n{{0 glad,3 4}}\n{{2\n{{}}")
     imported = guessed(table)
     assert (table.is_sparse, imported.skipped_rows, imported.dataset.labels.tolist()) == (width > 100, (3,), [1, 0, 1])

@@ -28,7 +28,7 @@ CASES = [(seed, WORKS[seed % 3], ENDINGS[seed // 3 % 3]) for seed in range(int(o
 
 
 def moons(count):
-    return Project(GENERATORS["moons"].make(count, 0.4, 1), Settings("rbf", c=100))
+    return Project(GENERATORS["moons"].make(count, 0.4, 1), Settings.of("rbf", c=100))
 
 
 def begin(work, app, folder):

@@ -24,7 +24,7 @@ def activate(app):
 def test_the_focus_frame_leaves_the_plot_as_it_is(app):
     app.window.opening.open_example(EXAMPLES["Regression: a penguin's mass"])
     activate(app)
-    app.window.task.kind.setFocus()
+    app.window.task.svm_type.setFocus()
     before = app.image()
     app.window.focus_next_area()
     assert app.canvas.hasFocus()

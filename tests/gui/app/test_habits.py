@@ -98,7 +98,7 @@ def test_f6_goes_round_the_areas_and_arrows_work_on_a_lens(app):
     app.key(Qt.Key.Key_F6)
     assert app.window.focusWidget() is app.window.drawer.view
     QTest.keyClick(app.window.drawer.view, Qt.Key.Key_Right)
-    assert (app.settings.c, app.settings.gamma) == (8, 2)
+    assert (app.settings["c"], app.settings["gamma"]) == (8, 2)
     app.window.focus_next_area()
     assert app.window.focusWidget() is app.window.details.table
 
@@ -129,8 +129,8 @@ def test_a_german_locale_changes_no_number(app):
     QLocale.setDefault(QLocale("de_DE"))
     try:
         for text, value in (("0,5", 0.5), ("0.25", 0.25), ("1e-3", 0.001)):
-            app.type_into(app.window.settings.c.field, text)
-            assert app.settings.c == value
+            app.type_into(app.window.settings.parameters["c"].field, text)
+            assert app.settings["c"] == value
         model = app.window.details.table.points
         app.window.details.table.edit(model.index(0, 1))
         app.type_into(app.window.details.table.focusWidget(), "1,5")

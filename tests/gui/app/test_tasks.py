@@ -12,7 +12,7 @@ from formats.examples import example_groups
 from gui.lenses import LENSES, tune
 from gui.theme import RAMP
 from solver.svm.settings import Settings
-from solver.svm.types import KINDS
+from solver.svm.types import SVM_TYPES
 from tests.support.driver import LEFT, PLAIN, wait_until
 from tests.support.lenses import MOONS, control, open_lens, position_of, sheet, words
 
@@ -20,7 +20,7 @@ EXAMPLES = example_groups()["Other tasks"]
 
 
 def switch(app, name):
-    app.choose(app.window.task.kind, list(KINDS).index(name))
+    app.choose(app.window.task.svm_type, list(SVM_TYPES).index(name))
     app.settle()
 
 
@@ -42,7 +42,7 @@ def test_a_regression_is_clicked_dragged_and_undone(app):
     assert [label.text() for label in app.window.solution.captions[:2]] == ["RMSE", "R²"]
     for _ in range(4):
         app.undo()
-    assert (app.settings.kind_name, app.dataset.x.tolist()) == ("c-svc", [[-2, -3], [2, 3]])
+    assert (app.settings.svm_type_name, app.dataset.x.tolist()) == ("c-svc", [[-2, -3], [2, 3]])
 
 
 def test_slack_runs_straight_to_the_tube(app):
@@ -58,8 +58,8 @@ def test_a_target_is_typed_into_the_table(app):
     app.open(EXAMPLES[1].load())
     model = app.window.details.table.points
     assert [column.title for column in model.columns] == ["#", "x₁", "y", "β", "ξ", "role"]
-    for place, text in ((1, "5"), (2, "1/4")):
-        model.setData(model.index(len(model.rows), place), text)
+    for index, text in ((1, "5"), (2, "1/4")):
+        model.setData(model.index(len(model.rows), index), text)
     assert (app.dataset.x[-1, 0], app.dataset.targets[-1]) == (5, 0.25)
 
 
@@ -80,15 +80,15 @@ def test_switching_to_nu_keeps_the_classifier_and_the_slider_stops_at_the_limit(
     switch(app, "nu-svc")
     np.testing.assert_allclose(app.fit.decision, before, atol=0.35)
     assert "≤ ν" in app.window.solution.remarks.text()
-    QTest.keyClick(app.window.settings.nu.slider, Qt.Key.Key_End)
-    assert app.settings.nu == 16 / 18
+    QTest.keyClick(app.window.settings.parameters["nu"].slider, Qt.Key.Key_End)
+    assert app.settings["nu"] == 16 / 18
     assert app.fit is not None
-    app.type_into(app.window.settings.nu.field, "0.95")
-    assert app.settings.nu == 16 / 18
+    app.type_into(app.window.settings.parameters["nu"].field, "0.95")
+    assert app.settings["nu"] == 16 / 18
 
 
 def test_an_edit_that_makes_nu_too_large_offers_the_way_out(app):
-    app.show([(0, 1), (1, 1), (0, -1), (1, -1)], [1, 1, -1, -1], Settings(kind_name="nu-svc", nu=1))
+    app.show([(0, 1), (1, 1), (0, -1), (1, -1)], [1, 1, -1, -1], Settings.of(svm_type_name="nu-svc", nu=1))
     app.click((3, 3))
     assert app.fit is None
     assert "at most 0.8" in app.window.notice.text.text()
@@ -97,7 +97,7 @@ def test_an_edit_that_makes_nu_too_large_offers_the_way_out(app):
 
 
 def test_nu_says_when_there_is_no_margin(app):
-    app.show([(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1], Settings(kind_name="nu-svc"))
+    app.show([(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1], Settings(svm_type_name="nu-svc"))
     assert "no margin" in app.window.solution.notes.text()
 
 
@@ -117,7 +117,7 @@ def test_every_lens_shows_something_or_says_that_it_does_not_apply(app, example)
     app.open(replace(project, dataset=project.dataset.subset(np.arange(18))))
     for name, lens in LENSES.items():
         open_lens(app, name)
-        applies = app.settings.kind_name in lens.kinds
+        applies = app.settings.svm_type_name in lens.svm_types
         assert (app.window.lenses.lens_result is not None) == applies
         assert applies or "does not apply" in words(app)
 
@@ -128,7 +128,7 @@ def test_a_click_on_the_heat_map_applies_its_cell_without_a_new_search(app):
     search = app.window.lenses.lens_result.result.search
     assert search.is_finished
     QTest.mouseClick(app.window.drawer.view.viewport(), LEFT, PLAIN, position_of(grid, (3, 8)))
-    assert (app.settings.c, app.settings.gamma) == (2, 2)
+    assert (app.settings["c"], app.settings["gamma"]) == (2, 2)
     control(app, "best").click()
     assert app.settings == search.plan.settings_at(search.best, app.settings)
     assert "Best" in words(app)
@@ -183,14 +183,14 @@ def test_the_only_feature_is_not_offered_as_the_target(app):
 
 
 def test_each_task_starts_at_its_own_scale_and_gets_its_settings_back(app):
-    app.show([(0, 1e5), (1, 3e5), (2, 4e5), (3, 7e5)], [1, 1, -1, -1], Settings(c=8), bounds=None)
+    app.show([(0, 1e5), (1, 3e5), (2, 4e5), (3, 7e5)], [1, 1, -1, -1], Settings.of(c=8), bounds=None)
     switch(app, "svr")
     assert app.window.live.solution.scores(held_out=False)["r2"] > 0.9
-    app.type_into(app.window.settings.c.field, "1")
+    app.type_into(app.window.settings.parameters["c"].field, "1")
     app.settle()
     assert "C is too small" in app.window.solution.notes.text()
     switch(app, "c-svc")
-    assert (app.settings.c, app.settings.scaling.kind) == (8, "standard")
+    assert (app.settings["c"], app.settings.scaling.method) == (8, "standard")
 
 
 def test_switching_from_nu_to_c_keeps_w(app):

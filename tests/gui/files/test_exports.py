@@ -187,7 +187,7 @@ def test_the_menu_has_every_format(app, tmp_path):
 
 def test_an_opened_model_keeps_its_own_b(app, tmp_path):
     """Solved again on its support vectors alone, b would be 0 and not 0.7."""
-    app.show([1, 5, 0], [1, 1, -1], Settings(c=0.1))
+    app.show([1, 5, 0], [1, 1, -1], Settings.of(c=0.1))
     app.window.exporting.export_to(EXPORTS[".json"], tmp_path / "m.json")
     app.window.opening.open(tmp_path / "m.json")
     assert (app.fit.machine.b, app.fit.alpha.tolist()) == (pytest.approx(0.7), [0.1, 0.1])

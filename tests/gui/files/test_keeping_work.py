@@ -163,13 +163,13 @@ def random_edit(project, rng):
         lambda: replace(project, dataset=dataset.with_labels(rows, 1)),
         lambda: replace(project, dataset=split(dataset, 0.3, int(rng.integers(9)))),
         lambda: project.with_classes([f"c{number}" for number in rng.permutation(len(dataset.classes))]),
-        lambda: replace(project, settings=replace(project.settings, c=rng.uniform(1, 2))),
+        lambda: replace(project, settings=project.settings.changed(c=rng.uniform(1, 2))),
     ]
     if dataset.has_coordinates:
         edits += [
             lambda: replace(project, dataset=dataset.with_moved(rows, (0,), rng.normal(size=(len(rows), 1)))),
             lambda: replace(project, dataset=dataset.with_added(dataset.x[:2] + 1, 0, targets=np.ones(2))),
-            lambda: project.with_kind("c-svc" if project.kind.has_targets else "svr"),
+            lambda: project.with_type("c-svc" if project.svm_type.has_targets else "svr"),
         ]
     return edits[rng.integers(len(edits))]()
 
@@ -187,9 +187,9 @@ def test_undo_and_redo_rebuild_every_state_exactly(qapp, start, seed):
     for _ in range(20):
         document.edit("Edit", random_edit(document.project, rng))
         states.append(state())
-    for place in reversed(range(20)):
+    for index in reversed(range(20)):
         document.undo()
-        assert state() == states[place]
-    for place in range(1, 21):
+        assert state() == states[index]
+    for index in range(1, 21):
         document.redo()
-        assert state() == states[place]
+        assert state() == states[index]

@@ -32,18 +32,18 @@ NESTED = Dataset(
     ("x1",),
 )
 PROJECTS = {
-    "ν, three classes": project_of(IRIS.dataset, kind_name="nu-svc", nu=0.3),
-    "ν, three classes, RBF": project_of(IRIS.dataset, "rbf", "standard", kind_name="nu-svc", nu=0.3),
+    "ν, three classes": project_of(IRIS.dataset, svm_type_name="nu-svc", nu=0.3),
+    "ν, three classes, RBF": project_of(IRIS.dataset, "rbf", "standard", svm_type_name="nu-svc", nu=0.3),
     "text": MESSAGES,
     "text, RBF": replace(MESSAGES, settings=replace(MESSAGES.settings, kernel_name="rbf")),
     "indefinite": project_of(blobs(), "sigmoid"),
-    "novelty": project_of(blobs(), "rbf", "standard", kind_name="one-class"),
+    "novelty": project_of(blobs(), "rbf", "standard", svm_type_name="one-class"),
     "b is an interval": project_of(blobs(), c=1e-3),
-    "support vectors of one class": Project(dataset_of([[1, 0], [-5, 1]], [1, -1]), Settings(c=9, intercept=False)),
-    "a level tube": project_of(blobs(), epsilon=100.0).with_kind("svr"),
-    "a level tube, many features": project_of(blobs(columns=5), "rbf", epsilon=100.0).with_kind("svr"),
+    "support vectors of one class": Project(dataset_of([[1, 0], [-5, 1]], [1, -1]), Settings.of(c=9, intercept=False)),
+    "a level tube": project_of(blobs(), epsilon=100.0).with_type("svr"),
+    "a level tube, many features": project_of(blobs(columns=5), "rbf", epsilon=100.0).with_type("svr"),
     "w = 0": project_of(TWINS),
-    "ν with w = 0": project_of(TWINS, kind_name="nu-svc", nu=0.5),
+    "ν with w = 0": project_of(TWINS, svm_type_name="nu-svc", nu=0.5),
     "some machines have w = 0": project_of(NESTED),
 }
 
@@ -117,7 +117,7 @@ def test_a_script_that_edits_the_settings_gets_a_fresh_solve(app, tmp_path):
     content = json.loads(encode_project(app.document.project))
     content["settings"]["C"] = 7
     (tmp_path / "a.svmlab").write_text(json.dumps(content))
-    assert read_project(tmp_path / "a.svmlab").solve().model.limits == (7, 7)
+    assert read_project(tmp_path / "a.svmlab").solve().model.upper_bounds == (7, 7)
 
 
 def test_texts_are_rebuilt_from_their_vectors():

@@ -70,7 +70,7 @@ def test_the_choices_can_be_changed_later_without_the_file(app, people):
     app.settle()
     dialog.ok.click()
     assert (app.dataset.classes, app.dataset.features, len(app.fit.alpha)) == (("a", "b"), ("salary",), 5)
-    assert app.settings.scaling.kind == "minmax"
+    assert app.settings.scaling.method == "minmax"
     app.undo()
     assert (app.dataset.features, len(app.fit.alpha)) == (("age", "salary"), 4)
 
@@ -128,10 +128,10 @@ def test_a_slice_follows_its_sliders_and_marks_the_full_models_errors(iris):
 
 
 def test_where_a_click_defines_no_point_it_says_why_but_relabelling_and_deleting_work(iris):
-    place = iris.canvas.state().positions[118]
+    xy = iris.canvas.state().positions[118]
     iris.click((2.5, 2))
     assert "cannot fix 4 coordinates" in iris.window.status.message.text()
-    iris.drag(place, (2.5, 2))
+    iris.drag(xy, (2.5, 2))
     assert not iris.document.is_modified
     iris.key(Qt.Key.Key_X)
     assert iris.dataset.labels[118] == 1
@@ -169,8 +169,8 @@ def test_training_on_the_two_plotted_columns(iris):
 def test_regions_show_the_vote_and_a_pair_dims_the_rest(app):
     open_example(app, "Iris")
     image = app.image()
-    for label, place in enumerate([(1.3, 1.3), (3.7, 0.6), (6.5, 1.3)]):
-        tint = 255 - image[app.at(place).y(), app.at(place).x()]
+    for label, xy in enumerate([(1.3, 1.3), (3.7, 0.6), (6.5, 1.3)]):
+        tint = 255 - image[app.at(xy).y(), app.at(xy).x()]
         assert tint == pytest.approx(0.14 * (255 - np.array(QColor(app.theme.classes[label]).getRgb()[:3])), abs=2)
     assert app.has_colour((1, 0.2), app.theme.classes[0])
     app.choose(app.window.view_bar.pair, 3)
@@ -193,7 +193,7 @@ def test_a_class_can_be_added_renamed_recoloured_and_weighed(app):
     assert (app.dataset.classes, app.dataset.labels[[0, 8, 18]].tolist()) == (("1", "<b>a&b", "zebra"), [0, 2, 1])
     assert app.has_colour((1, 4), "#ff00ff")
     assert app.has_colour((0.5, 1.5), app.theme.classes[0])
-    assert set(app.window.live.solution.of_classes(0, 2).fit.limits) == {1, 3}
+    assert set(app.window.live.solution.of_classes(0, 2).fit.upper_bounds) == {1, 3}
     assert all(
         label.textFormat() == Qt.TextFormat.PlainText
         for label in app.window.findChildren(QLabel)
@@ -290,7 +290,7 @@ def test_the_pair_on_show_survives_renaming(iris):
 
 
 def test_the_vote_has_support_vectors_to_filter_by(iris):
-    iris.window.details.table.filter_by("Support vectors")
+    iris.window.details.table.filter_by("support")
     assert f"{len(iris.window.details.table.points.rows)} of 150" == iris.window.solution.figures[1].text()
 
 

@@ -10,7 +10,7 @@ def open_novelty(app, folder, indices, **settings):
     write(folder / "train", lines_of(0, indices))
     app.window.opening.open(folder / "train", ask=False)
     app.settle()
-    app.document.set("", kind_name="one-class", kernel_name="rbf", **settings)
+    app.document.set("", svm_type_name="one-class", kernel_name="rbf", **settings)
     app.settle()
 
 

@@ -1,19 +1,17 @@
 """The lenses' sentences hold for the settings in use."""
 
-from dataclasses import replace
-
 import pytest
 
 from solver.svm.settings import Settings
 from tests.support.lenses import open_lens, words
 
 THREE = [(0,), (1,), (2,)], [1, -1, 1]
-QUADRATIC = Settings("poly", hard_margin=True, degree=2)
+QUADRATIC = Settings.of("poly", hard_margin=True, degree=2)
 
 
 @pytest.mark.parametrize(("r", "coordinates"), [(1, "(1, √2 x₁, x₁²)"), (2, "(2, 2 x₁, x₁²)")])
 def test_lift_names_the_constant_of_a_polynomial_map(app, r, coordinates):
-    app.show(*THREE, replace(QUADRATIC, coef0=r))
+    app.show(*THREE, QUADRATIC.changed(coef0=r))
     open_lens(app, "lift")
     assert coordinates in words(app)
 

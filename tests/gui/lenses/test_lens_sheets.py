@@ -178,14 +178,14 @@ def test_a_maximised_lens_has_the_plots_room_and_still_follows_the_settings(app)
     app.key(Qt.Key.Key_M, CONTROL | SHIFT)
     assert sheet(app).plots[0].height() > 400
     assert not app.canvas.isVisible()
-    app.type_into(app.window.settings.c.field, "0.01")
+    app.type_into(app.window.settings.parameters["c"].field, "0.01")
     assert "437/72" not in sheet(app).texts[0]
-    app.window.drawer.toggle("loss")
+    app.window.lenses.toggle("loss")
     assert app.canvas.isVisible()
 
 
 def test_only_the_lenses_of_the_task_have_tabs(app):
-    app.choose(app.window.task.kind, app.window.task.kind.findText("Novelty", Qt.MatchFlag.MatchStartsWith))
+    app.choose(app.window.task.svm_type, app.window.task.svm_type.findText("Novelty", Qt.MatchFlag.MatchStartsWith))
     assert [name for name, tab in app.window.drawer.tabs.items() if tab.isVisible()] == ["gram"]
 
 
@@ -202,8 +202,8 @@ def test_present_mode_has_the_formula_the_sliders_and_the_lens_in_large_type(app
     bar = window.present_bar
     assert bar.formula.text() == window.solution.formula.text()
     assert window.drawer.mapTo(window, QPoint()).x() > app.canvas.width()
-    for kind in (QLabel, QAbstractButton, QComboBox, QLineEdit):
-        shown = [each for each in window.findChildren(kind) if each.isVisible()]
+    for svm_type in (QLabel, QAbstractButton, QComboBox, QLineEdit):
+        shown = [each for each in window.findChildren(svm_type) if each.isVisible()]
         assert shown
         assert all(QFontInfo(each.font()).pixelSize() >= 1.25 * usual for each in shown)
 
@@ -214,7 +214,7 @@ def test_present_mode_has_the_formula_the_sliders_and_the_lens_in_large_type(app
     gamma = bar.settings.parameters["gamma"]
     assert gamma.isVisible()
     gamma.slider.setValue(400)
-    assert app.settings.gamma == 10
+    assert app.settings["gamma"] == 10
     window.present(False)
     app.settle()
     window.resize(1366, 730)

@@ -13,7 +13,7 @@ from core.project import Project
 from formats.examples import example_groups
 from formats.native.lessons import read_lesson, shipped_lessons
 from gui.lenses import LENSES
-from gui.lenses.line.gesture import handles
+from gui.lenses.line.on_canvas import handles
 from solver.data.generators import GENERATORS
 from solver.svm.settings import Settings
 from tests.support.cases import dataset_of
@@ -40,7 +40,7 @@ PROJECTS = {
     "empty": Project(),
     "inseparable": Project(dataset_of([0, 1, 2], [1, -1, 1]), HARD),
     "flat": Project(dataset_of([(1, 1), (1, 1)], [1, -1])),
-    "swamped": Project(dataset_of([1e90, -1e90], [1, -1]), Settings("poly", degree=20)),
+    "swamped": Project(dataset_of([1e90, -1e90], [1, -1]), Settings.of("poly", degree=20)),
     "sigmoid": Project(GENERATORS["moons"].make(30, 0.2, 0), Settings("sigmoid", intercept=False)),
     "large": Project(GENERATORS["overlap"].make(2500, 1, 0)),
     "vote": example_groups()["Data sets"][0].load(),
@@ -157,10 +157,10 @@ def test_scrubbing_the_path_sets_c_in_one_undo_step(app):
     start, end = (position_of(plot, (log_c, plot.y_spec.range[1] - 0.3)) for log_c in (1, -2))
     path = app.window.lenses.lens_result.result
     QTest.mousePress(view, LEFT, PLAIN, start)
-    for place in ((start + end) / 2, end):
-        QTest.mouseMove(view, place)
+    for xy in ((start + end) / 2, end):
+        QTest.mouseMove(view, xy)
     QTest.mouseRelease(view, LEFT, PLAIN, end)
-    assert (app.fit.limits[0], len(app.document.history.past)) == (pytest.approx(0.01, rel=0.1), 1)
+    assert (app.fit.upper_bounds[0], len(app.document.history.past)) == (pytest.approx(0.01, rel=0.1), 1)
     assert app.window.lenses.lens_result.result is path
     assert "From C ≈ 0.917" in words(app)
 
@@ -182,7 +182,7 @@ def test_steps_are_played_stepped_and_rewound(app):
 
 
 def test_the_lift_turns_with_the_mouse_and_starts_flat(app):
-    app.show([0, 1, 2], [1, -1, 1], Settings("poly", hard_margin=True, degree=2), bounds=None)
+    app.show([0, 1, 2], [1, -1, 1], Settings.of("poly", hard_margin=True, degree=2), bounds=None)
     open_lens(app, "lift", tilt=0, turn=0, raised=0)
     assert drawn_at(app, 3)[1] == pytest.approx(drawn_at(app, 1)[1])
     open_lens(app, "lift", tilt=0, turn=0)
@@ -195,7 +195,7 @@ def test_the_lift_turns_with_the_mouse_and_starts_flat(app):
 
 
 def test_a_cell_links_its_points_and_a_support_vector_shows_its_term(app):
-    app.show(*THREE, Settings("rbf", hard_margin=True, gamma=0.5), bounds=None)
+    app.show(*THREE, Settings.of("rbf", hard_margin=True, gamma=0.5), bounds=None)
     matrix = open_lens(app, "gram").plots[0]
     QTest.mouseMove(app.window.drawer.view.viewport(), position_of(matrix, (1.5, -0.5)))
     assert labels_on(sheet(app).plots[0]) == ["K(3, 1) = 0.01832"]
@@ -210,7 +210,7 @@ def test_a_cell_links_its_points_and_a_support_vector_shows_its_term(app):
 
 
 def test_the_perceptron_is_set_beside_the_hard_margin_whatever_c_is(app):
-    app.show(*THREE, Settings(c=0.001), bounds=None)
+    app.show(*THREE, Settings.of(c=0.001), bounds=None)
     open_lens(app, "perceptron")
     assert "R = max ‖xi‖ = 5" in words(app)
     assert "(2R/δ)2 = 50 mistakes" in words(app)
@@ -301,7 +301,7 @@ def test_a_drag_never_carries_over_into_another_project(app):
     app.press((4, 4))
     app.move((3, 4))
     app.key(Qt.Key.Key_PageDown)
-    assert app.window.lesson.place == 0
+    assert app.window.lesson.step_index == 0
     app.document.leave_scratch()
     app.move((1, 4))
     app.release((1, 4))

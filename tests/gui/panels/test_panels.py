@@ -57,27 +57,27 @@ def type_keys(text):
 def test_c_and_gamma_take_numbers_as_people_type_them(app, text, value):
     panel = app.window.settings
     app.choose(panel.kernel, 2)
-    app.type_into(panel.c.field, text)
+    app.type_into(panel.parameters["c"].field, text)
     app.type_into(panel.parameters["gamma"].field, text)
-    assert (app.fit.limits[0], app.fit.machine.kernel.gamma) == (value, value)
+    assert (app.fit.upper_bounds[0], app.fit.machine.kernel.gamma) == (value, value)
     assert "exp(" in panel.formula.text()
 
 
 @pytest.mark.parametrize("text", ["-1", "0", "abc", "nan", "1e999999/1e999999"])
 def test_a_bad_number_changes_nothing(app, text):
-    app.type_into(app.window.settings.c.field, text)
-    assert (app.window.settings.c.field.text(), app.document.is_modified) == ("1", False)
+    app.type_into(app.window.settings.parameters["c"].field, text)
+    assert (app.window.settings.parameters["c"].field.text(), app.document.is_modified) == ("1", False)
 
 
 def test_an_infinite_c_is_the_hard_margin(app):
-    app.type_into(app.window.settings.c.field, "inf")
-    assert (app.settings.alpha_limit, app.window.settings.c.isVisible()) == (math.inf, False)
+    app.type_into(app.window.settings.parameters["c"].field, "inf")
+    assert (app.settings.upper_bound, app.window.settings.parameters["c"].isVisible()) == (math.inf, False)
     app.undo()
-    assert app.window.settings.c.field.text() == "1"
+    assert app.window.settings.parameters["c"].field.text() == "1"
 
 
 def test_a_slider_solves_as_it_moves_and_is_one_undo_step(app):
-    slider = app.window.settings.c.slider
+    slider = app.window.settings.parameters["c"].slider
     handle = QPoint(8 + (slider.width() - 16) * 3 // 7, slider.height() // 2)
     QTest.mousePress(slider, LEFT, PLAIN, handle)
     widths = []
@@ -108,9 +108,9 @@ def test_undo_covers_every_setting(app):
 
 def test_undo_from_a_field_reaches_the_document(app):
     app.key(Qt.Key.Key_Escape)
-    app.type_into(app.window.settings.c.field, "5")
-    QTest.keyClick(app.window.settings.c.field, Qt.Key.Key_Z, CONTROL)
-    assert app.settings.c == 1
+    app.type_into(app.window.settings.parameters["c"].field, "5")
+    QTest.keyClick(app.window.settings.parameters["c"].field, Qt.Key.Key_Z, CONTROL)
+    assert app.settings["c"] == 1
 
 
 def test_the_solution_is_shown_in_fractions(three):
@@ -123,7 +123,7 @@ def test_the_solution_is_shown_in_fractions(three):
 
 def test_notes_say_when_alpha_or_b_is_not_unique(app):
     assert "α is not unique" in app.window.solution.notes.text()
-    app.show([1, 5, 0], [1, 1, -1], Settings(c=0.1))
+    app.show([1, 5, 0], [1, 1, -1], Settings.of(c=0.1))
     assert "any value from 1/2 to 9/10" in app.window.solution.notes.text()
 
 
@@ -148,7 +148,7 @@ def test_table_and_canvas_share_the_selection_and_the_sentence(app):
 def test_sorting_and_filtering(app):
     click_header(app, "slack")
     assert cells(app, "id")[:4] == ["18", "16", "17", "15"]
-    app.choose(app.window.details.filter, list(filters_for(app.document.project)).index("Misclassified"))
+    app.choose(app.window.details.filter, list(filters_for(app.document.project)).index("misclassified"))
     assert cells(app, "id") == ["18", "16"]
     click_header(app, "slack")
     assert cells(app, "id") == ["16", "18"]
@@ -227,17 +227,17 @@ def test_what_is_typed_but_not_entered_is_saved_too(three, tmp_path):
     type_keys("9")
     three.window.saving.save_to(tmp_path / "a.svmlab")
     three.window.settings.margin.buttons[1].click()
-    three.window.settings.c.field.setFocus()
-    three.window.settings.c.field.selectAll()
+    three.window.settings.parameters["c"].field.setFocus()
+    three.window.settings.parameters["c"].field.selectAll()
     type_keys("50")
     three.window.saving.save_to(tmp_path / "b.svmlab")
     three.settle()
     assert read_project(tmp_path / "a.svmlab").dataset.x[0, 0] == 9
-    assert read_project(tmp_path / "b.svmlab").settings.c == 50
+    assert read_project(tmp_path / "b.svmlab").settings["c"] == 50
 
 
 def test_a_filter_does_not_outlive_its_project(app):
-    app.choose(app.window.details.filter, list(filters_for(app.document.project)).index("Misclassified"))
+    app.choose(app.window.details.filter, list(filters_for(app.document.project)).index("misclassified"))
     app.show([1, -1], [1, -1])
     assert (cells(app, "id"), app.window.details.filter.currentIndex()) == (["1", "2"], 0)
 

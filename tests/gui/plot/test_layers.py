@@ -44,9 +44,9 @@ def test_a_rings_area_follows_alpha(app):
     image = app.image()
     inner = app.canvas.state().point_radius + 1.5
 
-    def area(place, colour):
+    def area(xy, colour):
         rows, columns = np.nonzero(colour_mask(image, colour))
-        distances = np.hypot(columns + 0.5 - app.pixel(place)[0], rows + 0.5 - app.pixel(place)[1])
+        distances = np.hypot(columns + 0.5 - app.pixel(xy)[0], rows + 0.5 - app.pixel(xy)[1])
         return np.median(distances[(distances > inner + 1) & (distances < 25)]) ** 2 - inner**2
 
     assert app.fit.alpha == pytest.approx([1, 1, 2])

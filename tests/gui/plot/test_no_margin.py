@@ -30,7 +30,11 @@ def roles_in_the_table(app):
 
 
 def filtered(app, title):
-    return int(filters_for(app.document.project)[title](app.window.live.readout).sum())
+    return int(
+        next(f.keeps for f in filters_for(app.document.project).values() if f.title == title)(
+            app.window.live.readout
+        ).sum()
+    )
 
 
 def card_of(app, point):
@@ -61,25 +65,25 @@ def test_the_files_of_a_nu_with_no_margin(project, tmp_path):
     assert "Margin errors" not in text_report(solution, ())
     assert clipboard_text(project, solution).count("\tflat\n") == 18
     assert encode_latex(tmp_path / "a.tex", project, solution).content.count(b"& no margin") == 18
-    assert filled_in("[[C]]", solution.pairs[0]) == MISSING
+    assert filled_in("[[C]]", solution.subproblems[0]) == MISSING
 
 
 def test_alpha_with_no_margin_does_not_depend_on_the_start(project):
     cold = train(project.dataset, project.settings)
-    warm = train(project.dataset, project.settings, train(project.dataset, Settings(kind_name="nu-svc", nu=0.8)))
-    assert cold.pairs[0].fit.alpha_is_unique is False
-    np.testing.assert_allclose(warm.pairs[0].fit.alpha, cold.pairs[0].fit.alpha, atol=1e-9)
+    warm = train(project.dataset, project.settings, train(project.dataset, Settings.of(svm_type_name="nu-svc", nu=0.8)))
+    assert cold.subproblems[0].fit.alpha_is_unique is False
+    np.testing.assert_allclose(warm.subproblems[0].fit.alpha, cold.subproblems[0].fit.alpha, atol=1e-9)
 
 
 @pytest.mark.parametrize(("nu", "can_rise"), [(0.5, True), (1, False)])
 def test_a_larger_nu_is_advised_only_where_there_is_one(nu, can_rise):
-    fit = train(dataset_of(*XOR), Settings(kind_name="nu-svc", nu=nu)).pairs[0].fit
+    fit = train(dataset_of(*XOR), Settings.of(svm_type_name="nu-svc", nu=nu)).subproblems[0].fit
     assert ("larger ν" in " ".join(WORDINGS["nu-svc"].cautions(fit))) == can_rise
 
 
 def test_alpha_at_its_limit_is_not_called_c_where_there_is_none():
-    fit = train(dataset_of(*XOR), Settings(kind_name="nu-svc", nu=1)).pairs[0].fit
-    assert WORDINGS["nu-svc"].coefficient_text(fit.signed_alpha[0], fit.limits[0], fit.precision) == "α = 1"
+    fit = train(dataset_of(*XOR), Settings.of(svm_type_name="nu-svc", nu=1)).subproblems[0].fit
+    assert WORDINGS["nu-svc"].coefficient_text(fit.signed_alpha[0], fit.upper_bounds[0], fit.precision) == "α = 1"
 
 
 def test_a_constant_classifier_has_no_point_on_a_margin(app):
@@ -93,8 +97,8 @@ def test_a_constant_classifier_has_no_point_on_a_margin(app):
 
 def test_the_filter_outlives_a_switch_between_c_and_nu(app, project):
     app.open(project)
-    app.choose(app.window.details.filter, list(filters_for(project)).index("No margin"))
-    app.choose(app.window.task.kind, 0)
+    app.choose(app.window.details.filter, list(filters_for(project)).index("flat"))
+    app.choose(app.window.task.svm_type, 0)
     assert app.fit.margin_width
     assert filtered(app, app.window.details.filter.currentText()) == 0
 
@@ -106,6 +110,6 @@ def test_a_tie_is_listed_as_it_is_counted(app):
 
 
 def test_novelty_round_the_origin_has_no_point_on_a_contour(app):
-    app.show(*XOR, Settings(kind_name="one-class", nu=0.5))
+    app.show(*XOR, Settings.of(svm_type_name="one-class", nu=0.5))
     assert set(roles_in_the_table(app)) == {"no contour"}
     assert "no contour" in card_of(app, 1)

@@ -64,8 +64,8 @@ def test_a_point_among_many_leaves_no_trace_where_it_was(app):
     app.show([*crowd, (2, 2)], [-1] * 5000 + [1])
     app.only_layers()
     app.press((2, 2))
-    for place in ((2, 1), (2, 0), (2, -1)):
-        app.move(place)
+    for xy in ((2, 1), (2, 0), (2, -1)):
+        app.move(xy)
         image = app.image()
     assert app.has_colour((2, -1), app.theme.classes[1], image=image)
     assert not app.has_colour((2, 0), app.theme.classes[1], image=image)
@@ -168,9 +168,9 @@ def test_a_press_between_pixels_takes_the_point_that_the_pointer_rings(app):
     app.show([(1, 0), (1 + 0.5 * step, 0), (-1, 0)], [1, 1, -1], snap=False)
     for row in (0, 1):
         where = QPointF(*app.pixel(app.dataset.x[row]))
-        for kind, buttons in ((QEvent.Type.MouseButtonPress, LEFT), (QEvent.Type.MouseButtonRelease, NO_BUTTON)):
+        for svm_type, buttons in ((QEvent.Type.MouseButtonPress, LEFT), (QEvent.Type.MouseButtonRelease, NO_BUTTON)):
             QApplication.sendEvent(
-                app.canvas.viewport(), QMouseEvent(kind, where, app.canvas.mapToGlobal(where), LEFT, buttons, PLAIN)
+                app.canvas.viewport(), QMouseEvent(svm_type, where, app.canvas.mapToGlobal(where), LEFT, buttons, PLAIN)
             )
         assert app.selection == [row + 1]
         app.key(Qt.Key.Key_Escape)
@@ -186,7 +186,7 @@ def test_tab_passes_through_the_plots_and_a_drop_passes_to_the_window(app):
         visited.append(app.window.focusWidget())
     assert len(set(visited)) == len(visited) > 20
     assert app.window.drawer.view in visited
-    app.window.settings.c.field.setFocus()
+    app.window.settings.parameters["c"].field.setFocus()
     app.click((2, 3))
     assert app.canvas.hasFocus()
     for view in (app.canvas, app.window.drawer.view):

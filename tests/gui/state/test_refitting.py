@@ -17,7 +17,7 @@ def with_stray_value(dataset, scaling, **settings):
 
 
 def is_fitted(project):
-    return project.settings == project.settings.fitted_to(project.dataset, project.settings.scaling.kind)
+    return project.settings == project.settings.fitted_to(project.dataset, project.settings.scaling.method)
 
 
 @pytest.mark.parametrize(("scaling", "said"), [("standard", "the scaling"), ("minmax", "the scaling"), ("none", "γ")])
@@ -36,11 +36,11 @@ def test_deleting_a_stray_row_refits_in_the_same_step(app, scaling, said):
 
 def test_erasing_it_refits_when_the_stroke_ends(app):
     app.open(with_stray_value(blobs(), "standard"))
-    place = app.dataset.x[3]
+    xy = app.dataset.x[3]
     app.key(Qt.Key.Key_E)
-    app.press(place)
+    app.press(xy)
     assert not is_fitted(app.document.project)
-    app.release(place)
+    app.release(xy)
     assert is_fitted(app.document.project)
     assert (len(app.dataset), len(app.document.history.past)) == (59, 1)
 
@@ -60,12 +60,12 @@ def test_a_chosen_gamma_stays(app):
     app.open(with_stray_value(IRIS, "standard", gamma=3.0, gamma_is_auto=False))
     app.window.editor.delete(np.array([3]))
     assert is_fitted(app.document.project)
-    assert app.settings.gamma == 3
+    assert app.settings["gamma"] == 3
 
 
 @pytest.mark.parametrize("rows", [[5], range(59), range(60)])
 def test_an_ordinary_deletion_or_one_that_leaves_no_spread_changes_no_setting(app, rows):
-    drawn_by_hand = Project(blobs(), Settings("rbf", gamma=9.0))
+    drawn_by_hand = Project(blobs(), Settings.of("rbf", gamma=9.0))
     for project in (project_of(blobs(), "rbf", "standard"), drawn_by_hand):
         app.open(project)
         app.window.editor.delete(np.array(rows))

@@ -79,13 +79,13 @@ def test_an_export_never_takes_a_stale_solution(app, gate, tmp_path):
 
 def test_an_indefinite_kernel_is_solved_cold_when_the_gesture_ends(app):
     dataset = GENERATORS["moons"].make(60, 0.3, 0)
-    app.show(dataset.x, 2 * dataset.labels - 1, Settings("sigmoid", c=10, gamma=2), snap=False)
+    app.show(dataset.x, 2 * dataset.labels - 1, Settings.of("sigmoid", c=10, gamma=2), snap=False)
     app.press(dataset.x[0])
     app.move((3, 3))
     app.settle()
     assert app.window.live.latest.is_provisional
     app.release((3, 3))
-    assert app.fit.alpha.tolist() == train(app.dataset, app.settings).pairs[0].fit.alpha.tolist()
+    assert app.fit.alpha.tolist() == train(app.dataset, app.settings).subproblems[0].fit.alpha.tolist()
     assert "not positive semi-definite" in app.window.solution.notes.text()
 
 

@@ -21,12 +21,12 @@ from solver.svm.settings import Settings
 from solver.svm.types import TASKS
 from tests.support.export_cases import blobs, export, project_of
 
-KINDS = ["nu-svc", "svr", "one-class"]
+SVM_TYPES = ["nu-svc", "svr", "one-class"]
 
 
-def project_for(kind, kernel="rbf", scaling="none", **settings):
-    dataset = blobs("abc" if kind == "nu-svc" else ("-1", "1"), columns=3, offset=4)
-    return project_of(dataset, kernel, scaling, **{"nu": 0.7, "gamma": 0.1, **settings}).with_kind(kind)
+def project_for(svm_type, kernel="rbf", scaling="none", **settings):
+    dataset = blobs("abc" if svm_type == "nu-svc" else ("-1", "1"), columns=3, offset=4)
+    return project_of(dataset, kernel, scaling, **{"nu": 0.7, "gamma": 0.1, **settings}).with_type(svm_type)
 
 
 def by_libsvm(path, x):
@@ -56,9 +56,9 @@ def check(project, path):
     x = np.vstack([own, own + np.random.default_rng(0).normal(size=own.shape)])
     ours = model.predict(x, Monitor())
     theirs = READERS[path.suffix](path, x)
-    if model.kind.has_targets:
+    if model.svm_type.has_targets:
         np.testing.assert_allclose(theirs, ours, rtol=1e-9, atol=1e-9)
-    elif model.kind.has_classes:
+    elif model.svm_type.has_classes:
         assert list(theirs) == ((ours + 1).tolist() if path.suffix == ".model" else [model.classes[k] for k in ours])
     else:
         assert list(theirs) == (2 * ours - 1).tolist()
@@ -66,9 +66,9 @@ def check(project, path):
 
 @pytest.mark.parametrize("suffix", READERS)
 @pytest.mark.parametrize(("kernel", "scaling"), [("linear", "none"), ("poly", "standard"), ("rbf", "minmax")])
-@pytest.mark.parametrize("kind", KINDS)
-def test_an_export_predicts_as_the_model_does(kind, kernel, scaling, suffix, tmp_path):
-    project = project_for(kind, kernel, scaling)
+@pytest.mark.parametrize("svm_type", SVM_TYPES)
+def test_an_export_predicts_as_the_model_does(svm_type, kernel, scaling, suffix, tmp_path):
+    project = project_for(svm_type, kernel, scaling)
     check(replace(project, settings=replace(project.settings, kernel_name=kernel)), tmp_path / f"m{suffix}")
 
 
@@ -78,9 +78,9 @@ def test_a_tube_with_no_support_vectors_is_exported(kernel, suffix, tmp_path):
     check(project_for("svr", kernel, epsilon=100), tmp_path / f"m{suffix}")
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_projects_and_json_models_come_back_whole(kind, tmp_path):
-    project = project_for(kind, scaling="standard", epsilon=0.3)
+@pytest.mark.parametrize("svm_type", SVM_TYPES)
+def test_projects_and_json_models_come_back_whole(svm_type, tmp_path):
+    project = project_for(svm_type, scaling="standard", epsilon=0.3)
     solution, _ = export(project, tmp_path / "m.json")
     export(project, tmp_path / "p.svmlab")
     again = read_project(tmp_path / "p.svmlab")
@@ -94,31 +94,31 @@ def test_projects_and_json_models_come_back_whole(kind, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "heading", "field"), [("svr", "beta", "signed_alpha"), ("one-class", "f", "decision")]
+    ("svm_type", "heading", "field"), [("svr", "beta", "signed_alpha"), ("one-class", "f", "decision")]
 )
-def test_the_point_table_has_the_kinds_own_numbers_and_opens_again(kind, heading, field, tmp_path):
-    project = project_for(kind)
+def test_the_point_table_has_the_kinds_own_numbers_and_opens_again(svm_type, heading, field, tmp_path):
+    project = project_for(svm_type)
     path = tmp_path / "points.csv"
-    fit = export(project, path)[0].pairs[0].fit
+    fit = export(project, path)[0].subproblems[0].fit
     rows = list(csv.DictReader(path.read_text().splitlines()))
     assert [float(row[f"svm:{heading}"]) for row in rows] == getattr(fit, field).tolist()
     table = read_table(path)
-    again = build_dataset(table, choose_columns(table, kind=type(project.kind))).dataset
+    again = build_dataset(table, choose_columns(table, svm_type=type(project.svm_type))).dataset
     np.testing.assert_array_equal(again.x, project.dataset.x)
     np.testing.assert_array_equal(again.targets, project.dataset.targets)
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
-@pytest.mark.parametrize("kind", ["svr", "one-class"])
-def test_the_latex_table_compiles(kind, tmp_path):
-    project = project_for(kind)
+@pytest.mark.parametrize("svm_type", ["svr", "one-class"])
+def test_the_latex_table_compiles(svm_type, tmp_path):
+    project = project_for(svm_type)
     export(replace(project, dataset=replace(project.dataset, held_out=np.arange(60) < 5)), tmp_path / "t.tex")
     assert subprocess.run(["pdflatex", "-halt-on-error", "t.tex"], cwd=tmp_path, capture_output=True).returncode == 0
 
 
 def points(text, task, **choices):
     table = read_pasted(text)
-    return build_dataset(table, choose_columns(table, kind=TASKS[task], **choices))
+    return build_dataset(table, choose_columns(table, svm_type=TASKS[task], **choices))
 
 
 @pytest.mark.parametrize(
@@ -159,20 +159,20 @@ def test_novelty_keeps_every_row_and_leaves_out_only_an_evident_label(text, feat
 
 def test_switching_the_task_keeps_points_in_place_and_loses_nothing():
     before = Project(blobs(), Settings(hard_margin=True))
-    regression = before.with_kind("svr")
+    regression = before.with_type("svr")
     assert (regression.dataset.column_names, regression.plotted_columns) == (("x1", "x2"), (0, 1))
-    back = regression.with_kind("c-svc").dataset
+    back = regression.with_type("c-svc").dataset
     np.testing.assert_array_equal(back.x, before.dataset.x)
     np.testing.assert_array_equal(back.labels, before.dataset.labels)
 
 
 def test_graded_classes_become_the_target():
-    graded = Project(blobs(("3", "4", "8"), columns=3)).with_kind("svr")
+    graded = Project(blobs(("3", "4", "8"), columns=3)).with_type("svr")
     assert set(graded.dataset.targets) == {3, 4, 8}
-    assert graded.with_kind("svr", "x2").dataset.features == ("x1", "x3")
-    assert graded.with_kind("c-svc").dataset.features == ("x1", "x2", "x3")
+    assert graded.with_type("svr", "x2").dataset.features == ("x1", "x3")
+    assert graded.with_type("c-svc").dataset.features == ("x1", "x2", "x3")
     with pytest.raises(InputError, match="needs a column"):
-        Project(blobs("ab", columns=1)).with_kind("svr")
+        Project(blobs("ab", columns=1)).with_type("svr")
 
 
 def test_large_targets_do_not_get_a_libsvm_export_refused(tmp_path):
