@@ -91,7 +91,7 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
 
 
 def with_negative_values_joined(arguments: list[str]) -> list[str]:
-    """argparse takes `-1e-3` and `-1/2` for options, unless they are joined to theirs with =."""
+    """The arguments with each negative number joined to its option, or argparse takes `-1e-3` for an option."""
     joined: list[str] = []
     for word in arguments:
         if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--?[A-Za-z][\w-]*", joined[-1]):

@@ -18,7 +18,7 @@ from solver.svm.types.nu_classification import NuClassification
 
 
 def project_of(options: Namespace) -> tuple[Project, tuple[int, ...]]:
-    """With the rows that were skipped."""
+    """The project that the file and the options describe, with the rows that were skipped."""
     project, skipped_rows = _open(options)
     return _with_pair(_with_settings(_with_held_out(project, options), options), options), skipped_rows
 

@@ -21,7 +21,10 @@ def check_outputs(options: Namespace) -> None:
 
 
 def write_outputs(options: Namespace, project: Project, solution: Solution, search: Search | None = None) -> None:
-    """Every file is made before any is written, so a refusal changes none. `search` is for a figure of it."""
+    """Write the files that -o names.
+
+    Every file is made before any is written, so a refusal changes none. `search` is for a figure of it.
+    """
     made = []
     for path in options.outputs:
         export = _export_for(path, options, (solution, search) if search else None)

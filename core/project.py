@@ -88,7 +88,7 @@ class Project:
 
     @property
     def class_order(self) -> list[int]:
-        """As they are offered: of two classes, the positive one comes first."""
+        """The classes in the order as they are offered: of two classes, the positive one comes first."""
         count = len(self.dataset.classes)
         return [1, 0] if count == 2 else list(range(count))
 
@@ -116,7 +116,7 @@ class Project:
 
     @property
     def plotted_columns(self) -> tuple[int, ...]:
-        """`axes`, and above a single feature its target, if it has one."""
+        """The columns on the plot: `axes`, and above a single feature its target, if it has one."""
         return (0, 1) if self.svm_type.has_targets and len(self.axes) == 1 else self.axes
 
     @property
@@ -136,7 +136,10 @@ class Project:
         return (trained[0], trained[1]) if len(trained) == 2 or self.shows_margin_view else None
 
     def with_type(self, name: str, target: str | None = None) -> Self:
-        """A column becomes the target, or a feature again, as the SVM type needs; the scaling then starts afresh."""
+        """The project with another type of SVM.
+
+        A column becomes the target, or a feature again, as the SVM type needs; the scaling then starts afresh.
+        """
         svm_type = SVM_TYPES[name]
         settings = self.settings.with_type(name)
         dataset = with_target(self.dataset, target) if svm_type.has_targets else without_target(self.dataset)
@@ -172,7 +175,7 @@ class Project:
         return self if len(classes) > 1 else self.with_classes([*classes, "-1" if classes == ("1",) else "1"])
 
     def with_held_out(self, dataset: Dataset) -> Self:
-        """After a split, or with a test file's points, which may bring further classes.
+        """The project with its points after a split, or with a test file's points, which may bring further classes.
 
         If the training points have changed, the scaling is fitted again: it must never have seen held-out ones.
         """

@@ -47,7 +47,10 @@ def first_example() -> Example:
 
 
 def listed_points(table: Floats, svm_type: SvmType, features: tuple[str, ...] = ()) -> Dataset:
-    """Each row has the features, and then what the SVM type learns from, if anything: the label ±1, or the target."""
+    """A dataset from a table of numbers.
+
+    Each row has the features, and then what the SVM type learns from, if anything: the label ±1, or the target.
+    """
     x = table[:, :-1] if svm_type.needs_label else table
     is_labelled = np.isin(table[:, -1:], (-1, 1)).all()
     if x.shape[1] == 0 or len(features) not in (0, x.shape[1]) or (svm_type.has_classes and not is_labelled):

@@ -31,7 +31,10 @@ def project_for(dataset: Dataset, scaling: str = "auto", settings: Settings | No
 
 
 def first_view(dataset: Dataset, svm_type: SvmType) -> View:
-    """A margin view shows two classes exactly; more are first shown by their vote, on the most telling slice."""
+    """The view that a dataset opens in.
+
+    A margin view shows two classes exactly; more are first shown by their vote, on the most telling slice.
+    """
     if not dataset.has_coordinates or len(dataset.features) <= 2 or len(dataset) == 0:
         return View()
     groups = dataset.labels

@@ -66,7 +66,10 @@ def spelled(model: Model, predictions: np.ndarray) -> list[str]:
 
 
 def prediction_lines(predictions: list[str | None], guards_formulas: bool = True) -> str:
-    """A spreadsheet needs the guard, and a program that reads the classes' names does not."""
+    """The predictions as text, one a line.
+
+    A spreadsheet needs the guard, and a program that reads the classes' names does not.
+    """
     lines = {each: NO_PREDICTION if each is None else one_line(each) for each in set(predictions)}
     if guards_formulas:
         lines = {each: guarded(line) for each, line in lines.items()}

@@ -24,7 +24,10 @@ def count_of(values: Mask | Floats) -> int:
 
 
 def largest(values: Floats, otherwise: float = 0.0) -> float:
-    """`otherwise` if there are none. On a short array this takes a quarter of the time of `max`."""
+    """The largest value, or `otherwise` if there are none.
+
+    On a short array this takes a quarter of the time of `max`.
+    """
     return float(values[values.argmax()]) if len(values) else otherwise
 
 

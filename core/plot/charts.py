@@ -94,7 +94,7 @@ class Plane(Chart):
         return np.asarray(spreads[1] @ known @ spreads[0].T)
 
     def to_model(self, points: Floats) -> Floats:
-        """For a faithful plane: (m, 2) points on the plot, in the model's units. On a number line the second stays."""
+        """Convert (m, 2) points of a faithful plane to the model's units. On a number line the second stays."""
         offsets, widths = self._units
         return (points - offsets) / widths
 
@@ -149,7 +149,7 @@ class FitChart(MarginChart):
 
 
 def grid_points(xs: Floats, ys: Floats) -> Floats:
-    """Row by row, as (len(ys) · len(xs), 2)."""
+    """Every node of the grid, row by row, as (len(ys) · len(xs), 2)."""
     return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
 

@@ -67,7 +67,7 @@ def pin(values: Floats, nodes: Floats, levels: Floats) -> None:
 
 
 def simplified(line: Floats, grid: Grid) -> Floats:
-    """Fewer vertices where the curve is straight, which makes it far quicker to paint with dashes."""
+    """The polyline with fewer vertices where the curve is straight, which makes it far quicker to paint with dashes."""
     steps = np.diff(line, axis=0) * grid.cell
     lengths = np.hypot(steps[:, 0], steps[:, 1])
     if len(line) < 16 or not lengths.all():

@@ -33,7 +33,10 @@ def picture_of(
     spacing: float | None,
     monitor: Monitor,
 ) -> Picture:
-    """`classes` is None for the vote. `spacing` is the grid's, in pixels, or None for a quick draft."""
+    """The field, curves and slack of one pair of classes.
+
+    `classes` is None for the vote. `spacing` is the grid's, in pixels, or None for a quick draft.
+    """
     if spacing is None:
         machines = len(solution.subproblems) if classes is None else 1
         spacing = DRAFT_SPACING * max(1.0, (machines / 3) ** 0.5) if chart.varies_with_y else 1.0

@@ -27,7 +27,7 @@ class Grid:
 
     @classmethod
     def over(cls, viewport: Viewport, spacing: float, varies_with_y: bool) -> Self:
-        """`spacing` is in pixels."""
+        """A grid that covers the viewport. `spacing` is in pixels."""
         block = 2**HALVINGS
         columns, rows = (block * math.ceil(side / spacing / block) + 1 for side in (viewport.width, viewport.height))
         return cls(viewport, columns, rows if varies_with_y else 2)
@@ -42,18 +42,18 @@ class Grid:
 
     @property
     def cell(self) -> Floats:
-        """In pixels."""
+        """The distance between nodes along each axis, in pixels."""
         return np.array([self.viewport.width / (self.columns - 1), self.viewport.height / (self.rows - 1)])
 
     @property
     def cell_bounds(self) -> Bounds:
-        """Of an image with a pixel centred on each node."""
+        """The bounds of an image with a pixel centred on each node."""
         corners = np.array([(-0.5, -0.5), (self.columns - 0.5, self.rows - 0.5)])
         (left, top), (right, bottom) = self.from_nodes(corners).tolist()
         return Bounds(left, right, bottom, top)
 
     def to_nodes(self, points: Floats) -> Floats:
-        """(column, row), with fractions."""
+        """Convert points of the plot to (column, row), with fractions."""
         return self.viewport.to_pixels(points) / self.cell
 
     def from_nodes(self, nodes: Floats) -> Floats:
@@ -68,7 +68,10 @@ def sample_field(
     monitor: Monitor,
     levels: tuple[float, ...] = LEVELS,
 ) -> Floats:
-    """(rows, columns). `peaks` are points where f may have a feature too small for a coarse grid to see."""
+    """f at each node of the grid, as (rows, columns).
+
+    `peaks` are points where f may have a feature too small for a coarse grid to see.
+    """
     xs = grid.xs
     ys = grid.ys
     with np.errstate(over="ignore", invalid="ignore"):

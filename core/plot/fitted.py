@@ -24,7 +24,7 @@ def colour_range(dataset: Dataset) -> tuple[float, float]:
 
 
 def colour_shares(values: Floats, dataset: Dataset) -> Floats:
-    """From 0 to 1 over that range."""
+    """Where each value lies in the colour range, from 0 to 1."""
     low, high = colour_range(dataset)
     return (np.clip(values, low, high) - low) / (high - low)
 

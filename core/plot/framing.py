@@ -19,7 +19,7 @@ def anchor_of(project: Project) -> Floats:
 
 
 def plane_of(project: Project) -> Plane:
-    """For any view but the margin view, which depends on the solution."""
+    """The chart for any view but the margin view, which depends on the solution."""
     axes = project.axes
     scaling = project.settings.model_scaling
     positions = plotted(project.dataset, project.plotted_columns)
@@ -62,7 +62,10 @@ def viewport_of(project: Project, chart: Chart | None, width: float, height: flo
 
 
 def framed(project: Project) -> Project:
-    """With the region and the slice fixed, so that they do not follow edits. A margin view follows its solution."""
+    """The project with the region and the slice fixed, so that they do not follow edits.
+
+    A margin view follows its solution.
+    """
     if project.shows_margin_view:
         return project
     anchor = tuple(anchor_of(project).tolist()) if project.shows_slice else project.view.anchor
@@ -71,7 +74,7 @@ def framed(project: Project) -> Project:
 
 
 def layout_of(project: Project) -> object:
-    """Equal for two projects whose axes mean the same."""
+    """A key that is equal for two projects whose axes mean the same."""
     if project.shows_margin_view:
         return project.dataset.column_names, project.pair, project.svm_type.task
     names = tuple(project.dataset.column_names[axis] for axis in project.plotted_columns)

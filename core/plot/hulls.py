@@ -19,7 +19,7 @@ def convex_hull(points: Floats) -> Floats:
 
 
 def deciding_points(solved: SubproblemSolution, positions: Floats) -> Floats | None:
-    """(2, 2): the hulls' nearest points, which coincide when the hulls meet. `positions` follows its points.
+    """The hulls' nearest points as (2, 2), which coincide when the hulls meet. `positions` follows `solved`.
 
     It holds for a hard margin with an intercept, where the positions are linear in feature space.
     """

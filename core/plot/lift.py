@@ -36,7 +36,7 @@ class Lift:
     constant: Monomial | None = None
 
     def in_unit_ball(self, stretches: bool = False) -> "Lift":
-        """Moved and scaled: alike in all directions, so that right angles stay, or else each axis to fit."""
+        """The lift, moved and scaled: alike in all directions, so that right angles stay, or else each axis to fit."""
         centre = (self.points.min(axis=0) + self.points.max(axis=0)) / 2
         spans = np.ptp(self.points, axis=0)
         units = np.where(stretches & (spans > 1e-9 * spans.max()), spans, spans.max() or 1.0)

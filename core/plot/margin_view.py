@@ -20,7 +20,10 @@ MAX_LANDMARKS = 400
 
 
 def margin_chart(solution: Solution, classes: tuple[int, int], like: Floats | None, monitor: Monitor) -> MarginChart:
-    """With no machine, the two main directions. `like` is an earlier layout, whose way up is kept."""
+    """Lay the points out by their distance from the hyperplane.
+
+    With no machine, the two main directions. `like` is an earlier layout, whose way up is kept.
+    """
     dataset = solution.dataset
     solved = solution.of_classes(*classes)
     if len(dataset) == 0:

@@ -56,7 +56,7 @@ class Viewport:
 
     @classmethod
     def showing(cls, bounds: Bounds, width: float, height: float, units: tuple[float, float] | None) -> Self:
-        """At least the bounds; widened so that the two `units`, if given, are equally long on screen."""
+        """A viewport of at least the bounds; widened so that the two `units`, if given, are equally long on screen."""
         if units:
             left, right, bottom, top = bounds
             x_scale = (right - left) / units[0] / width
@@ -92,7 +92,7 @@ class Viewport:
         return float(10.0 ** math.floor(math.log10(abs(self.pixel[axis]))))
 
     def rounded(self, points: Floats, snap_steps: tuple[float, float] | None) -> Floats:
-        """To the snap grid, or to the digits that a pixel resolves; as the decimals that one would type."""
+        """Round points to the snap grid, or to the digits that a pixel resolves; as the decimals that one would type."""
         columns: list[Floats] = []
         for axis in (0, 1):
             step = snap_steps[axis] if snap_steps else self.fine_step(axis)

@@ -87,7 +87,10 @@ def _primal_note(primal: float, sum_of_parts: float) -> list[str]:
 
 
 def edge_note(search: Search) -> str:
-    """Ties go to the low edges, so only a best cell on a high one says that the grid is too small."""
+    """A warning that the grid may be too small, or "".
+
+    Ties go to the low edges, so only a best cell on a high one says that the grid is too small.
+    """
     plan = search.plan
     row, column = search.best or (0, 0)
     is_at_edge = {"C": 0 < column == len(plan.cs) - 1, "γ": 0 < row == plan.rows - 1}

@@ -21,14 +21,14 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def decimal(value: float, digits: int = 4) -> str:
-    """To so many significant digits, but with whole numbers up to a million in full."""
+    """A number as text, to so many significant digits, but with whole numbers up to a million in full."""
     text = f"{value:.0f}" if 10**digits - 0.5 <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
     text = text.replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
     return text.replace("-", "−").replace("inf", "∞")
 
 
 def tick_text(value: float, digits: int = 6) -> str:
-    """Salaries read 20,000, and years 2008."""
+    """A number as an axis shows it. Salaries read 20,000, and years 2008."""
     rounded = float(f"{value:.{digits}g}")
     if 1e4 <= abs(rounded) < 1e9:
         return f"{rounded:,.0f}".replace("-", "−")
@@ -80,7 +80,7 @@ def power(name: str, exponent: int) -> str:
 
 
 def power_of_two(value: float) -> str:
-    """Like 2⁻⁵, where it is one."""
+    """A number written like 2⁻⁵, where it is one."""
     mantissa, exponent = math.frexp(value)
     return "2" + str(exponent - 1).translate(_SUPERSCRIPTS) if mantissa == 0.5 else decimal(value, 3)
 
@@ -90,7 +90,7 @@ def score_text(value: float | None, measure: str) -> str:
 
 
 def feature_title(name: str) -> str:
-    """x1 is set as x₁."""
+    """A column's name as it is shown. x1 is set as x₁."""
     return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else one_line(name)
 
 
@@ -102,7 +102,7 @@ def class_title(classes: Sequence[str], index: int) -> str:
 
 
 def shortened(text: str, longest: int) -> str:
-    """Names that begin alike mostly differ at the end, so the middle goes."""
+    """The text cut to that length. Names that begin alike mostly differ at the end, so the middle goes."""
     return text if len(text) <= longest else f"{text[: longest // 2]}…{text[longest // 2 + 1 - longest :]}"
 
 
@@ -142,7 +142,7 @@ def _cut(name: str, head: str, tail: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Without control characters, which no font draws and XML forbids."""
+    """The text on one line, without control characters, which no font draws and XML forbids."""
     return _UNPRINTABLE.sub("\ufffd", " ".join(text.replace("\t", " ").splitlines()))
 
 

@@ -23,7 +23,7 @@ _DECIMAL = {POINT: _decimal_pattern(POINT, COMMA), COMMA: _decimal_pattern(COMMA
 
 
 def parse_number(text: str) -> float:
-    """One typed number, such as `1e-3`, `0,5`, `1/4` or `inf`. Callers check that it is finite."""
+    """Read one typed number, such as `1e-3`, `0,5`, `1/4` or `inf`. Callers check that it is finite."""
     text = text.strip()
     if COMMA in text and is_ambiguous(text):
         raise InputError(f"“{text}” {describe_ambiguity(text)}. Write it as one of those.")
@@ -35,7 +35,7 @@ def parse_number(text: str) -> float:
 
 
 def parse_numbers(text: str, count: int | None = None) -> tuple[float, ...]:
-    """Numbers with spaces or semicolons between.
+    """Read numbers with spaces or semicolons between.
 
     A comma separates them too: in brackets, before a space, beside decimal points, or if that gives `count` of them.
     """

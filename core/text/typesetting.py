@@ -15,7 +15,7 @@ _VARIABLE = re.compile(rf"&\w+;|<[^>]*>|{'|'.join(UPRIGHT)}|([A-Za-zα-ω])")
 
 
 def typeset(text: str) -> str:
-    """All else stays text. `\\$` is a dollar sign."""
+    """Convert the $formulas$ of a text to HTML. All else stays text. `\\$` is a dollar sign."""
     parts = re.split(r"(?<!\\)\$", text)
     if len(parts) % 2 == 0:
         raise InputError(f"a formula is not closed with $ in “{text:.60}”.")

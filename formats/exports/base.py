@@ -29,7 +29,7 @@ class Output:
         return [path for path, digest in digests.items() if digest_on_disk(path) not in (None, digest)]
 
     def write(self) -> None:
-        """It replaces the clashes too, so ask about those first."""
+        """Write the file and its companions. It replaces the clashes too, so ask about those first."""
         write_together({**self.companions, self.path: self.content})
 
 

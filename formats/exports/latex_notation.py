@@ -32,14 +32,14 @@ _LIGATURE = re.compile(r"([-,])(?=\1)")
 
 
 def escaped(text: str) -> str:
-    """On one line, and with no character that LaTeX would obey or join to the next."""
+    """The text on one line, and with no character that LaTeX would obey or join to the next."""
     if not text.isprintable():
         text = "".join(character if character.isprintable() else " " for character in text)
     return _LIGATURE.sub(r"\1{}", unicodedata.normalize("NFC", text).translate(_ESCAPES))
 
 
 def name_text(name: str) -> str:
-    """x1, y and numbers are set as mathematics."""
+    """A name as LaTeX. x1, y and numbers are set as mathematics."""
     if re.fullmatch(r"x[0-9]+", name):
         return f"$x_{{{name[1:]}}}$"
     return f"${name}$" if re.fullmatch(r"[xy]|[+−-]?[0-9.]+", name) and name.isascii() else escaped(name)
@@ -52,7 +52,10 @@ def result_texts(values: Floats, precision: float) -> list[str]:
 
 
 def coordinate_texts(values: Floats) -> list[str]:
-    """A short number stays as it was typed. A long one keeps the digits that tell the column's values apart."""
+    """A column of coordinates as LaTeX.
+
+    A short number stays as it was typed. A long one keeps the digits that tell the column's values apart.
+    """
     size, spread = (np.abs(values).max(), np.ptp(values)) if len(values) else (0, 0)
     digits = min(17, DIGITS + max(0, math.ceil(math.log10(size / spread)))) if spread else 15
 

@@ -54,7 +54,7 @@ def kernel_sum_error(solution: Solution) -> float:
 
 
 def term_weights(model: Model) -> tuple[list[tuple[int, ...]], Floats]:
-    """For machines that have `weights`: the columns that each term multiplies, and (machines, terms) factors."""
+    """f as monomials: the columns that each multiplies, and (machines, terms) factors. It needs `weights`."""
     factors, terms = zip(*model.kernel.monomials(len(model.features)), strict=True)
     return list(terms), np.array([machine.weights for machine in model.machines]) * factors
 

@@ -26,7 +26,7 @@ Column = tuple[str, list[str]]
 
 
 def encode_csv(path: Path, project: Project, solution: Solution) -> Output:
-    """It holds every pair's numbers, whichever is on screen."""
+    """The point table as a CSV file. It holds every pair's numbers, whichever is on screen."""
     text = _table_text(project.dataset, current(project, solution), None, ",")
     # Excel needs the byte order mark to see UTF-8, and plain ASCII is simpler for other programs without it.
     content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
@@ -37,7 +37,7 @@ def encode_csv(path: Path, project: Project, solution: Solution) -> Output:
 
 
 def clipboard_text(project: Project, solution: Solution | None) -> str:
-    """Tab-separated, with the numbers of the pair on screen, or else of every pair."""
+    """The point table, tab-separated, with the numbers of the pair on screen, or else of every pair."""
     return _table_text(project.dataset, current(project, solution), project.pair, "\t")
 
 

@@ -22,7 +22,7 @@ class Results(NamedTuple):
 
 
 def current(project: Project, solution: Solution | None) -> Solution | None:
-    """Numbers that were solved for other points or settings must not stand beside these."""
+    """The solution if it is of the project's points and settings, and else None."""
     return solution if solution and solution.is_for(project.dataset, project.settings) else None
 
 
@@ -40,7 +40,7 @@ def solved_subproblems(solution: Solution, pair: tuple[int, int] | None) -> list
 
 
 def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Iterator[tuple[str, Results]]:
-    """With the words that tell them apart. A point has one machine against each other class.
+    """The results against each class, with a suffix for their headings. A point has one machine against each.
 
     That takes k sets of columns for k classes, where a set for each pair would take up to 435, nearly all empty.
     """

@@ -46,7 +46,10 @@ _NOT_FIXED = "The points do not fix {}, and it may choose another value that is 
 
 
 def equivalent_call(solution: Solution) -> str:
-    """It uses the script's own `scale`, since a scaler fitted anew would differ once points have been edited."""
+    """The scikit-learn code that trains the model, with any caveats.
+
+    It uses the script's own `scale`, since a scaler fitted anew would differ once points have been edited.
+    """
     settings = solution.settings
     estimator, learned = _ESTIMATORS[settings.svm_type_name]
     has_other_nu = NU.value_in(model_of(solution).svm_type.values) != settings["nu"]

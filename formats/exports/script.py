@@ -47,7 +47,7 @@ Form = tuple[str, dict[str, str], list[dict[str, object]]]
 
 
 def encode_script(_: Project, solution: Solution) -> bytes:
-    """Names reach the script only as literals, so none can become code."""
+    """The model as a Python script. Names reach the script only as literals, so none can become code."""
     model = numeric_model(solution, _TARGET, _KERNEL_CODE)
     if model.kernel.is_linear:
         code, constants, entries = _linear_form(model)

@@ -89,7 +89,7 @@ class Lesson:
 
 
 def shipped_lessons() -> dict[str, Path]:
-    """By title, in their order."""
+    """The files of the built-in lessons, by title, in their order."""
     paths = sorted(FOLDER.glob(f"*{SUFFIX}"))
     return {stored.read(path, "lesson", VERSION, _title): path for path in paths}
 

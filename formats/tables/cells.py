@@ -92,7 +92,7 @@ def bare_number(cell: str) -> str:
 
 
 def with_leading_minus(cell: str) -> str:
-    """Accountants write -1 as `(1)` or `1-`."""
+    """The cell with its minus in front. Accountants write -1 as `(1)` or `1-`."""
     negative = _ACCOUNTING_NEGATIVE.fullmatch(cell)
     return f"-{negative[1] or negative[2]}" if negative else cell
 

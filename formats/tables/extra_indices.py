@@ -48,14 +48,14 @@ class ExtraIndices:
         return f"The model lacks {names}, which the file uses in {counted(len(rows), 'row')} ({listed(rows, 5)})."
 
     def note(self, is_scaled: bool) -> str:
-        """For a radial kernel. It is empty where they count beyond doubt."""
+        """What to tell the user of a radial kernel. It is empty where the indices count beyond doubt."""
         if self.count(is_scaled):
             return "" if self.is_certain else f"{self.finding} {_COUNTED}"
         cause = _LEFT_OUT if self.were_left_out else _NO_RANGE
         return f"{self.finding} {cause} {_TO_COUNT.format(self.indices[-1])}"
 
     def added_to(self, points: Dataset) -> Dataset:
-        """As if the points' own file had given these indices the value 0."""
+        """The points, as if the points' own file had given these indices the value 0."""
         first = int(points.features[0][1:])
         low = min(first, int(self.indices[0]))
         high = max(first + len(points.features) - 1, int(self.indices[-1]))
@@ -66,9 +66,10 @@ class ExtraIndices:
 
 
 def extra_indices(source: Table | Dataset, like: Dataset, uses_all_columns: bool | None) -> ExtraIndices | None:
-    """None if there are none, or if the columns of `like` were plainly chosen from more.
+    """Find the file's indices that the model lacks.
 
-    `uses_all_columns` says whether the model was trained on all of its file's, and is None if that is not known.
+    None if there are none, or if the columns of `like` were plainly chosen from more. `uses_all_columns` says whether
+    the model was trained on all of its file's, and is None if that is not known.
     """
     own = own_indices(like.features, like.has_names, like.outcome_name)
     if own is None or uses_all_columns is False or not _is_whole_range(own):

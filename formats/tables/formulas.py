@@ -28,7 +28,10 @@ def unguarded(cell: str) -> str:
 
 
 def is_unguarded_inside(cell: str) -> bool:
-    """Version 0.1.0 guarded only the start of a text, and such a cell gives its files away."""
+    """Whether a formula could start within the cell.
+
+    Version 0.1.0 guarded only the start of a text, and such a cell gives its files away.
+    """
     return _UNGUARDED_INSIDE.search(cell) is not None
 
 

@@ -29,7 +29,10 @@ class Imported:
 
 
 def build_dataset(table: Table, columns: Columns, classes: Collection[str] | None = None) -> Imported:
-    """With `classes`, the rows of any other class are left out, and do not count as skipped."""
+    """Make points of the chosen columns.
+
+    With `classes`, the rows of any other class are left out, and do not count as skipped.
+    """
     check_columns(table, columns)
     label = None if columns.label is None else table.columns[columns.label]
     svm_type = columns.svm_type
@@ -57,7 +60,10 @@ def import_rows(
     known_classes: Sequence[str],
     left_out: Mask | None = None,
 ) -> Imported:
-    """`inputs` has each row's features or its text. `known_classes` settle how a class is spelled."""
+    """Make points of the usable rows.
+
+    `inputs` has each row's features or its text. `known_classes` settle how a class is spelled.
+    """
     if isinstance(inputs, Sequence):
         usable = np.array([bool(text) for text in inputs])
         needed = "a text in"
@@ -104,7 +110,7 @@ def row_texts(column: Column) -> list[str]:
 
 
 def feature_matrix(table: Table, indices: Sequence[int]) -> Rows:
-    """(rows, features), with NaN where a cell holds no usable number."""
+    """Those columns as (rows, features), with NaN where a cell holds no usable number."""
     if table.matrix and max(indices) < table.matrix.width:
         return table.matrix.take(np.array(indices, np.int64))
     x = np.empty((len(table), len(indices)))

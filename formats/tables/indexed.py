@@ -12,7 +12,10 @@ _MAX_INDEX_DIGITS = 9
 
 
 def indexed_rows(matrix: Matrix, features: Sequence[str], has_names: bool, label_name: str) -> Rows:
-    """By index for a model from such a file, else by position. A column that LIBSVM text never mentions is zero."""
+    """The model's features from the file: by index for a model from such a file, else by position.
+
+    A column that LIBSVM text never mentions is zero.
+    """
     count = len(features)
     indices = own_indices(features, has_names, label_name)
     if indices is not None and (columns := columns_of_indices(matrix, indices)) is not None:

@@ -22,7 +22,7 @@ def check_unpacked_bytes(count: int) -> None:
 
 
 def check_size(rows: int, columns: int, stored: int | None = None) -> None:
-    """`stored` counts the values of sparse data, whose zeros cost nothing."""
+    """Refuse a table that is too large. `stored` counts the values of sparse data, whose zeros cost nothing."""
     if rows > MAX_ROWS:
         raise InputError(f"The table has more than {MAX_ROWS:,} rows, which is the limit. Use a sample of them.")
     if columns > MAX_COLUMNS:

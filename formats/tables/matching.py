@@ -31,7 +31,10 @@ from solver.svm.types.classification import Classification
 def feature_rows(
     table: Table, features: Sequence[str], has_names: bool, label_name: str, has_target: bool = False
 ) -> Rows:
-    """(rows, features), with NaN where a row lacks a feature. The other arguments describe the training data."""
+    """A model's features from the table, as (rows, features), with NaN where a row lacks a feature.
+
+    The other arguments describe the training data.
+    """
     if _goes_by_name(table, features, has_names):
         return feature_matrix(table, [_by_name(table, name) for name in features])
     if len(table.declared_inputs) == len(features):

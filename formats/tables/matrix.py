@@ -85,7 +85,7 @@ def numbered_names(first: int, count: int) -> tuple[str, ...]:
 
 
 def from_entries(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Rows:
-    """Sparse rows if they are wide and mostly zero, else dense ones."""
+    """A matrix from its entries: sparse rows if they are wide and mostly zero, else dense ones."""
     limits.check_size(*shape, stored=len(values))
     size = shape[0] * shape[1]
     is_mostly_zero = shape[1] > _MAX_DENSE_WIDTH and np.count_nonzero(values) < _MAX_SPARSE_DENSITY * size

@@ -45,7 +45,10 @@ class Table:
 
     @classmethod
     def from_cells(cls, cells: Cells, header: Sequence[str] | None, usual_mark: str | None = POINT) -> Self:
-        """`cells` is (rows, columns). `usual_mark` is the decimal mark to assume where no number proves one."""
+        """A table from text.
+
+        `cells` is (rows, columns). `usual_mark` is the decimal mark to assume where no number proves one.
+        """
         headings = header or [""] * cells.shape[1]
         own_marks = [proven_mark(islice(cells_with_marks(column), _CELLS_TO_PROVE_MARK)) for column in cells.T]
         proven = {mark for mark in own_marks if mark}

@@ -139,7 +139,7 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def focus_next_area(self) -> None:
-        """Tab would take dozens of presses to cross a panel."""
+        """Move the focus to the next part of the window. Tab would take dozens of presses to cross a panel."""
         stops = self.task.svm_type, self.canvas, self.drawer.view, self.lesson.next, self.details.table
         stops_shown = [stop for stop in stops if stop.isVisible()]
         focus = self.focusWidget()

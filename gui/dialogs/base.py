@@ -22,7 +22,7 @@ class Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def resize_in_characters(self, columns: int, lines: int) -> None:
-        """So that it follows the font, as far as the screen allows."""
+        """Size the dialog so that it follows the font, as far as the screen allows."""
         metrics = self.fontMetrics()
         wanted = QSize(columns * metrics.horizontalAdvance("0"), lines * metrics.height())
         self.resize(wanted.boundedTo(self.screen().availableSize() - QSize(16, 48)))

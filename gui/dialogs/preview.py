@@ -30,7 +30,7 @@ class Preview(pg.PlotWidget):  # type: ignore[misc]
         self.setMinimumSize(380, 280)
 
     def show_project(self, project: Project, frame: Frame | None = None) -> None:
-        """Only a margin view needs a frame."""
+        """Draw the project's points. Only a margin view needs a frame."""
         self.project = replace(project, view=replace(project.view, bounds=None))
         self._frame = frame
         self._draw()

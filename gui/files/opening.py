@@ -64,7 +64,10 @@ class Opening:
         ask_to_open(self._tasks.window, "Open", self.open)
 
     def open(self, path: Path, ask: bool = True) -> None:
-        """A table goes through the import dialog, unless `ask` is false and the guesses are evident and work."""
+        """Open a file of any format.
+
+        A table goes through the import dialog, unless `ask` is false and the guesses are evident and work.
+        """
 
         def read(monitor: Monitor) -> Lesson | tuple[Project, Origin] | ImportProposal | Outcome:
             if path.suffix.lower() == lessons.SUFFIX:
@@ -99,7 +102,7 @@ class Opening:
         )
 
     def import_again(self) -> None:
-        """From the table in memory. It is an edit, so that undo brings back what was there."""
+        """Choose the columns anew, from the table in memory. It is an edit, so that undo brings back what was there."""
         source = self._document.origin.provenance.source
         task = self._document.project.svm_type.task
         if source is None:

@@ -94,7 +94,7 @@ class Recovery(QObject):
         self._tasks.submit(Job(lambda _: folder.keep(project, work.origin.name), lambda _: None, self._warn))
 
     def close(self) -> None:
-        """Once the work is saved or given up, and no job is running."""
+        """Remove this window's autosave, once the work is saved or given up, and no job is running."""
         self._timer.stop()
         if self._own:
             self._own.remove()

@@ -29,7 +29,10 @@ class Saving:
         self._last_written: bytes | None = None
 
     def confirm_dropping(self, then: Callable[[], object]) -> None:
-        """`then` runs once the work is saved or given up; not at all if the user cancels, or saving fails."""
+        """Ask what to do with unsaved work.
+
+        `then` runs once the work is saved or given up; not at all if the user cancels, or saving fails.
+        """
         finish_typing(self._tasks.window)
         if not self._document.is_modified:
             then()
@@ -65,7 +68,10 @@ class Saving:
         self.ask_where("SVM Lab project", project_file.SUFFIX, partial(self.save_to, then=then))
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None, is_confirmed: bool = True) -> None:
-        """Unless the user has just confirmed the path, a file that has changed behind this window is asked about."""
+        """Write the project.
+
+        Unless the user has just confirmed the path, a file that has changed behind this window is asked about.
+        """
         finish_typing(self._tasks.window)
         project = self._document.project
         epoch = self._document.epoch
@@ -110,7 +116,7 @@ class Saving:
         return safe_stem(self._document.origin.name)
 
     def ask_where(self, title: str, suffix: str, then: Callable[[Path], None]) -> None:
-        """The suggested name is never that of the file that the points came from."""
+        """Ask for a file to write. The suggested name is never that of the file that the points came from."""
         finish_typing(self._tasks.window)
         origin = self._document.origin
         name = self.suggested_stem

@@ -43,7 +43,7 @@ class LensInput:
 
     @property
     def solved(self) -> SubproblemSolution:
-        """For a lens that looks at one machine."""
+        """The subproblem on show, for a lens that looks at one machine."""
         assert self.on_show is not None
         return self.on_show
 
@@ -57,7 +57,7 @@ class LensInput:
 
     @property
     def fit(self) -> Fit:
-        """For a lens whose `why_not` makes sure of one."""
+        """Its fit, for a lens whose `why_not` makes sure of one."""
         assert self.solved.fit is not None
         return self.solved.fit
 
@@ -77,7 +77,7 @@ class LensInput:
 
     @property
     def why_out_of_range(self) -> str:
-        """For a lens that needs the kernel's values, but no solution."""
+        """Why the kernel overflows, or "": for a lens that needs the kernel's values, but no solution."""
         if self.solved.fit or is_in_range(space_of(self.subproblem, self.settings)[1].lengths):
             return ""
         return "The kernel's values are beyond 64-bit arithmetic here. Scale the features."
@@ -110,7 +110,7 @@ class Lens(ABC, Generic[Result]):
         return getattr(self, "mode", None)
 
     def configured(self, values: Mapping[str, Any]) -> Self:
-        """With the choices that a lesson gives, each checked against the kind of its default."""
+        """The lens with the choices that a lesson gives, each checked against the kind of its default."""
         changes: dict[str, Any] = {}
         for name, value in values.items():
             default = {each.name: each.default for each in fields(self)}.get(name)
@@ -126,20 +126,20 @@ class Lens(ABC, Generic[Result]):
         return replace(self, **changes)
 
     def for_figure(self) -> Self:
-        """Without what only a mouse can use."""
+        """The lens without what only a mouse can use."""
         return self
 
     def why_not(self, lens_input: LensInput) -> str:
-        """Empty where the lens applies."""
+        """Why the lens does not apply, or ""."""
         return lens_input.why_no_fit
 
     def needs(self, lens_input: LensInput) -> object:
-        """It is computed again when this changes, or its mode does."""
+        """What the result depends on. It is computed again when this changes, or its mode does."""
         return lens_input.solution, lens_input.solved
 
     @abstractmethod
     def compute(self, lens_input: LensInput, earlier: Result | None, monitor: Monitor) -> Result:
-        """Runs on a worker."""
+        """Work out what the lens shows. It runs on a worker."""
 
     @abstractmethod
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Result) -> None: ...
@@ -154,7 +154,7 @@ class Lens(ABC, Generic[Result]):
     def draw_on_canvas(
         self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Result
     ) -> None:
-        """Over the plot's own layers."""
+        """Draw over the plot's own layers."""
 
     def grab(
         self, press: Press, lens_input: LensInput, result: Result, become: Callable[[Self], None]
@@ -166,7 +166,7 @@ class Lens(ABC, Generic[Result]):
         return self
 
     def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self | Settings | None:
-        """Called on the lens as it was at the press. It gives a changed lens, new settings, or None to pan the plot."""
+        """What a drag on the sheet gives: a changed lens, new settings, or None to pan. `self` is as at the press."""
         return None
 
     def nudged(self, x_step: int, y_step: int, project: Project) -> Self | Settings:

@@ -14,7 +14,7 @@ from solver.svm.fit import Subproblem
 
 
 def in_the_plane(subproblem: Subproblem) -> Floats:
-    """Its points with two coordinates, also for one feature."""
+    """The subproblem's points with two coordinates, also for one feature."""
     return np.pad(dense(subproblem.x), ((0, 0), (0, 2 - subproblem.x.shape[1])))
 
 
@@ -23,7 +23,7 @@ def in_model_units(state: PlotState, plane: Plane, pixel: Floats) -> Floats:
 
 
 def middle_and_heading(state: PlotState, plane: Plane, line: Line) -> tuple[Floats, Floats]:
-    """In pixels: the line's nearest point to the middle of the view, and a unit step along it."""
+    """The line's nearest point to the middle of the view, and a unit step along it, in pixels."""
     foot = line.foot(in_model_units(state, plane, np.array(state.size) / 2))
     reach = float(np.linalg.norm(foot - in_model_units(state, plane, np.zeros(2))))
     middle, further = state.viewport.to_pixels(plane.from_model(np.array([foot, foot + reach * line.along])))

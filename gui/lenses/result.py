@@ -38,7 +38,7 @@ def lens_input_of(frame: Frame, selected: int | None = None) -> LensInput:
 
 
 def why_unsuitable(lens: Lens[Any], lens_input: LensInput) -> str:
-    """Empty where the lens can look at the subject at all. Its own `why_not` may still object."""
+    """Why the lens cannot look at this input at all, or "". Its own `why_not` may still object."""
     if lens_input.settings.svm_type_name not in lens.svm_types:
         tasks = " or ".join(SVM_TYPES[name].title for name in lens.svm_types)
         return f"This lens does not apply to {lens_input.settings.svm_type.title}. Choose the task {tasks} to use it."

@@ -54,7 +54,7 @@ class LensSession(QObject):
 
     @property
     def lens_result(self) -> LensResult | None:
-        """With the lens's present choices, which may only concern the drawing."""
+        """The newest result, with the lens's present choices, which may only concern the drawing."""
         lens_result = self._lens_result
         frame = self._picture.frame
         if (

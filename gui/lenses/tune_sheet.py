@@ -30,7 +30,7 @@ SPARE = "0000"
 
 
 def draw_search(sheet: Sheet, search: Search, hovered: tuple[int, ...], share_done: float | None) -> None:
-    """`share_done` is None while the search is stopped."""
+    """Draw the grid of scores. `share_done` is None while the search is stopped."""
     plan = search.plan
     applied = _applied(sheet, search)
     cell_index = next((each for each in (hovered, applied, search.best) if each in search.cells), None)

@@ -17,7 +17,7 @@ class ControlPanel(QWidget):
         self._shown: object = None
 
     def follow(self, subject: Callable[[Project], object]) -> None:
-        """Call last in `__init__`."""
+        """Show the project whenever that part of it changes. Call last in `__init__`."""
         self._subject = subject
         self.document.changed.connect(self._refresh)
         self._refresh()

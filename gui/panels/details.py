@@ -47,7 +47,7 @@ class DetailsPanel(ControlPanel):
         return False
 
     def sizeHint(self) -> QSize:
-        """It takes what is left, and the panel round it scrolls only below this."""
+        """The least size. It takes what is left, and the panel round it scrolls only below this."""
         return QSize(0, MIN_LINES * self.fontMetrics().height())
 
     def show_project(self, project: Project) -> None:

@@ -51,7 +51,7 @@ class LessonCard(QFrame):
         live.numbers_changed.connect(self._refresh)
 
     def begin(self, lesson: Lesson) -> None:
-        """Refuses a lesson that names an unknown lens or layer, before anything changes."""
+        """Start a lesson. It refuses one that names an unknown lens or layer, before anything changes."""
         for number, step in enumerate(lesson.steps, 1):
             try:
                 _lens_of(step)

@@ -50,7 +50,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     @property
     def step(self) -> float:
-        """Between labelled ticks."""
+        """The distance between labelled ticks."""
         low, high = self.range
         return self.tickSpacing(low, high, self.length)[0][0]
 
@@ -67,7 +67,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return f"{title} {'−' if offset > 0 else '+'} {decimal(abs(offset), 15)}" if title and offset else title
 
     def restyle(self, theme: Theme, title: str, has_values: bool = True, shows_snap_steps: bool = False) -> None:
-        """Call it once the range and the size are set, since the title may have to name an offset."""
+        """Set the colours and the title.
+
+        Call it once the range and the size are set, since the title may have to name an offset.
+        """
         room = self.length + 2 * OVERHANG
         title = QFontMetricsF(plot_font()).elidedText(self.with_offset(title), Qt.TextElideMode.ElideMiddle, room)
         if self._look == (look := (theme, title, has_values, shows_snap_steps, self.is_whole)):
@@ -81,7 +84,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.resizeEvent()  # it centres the title
 
     def name_ticks(self, names: Sequence[str], min_spacing: float) -> None:
-        """Words in place of the numbers 0, 1, 2 and so on: as many as have room. With none it is numbers again."""
+        """Show words in place of the numbers 0, 1, 2 and so on: as many as have room. With none it is numbers again."""
         stride = math.ceil(min_spacing * abs(self.range[1] - self.range[0]) / self.length)
         ticks = list(enumerate(names))[:: max(stride, 1)] if names else []
         if ticks != self._named_ticks:
@@ -110,11 +113,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [tick_text(round((value - offset) / spacing) * spacing) for value in values]
 
     def labelString(self) -> str:
-        """Without the space that pyqtgraph keeps for a unit."""
+        """The title, without the space that pyqtgraph keeps for a unit."""
         return str(super().labelString()).replace(" </span>", "</span>")
 
     def boundingRect(self) -> QRectF:
-        """pyqtgraph leaves out a label that does not fit within this."""
+        """The room for the axis. pyqtgraph leaves out a label that does not fit within this."""
         return QRectF(super().boundingRect().adjusted(-MAX_LABEL_REACH, -OVERHANG, MAX_LABEL_REACH, OVERHANG))
 
     def generateDrawSpecs(self, painter: QPainter) -> Any:
@@ -130,7 +133,10 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return specs
 
     def paint(self, painter: QPainter, option: Any, widget: Any) -> None:
-        """For a figure, Qt would stretch the stock item's QPicture, and its labels would escape the clip."""
+        """Paint the axis directly.
+
+        For a figure, Qt would stretch the stock item's QPicture, and its labels would escape the clip.
+        """
         if widget is not None:
             super().paint(painter, option, widget)
         elif specs := self.generateDrawSpecs(painter):
@@ -162,5 +168,5 @@ def label_width(low: float, high: float, is_log: bool = False) -> float:
 
 
 def as_html(text: str) -> str:
-    """pyqtgraph takes every title for HTML."""
+    """The text, escaped. pyqtgraph takes every title for HTML."""
     return f"<span style='white-space: pre'>{html.escape(text)}</span>" if text else ""

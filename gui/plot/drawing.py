@@ -72,20 +72,20 @@ class Drawing:
             self._segments(polylines.as_segments(pixels), pen)
 
     def segments(self, segments: Floats, pen: QPen) -> None:
-        """`segments` is (m, 2, 2)."""
+        """Draw straight lines. `segments` is (m, 2, 2)."""
         self._segments(self.viewport.to_pixels(segments), pen)
 
     def polygons(self, outlines: Iterable[Floats], fill: QColor | None, pen: QPen | None = None) -> None:
         self._polygons(map(self.viewport.to_pixels, outlines), fill, pen)
 
     def arrows(self, arrows: Floats, pen: QPen) -> None:
-        """`arrows` is (m, 2, 2), from tail to tip."""
+        """Draw arrows. `arrows` is (m, 2, 2), from tail to tip."""
         shafts, heads = polylines.arrow_parts(self.viewport.to_pixels(arrows))
         self._segments(shafts, pen)
         self._polygons(heads, pen.color(), None)
 
     def bars(self, boxes: Floats, fills: Sequence[QColor]) -> None:
-        """`boxes` is (m, 2, 2): opposite corners."""
+        """Draw rectangles. `boxes` is (m, 2, 2): opposite corners."""
         if len(boxes):
             (x0, x1), (y0, y1) = self.viewport.to_pixels(boxes).clip(-polylines.FAR, polylines.FAR).T
             item = self._next(Bars)
@@ -102,7 +102,7 @@ class Drawing:
         self.marks([mark], np.zeros(len(xy), np.int64), xy)
 
     def marks(self, marks: Sequence[Mark], indices: Ints, xy: Floats) -> None:
-        """`marks[indices[i]]` stands at `xy[i]`."""
+        """Draw markers. `marks[indices[i]]` stands at `xy[i]`."""
         pixels = self.viewport.to_pixels(xy)
         rows = np.flatnonzero(self.viewport.contains(pixels, MARK_REACH))
         if len(rows) > MAX_OVERLAPPING:

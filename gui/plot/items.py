@@ -32,7 +32,10 @@ def is_raster(painter: QPainter) -> bool:
 
 class Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
-        """It is given pixels that are near. Measuring them would take longer than painting them."""
+        """A fixed, large rectangle.
+
+        It is given pixels that are near. Measuring them would take longer than painting them.
+        """
         return QRectF(-FAR, -FAR, 2 * FAR, 2 * FAR)
 
 
@@ -53,7 +56,10 @@ class Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
         self.fragmentAtlas.setDevicePixelRatio(1)  # a figure's; a widget sets its own
 
     def show_spots(self, symbols: Sequence[Symbol], indices: Ints, xy: Floats, uses_atlas: bool) -> None:
-        """`symbols[indices[i]]` stands at `xy[i]`. From the atlas it is quicker, but snaps to a pixel."""
+        """Set the points.
+
+        `symbols[indices[i]]` stands at `xy[i]`. From the atlas it is quicker, but snaps to a pixel.
+        """
         is_same = len(xy) >= MIN_CACHED and self._has(symbols, indices, xy) and self._view_rect == self.viewRect()
         mode = self.CacheMode.DeviceCoordinateCache if is_same else self.CacheMode.NoCache
         if mode != self.cacheMode():  # setting it empties the cache

@@ -115,7 +115,7 @@ class ColourBar(pg.ColorBarItem):  # type: ignore[misc]
         return BAR_GAP + BAR_WIDTH + max(label_width(low, high), 36) + 8 + TITLE_WIDTH
 
     def show_range(self, low: float, high: float, title: str, theme: Theme) -> None:
-        """Call it once it is placed."""
+        """Label the bar. Call it once it is placed."""
         self.axis.setWidth(self.width_for(low, high) - BAR_GAP - BAR_WIDTH - TITLE_EDGE)
         self.layout.activate()
         self.setLevels((low, high))

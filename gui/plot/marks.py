@@ -67,7 +67,10 @@ def class_mark(style: ClassStyle, theme: Theme, radius: float, hollow: bool = Fa
 
 @lru_cache(1024)
 def symbol_of(mark: Mark, scale: float = 1.0) -> Symbol:
-    """pyqtgraph stretches a symbol from the unit square. The edge is stretched with it, so it suits any pixel ratio."""
+    """A mark as a pyqtgraph symbol.
+
+    pyqtgraph stretches a symbol from the unit square. The edge is stretched with it, so it suits any pixel ratio.
+    """
     reach = max((max(abs(x), abs(y)) for x, y in OUTLINES[mark.shape]), default=1.0)
     # An even size makes a sprite with a middle pixel.
     size = 2 * math.ceil(scale * (reach * mark.radius + mark.edge_width / 2))

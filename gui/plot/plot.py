@@ -60,7 +60,7 @@ class Plot(pg.PlotItem):  # type: ignore[misc]
         self.layout.activate()
 
     def show_grid(self, is_on: bool, is_on_top: bool = False) -> None:
-        """Under the items, it shows through their translucent shading."""
+        """Show or hide the grid. Under the items, it shows through their translucent shading."""
         for axis in (self.x_axis, self.y_axis):
             if axis.grid != (alpha := GRID_ALPHA if is_on else 0):
                 axis.setGrid(alpha)
@@ -68,7 +68,7 @@ class Plot(pg.PlotItem):  # type: ignore[misc]
                 axis.setZValue(height)
 
     def set_caption(self, text: str, colour: str, middle: float) -> None:
-        """Above the view, with its middle at that height."""
+        """Write a line above the view, with its middle at that height."""
         left = max(min(self.box.left(), self.width() - text_width(text) - LABEL_MARGIN), LABEL_MARGIN)
         text = QFontMetricsF(plot_font()).elidedText(text, Qt.TextElideMode.ElideRight, self.width() - left)
         if self._caption != (caption := (text, colour)):
@@ -77,13 +77,13 @@ class Plot(pg.PlotItem):  # type: ignore[misc]
         self.titleLabel.setPos(left - LABEL_MARGIN, middle - self.titleLabel.itemRect().height() / 2)
 
     def pixel_at(self, scene_point: QPointF) -> Floats | None:
-        """None outside the view."""
+        """Convert a point of the scene to a pixel of the view. None outside the view."""
         point = self.view_box.mapFromScene(scene_point)
         return np.array(point.toTuple()) if self.isVisible() and self.view_box.rect().contains(point) else None
 
 
 def prepare_view(view: pg.GraphicsView, focus_policy: Qt.FocusPolicy) -> None:
-    """For a view whose scene has the widget's own pixels, and whose items change with every frame."""
+    """Set the options for a view whose scene has the widget's own pixels, and whose items change with every frame."""
     view.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
     view.scene().sendHoverEvents = lambda *_, **__: None  # no item takes them, and the search costs 0.5 ms a move
     view.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)

@@ -15,7 +15,7 @@ _GAP = np.full((1, 2), np.nan)
 
 
 def joined(lines: Iterable[Floats]) -> Floats:
-    """One array, with a row of NaN between the lines."""
+    """The lines as one array, with a row of NaN between the lines."""
     parts = [part for line in lines for part in (_GAP, line)]
     return np.concatenate(parts[1:]) if parts else np.empty((0, 2))
 
@@ -26,7 +26,7 @@ def is_near(pixels: Floats) -> bool:
 
 
 def as_segments(line: Floats) -> Floats:
-    """(m, 2, 2), without those that end in a gap."""
+    """A polyline's segments as (m, 2, 2), without those that end in a gap."""
     segments = np.stack([line[:-1], line[1:]], axis=1)
     return np.asarray(segments[np.isfinite(segments).all(axis=(1, 2))])
 
@@ -68,7 +68,7 @@ def resampled(line: Floats, spacing: float) -> Floats:
 
 
 def intersection(one: Floats, other: Floats) -> Floats:
-    """Of two convex polygons."""
+    """The overlap of two convex polygons."""
     first, second = (QPolygonF([QPointF(*corner) for corner in each.tolist()]) for each in (one, other))
     return np.array([corner.toTuple() for corner in first.intersected(second).toList()]).reshape(-1, 2)
 

@@ -79,7 +79,7 @@ class TextBlock(QGraphicsTextItem):
 
 
 def text_size(blocks: Sequence[str], width: float) -> QSizeF:
-    """Its width is what it uses, which for a table can be more than it is given."""
+    """The size of set text. Its width is what it uses, which for a table can be more than it is given."""
     return _measure("".join(blocks), width, plot_font().toString()) if blocks else QSizeF(0, 0)
 
 

@@ -46,7 +46,7 @@ class ViewBox(pg.ViewBox):  # type: ignore[misc]
         return Viewport(Bounds(left, right, bottom, top), max(self.width(), 1), max(self.height(), 1))
 
     def show_bounds(self, bounds: Bounds, units: tuple[float, float] | None = None) -> None:
-        """At least the bounds, and more if the `units` of the two axes are to be equally long."""
+        """Show at least the bounds, and more if the `units` of the two axes are to be equally long."""
         ratio = units[1] / units[0] if units else False
         if self.state["aspectLocked"] != ratio:
             self.setAspectLocked(bool(units), ratio)
@@ -59,13 +59,16 @@ class ViewBox(pg.ViewBox):  # type: ignore[misc]
         self._keep_if_usable(before)
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:
-        """`about` is a pixel, and by default the middle one."""
+        """Zoom by a factor. `about` is a pixel, and by default the middle one."""
         before = self._start_from_view()
         self.scaleBy((1 / factor, 1 / factor), None if about is None else tuple(before.from_pixels(about)))
         self._keep_if_usable(before)
 
     def scroll(self, event: QWheelEvent | QNativeGestureEvent, scene_point: QPointF) -> None:
-        """Two fingers pan, and a wheel or a pinch zooms. Some systems report a pinch as the wheel with Ctrl."""
+        """Act on the wheel.
+
+        Two fingers pan, and a wheel or a pinch zooms. Some systems report a pinch as the wheel with Ctrl.
+        """
         pixel = np.array(self.mapFromScene(scene_point).toTuple())
         if isinstance(event, QNativeGestureEvent):
             self.zoom(math.exp(event.value()), pixel)
@@ -89,7 +92,7 @@ class ViewBox(pg.ViewBox):  # type: ignore[misc]
         self.released.emit(self._pointer(event))
 
     def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
-        """pyqtgraph sends this for a drag on an axis, where a press must not move the view."""
+        """Ignore a drag. pyqtgraph sends this for a drag on an axis, where a press must not move the view."""
 
     def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
         pixel = np.array(self.mapFromScene(self.mouse_position).toTuple())

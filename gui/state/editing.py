@@ -14,7 +14,7 @@ from solver.data.dataset import Dataset
 
 
 def why_no_moving(project: Project) -> str:
-    """Empty where points can be dragged."""
+    """Why points cannot be dragged, or ""."""
     if not project.has_hidden_features:
         return ""
     count = len(project.settings.vocabulary.words) if project.settings.vocabulary else len(project.dataset.features)
@@ -23,7 +23,7 @@ def why_no_moving(project: Project) -> str:
 
 
 def why_no_adding(project: Project) -> str:
-    """Empty where a click can define a point."""
+    """Why a click cannot define a point, or ""."""
     unplotted = len(project.dataset.features) - 2
     if project.has_hidden_features or unplotted <= 0:
         return why_no_moving(project)
@@ -36,7 +36,7 @@ class Editor:
         self._interaction = interaction
 
     def add(self, numbers: Floats, label: int, text: str = "Add point") -> Ints:
-        """`numbers` has the features, and then any target. Returns the new points' ids."""
+        """Add points, and return their ids. `numbers` has the features, and then any target."""
         before = self._document.project.dataset
         dataset = before.with_added(numbers[:, : len(before.features)], label, targets=numbers[:, -1])
         self._document.change(text, dataset=dataset)
@@ -58,7 +58,7 @@ class Editor:
             self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
 
     def type_coordinate(self, row: int, column: int, value: float) -> None:
-        """Bringing a stray value back to the others is like deleting it."""
+        """Set one value. Bringing a stray value back to the others is like deleting it."""
         before = self._document.project.dataset
         values = before.column(column)
         middle = np.median(values)
@@ -80,7 +80,7 @@ class Editor:
             self._change_and_refit(_text("Delete", rows), before, before.without(rows))
 
     def erase(self, rows: Ints) -> None:
-        """Part of a stroke, which calls `refit_since` at its end so that the axes hold still under it."""
+        """Delete points as part of a stroke, which calls `refit_since` at its end so that the axes hold still under it."""
         if len(rows):
             self._document.change(_text("Delete", rows), dataset=self._document.project.dataset.without(rows))
 

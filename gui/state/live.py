@@ -100,7 +100,7 @@ class LiveSolution(QObject):
             self._panel_timer.start(2 * PANEL_PERIOD)
 
     def hurry_panels(self) -> None:
-        """A plot has just been painted, so the panels can use the time before the next mouse move."""
+        """Refresh the panels now if they are due. Just after a plot is painted there is time for it."""
         if self._panel_timer.isActive() and self._since_panels.hasExpired(PANEL_PERIOD):
             self._panel_timer.start(1)
 

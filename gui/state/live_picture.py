@@ -46,7 +46,7 @@ class LivePicture(QObject):
 
     @property
     def readout(self) -> Readout:
-        """Of the solution that the picture shows, so that rings and curves always agree."""
+        """The numbers of the solution that the picture shows, so that rings and curves always agree."""
         newest = self._live.readout
         solution = frame.solution if (frame := self.frame) else None
         if solution is newest.solution:

@@ -75,7 +75,7 @@ class Readout:
 
     @cached_property
     def is_support(self) -> Mask:
-        """Of the pair's machine, or under the vote, of any."""
+        """Which points are support vectors: of the pair's machine, or under the vote, of any."""
         if self.project.pair is None and self.solution:
             return np.isin(self.project.dataset.ids, self.solution.support_ids)
         return self.numbers("alpha") > 0

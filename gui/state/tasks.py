@@ -29,7 +29,7 @@ class Tasks(JobQueue):
         return any(job.tag == WRITING for job in self.jobs)
 
     def read(self, title: str, work: Callable[[Monitor], Any], done: Callable[[Any], None]) -> None:
-        """If it is cancelled, its result is dropped."""
+        """Queue a job that writes nothing. If it is cancelled, its result is dropped."""
 
         def unless_cancelled(monitor: Monitor) -> Any:
             result = work(monitor)

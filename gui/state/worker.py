@@ -38,7 +38,7 @@ _RELAY = _Relay()
 
 
 def on_gui_thread(function: Callable[[], Result]) -> Result:
-    """For a job with a step that needs Qt's items. It waits for the result."""
+    """Call a function on the GUI thread and wait for its result, for a job that needs Qt's items."""
     if threading.current_thread() is threading.main_thread():
         return function()
     future: Future[Result] = Future()
@@ -47,7 +47,10 @@ def on_gui_thread(function: Callable[[], Result]) -> Result:
 
 
 def step_on_gui_thread(steps: Generator[None, None, None], monitor: Monitor) -> None:
-    """The window goes on between the steps. All that the generator holds is made, and dropped, on the GUI thread."""
+    """Run a generator on the GUI thread.
+
+    The window goes on between the steps. All that the generator holds is made, and dropped, on the GUI thread.
+    """
     try:
         while on_gui_thread(partial(next, steps, True)) is None:
             monitor.check()

@@ -31,7 +31,7 @@ ICON_WIDTH = 20
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so it is always given as HTML, escaped."""
+    """The text as a tooltip. Qt guesses whether a tooltip is HTML, so it is always given as HTML, escaped."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
@@ -45,14 +45,14 @@ def elided_apart(names: Sequence[str], metrics: QFontMetrics | QFontMetricsF, wi
 
 
 def set_style_class(widget: QWidget, style_class: str) -> None:
-    """`style_class` picks a rule of the style sheet."""
+    """Give the widget that rule of the style sheet."""
     if widget.property("styleClass") != style_class:
         widget.setProperty("styleClass", style_class)
         widget.style().polish(widget)
 
 
 def magnify_type(widget: QWidget, factor: float) -> None:
-    """Of the widget and all in it. Under a style sheet, a font would not reach the children."""
+    """Enlarge the type of the widget and all in it. Under a style sheet, a font would not reach the children."""
     widget.setStyleSheet("" if factor == 1 else f"* {{ font-size: {factor * QApplication.font().pointSizeF():.1f}pt }}")
 
 
@@ -130,7 +130,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(current)
 
     def widen_to_fit(self, max_characters: int) -> None:
-        """For a row that can wrap. Qt's own sizes would ask for the width of the longest name, however long."""
+        """Take the width of the longest choice, up to a limit. Qt's own sizes would have no limit."""
         self._max_characters = max_characters
         metrics = self.fontMetrics()
         widest = max(map(metrics.horizontalAdvance, self._titles[:MAX_COMPARED]), default=0)
@@ -142,7 +142,10 @@ class Choice(QComboBox):
             self.widen_to_fit(self._max_characters)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt would cut a long choice off; names that begin alike mostly differ at the end."""
+        """Paint a long choice without its middle.
+
+        Qt would cut a long choice off; names that begin alike mostly differ at the end.
+        """
         option = QStyleOptionComboBox()
         painter = QStylePainter(self)
         self.initStyleOption(option)
@@ -209,7 +212,7 @@ def finish_typing(window: QWidget) -> None:
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
-    """Show it with `open`, which does not nest an event loop."""
+    """A box of plain text. Show it with `open`, which does not nest an event loop."""
     box = QMessageBox(icon, "SVM Lab", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)

@@ -17,7 +17,7 @@ Part = QWidget | QLayout | int | None
 
 
 def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
-    """A number is a gap, and None takes up the spare room."""
+    """Lay the parts side by side. A number is a gap, and None takes up the spare room."""
     return _filled(QHBoxLayout(), parts, spacing, margin)
 
 
@@ -29,14 +29,14 @@ def column(*parts: Part, spacing: int = 6, margin: int = 0, stretched: QWidget |
 
 
 def boxed(layout: QLayout) -> QWidget:
-    """So that a layout can be hidden as a whole."""
+    """A widget round a layout, so that a layout can be hidden as a whole."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def scrolled(widget: QWidget) -> QScrollArea:
-    """It scrolls up and down where the screen is too small for it."""
+    """The widget in a scroll area, which scrolls up and down where the screen is too small for it."""
     area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setFrameShape(QFrame.Shape.NoFrame)

@@ -16,7 +16,7 @@ class TickList(QListWidget):
         self.setSpacing(2)
 
     def offer(self, entries: Mapping[Any, tuple[str, bool]]) -> None:
-        """`entries` maps each item's value to its text and its tick."""
+        """Replace the items. `entries` maps each item's value to its text and its tick."""
         self.blockSignals(True)
         self.clear()
         self.values = list(entries)

@@ -50,7 +50,10 @@ class Verdict:
 
 
 def check_line(line: Line, subproblem: Subproblem, fit: Fit, intercept: bool) -> Verdict:
-    """Every optimal (w, b) meets the conditions with every optimal α, so the solver's α serves."""
+    """Check a user's (w, b).
+
+    Every optimal (w, b) meets the conditions with every optimal α, so the solver's α serves.
+    """
     margins = subproblem.signs * (np.asarray(subproblem.x @ line.w) + line.b)
     best = fit.machine.w
     assert best is not None
@@ -74,7 +77,7 @@ def check_line(line: Line, subproblem: Subproblem, fit: Fit, intercept: bool) ->
 def check_alpha(
     alpha: Floats, subproblem: Subproblem, settings: Settings, monitor: Monitor, fit: Fit | None = None
 ) -> Verdict:
-    """b is recovered from α, as the solver does it.
+    """Check a user's α. b is recovered from α, as the solver does it.
 
     A large α, once rounded, can put y·f far off; so the fit's own α passes as rounded in any case.
     """

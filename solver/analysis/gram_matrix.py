@@ -29,7 +29,10 @@ class Spectrum:
 
 
 def spectrum(subproblem: Subproblem, kernel: Kernel) -> Spectrum:
-    """Within a class, points go by their first coordinate, which puts neighbours together."""
+    """The kernel matrix and its eigenvalues.
+
+    Within a class, points go by their first coordinate, which puts neighbours together.
+    """
     ordered = subproblem.subset(np.lexsort((subproblem.row_hashes[:, 0], subproblem.signs)))
     matrix = kernel.matrix(ordered.x, ordered.x)
     eigenvalues = np.linalg.eigvalsh(matrix)[::-1].astype(np.float64)

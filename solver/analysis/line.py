@@ -43,7 +43,7 @@ class Line:
         return Line(self.w, float(-self.in_plane @ point))
 
     def turned_through(self, pivot: Floats, point: Floats) -> "Line":
-        """With the same ‖w‖, and w to the same side as before."""
+        """The line through both points, with the same ‖w‖, and w to the same side as before."""
         normal = np.array([point[1] - pivot[1], pivot[0] - point[0]])
         if not normal.any():
             return self
@@ -117,7 +117,7 @@ def dual_exponent(p: float) -> float:
 
 
 def p_norm(vectors: Floats, p: float) -> Floats:
-    """Along the last axis."""
+    """The p-norm, along the last axis."""
     largest = np.abs(vectors).max(axis=-1, keepdims=True)
     return np.asarray(largest[..., 0] * np.linalg.norm(vectors / largest, ord=p, axis=-1))
 

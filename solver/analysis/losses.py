@@ -18,7 +18,7 @@ def zero_one(margins: Floats) -> Floats:
 
 
 def logistic(margins: Floats) -> Floats:
-    """In bits, so that it is 1 on the boundary, as the other two are."""
+    """The logistic loss, in bits, so that it is 1 on the boundary, as the other two are."""
     return np.logaddexp2(0, -margins * math.log2(math.e))
 
 

@@ -39,7 +39,7 @@ class Race:
 
     @property
     def half_width(self) -> float | None:
-        """δ."""
+        """δ, the geometric margin of the widest line."""
         return 1 / self.widest.fit.norm if self.widest.fit and self.widest.fit.norm else None
 
     @property

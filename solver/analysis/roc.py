@@ -19,7 +19,7 @@ class Roc:
 
 
 def roc_of(values: Floats, is_positive: Mask) -> Roc:
-    """It needs both classes. Equal values make one slanted step, so that a tie counts a half."""
+    """The ROC curve of f. It needs both classes. Equal values make one slanted step, so that a tie counts a half."""
     order = np.argsort(-values)
     ends = np.append(np.flatnonzero(np.diff(values[order])), len(order) - 1)
     hits = np.cumsum(is_positive[order])[ends]

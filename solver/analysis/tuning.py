@@ -77,7 +77,7 @@ class Search:
 
     @property
     def best(self) -> CellIndex | None:
-        """A tie goes to the simpler model: the smaller C, and then the smaller γ."""
+        """The best cell so far. A tie goes to the simpler model: the smaller C, and then the smaller γ."""
         merits = {
             cell_index: self.direction * cell.score for cell_index, cell in self.cells.items() if cell.score is not None
         }
@@ -104,7 +104,7 @@ class _Outcome(NamedTuple):
 
 
 def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
-    """Empty where it can be done."""
+    """Why these points and settings cannot be tuned, or ""."""
     svm_type = settings.svm_type
     labels = dataset.labels[~dataset.held_out]
     if "c" not in svm_type.parameters:
@@ -126,7 +126,7 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
 
 
 def fold_numbers(strata: Ints, folds: int, seed: int) -> Ints:
-    """Each stratum is shuffled and dealt round, carrying on from where the last one stopped."""
+    """Each point's fold. Each stratum is shuffled and dealt round, carrying on from where the last one stopped."""
     order = np.random.default_rng(seed).permutation(len(strata))
     numbers = np.empty(len(strata), np.int64)
     numbers[order[np.argsort(strata[order], kind="stable")]] = np.arange(len(strata)) % folds

@@ -131,7 +131,10 @@ class Dataset:
 
     @property
     def column_names(self) -> tuple[str, ...]:
-        """Where points are plotted or typed, the target counts as one more column, after the features."""
+        """The names of the columns.
+
+        Where points are plotted or typed, the target counts as one more column, after the features.
+        """
         return self.features if self.targets is None else (*self.features, self.target_name)
 
     def column(self, index: int) -> Floats:
@@ -196,12 +199,15 @@ class Dataset:
         return replace(self, x=self.x[:, list(columns)], features=tuple(self.features[k] for k in columns))
 
     def with_classes(self, names: Sequence[str]) -> Self:
-        """`names` renames the present classes in their order; any further ones are new."""
+        """The dataset with other class names.
+
+        `names` renames the present classes in their order; any further ones are new.
+        """
         classes = sorted_classes(names)
         return replace(self, classes=classes, labels=np.array([classes.index(name) for name in names])[self.labels])
 
     def for_features(self, features: tuple[str, ...], has_names: bool) -> Self:
-        """With a model's columns: by name where both sides have names, else by position."""
+        """The dataset with a model's columns: by name where both sides have names, else by position."""
         if self.features == features:
             return self
         if set(features) <= set(self.features) and has_names == self.has_names:
@@ -225,7 +231,7 @@ def are_numbers(names: Iterable[str]) -> bool:
 
 
 def sorted_classes(names: Iterable[str]) -> tuple[str, ...]:
-    """As numbers when all are numbers."""
+    """The distinct names in order: as numbers when all are numbers."""
     distinct = sorted(set(names))
     return tuple(sorted(distinct, key=float) if are_numbers(distinct) else distinct)
 

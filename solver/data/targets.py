@@ -11,7 +11,7 @@ IMPORT_AGAIN = "Import the table again, and choose the task there."
 
 
 def target_choices(dataset: Dataset) -> tuple[str, ...]:
-    """By name: each column, if another is left to learn from, and the classes if they are numbers."""
+    """What could be the target, by name: each column, if another is left to learn from, and the classes if they are numbers."""
     columns = dataset.features if _is_made_of_classes(dataset) else dataset.column_names
     columns = columns if dataset.has_coordinates and len(columns) > 1 else ()
     label = dataset.label_name if are_numbers(dataset.classes) and len(dataset.trained_labels) > 1 else ""
@@ -19,7 +19,10 @@ def target_choices(dataset: Dataset) -> tuple[str, ...]:
 
 
 def with_target(dataset: Dataset, name: str | None = None) -> Dataset:
-    """By default points in the plane stay where they are. Else graded classes are the target, or the last column."""
+    """The dataset with that column, or its classes, as the target.
+
+    By default points in the plane stay where they are. Else graded classes are the target, or the last column.
+    """
     choices = target_choices(dataset)
     if not choices:
         raise InputError(f"Regression needs a column of numbers to predict, and another to learn from. {IMPORT_AGAIN}")
@@ -39,7 +42,7 @@ def with_target(dataset: Dataset, name: str | None = None) -> Dataset:
 
 
 def without_target(dataset: Dataset) -> Dataset:
-    """The target becomes the last feature, unless it was made from the classes."""
+    """The dataset with no target. The target becomes the last feature, unless it was made from the classes."""
     if not dataset.has_targets:
         return dataset
     plain = replace(dataset, targets=None, target_name="")

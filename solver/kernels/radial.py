@@ -34,7 +34,10 @@ MANY_COLUMNS = 8
 
 
 def radial_filler(b: Rows, gamma: float, is_squared: bool) -> Callable[[Rows, Floats], None]:
-    """Dense rows keep their digits whatever their offset. Sparse rows have no offset."""
+    """A function that writes the kernel's values against `b`.
+
+    Dense rows keep their digits whatever their offset. Sparse rows have no offset.
+    """
     if not isinstance(b, np.ndarray):
         lengths = squared_lengths(b)
 

@@ -31,7 +31,7 @@ class Scaling:
 
     @classmethod
     def fitted(cls, method: str, rows: Rows) -> Self:
-        """`method` is one of SCALINGS, or "auto"."""
+        """Fit a scaling to the rows. `method` is one of SCALINGS, or "auto"."""
         if method == "none" or rows.shape[0] == 0 or (method == "auto" and not isinstance(rows, np.ndarray)):
             return cls()
         x = dense(rows)

@@ -60,7 +60,7 @@ class Vocabulary:
         return tuple(texts)
 
     def apply(self, texts: Sequence[str]) -> Rows:
-        """Unknown words are left out."""
+        """The texts' tf-idf vectors. Unknown words are left out."""
         from scipy.sparse import csr_array
 
         columns_of = self._indices

@@ -35,7 +35,7 @@ class Matrix(Protocol):
         """F, if the matrix is F Fᵀ and F is sparse."""
 
     def subset(self, rows: Ints) -> Self:
-        """The same rows and columns of this matrix."""
+        """The problem in those variables alone, the same rows and columns of this matrix."""
 
     def dense(self, monitor: Monitor) -> Floats: ...
 

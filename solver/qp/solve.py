@@ -38,7 +38,7 @@ class Result:
 
 
 def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_guess: bool = False) -> Result:
-    """Always returns after a bounded amount of work; raises CancelledError when the monitor says so.
+    """Minimise the problem, in a bounded amount of work. Raises CancelledError when the monitor says so.
 
     A guess is left as soon as it is roughly right, and its Kβ need not be fresh.
     """

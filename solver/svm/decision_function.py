@@ -86,13 +86,13 @@ def with_column(x: Rows, column: Floats) -> Rows:
 
 
 def cast_votes(votes: np.ndarray, machine: DecisionFunction, values: Floats) -> None:
-    """`votes` is (classes, ...). f = 0 votes for the earlier class."""
+    """Add one machine's votes. `votes` is (classes, ...). f = 0 votes for the earlier class."""
     is_positive = values > 0
     votes[machine.positive] += is_positive
     votes[machine.negative] += ~is_positive
 
 
 def winners(votes: np.ndarray) -> Ints:
-    """A tied vote goes to the earliest class."""
+    """The class with most votes. A tied vote goes to the earliest class."""
     chosen: Ints = (votes[1] > votes[0]).astype(np.int64) if len(votes) == 2 else votes.argmax(axis=0)
     return chosen

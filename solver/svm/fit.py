@@ -116,7 +116,7 @@ class Fit:
 
     @cached_property
     def margins(self) -> Floats:
-        """y·f."""
+        """The functional margins y·f."""
         return self.signs * self.decision + 0.0
 
     @cached_property
@@ -126,7 +126,7 @@ class Fit:
 
     @cached_property
     def misclassified(self) -> Mask:
-        """Of a classifier, from its predictions: f = 0 predicts the negative class, whatever ξ is."""
+        """Which points a classifier predicts wrongly. f = 0 predicts the negative class, whatever ξ is."""
         return np.asarray((self.decision > 0) != (self.signs > 0))
 
     @property
@@ -156,7 +156,7 @@ class Fit:
 
     @property
     def norm_share(self) -> float:
-        """Of ½‖w‖² in its sum with the penalty."""
+        """The share of ½‖w‖² in its sum with the penalty."""
         return self.half_squared_norm / (self.half_squared_norm + self.penalty) if self.norm else 0.0
 
     @property

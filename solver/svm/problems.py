@@ -44,7 +44,10 @@ def one_class(gram: Gram, total: float) -> Problem:
 
 
 def regression(gram: Gram, targets: Floats, upper_bounds: Floats, epsilon: float, intercept: bool) -> Problem:
-    """Each point has α for the tube's upper edge and, n further on, −α* for its lower one. With no tube, one serves."""
+    """The dual of ε-regression.
+
+    Each point has α for the tube's upper edge and, n further on, −α* for its lower one. With no tube, one serves.
+    """
     count = len(targets)
     totals = (0.0,) if intercept else ()
     if not epsilon:

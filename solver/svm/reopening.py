@@ -21,7 +21,7 @@ MISFIT = "This model's coefficients do not fit its support vectors."
 
 
 def solution_of(model: Model, monitor: Monitor) -> Solution:
-    """Its `model` is the given one."""
+    """The solution that a stored model is, with its support vectors as the points."""
     dataset = _support_vectors(model)
     settings = _settings(model, dataset)
     x = settings.inputs(dataset)

@@ -170,16 +170,16 @@ class Settings:
         return self.model_scaling.apply(self.model_columns(dataset))
 
     def with_auto_gamma(self, dataset: Dataset) -> Self:
-        """γ = 1 / Σ variances of the training points' columns, in the model's units."""
+        """The settings with γ = 1 / Σ variances of the training points' columns, in the model's units."""
         total = float(column_variances(self.inputs(dataset.training)).sum())
         return self.changed(gamma=min(max(1 / total, 1 / EXTREME), EXTREME) if total > 0 else 1.0, gamma_is_auto=True)
 
     def in_new_units(self, dataset: Dataset) -> Self:
-        """After a change of scaling or columns: an automatic γ follows, and a chosen one stays."""
+        """The settings after a change of scaling or columns: an automatic γ follows, and a chosen one stays."""
         return self.with_auto_gamma(dataset) if self.gamma_is_auto else self
 
     def fitted_to(self, dataset: Dataset, scaling: str) -> Self:
-        """With that method of scaling, or the vocabulary, fitted to the training points."""
+        """The settings with that method of scaling, or the vocabulary, fitted to the training points."""
         training = dataset.training
         if not isinstance(training.inputs, Sequence):
             return replace(self, scaling=Scaling.fitted(scaling, training.x), vocabulary=None).in_new_units(training)

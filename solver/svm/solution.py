@@ -81,6 +81,6 @@ class Solution:
 
 
 def nu_limit(largest: float) -> str:
-    """The number is cut short and not rounded, so that typing it works."""
+    """A sentence on the largest ν. The number is cut short and not rounded, so that typing it works."""
     limit = Context(4, ROUND_DOWN).create_decimal(repr(largest))
     return f"With classes of these sizes, ν can be at most {limit}: twice the smaller one's share."

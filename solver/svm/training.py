@@ -36,7 +36,10 @@ RANKED = list(Status)
 def train(
     dataset: Dataset, settings: Settings, previous: Solution | None = None, monitor: Monitor | None = None
 ) -> Solution:
-    """`previous` only saves time, except for an indefinite kernel, whose answer depends on the start."""
+    """Train on the points that are not held out.
+
+    `previous` only saves time, except for an indefinite kernel, whose answer depends on the start.
+    """
     started = time.perf_counter()
     monitor = monitor or Monitor()
     svm_type = settings.svm_type
@@ -84,7 +87,7 @@ def _shared_gram(dataset: Dataset, settings: Settings, x: Rows, monitor: Monitor
 
 
 def subproblems_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Subproblem]:
-    """`x` is the dataset in the model's units."""
+    """Each machine's points. `x` is the dataset in the model's units."""
     return settings.svm_type.subproblems(dataset, x, settings.class_upper_bounds(dataset))
 
 

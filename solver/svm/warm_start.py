@@ -15,9 +15,9 @@ MUCH_NEW = 0.03
 def carried_alpha(
     previous: SubproblemSolution | None, subproblem: Subproblem, keeps_shares: bool = False
 ) -> Start | None:
-    """β by point id, and how likely each is to change. For inseparable points, the witness stands in for α.
+    """A start from the previous solution: β by point id, and how likely each is to change.
 
-    `keeps_shares` carries over α / C, whatever C was.
+    For inseparable points, the witness stands in for α. `keeps_shares` carries over α / C, whatever C was.
     """
     if previous is None or previous.subproblem.row_hashes.shape[1] != subproblem.row_hashes.shape[1]:
         return None

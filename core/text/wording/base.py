@@ -84,7 +84,10 @@ class Wording(ABC):
         return Objectives(self.penalty, self.primal, self.dual)
 
     def role_titles(self, fit: Fit) -> Mapping[Role, str]:
-        """Where w = 0 a point keeps its KKT case, but there may be no curve for it to be on."""
+        """What each role is called.
+
+        Where w = 0 a point keeps its KKT case, but there may be no curve for it to be on.
+        """
         return {**ROLE_TITLES, **self.flat_role_titles} if fit.is_flat else ROLE_TITLES
 
     def remarks(self, fit: Fit, solution: Solution) -> list[str]:
@@ -107,12 +110,15 @@ def balance_text(fit: Fit) -> str:
 
 
 def part(count: int, total: int) -> str:
-    """The total is left off where there is no room for it."""
+    """A count as “3 of 10”. The total is left off where there is no room for it."""
     return f"{count:,} of {total:,}" if total < 1000 else f"{count:,}"
 
 
 def nu_between(fit: Fit, errors: str) -> str:
-    """ν is read from α, since each machine of an opened model has its own on the points that were kept."""
+    """A sentence on the two shares that ν lies between.
+
+    ν is read from α, since each machine of an opened model has its own on the points that were kept.
+    """
     shares = (fit.slack > 0).mean(), (fit.alpha / fit.upper_bounds).mean(), (fit.alpha > 0).mean()
     below, nu, above = (f"{decimal(100 * float(share), 3)}%" for share in shares)
     return f"{errors} {below} ≤ ν = {nu} ≤ support vectors {above}"

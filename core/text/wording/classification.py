@@ -119,7 +119,7 @@ class NuClassificationWording(ClassificationWording):
         ]
 
     def coefficient_text(self, beta: float, upper_bound: float, precision: float) -> str:
-        """With no margin the limit is 1, and no C."""
+        """A point's α as text. With no margin the limit is 1, and no C."""
         return "α = 1" if abs(beta) == upper_bound == 1 else super().coefficient_text(beta, upper_bound, precision)
 
     def point_sentence(self, fit: Fit, index: int) -> str:

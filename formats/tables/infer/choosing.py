@@ -45,7 +45,10 @@ def choose_columns(
     text: str | None = None,
     svm_type: type[SvmType] = Classification,
 ) -> Columns:
-    """Each column is given by its name or its number from 1. What is None is guessed."""
+    """Choose the label and the inputs.
+
+    Each column is given by its name or its number from 1. What is None is guessed.
+    """
     if len(table.columns) < 2 and svm_type.needs_label:
         raise InputError(
             f"The table has only one column, “{table.names[0]:.40}”, but needs a feature and a label. "
@@ -118,7 +121,7 @@ def _find(table: Table, name: str) -> int:
 
 
 def check_columns(table: Table, columns: Columns) -> None:
-    """Refuses a choice from which no Dataset can be made."""
+    """Refuse a choice from which no Dataset can be made."""
     label = columns.label
     inputs = columns.inputs
     if not inputs:

@@ -23,7 +23,7 @@ _ROWS_PER_CLASS = 10
 
 
 def guess_label(table: Table, indices: Sequence[int]) -> int:
-    """One of `indices`: named like a label; else the last, if it has few values; else the first with few."""
+    """Guess the label, as one of `indices`: named like a label; else the last, if it has few values; else the first with few."""
     columns = {index: table.columns[index] for index in indices}
     named = named_label(table, indices)
     if named is not None:
@@ -49,7 +49,7 @@ def guess_label(table: Table, indices: Sequence[int]) -> int:
 
 
 def guess_target(table: Table, indices: Sequence[int]) -> int:
-    """One of `indices` to regress on: a column of numbers that is named like a label, or else the last."""
+    """Guess one of `indices` to regress on: a column of numbers that is named like a label, or else the last."""
     numeric = numeric_columns(table, indices) or list(indices)
     quantities = [index for index in numeric if is_quantity(table.columns[index])]
     named = (named_label(table, each) for each in (quantities, numeric) if each and each[-1] == numeric[-1])
@@ -57,7 +57,10 @@ def guess_target(table: Table, indices: Sequence[int]) -> int:
 
 
 def evident_label(table: Table, indices: Sequence[int]) -> int | None:
-    """Where none is needed, a column is taken for a label only on good evidence, or a feature would be lost."""
+    """The label of a table that needs none, or None.
+
+    Where none is needed, a column is taken for a label only on good evidence, or a feature would be lost.
+    """
     if len(indices) < 2 or not has_few_values(table.columns[label := guess_label(table, indices)]):
         return None
     is_named = label == named_label(table, indices) and table.find("x") is None

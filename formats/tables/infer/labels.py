@@ -32,7 +32,7 @@ def class_name(text: str, mark: str = POINT) -> str:
 
 
 def class_key(name: str) -> str:
-    """Equal for the names of one class."""
+    """A key that is equal for the names of one class."""
     return fold(name).removesuffix(".")
 
 

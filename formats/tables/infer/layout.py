@@ -30,7 +30,10 @@ class Layout:
 
 
 def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
-    """`rows` are the first rows, with the empty ones. `comment` is the header if it fits and there is no other."""
+    """Find the header and the first data row.
+
+    `rows` are the first rows, with the empty ones. `comment` is the header if it fits and there is no other.
+    """
     filled = [row for row in rows if any(row)]
     if not filled:
         raise InputError("The file is empty.")

@@ -38,7 +38,10 @@ class Dialect:
         return csv.reader(lines, delimiter=self.delimiter, quotechar=self.quote, skipinitialspace=True, strict=strict)
 
     def with_stray_quotes_escaped(self, line: str, next_line: str) -> str:
-        """A quote cannot open a cell of several lines if its line and the next are both whole rows."""
+        """The line, with quotes that open no cell made harmless.
+
+        A quote cannot open a cell of several lines if its line and the next are both whole rows.
+        """
         if not line.count(TAB) == self.tabs_in_prose == (next_line or line).count(TAB):
             return line
         cells = line.rstrip("\n").split(TAB)
@@ -55,7 +58,7 @@ def tab_dialect(lines: Sequence[str]) -> Dialect:
 
 
 def find_dialect(lines: Sequence[str]) -> Dialect:
-    """`lines` are the file's first ones, without comments and empty lines."""
+    """Find the delimiter and the quote. `lines` are the file's first ones, without comments and empty lines."""
     if sum(TAB in line for line in lines) > 0.8 * len(lines) and (tabbed := tab_dialect(lines)).tabs_in_prose:
         return tabbed
     unquoted = _QUOTED.sub("quoted", "".join(lines)).rstrip("\n").split("\n")

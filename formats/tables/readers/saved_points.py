@@ -33,7 +33,7 @@ _HEADER_CHARACTERS = 65_536
 
 
 def read_saved_points(text: Text) -> Table | None:
-    """None if the text does not start with the header of such a table."""
+    """Read a point table that SVM Lab exported. None if the text does not start with the header of such a table."""
     lines = text.lines()
     signature = _SIGNATURE.search(lines.read(_HEADER_CHARACTERS) + lines.readline())
     if signature is None:
@@ -61,7 +61,7 @@ def read_saved_points(text: Text) -> Table | None:
 
 
 def without_results(table: Table) -> Table:
-    """For a point table that came by way of a workbook, or was given a title. Any other table stays as it is."""
+    """Drop the results from a point table that came in a workbook, or with a title. Any other table stays."""
     end = None if table.matrix else _end_of_data(table.names)
     return table if end is None else _without_results(table, end)
 

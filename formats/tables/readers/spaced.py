@@ -33,7 +33,10 @@ def with_labels_joined(rows: Iterator[Row], comment: Row) -> Iterator[Row]:
 
 
 def refuse_split_label(table: Table, label: int) -> None:
-    """`big cat` may be one label or two columns, and the classes depend on which."""
+    """Refuse a label that spaces may have split.
+
+    `big cat` may be one label or two columns, and the classes depend on which.
+    """
     if table.has_names or table.plain_text is None or table.columns[label].is_numeric:
         return
     own = table.columns[label].texts(0, len(table))

@@ -32,7 +32,7 @@ class LensSplitter(QSplitter):
         document.gesture_ended.connect(self._share_height)
 
     def lend_drawer(self, layout: QBoxLayout | None) -> None:
-        """To the end of another layout; None takes it back."""
+        """Move the drawer to the end of another layout; None takes it back."""
         if (layout is None) == self._has_drawer:
             return
         if layout is None:

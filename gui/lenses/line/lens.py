@@ -73,7 +73,7 @@ class LineLens(Lens[Findings]):
         return exponent_of(self.sharpness)
 
     def line(self, lens_input: LensInput) -> Line:
-        """Before the multiplier."""
+        """The user's line, before the multiplier."""
         if len(self.w) == lens_input.subproblem.x.shape[1] and any(self.w):
             return Line(np.array(self.w), self.b if lens_input.settings.intercept else 0.0)
         return between_the_means(lens_input.subproblem, lens_input.settings.intercept)

@@ -23,7 +23,7 @@ HANDLE_REACH = 0.3
 
 
 def handles(state: PlotState, plane: Plane, line: Line) -> Floats:
-    """In pixels. A threshold on a number line cannot turn, and has none."""
+    """Where the line can be turned, in pixels. A threshold on a number line cannot turn, and has none."""
     middle, heading = middle_and_heading(state, plane, line)
     return (middle + np.outer([-1, 1], heading) * HANDLE_REACH * min(state.size))[: 2 * (len(line.w) == 2)]
 

@@ -13,7 +13,7 @@ def paragraphs(*texts: str, colour: str = "") -> list[str]:
 
 
 def plain_paragraph(text: str, alignment: str = "left") -> str:
-    """For words that may be the user's own."""
+    """A paragraph with no formulas, for words that may be the user's own."""
     return f'<p align="{alignment}" style="margin: 0; white-space: pre-wrap">{html.escape(text)}</p>'
 
 

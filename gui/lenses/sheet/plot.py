@@ -90,11 +90,11 @@ class LensPlot(Plot):
         self.drawing.begin()
 
     def curve(self, xs: Values, ys: Values, line: QPen) -> None:
-        """It has a gap where a value is not finite."""
+        """Draw a polyline. It has a gap where a value is not finite."""
         self.drawing.curves([np.column_stack([xs, ys])], line)
 
     def label(self, xy: Values, text: str, colour: str, backing: str | None = None) -> None:
-        """Above and to the right of the place, or wherever keeps it inside the view."""
+        """Write text above and to the right of a point, or wherever keeps it inside the view."""
         viewport = self.drawing.viewport
         x, y = viewport.to_pixels(np.asarray(xy)).tolist()
         label = Label(QPointF(), [text], colour, backing)
@@ -105,7 +105,7 @@ class LensPlot(Plot):
             self.drawing.labels.append(label._replace(corner=QPointF(max(left, 2), max(top, 1))))
 
     def values_at(self, pixel: Floats) -> str:
-        """To the digits that a pixel resolves. Empty for a plot whose axes are not numbers."""
+        """The coordinates as text, to the digits that a pixel resolves. Empty for a plot whose axes are not numbers."""
         viewport = self.view_box.viewport
         values = viewport.from_pixels(pixel).tolist()
         steps = np.abs(viewport.pixel).tolist()

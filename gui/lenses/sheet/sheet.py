@@ -71,7 +71,7 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
             plot.user_bounds = None
 
     def footnote(self, text: str) -> None:
-        """Call it first: it takes its lines from the bottom of the sheet."""
+        """Write a note under the sheet. Call it first: it takes its lines from the bottom of the sheet."""
         if words := paragraphs(text.strip()):
             self.natural_height += self._write_beneath(words, self.box.height() / 2, self.theme.muted)
 
@@ -93,7 +93,7 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         return _arranged(self.box, shares)
 
     def fill(self, words: Sequence[str], remarks: Sequence[str] = ()) -> None:
-        """For a sheet with no plots. The remarks go beside the words, or else beneath."""
+        """Fill a sheet that has no plots with words. The remarks go beside them, or else beneath."""
         size = text_size(words, self.box.width())
         beside = self.box.adjusted(size.width() + 2 * GAP, 0, 0, 0)
         beneath = self.box.adjusted(0, size.height(), 0, 0)
@@ -156,7 +156,7 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         return int(ids[distances.argmin()]) if distances.min(initial=np.inf) <= GRAB_RADIUS - 2 else None
 
     def points_on(self, plot: LensPlot) -> tuple[Ints, Floats]:
-        """Their ids and coordinates."""
+        """The ids and coordinates of the points drawn on a plot."""
         drawn = [(ids, xy) for owner, ids, xy in self._points if owner is plot]
         ids, xy = zip((np.empty(0, np.int64), np.empty((0, 2))), *drawn, strict=True)
         return np.concatenate(ids), np.concatenate(xy)

@@ -69,7 +69,7 @@ def _own_class(readout: Readout, row: int) -> str:
 
 
 def prediction_text(readout: Readout, row: int) -> str:
-    """Empty where there is none."""
+    """A point's prediction as text, or "" where there is none."""
     predicted = readout.predictions[row]
     if readout.project.svm_type.has_targets:
         return "" if np.isnan(predicted) else decimal(float(predicted))

@@ -52,14 +52,17 @@ class PointsModel(QAbstractTableModel):
         return self.readout.project.dataset.ids[self.rows]
 
     def list_afresh(self) -> None:
-        """For another project: a filter left on would hide its points."""
+        """Reset the filter and the order for another project, whose points a filter left on would hide."""
         self.filter = ALL_POINTS
         self.sorted_by = "id"
         self.is_descending = False
         self._columns_key = None
 
     def refresh(self, keep_order: bool) -> None:
-        """With `keep_order`, no row moves: new points go last, and a sort or a filter waits."""
+        """Follow the newest readout.
+
+        With `keep_order`, no row moves: new points go last, and a sort or a filter waits.
+        """
         old_ids = self.ids
         readout = self._live.readout
         project = readout.project

@@ -73,7 +73,10 @@ class PointTable(QTableView):
         self.scrollTo(self.points.index(max(0, self.rowAt(0)), last))
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Tab goes on to the next cell that can be typed in, and from a finished point to a new blank row."""
+        """Finish an edit.
+
+        Tab goes on to the next cell that can be typed in, and from a finished point to a new blank row.
+        """
         hints = QAbstractItemDelegate.EndEditHint
         current = self.currentIndex()
         table_row = current.row()

@@ -16,7 +16,7 @@ NUDGES_PER_TICK = 50
 
 
 def handle_key(event: QKeyEvent, press: Press) -> bool:
-    """False for a key that means nothing here."""
+    """Act on a key. False for a key that means nothing here."""
     key = Qt.Key(event.key())
     if key in ARROWS:
         is_large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

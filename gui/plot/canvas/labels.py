@@ -72,7 +72,7 @@ class Labels:
         return True
 
     def may_fit(self, anchors: Floats, gaps: Floats) -> Mask:
-        """False where no text at all could be placed, which saves writing it."""
+        """Whether any text at all could stand by each anchor. Where none could, it need not be written."""
         pixels = self._state.viewport.to_pixels(anchors)[:, None] + gaps[:, None, None] * np.array(AROUND)
         columns, rows = (pixels / CELL).astype(np.int64).transpose(2, 0, 1)
         return np.asarray(self._taken.take(rows * self._taken.shape[1] + columns, mode="clip").min(axis=1) <= LINE)

@@ -73,7 +73,7 @@ class ModelPlot(Plot):
             self._tick_steps = self.x_axis.step, self.y_axis.step
 
     def state_of(self, readout: Readout, frame: Frame | None, theme: Theme) -> PlotState:
-        """It lays the plot out, to know the view."""
+        """All that the layers need, at this moment. It lays the plot out, to know the view."""
         project = readout.project
         chart = (frame.chart if frame else None) if project.shows_margin_view else plane_of(project)
         self.lay_out(project, chart, theme)

@@ -18,7 +18,7 @@ HEAT_MAP_PIXELS = 500
 
 
 def shade(picture: Picture, project: Project, theme: Theme) -> IndexedImage | None:
-    """One pixel for each node of the picture's grid."""
+    """The regions as an image, with one pixel for each node of the picture's grid."""
     if picture.winners is not None:
         colours = _rgba(map(theme.class_colour, project.marks), VOTE_OPACITY)
         return IndexedImage(picture.winners.astype(np.uint8), colours)
@@ -30,7 +30,7 @@ def shade(picture: Picture, project: Project, theme: Theme) -> IndexedImage | No
 
 
 def shade_sides(values: Floats, project: Project, theme: Theme, faintest: float = 0.03) -> IndexedImage:
-    """Even the least f is `faintest` opaque, to show its side."""
+    """Shade f in the two classes' colours. Even the least f is `faintest` opaque, to show its side."""
     levels = (np.arange(256) - 127.5) / SHADES_PER_UNIT
     opacities = faintest + 0.24 * (1 - np.exp(-np.abs(levels) / 2))
     negative, positive = (theme.class_colour(project.marks[label]) for label in project.pair or (0, 1))

@@ -46,16 +46,16 @@ class PlotState:
 
     @property
     def snap_steps(self) -> tuple[float, float] | None:
-        """None unless the points snap."""
+        """The grid that points snap to, or None if they do not."""
         return (snap_step(self.tick_steps[0]), snap_step(self.tick_steps[1])) if self.project.view.snap else None
 
     def xy_at(self, pixels: Floats) -> Floats:
-        """Snapped, or with no more digits than a pixel resolves."""
+        """The coordinates of pixels: snapped, or with no more digits than a pixel resolves."""
         return self.viewport.rounded(self.viewport.from_pixels(pixels), self.snap_steps)
 
     @cached_property
     def positions(self) -> Floats:
-        """NaN for a point that a margin view has not placed yet."""
+        """Each point's coordinates on the plot. NaN for a point that a margin view has not placed yet."""
         if self.chart and not self.project.shows_margin_view:
             return self.chart.positions
         positions = np.full((len(self.project.dataset), 2), np.nan)
@@ -92,7 +92,7 @@ class PlotState:
         return self.theme.class_colour(self.project.marks[min(label, len(self.project.marks) - 1)])
 
     def side_colour(self, sign: float) -> str:
-        """Of the pair's class with that y."""
+        """The colour of the pair's class with that y."""
         pair = self.project.pair or (0, 1)
         return self.class_colour(max(pair) if sign > 0 else min(pair))
 

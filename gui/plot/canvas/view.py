@@ -91,7 +91,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     @property
     def view_rect(self) -> QRect:
-        """Within the axes, in the widget's pixels."""
+        """The area within the axes, in the widget's pixels."""
         return QRect(self.plot.mapRectToScene(self.plot.box).toRect())
 
     def state(self) -> PlotState:
@@ -106,7 +106,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         return self._state
 
     def magnify(self, magnification: float) -> None:
-        """Larger marks and type."""
+        """Enlarge the marks and the type."""
         self.plot.setScale(max(magnification, font_magnification()))
         self.resizeEvent(None)
 

@@ -86,7 +86,7 @@ def worksheet_path(path: Path) -> Path:
 
 
 def figure_export(suffix: str, figure: Figure, with_worksheet: bool = False) -> Export:
-    """The worksheet goes beside the figure: the same frame, with the points alone."""
+    """The export that writes a figure. The worksheet goes beside the figure: the same frame, with the points alone."""
 
     def encode(path: Path, project: Project, solution: Solution) -> Output:
         def content(wanted: Figure) -> bytes:

@@ -48,7 +48,7 @@ class Figure:
         return max(roomy, min(legible, width / CRAMPED_FIGURE[0], height / CRAMPED_FIGURE[1]))
 
     def sheet_height(self, room: float) -> float:
-        """Of the height that the plot and the lens share, in the layout's units."""
+        """The lens's part of the height that the plot and the lens share, in the layout's units."""
         if self.lens is None:
             return 0.0
         return max(SHEET_SHARE * room, min(ROOMY_SHEET[1], room / 2)) if self.lens.uses_canvas else room

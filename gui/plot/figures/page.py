@@ -66,7 +66,7 @@ class Page:
         return self.plot.box.width(), self.plot.box.height()
 
     def draw(self, frame: Frame | None, lens_result: LensResult | None) -> None:
-        """With no frame it has the points alone."""
+        """Make the page's items. With no frame it has the points alone."""
         theme = self._figure.theme
         solution = frame.solution if frame else None
         state = self.plot.state_of(Readout(self._project, solution), frame, theme)
@@ -81,7 +81,10 @@ class Page:
             self.sheet.end()
 
     def painting(self, painter: QPainter, part: QRectF) -> Iterator[None]:
-        """It yields after each item. The scene's own `render` is one long step, and in an SVG it mixes up the clips."""
+        """Paint the page in steps.
+
+        It yields after each item. The scene's own `render` is one long step, and in an SVG it mixes up the clips.
+        """
         scene = self._view.scene()
         scene.prepareForPaint()
         items = [item for item in scene.items(Qt.SortOrder.AscendingOrder) if item.isVisible()]

@@ -30,7 +30,7 @@ BLEED = 4
 
 
 def paint_figure(device: QPaintDevice, figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> None:
-    """The device's units are the figure's pixels."""
+    """Paint a figure on an image or a vector file. The device's units are the figure's pixels."""
     frame = lens_result = None
     if not figure.points_only:
         frame = _frame_of(figure, project, solution, monitor)

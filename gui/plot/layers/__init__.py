@@ -35,7 +35,10 @@ LAYERS = (
 
 
 def shown_layers(project: Project, solved: SubproblemSolution | None) -> list[Layer]:
-    """Overlapping hulls are why no line separates the classes, so they show then whatever the switch says."""
+    """The layers to draw.
+
+    Overlapping hulls are why no line separates the classes, so they show then whatever the switch says.
+    """
     needs_hulls = solved is not None and solved.status is Status.NOT_SEPARABLE and project.settings.kernel.is_linear
     return [
         layer

@@ -34,7 +34,7 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
 
 
 def name_curve(labels: Labels, state: PlotState, curves: list[Floats], text: str, colour: str) -> None:
-    """As near the top of the longest piece as there is room."""
+    """Label a curve, as near the top of the longest piece as there is room."""
     if not curves:
         return
     viewport = state.viewport

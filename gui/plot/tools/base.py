@@ -57,13 +57,13 @@ class Gesture:
             self.click()
 
     def drag(self, pixel: Floats) -> None:
-        """The pointer has moved, and this is no click."""
+        """Act on a move of the pointer, once the press is no click."""
 
     def click(self) -> None:
         """The button came up where it went down."""
 
     def hold(self) -> None:
-        """Called many times a second while the button is down."""
+        """Act many times a second while the button is down."""
 
     def draw(self, drawing: Drawing, state: PlotState) -> None:
         """Whatever shows the gesture, over the plot."""

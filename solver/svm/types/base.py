@@ -141,7 +141,7 @@ class SvmType(Parameterised, ABC):
 
     @abstractmethod
     def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
-        """From each machine's f."""
+        """The predictions, from each machine's f."""
 
     @abstractmethod
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]: ...

@@ -44,7 +44,7 @@ class Novelty(SvmType):
         return 0.6 * self.nu * max(len(dataset), 1)
 
     def shades(self, values: Floats, unit: float) -> Floats:
-        """f is far smaller inside the contour than outside, yet the inside is what matters."""
+        """f as it is shaded. f is far smaller inside the contour than outside, yet the inside is what matters."""
         return np.where(values > 0, 0.8 + 2 * values / (float(values.max()) or 1.0), 0.1 * values / unit)
 
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
