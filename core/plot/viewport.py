@@ -92,7 +92,7 @@ class Viewport:
         return float(10.0 ** math.floor(math.log10(abs(self.pixel[axis]))))
 
     def rounded(self, points: Floats, snap_steps: tuple[float, float] | None) -> Floats:
-        """Round points to the snap grid, or to the digits that a pixel resolves; as the decimals that one would type."""
+        """Round points to the snap grid, or to the digits that a pixel resolves, as one would type them."""
         columns: list[Floats] = []
         for axis in (0, 1):
             step = snap_steps[axis] if snap_steps else self.fine_step(axis)

@@ -80,7 +80,7 @@ class Editor:
             self._change_and_refit(_text("Delete", rows), before, before.without(rows))
 
     def erase(self, rows: Ints) -> None:
-        """Delete points as part of a stroke, which calls `refit_since` at its end so that the axes hold still under it."""
+        """Delete points during a stroke. It calls `refit_since` at its end, so that the axes hold still."""
         if len(rows):
             self._document.change(_text("Delete", rows), dataset=self._document.project.dataset.without(rows))
 

@@ -11,7 +11,7 @@ IMPORT_AGAIN = "Import the table again, and choose the task there."
 
 
 def target_choices(dataset: Dataset) -> tuple[str, ...]:
-    """What could be the target, by name: each column, if another is left to learn from, and the classes if they are numbers."""
+    """What could be the target: any column that leaves another, and the classes if they are numbers."""
     columns = dataset.features if _is_made_of_classes(dataset) else dataset.column_names
     columns = columns if dataset.has_coordinates and len(columns) > 1 else ()
     label = dataset.label_name if are_numbers(dataset.classes) and len(dataset.trained_labels) > 1 else ""

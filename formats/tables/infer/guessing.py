@@ -23,7 +23,7 @@ _ROWS_PER_CLASS = 10
 
 
 def guess_label(table: Table, indices: Sequence[int]) -> int:
-    """Guess the label, as one of `indices`: named like a label; else the last, if it has few values; else the first with few."""
+    """Guess the label: one named like it; else the last, if it has few values; else the first with few."""
     columns = {index: table.columns[index] for index in indices}
     named = named_label(table, indices)
     if named is not None:
