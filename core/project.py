@@ -88,7 +88,7 @@ class Project:
 
     @property
     def class_order(self) -> list[int]:
-        """The classes in the order as they are offered: of two classes, the positive one comes first."""
+        """The classes in the order offered: of two classes, the positive one comes first."""
         count = len(self.dataset.classes)
         return [1, 0] if count == 2 else list(range(count))
 

@@ -77,7 +77,7 @@ def with_hulls(picture: Picture, solution: Solution, solved: SubproblemSolution 
 def _pair_picture(
     fit: Fit, svm_type: SvmType, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor
 ) -> Picture:
-    on_margin = fit.excess == 0
+    on_margin = fit.surplus == 0
     linear_term = fit.linear_term
     levels = (0.0, *svm_type.margin_levels)
     values = sample_field(chart, fit.machine, grid, positions[on_margin], monitor, levels)
@@ -93,7 +93,7 @@ def _pair_picture(
             pin(values, nodes, linear_term[on_margin])
     monitor.check()
     traced = trace(values, levels)
-    shades = svm_type.shades(values, fit.unit)
+    shades = svm_type.shades(values, fit.f_scale)
     picture = Picture(grid, shades, curves=on_the_plot(traced, grid), unit_step=unit_step, graph=graph)
     if not chart.is_faithful:
         return picture

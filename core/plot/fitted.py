@@ -36,7 +36,7 @@ def fitted_picture(
         low, high = colour_range(solution.dataset)
         step = round_step((high - low) / MAX_ISOLINES)
         levels = tuple((step * np.arange(np.ceil(low / step), np.floor(high / step) + 1)).tolist())
-        values = sample_field(chart, fit.machine, grid, positions[fit.excess == 0], monitor, levels)
+        values = sample_field(chart, fit.machine, grid, positions[fit.surplus == 0], monitor, levels)
         isolines = on_the_plot(trace(values, levels), grid) if fit.half_squared_norm else {}
         return Picture(grid, colour_shares(values, solution.dataset), isolines=isolines)
 

@@ -41,7 +41,7 @@ def for_svm_scale(model: Model, solution: Solution) -> Model:
         if solved.fit is None:
             machines.append(machine)  # it is constant
             continue
-        _check_rounding(machine, model.scaling, solved.fit.unit)
+        _check_rounding(machine, model.scaling, solved.fit.f_scale)
         on_boundary = solution.dataset.rows_of(solved.subproblem.ids[solved.fit.decision == 0])
         values = machine.values(_as_svm_scale_prints(x[on_boundary], model.scaling), Monitor())
         tie = machine.tie + TIE_SAFETY * float(np.abs(values).max(initial=0))
@@ -49,12 +49,12 @@ def for_svm_scale(model: Model, solution: Solution) -> Model:
     return replace(model, machines=tuple(machines))
 
 
-def _check_rounding(machine: DecisionFunction, scaling: Scaling, unit: float) -> None:
-    """`unit` is the size of f."""
+def _check_rounding(machine: DecisionFunction, scaling: Scaling, f_scale: float) -> None:
+    """`f_scale` is the size of f."""
     points = dense(sample_vectors(machine))
     rounded = _as_svm_scale_prints(dense(scaling.undo(points)), scaling)
     error = np.abs(machine.values(rounded, Monitor()) - machine.values(points, Monitor())).max(initial=0)
-    if error > HOPELESS_ERROR * unit:
+    if error > HOPELESS_ERROR * f_scale:
         raise InputError(
             f"LIBSVM's svm-scale keeps too few digits for this model: f would change by {error:.1g}. "
             f"Train without scaling, or export as {INSTEAD}."

@@ -49,7 +49,7 @@ def kernel_sum_error(solution: Solution) -> float:
         if machine.weights is not None:
             points = sample_vectors(machine)
             summed = expand(machine.kernel, points, machine.vectors, machine.coefficients, Monitor()) + machine.b
-            worst = max(worst, np.abs(summed - machine.values(points, Monitor())).max(initial=0) / fit.unit)
+            worst = max(worst, np.abs(summed - machine.values(points, Monitor())).max(initial=0) / fit.f_scale)
     return worst
 
 

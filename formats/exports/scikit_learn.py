@@ -127,14 +127,14 @@ def _class_weights(solution: Solution) -> str:
 def _tolerance_digits(solution: Solution) -> int:
     """LIBSVM's tolerance is absolute, so a small f needs a smaller one. Its ν-SVC solves for f / C."""
     is_divided = solution.settings.svm_type_name == "nu-svc"
-    size = min(fit.unit / fit.upper_bounds.max() if is_divided else fit.unit for _, fit in _fits(solution))
+    size = min(fit.f_scale / fit.upper_bounds.max() if is_divided else fit.f_scale for _, fit in _fits(solution))
     return _USUAL_TOLERANCE_DIGITS + max(0, math.floor(-math.log10(size)))
 
 
 def _caveats(solution: Solution, is_centred: bool) -> Iterator[str]:
     """Why scikit-learn may give another model."""
     settings = solution.settings
-    if not settings.kernel.is_definite:
+    if not settings.kernel.is_psd:
         yield _INDEFINITE
     if _rounding_error(solution, is_centred) > _LARGE_ERROR:
         yield _ROUNDED
@@ -150,7 +150,7 @@ def _caveats(solution: Solution, is_centred: bool) -> Iterator[str]:
 
 def _has_open_b(fit: Fit) -> bool:
     low, high = fit.b_range
-    return math.isfinite(low) and high - low > _NOTICEABLE_ERROR * fit.unit
+    return math.isfinite(low) and high - low > _NOTICEABLE_ERROR * fit.f_scale
 
 
 def _fixes_both_margins(fit: Fit) -> bool:
@@ -212,7 +212,7 @@ def _rounding_error(solution: Solution, is_centred: bool) -> float:
         if isinstance(settings.kernel, Gaussian):
             # It finds a squared distance as x·x + z·z − 2 x·z.
             rounding += 2 * EPSILON * settings["gamma"] * float(squared_lengths(points).max())
-        errors.append(rounding * float(lengths.max() * np.linalg.norm(fit.alpha * lengths)) / fit.unit)
+        errors.append(rounding * float(lengths.max() * np.linalg.norm(fit.alpha * lengths)) / fit.f_scale)
     return max(errors)
 
 

@@ -20,7 +20,7 @@ from solver.monitor import Monitor
 from solver.svm.fit import Fit, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
-from solver.svm.training import is_in_range, space_of
+from solver.svm.training import centred_gram_of, is_in_range
 
 Result = TypeVar("Result")
 
@@ -78,7 +78,7 @@ class LensInput:
     @property
     def why_out_of_range(self) -> str:
         """Why the kernel overflows, or "": for a lens that needs the kernel's values, but no solution."""
-        if self.solved.fit or is_in_range(space_of(self.subproblem, self.settings)[1].lengths):
+        if self.solved.fit or is_in_range(centred_gram_of(self.subproblem, self.settings)[1].lengths):
             return ""
         return "The kernel's values are beyond 64-bit arithmetic here. Scale the features."
 

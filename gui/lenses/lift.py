@@ -114,7 +114,7 @@ class LiftLens(Lens[Lifted]):
             )
             space = (
                 "This feature space has more than three dimensions."
-                if lens_input.settings.kernel.is_definite
+                if lens_input.settings.kernel.is_psd
                 else "An indefinite kernel has no feature space."
             )
             meaning = (

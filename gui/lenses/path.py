@@ -28,7 +28,7 @@ class PathLens(Lens[CPath]):
     about = "The solution at every C. Drag across a plot to set C."
 
     def why_not(self, lens_input: LensInput) -> str:
-        if not lens_input.settings.kernel.is_definite:
+        if not lens_input.settings.kernel.is_psd:
             return "An indefinite kernel has no one solution for each C."
         return lens_input.why_out_of_range
 

@@ -62,7 +62,7 @@ class LensSession(QObject):
             or self.lens is None
             or frame is None
             or self.reason
-            or not frame.fits(lens_result.lens_input.project)
+            or not frame.is_compatible_with(lens_result.lens_input.project)
         ):
             return None
         is_same_mode = lens_result.lens.shown_mode == self.lens.shown_mode

@@ -50,7 +50,7 @@ class StepsLens(Lens[Progress]):
     about = "SMO from α = 0: each step moves two α (one, with no intercept) to the best place in their box."
 
     def why_not(self, lens_input: LensInput) -> str:
-        return lens_input.why_out_of_range if lens_input.settings.kernel.is_definite else lens_input.why_no_fit
+        return lens_input.why_out_of_range if lens_input.settings.kernel.is_psd else lens_input.why_no_fit
 
     def needs(self, lens_input: LensInput) -> object:
         return lens_input.solved, self.step, lens_input.viewport, lens_input.project.view.anchor
@@ -138,7 +138,7 @@ def _draw_climb(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
     counts = np.arange(len(run.steps), dtype=np.float64)
     curves = {"dual": np.array([each.dual for each in run.steps])}
     pens = {"dual": pen(theme.lens, BOUNDARY_WIDTH)}
-    if run.settings.kernel.is_definite:
+    if run.settings.kernel.is_psd:
         curves["primal"] = np.array([each.primal for each in run.steps])
         pens["primal"] = pen(theme.text)
     if run.optimum is not None:
@@ -165,7 +165,7 @@ def _sentences(run: SmoRun, step: int) -> list[str]:
         if math.isinf(now.primal)
         else f"The primal, {decimal(now.primal, 5)}, can rise as well as fall."
     )
-    objectives = [f"The dual is {decimal(now.dual, 6)}. {target}", primal * run.settings.kernel.is_definite]
+    objectives = [f"The dual is {decimal(now.dual, 6)}. {target}", primal * run.settings.kernel.is_psd]
     if not now.moved:
         return ["At the start every $α$ is 0.", *objectives]
     direction = "along the line that keeps $Σ αy = 0$" if len(now.moved) == 2 else "alone, as there is no intercept"

@@ -52,7 +52,7 @@ class Document(QObject):
         self._saved: Content | None = Content.of(self.project)
         self._set_aside: Work | None = None
         self._before_gesture: State | None = None
-        self._gesture_text = ""
+        self._gesture_label = ""
 
     @property
     def own_work(self) -> Work:
@@ -91,23 +91,23 @@ class Document(QObject):
         self.origin = replace(self.origin, name=path.name, path=path, digest=digest)
         self.changed.emit()
 
-    def edit(self, text: str, project: Project, provenance: Provenance | None = None) -> None:
+    def edit(self, undo_label: str, project: Project, provenance: Provenance | None = None) -> None:
         """Take the project's points, settings and styles as one undo step, or as part of the gesture's."""
         before = self._state
         after = State(Content.of(project), provenance or before.provenance)
         if after.content == before.content:
             return
         if self.in_gesture:
-            self._gesture_text = self._gesture_text or text
+            self._gesture_label = self._gesture_label or undo_label
         else:
-            self.history.record(text, before, after)
+            self.history.record(undo_label, before, after)
         self._apply(after)
 
-    def change(self, text: str, **parts: Any) -> None:
-        self.edit(text, replace(self.project, **parts))
+    def change(self, undo_label: str, **parts: Any) -> None:
+        self.edit(undo_label, replace(self.project, **parts))
 
-    def set(self, text: str, **settings: Any) -> None:
-        self.change(text, settings=self.project.settings.changed(**settings))
+    def set(self, undo_label: str, **settings: Any) -> None:
+        self.change(undo_label, settings=self.project.settings.changed(**settings))
 
     def set_view(self, **view: Any) -> None:
         """Change the view, which undo leaves alone."""
@@ -120,7 +120,7 @@ class Document(QObject):
     def begin_gesture(self) -> None:
         self._record_gesture()
         self._before_gesture = self._state
-        self._gesture_text = ""
+        self._gesture_label = ""
 
     def end_gesture(self) -> None:
         if self.in_gesture:
@@ -146,7 +146,7 @@ class Document(QObject):
 
     def _record_gesture(self) -> None:
         if self._before_gesture:
-            self.history.record(self._gesture_text, self._before_gesture, self._state)
+            self.history.record(self._gesture_label, self._before_gesture, self._state)
         self._before_gesture = None
 
     def _start(self, project: Project, origin: Origin, is_saved: bool) -> None:

@@ -35,18 +35,18 @@ class Editor:
         self._document = document
         self._interaction = interaction
 
-    def add(self, numbers: Floats, label: int, text: str = "Add point") -> Ints:
+    def add(self, numbers: Floats, label: int, undo_label: str = "Add point") -> Ints:
         """Add points, and return their ids. `numbers` has the features, and then any target."""
         before = self._document.project.dataset
         dataset = before.with_added(numbers[:, : len(before.features)], label, targets=numbers[:, -1])
-        self._document.change(text, dataset=dataset)
+        self._document.change(undo_label, dataset=dataset)
         return dataset.ids[-len(numbers) :]
 
-    def add_on_plot(self, xy: Floats, label: int, text: str = "Add point") -> None:
+    def add_on_plot(self, xy: Floats, label: int, undo_label: str = "Add point") -> None:
         project = self._document.project
         numbers = np.full((len(xy), len(project.dataset.column_names)), self._interaction.target)
         numbers[:, project.plotted_columns] = xy[:, : len(project.plotted_columns)]
-        self.add(numbers, label, text)
+        self.add(numbers, label, undo_label)
 
     def move_on_plot(self, rows: Ints, xy: Floats) -> None:
         columns = self._document.project.plotted_columns
@@ -58,7 +58,7 @@ class Editor:
             self._document.change(_text("Move", rows), dataset=dataset.with_moved(rows, columns, values))
 
     def type_coordinate(self, row: int, column: int, value: float) -> None:
-        """Set one value. Bringing a stray value back to the others is like deleting it."""
+        """Set one value. Bringing a stray one back to the others may refit the scaling and γ, as deleting it would."""
         before = self._document.project.dataset
         values = before.column(column)
         middle = np.median(values)
@@ -109,11 +109,11 @@ class Editor:
         settings = replace(project.settings, columns=None, scaling=project.settings.scaling.of_columns(project.axes))
         self._document.change("Drop columns", dataset=project.dataset.with_columns(project.axes), settings=settings)
 
-    def _change_and_refit(self, text: str, before: Dataset, after: Dataset) -> None:
+    def _change_and_refit(self, undo_label: str, before: Dataset, after: Dataset) -> None:
         """The scaling and an automatic γ are fitted again, in the same step, if they rested on what has gone."""
         old = self._document.project.settings
         new = refitted(old, before, after)
-        self._document.change(text, dataset=after, settings=new)
+        self._document.change(undo_label, dataset=after, settings=new)
         changes = []
         if new.scaling != old.scaling:
             changes.append("the scaling")

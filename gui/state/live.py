@@ -7,7 +7,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 from core.project import Project
 from gui.state.document import Document
 from gui.state.readout import Readout
-from gui.state.solving import Solved, WarmSolver
+from gui.state.solving import EpochSolution, WarmSolver
 from gui.state.worker import Job, JobQueue
 from gui.theme import Theme
 from solver.svm.solution import Solution
@@ -30,7 +30,7 @@ class LiveSolution(QObject):
         self.queue = JobQueue(self)
         self._document = document
         self._solver = WarmSolver()
-        self._solved: Solved | None = None
+        self._solved: EpochSolution | None = None
         self._readout = Readout(document.project, None)
         self._cancelled: Project | None = None
         self._is_overdue = False
@@ -45,11 +45,15 @@ class LiveSolution(QObject):
         self._ask()
 
     @property
-    def latest(self) -> Solved | None:
+    def latest(self) -> EpochSolution | None:
         """The newest solution that fits the project, which may be for its points as they were."""
         solved = self._solved
         document = self._document
-        return solved if solved and solved.epoch == document.epoch and solved.fits(document.project) else None
+        return (
+            solved
+            if solved and solved.epoch == document.epoch and solved.is_compatible_with(document.project)
+            else None
+        )
 
     @property
     def readout(self) -> Readout:
@@ -139,7 +143,7 @@ class LiveSolution(QObject):
             self._overdue_timer.start()
         self._announce()
 
-    def _take(self, solved: Solved) -> None:
+    def _take(self, solved: EpochSolution) -> None:
         self._solved = solved
         if self._is_current(solved.solution):
             self._is_overdue = False

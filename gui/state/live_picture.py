@@ -42,7 +42,11 @@ class LivePicture(QObject):
     def frame(self) -> Frame | None:
         frame = self._frame
         document = self._document
-        return frame if frame and frame.request.epoch == document.epoch and frame.fits(document.project) else None
+        return (
+            frame
+            if frame and frame.request.epoch == document.epoch and frame.is_compatible_with(document.project)
+            else None
+        )
 
     @property
     def readout(self) -> Readout:

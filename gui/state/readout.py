@@ -16,7 +16,10 @@ UNKNOWN = -1
 
 @dataclass(frozen=True, eq=False)
 class Readout:
-    """The arrays follow the project's rows. The solution may be an earlier one; `is_stale` says if that shows."""
+    """The arrays follow the project's rows.
+
+    The solution may be an earlier one; `is_stale` says that it has lagged long enough to be dimmed.
+    """
 
     project: Project
     solution: Solution | None

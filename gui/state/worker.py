@@ -1,4 +1,4 @@
-"""The only place that knows about threads."""
+"""The window's threads: queues of jobs, and the way back to the GUI thread."""
 
 import threading
 import time

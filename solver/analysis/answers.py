@@ -12,7 +12,7 @@ from solver.qp.optimality import check_optimality
 from solver.svm import problems
 from solver.svm.fit import Fit, Subproblem
 from solver.svm.settings import Settings
-from solver.svm.training import space_of
+from solver.svm.training import centred_gram_of
 
 EXACT = 1e-7
 # What rounding an answer to three digits or so does to y·f.
@@ -81,7 +81,7 @@ def check_alpha(
 
     A large α, once rounded, can put y·f far off; so the fit's own α passes as rounded in any case.
     """
-    _, gram = space_of(subproblem, settings)
+    _, gram = centred_gram_of(subproblem, settings)
     problem = problems.classification(gram, subproblem.signs, subproblem.upper_bounds, settings.intercept)
     size = np.abs(alpha).max()
     k_beta = gram.times(alpha * subproblem.signs, monitor)

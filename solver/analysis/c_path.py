@@ -9,7 +9,7 @@ from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
-from solver.svm.training import space_of, train_subproblem
+from solver.svm.training import centred_gram_of, train_subproblem
 
 PER_DECADE = 6
 DECADES_BELOW = 3
@@ -44,7 +44,7 @@ def c_path(subproblem: Subproblem, settings: Settings, monitor: Monitor) -> CPat
     hard = train_subproblem(subproblem.with_hard_margin, settings, None, monitor)
     hard_from = float((hard.fit.alpha / subproblem.upper_bounds).max()) if hard.fit else None
     # C = 1 is the middle of the interesting range when the points are about 1 apart in feature space.
-    middle = -2 * round(math.log10(float(np.median(space_of(subproblem, settings)[1].lengths)) or 1.0))
+    middle = -2 * round(math.log10(float(np.median(centred_gram_of(subproblem, settings)[1].lengths)) or 1.0))
     low = middle - DECADES_BELOW
     high = middle + DECADES_ABOVE
     if hard_from:

@@ -13,7 +13,7 @@ from solver.svm import problems
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Subproblem
 from solver.svm.settings import Settings
-from solver.svm.training import space_of, train_subproblem
+from solver.svm.training import centred_gram_of, train_subproblem
 
 MAX_STEPS = 400
 TOLERANCE = 1e-6
@@ -58,12 +58,12 @@ class SmoRun:
 
 
 def run_steps(subproblem: Subproblem, settings: Settings, monitor: Monitor) -> SmoRun:
-    origin, gram = space_of(subproblem, settings)
+    origin, gram = centred_gram_of(subproblem, settings)
     problem = problems.classification(gram, subproblem.signs, subproblem.upper_bounds, settings.intercept)
-    kernel = gram.dense(monitor)
+    k_block = gram.dense(monitor)
     beta = np.zeros(len(subproblem.ids))
     residual = subproblem.signs.copy()
-    diagonal = kernel.diagonal().copy()
+    diagonal = k_block.diagonal().copy()
     directions = np.empty(len(beta), np.int64)
     min_curvature = MIN_CURVATURE * float(np.abs(diagonal).max() or 1.0)
 
@@ -79,7 +79,7 @@ def run_steps(subproblem: Subproblem, settings: Settings, monitor: Monitor) -> S
     while True:
         monitor.check()
         rising, falling, length = run_smo(
-            kernel=kernel,
+            k_block=k_block,
             diagonal=diagonal,
             residual=residual,
             beta=beta,
@@ -101,5 +101,5 @@ def run_steps(subproblem: Subproblem, settings: Settings, monitor: Monitor) -> S
         )
     exact = train_subproblem(subproblem, settings, None, monitor).fit
     return SmoRun(
-        subproblem, settings, origin, steps, not moves, exact.dual if exact and settings.kernel.is_definite else None
+        subproblem, settings, origin, steps, not moves, exact.dual if exact and settings.kernel.is_psd else None
     )

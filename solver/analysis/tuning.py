@@ -16,7 +16,7 @@ from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
-from solver.svm.training import is_in_range, space_of, subproblems_of, train_subproblem
+from solver.svm.training import centred_gram_of, is_in_range, subproblems_of, train_subproblem
 
 MAX_FOLDS = 100
 # Each thread may hold a kernel matrix.
@@ -181,7 +181,7 @@ def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]
         if len(machines) < len(solved):
             outcomes.append(_Outcome(status))
             continue
-        values = [machine.settled_values(fold.x, monitor) for machine in machines]
+        values = [machine.values_with_ties(fold.x, monitor) for machine in machines]
         outcomes.append(_Outcome(status, settings.svm_type.predictions(machines, values), values[0]))
     return outcomes
 
@@ -190,15 +190,15 @@ def _ladder(
     subproblem: Subproblem, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
 ) -> Iterator[SubproblemSolution]:
     """`share` is each solve's, of the whole search."""
-    space = space_of(subproblem, settings)
+    centred = centred_gram_of(subproblem, settings)
     solved = None
-    if is_in_range(space.gram.lengths):
-        space = space._replace(gram=space.gram.stored(monitor))
+    if is_in_range(centred.gram.lengths):
+        centred = centred._replace(gram=centred.gram.stored(monitor))
     for c in cs:
         # An indefinite kernel's answer depends on the start, and must be the one that a click on its cell gives.
-        start = solved if settings.kernel.is_definite else None
+        start = solved if settings.kernel.is_psd else None
         solved = train_subproblem(
-            replace(subproblem, upper_bounds=c * subproblem.upper_bounds), settings, start, monitor, space
+            replace(subproblem, upper_bounds=c * subproblem.upper_bounds), settings, start, monitor, centred
         )
         monitor.advance(share)
         yield solved

@@ -69,7 +69,7 @@ class Kernel(Parameterised, ABC):
     is_strictly_definite: ClassVar[bool] = False
 
     @property
-    def is_definite(self) -> bool:
+    def is_psd(self) -> bool:
         """Whether the kernel is positive semi-definite."""
         return True
 
@@ -153,7 +153,7 @@ class Polynomial(Kernel):
     coef0 = COEF0
 
     @property
-    def is_definite(self) -> bool:
+    def is_psd(self) -> bool:
         return self.coef0 >= 0
 
     @property
@@ -174,7 +174,7 @@ class Polynomial(Kernel):
         return np.power(self.gamma * squared_lengths(a) + abs(self.coef0), self.degree / 2)
 
     def features(self, a: Rows, limit: int = FEW_FEATURES) -> Rows | None:
-        if not self.is_definite or not isinstance(a, np.ndarray):
+        if not self.is_psd or not isinstance(a, np.ndarray):
             return None
         if math.comb(a.shape[1] + self.degree - (self.coef0 == 0), self.degree) > limit:
             return None
@@ -248,7 +248,7 @@ class Sigmoid(Kernel):
     coef0 = replace(COEF0, default=0.0)
 
     @property
-    def is_definite(self) -> bool:
+    def is_psd(self) -> bool:
         return False
 
     def filler(self, b: Rows) -> Filler:

@@ -26,7 +26,7 @@ SCRATCH_ROWS = MAX_ENTERING + 7
 
 @compiled
 def run_pivots(
-    kernel: Floats,
+    k_block: Floats,
     residual: Floats,
     beta: Floats,
     lower: Floats,
@@ -50,7 +50,7 @@ def run_pivots(
     excess = scratch[0]
     unexplained = scratch[1]
     moves = scratch[2]
-    solved = scratch[3:]
+    forward_solves = scratch[3:]
     refinements = 0
     allowance = WORK_PER_CALL
     stuck = -1
@@ -60,23 +60,23 @@ def run_pivots(
         spread = _measure_excess(residual, groups, group_count, directions, free_set, size, excess, unexplained)
         is_refined = spread <= tolerance / 4 or refinements >= REFINEMENTS
         threshold = tolerance if is_refined else tolerance + 16 * spread
-        total = _choose(kernel, excess, unexplained, directions, threshold, free_set, size)
+        total = _choose(k_block, excess, unexplained, directions, threshold, free_set, size)
         if total == size and is_refined:
             return size, True
 
         old_size = size
         moving, pivot = grow(
-            kernel, excess, groups, shift, scale, factor, free_set, size, total, solved, 1 + group_count
+            k_block, excess, groups, shift, scale, factor, free_set, size, total, forward_solves, 1 + group_count
         )
         for k in range(moving):
             changed[k] = free_set[k]
             moves[k] = beta[free_set[k]]
         size, allowance = _descend(
-            beta, lower, upper, groups, group_count, factor, free_set, old_size, moving, solved, allowance
+            beta, lower, upper, groups, group_count, factor, free_set, old_size, moving, forward_solves, allowance
         )
         for k in range(moving):
             moves[k] = beta[changed[k]] - moves[k]
-        subtract_rows(residual, moves, kernel, changed[:moving], np.int64(0))
+        subtract_rows(residual, moves, k_block, changed[:moving], np.int64(0))
 
         refinements = refinements + 1 if old_size == moving == size else 0
         # One that has bounced straight back sits out the next choice.
@@ -128,7 +128,7 @@ def _measure_excess(
 
 @helper
 def _choose(
-    kernel: Floats, excess: Floats, unexplained: Floats, directions: Ints, threshold: float, free_set: Ints, size: int
+    k_block: Floats, excess: Floats, unexplained: Floats, directions: Ints, threshold: float, free_set: Ints, size: int
 ) -> int:
     """List the worst violators above `threshold` after the free set, and return where the list ends."""
     total = size
@@ -150,7 +150,7 @@ def _choose(
         directions[worst] = 0
         total += 1
         # Violators that stand together mend the same fault, so discount those like this one.
-        subtract_multiple(unexplained, unexplained[worst] / kernel[worst, worst], kernel[worst])
+        subtract_multiple(unexplained, unexplained[worst] / k_block[worst, worst], k_block[worst])
     return total
 
 
@@ -165,24 +165,24 @@ def _descend(
     free_set: Ints,
     old_size: int,
     size: int,
-    solved: Floats,
+    forward_solves: Floats,
     allowance: float,
 ) -> tuple[int, float]:
     """Move `beta` until a whole step fits, or the allowance of work is spent. `free_set[old_size:]` is new.
 
-    `solved` is as `grow` leaves it. The slope stays in the factor's own coordinates, so no residual has to be
+    `forward_solves` is as `grow` leaves it. The slope stays in the factor's own coordinates, so no residual has to be
     updated on the way. Returns the new size, or -1 if the factor has broken down, and the rest of the allowance.
     """
-    slope = solved[0]
-    direction = solved[-1]
+    slope = forward_solves[0]
+    direction = forward_solves[-1]
     newest = old_size
     while size > 0:
         # Make the groups' normals orthogonal, and take them out of the slope.
         for group in range(group_count):
-            normal = solved[1 + group, :size]
+            normal = forward_solves[1 + group, :size]
             squared = dot(normal, normal)
             for other in range(0, 1 + group_count - group if squared > 0 else 0, 2):
-                subtract_multiple(solved[other, :size], dot(normal, solved[other]) / squared, normal)
+                subtract_multiple(forward_solves[other, :size], dot(normal, forward_solves[other]) / squared, normal)
 
         # Many a new variable heads straight out of the box. The last few rows show that, at no cost.
         step = 1.0
@@ -201,7 +201,7 @@ def _descend(
                 break
             for k in range(size):
                 slope[k] *= 1 - step
-        remove(factor, free_set, size, blocking, solved, 1 + group_count)
+        remove(factor, free_set, size, blocking, forward_solves, 1 + group_count)
         size = size - 1
         newest = newest - (blocking < newest)
         if allowance < 0:

@@ -42,24 +42,30 @@ class BlockSolver:
         self._scale = float(lengths[len(lengths) // 2] ** 2) if len(lengths) else 1.0
         self._shift = self._scale if problem.totals else 0.0
 
-    def solve(self, rows: Ints, whole_beta: Floats, residual: Floats, rough: float, may_finish: bool) -> Floats:
+    def solve(
+        self, rows: Ints, whole_beta: Floats, residual: Floats, loose_tolerance: float, may_finish: bool
+    ) -> Floats:
         """The best values of the variables in `rows` while the others stay. Their `residual` is updated in place.
 
-        Where the exact finish would be costly, violations up to `rough` may be left. `may_finish` is false when
-        free variables lie outside the block, so that a finish would be wasted.
+        Where the exact finish would be costly, violations up to `loose_tolerance` may be left. `may_finish` is false
+        when free variables lie outside the block, so that a finish would be wasted.
         """
         self._load(rows, whole_beta, residual, len(self.free_set) if may_finish else 0)
         roundoff = self._roundoff()
         violators = count_of(check_optimality(self._problem, self._beta, residual).violations > roundoff)
         if not may_finish:
-            self._run_smo(4 * len(rows), max(rough, roundoff))
+            self._run_smo(4 * len(rows), max(loose_tolerance, roundoff))
         elif violators < SMO_WORTHWHILE or (self._size and 2 * violators <= len(rows)):
-            self._finish()
+            self._active_set_phase()
         else:
-            is_within = self._sort_out(violators, max(rough, roundoff))
-            if not is_within or rough <= roundoff or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH:
-                self._finish()
-        self.free_set = rows[self._free_set[: self._size]]
+            is_within = self._smo_phase(violators, max(loose_tolerance, roundoff))
+            if (
+                not is_within
+                or loose_tolerance <= roundoff
+                or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH
+            ):
+                self._active_set_phase()
+        self.free_set = rows[self._local_free_set[: self._size]]
         return self._beta
 
     def _load(self, rows: Ints, whole_beta: Floats, residual: Floats, size: int) -> None:
@@ -71,12 +77,12 @@ class BlockSolver:
         if size or len(rows) < len(self._whole):
             self._problem = self._whole.subset(rows)
             self._outside_l1 = max(0.0, self._whole.weighted_l1(whole_beta) - self._problem.weighted_l1(self._beta))
-        self._kernel = np.empty((0, 0))  # frees the last block first
-        self._kernel = plain(self._problem.matrix.dense(self._monitor))
-        self._free_set = np.arange(len(rows))
+        self._k_block = np.empty((0, 0))  # frees the last block first
+        self._k_block = plain(self._problem.matrix.dense(self._monitor))
+        self._local_free_set = np.arange(len(rows))
         self._directions = np.empty(len(rows), np.int64)
 
-    def _sort_out(self, violators: int, tolerance: float) -> bool:
+    def _smo_phase(self, violators: int, tolerance: float) -> bool:
         """Run SMO for as long as it is cheaper than the pivots it saves. True if it met the tolerance."""
         self._size = 0
         done = 0
@@ -90,12 +96,12 @@ class BlockSolver:
             steps = min(3 * steps, int(worthwhile))
         return False
 
-    def _finish(self) -> None:
+    def _active_set_phase(self) -> None:
         count = len(self._beta)
         size = self._size
         if len(self._factor) < count:
-            # An odd width keeps a column from falling into a few sets of the cache.
             kept = self._factor[:size, :size]
+            # An odd width keeps a column from falling into a few sets of the cache.
             self._factor = np.empty((count, count | 1))
             for start in range(0, size, PANEL):
                 self._monitor.check()
@@ -114,12 +120,12 @@ class BlockSolver:
 
     def _run_smo(self, steps: int, tolerance: float) -> bool:
         """True when no violation above the tolerance is left."""
-        diagonal = self._kernel.diagonal().copy()
+        diagonal = self._k_block.diagonal().copy()
         burst = int(WORK_PER_CALL / (4 * len(diagonal)))
         for done in range(0, steps, burst):
             self._monitor.check()
             step = run_smo(
-                kernel=self._kernel,
+                k_block=self._k_block,
                 diagonal=diagonal,
                 residual=self._residual,
                 beta=self._beta,
@@ -139,17 +145,17 @@ class BlockSolver:
     def _admit_free_variables(self) -> None:
         """Those furthest from a bound come first, because the last in the factor are the cheapest to remove."""
         room = np.minimum(self._beta - self._problem.lower, self._problem.upper - self._beta)
-        room[self._free_set[: self._size]] = 0
+        room[self._local_free_set[: self._size]] = 0
         candidates = rows_where(room > 0)
         if len(candidates):
             candidates = candidates[(-room[candidates]).argsort()]
             self._size = extend(
-                kernel=self._kernel,
+                k_block=self._k_block,
                 groups=self._problem.groups,
                 shift=self._shift,
                 scale=self._scale,
                 factor=self._factor,
-                free_set=self._free_set,
+                free_set=self._local_free_set,
                 size=self._size,
                 candidates=candidates,
                 monitor=self._monitor,
@@ -164,8 +170,8 @@ class BlockSolver:
             roundoff = self._roundoff()
             beta = self._beta.copy()
             residual = self._residual.copy()
-            self._size, solved = run_pivots(
-                kernel=self._kernel,
+            self._size, is_solved = run_pivots(
+                k_block=self._k_block,
                 residual=self._residual,
                 beta=self._beta,
                 lower=self._problem.lower,
@@ -177,12 +183,12 @@ class BlockSolver:
                 shift=self._shift,
                 scale=self._scale,
                 factor=self._factor,
-                free_set=self._free_set,
+                free_set=self._local_free_set,
                 size=self._size,
                 scratch=scratch,
                 changed=changed,
             )
-            if solved:
+            if is_solved:
                 return True
             move = self._beta - beta
             if self._size == 0 or 0.5 * move @ (residual + self._residual) <= roundoff * np.abs(move).sum():
@@ -203,10 +209,10 @@ class BlockSolver:
         change = np.where(is_close, nearest - beta, 0.0)
         for group in range(len(problem.totals)):
             room = np.where((problem.groups == group) & ~is_close, distance, 0.0)
-            excess = math.fsum(change[problem.groups == group])
-            if room.max() > abs(excess):
-                change[room.argmax()] -= excess
-        self._residual -= self._kernel @ change
+            drift = math.fsum(change[problem.groups == group])
+            if room.max() > abs(drift):
+                change[room.argmax()] -= drift
+        self._residual -= self._k_block @ change
         self._beta = np.where(is_close, nearest, beta + change)
         self._size = 0
         self._admit_free_variables()

@@ -1,4 +1,4 @@
-"""An upper Cholesky factor R of the free set's block, kept up to date as they come and go.
+"""An upper Cholesky factor R of the free set's block, kept up to date as variables enter and leave.
 
 RᵀR = K + shift·[same group] + ridge. The shift changes no step that keeps the groups' sums. With the
 ridge, a singular direction becomes a very long step, which ends at a bound.
@@ -20,7 +20,7 @@ PANEL = 32
 
 @helper
 def grow(
-    kernel: Floats,
+    k_block: Floats,
     excess: Floats,
     groups: Ints,
     shift: float,
@@ -29,36 +29,38 @@ def grow(
     free_set: Ints,
     size: int,
     total: int,
-    solved: Floats,
+    forward_solves: Floats,
     carried: int,
 ) -> tuple[int, float]:
     """Append `free_set[size:total]`: the first in any case, and the others if they are independent.
 
     The same pass over R leaves R⁻ᵀ times the free set's excess, and times each group's normal, in the first
-    `carried` rows of `solved`. Returns the new size, and the last column's relative pivot before the ridge.
+    `carried` rows of `forward_solves`. Returns the new size, and the last column's relative pivot before the ridge.
     """
     count = carried + total - size
     for which in range(count):
         for k in range(total):
             if which < carried:
-                solved[which, k] = 1.0 * (groups[free_set[k]] == which - 1) if which else excess[free_set[k]]
+                forward_solves[which, k] = 1.0 * (groups[free_set[k]] == which - 1) if which else excess[free_set[k]]
             else:
                 variable = free_set[size + which - carried]
-                solved[which, k] = kernel[variable, free_set[k]] + shift * (groups[free_set[k]] == groups[variable])
+                forward_solves[which, k] = k_block[variable, free_set[k]] + shift * (
+                    groups[free_set[k]] == groups[variable]
+                )
     for k in range(size):
         row = factor[k, k + 1 : size]
         inverse = 1 / factor[k, k]
         for which in range(count):
-            solved[which, k] *= inverse
-            subtract_multiple(solved[which, k + 1 : size], solved[which, k], row)
+            forward_solves[which, k] *= inverse
+            subtract_multiple(forward_solves[which, k + 1 : size], forward_solves[which, k], row)
 
     first = size
     last_pivot = 1.0
     for index in range(first, total):
-        column = solved[carried + index - first, :size]
+        column = forward_solves[carried + index - first, :size]
         variable = free_set[index]
-        own_scale = abs(kernel[variable, variable]) + scale
-        pivot = (kernel[variable, variable] + shift - dot(column, column)) / own_scale
+        own_scale = abs(k_block[variable, variable]) + scale
+        pivot = (k_block[variable, variable] + shift - dot(column, column)) / own_scale
         if last_pivot <= INDEPENDENT or (pivot <= INDEPENDENT and index > first):
             continue
         for k in range(size):
@@ -66,7 +68,9 @@ def grow(
         factor[size, size] = math.sqrt((pivot * (pivot > 0) + RIDGE) * own_scale)
         for which in range(count):
             if which < carried or which > carried + index - first:
-                solved[which, size] = (solved[which, index] - dot(column, solved[which])) / factor[size, size]
+                forward_solves[which, size] = (
+                    forward_solves[which, index] - dot(column, forward_solves[which])
+                ) / factor[size, size]
         free_set[size] = variable
         last_pivot = pivot
         size += 1
@@ -74,10 +78,10 @@ def grow(
 
 
 @helper
-def remove(factor: Floats, free_set: Ints, size: int, index: int, solved: Floats, count: int) -> None:
+def remove(factor: Floats, free_set: Ints, size: int, index: int, forward_solves: Floats, count: int) -> None:
     """Drop one column, and restore the triangle with Givens rotations.
 
-    The first `count` rows of `solved` are R⁻ᵀ times something, and turn with it so that they stay so.
+    The first `count` rows of `forward_solves` are R⁻ᵀ times something, and turn with it so that they stay so.
     """
     for row in range(index):
         tail = factor[row, index:size]
@@ -96,14 +100,14 @@ def remove(factor: Floats, free_set: Ints, size: int, index: int, solved: Floats
             above[k] = cosine * a + sine * b
             below[k] = cosine * b - sine * a
         for which in range(count):
-            a = solved[which, row]
-            b = solved[which, row + 1]
-            solved[which, row] = cosine * a + sine * b
-            solved[which, row + 1] = cosine * b - sine * a
+            a = forward_solves[which, row]
+            b = forward_solves[which, row + 1]
+            forward_solves[which, row] = cosine * a + sine * b
+            forward_solves[which, row + 1] = cosine * b - sine * a
 
 
 def extend(
-    kernel: Floats,
+    k_block: Floats,
     groups: Ints,
     shift: float,
     scale: float,
@@ -126,7 +130,7 @@ def extend(
         stop = min(start + PANEL, total)
         first = max(start, size)
         np.matmul(factor[:start, start:stop].T, factor[:start, first:total], out=factor[start:stop, first:total])
-        _finish_panel(kernel, groups, shift, scale, factor, free_set[:total], size, indices[start:stop], weights)
+        _finish_panel(k_block, groups, shift, scale, factor, free_set[:total], size, indices[start:stop], weights)
     kept = factor.diagonal()[:total].nonzero()[0]
     if len(kept) < total:
         free_set[: len(kept)] = free_set[kept]
@@ -140,7 +144,7 @@ def extend(
 
 @compiled
 def _finish_panel(
-    kernel: Floats,
+    k_block: Floats,
     groups: Ints,
     shift: float,
     scale: float,
@@ -157,7 +161,7 @@ def _finish_panel(
         first = index if index > size else size
         row = factor[index, first : len(free_set)]
         columns = free_set[first:]
-        values = kernel[variable]
+        values = k_block[variable]
         for k in range(len(row)):
             row[k] = values[columns[k]] + shift * (groups[columns[k]] == groups[variable]) - row[k]
         for k in range(done):

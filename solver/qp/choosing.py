@@ -59,7 +59,7 @@ def best_partner(
 ) -> tuple[int, float, float]:
     """The index (or -1), slope and curvature of the step that gains most.
 
-    The slope is sign · (residual − level), and the curvature is diagonal + own − coupling · row.
+    The slope is sign · (residual − multiplier), and the curvature is diagonal + own − coupling · row.
     """
     best = _NOBODY
     for k in range(len(directions)):

@@ -2,11 +2,12 @@
 
 The words of this package:
 
-    β (beta)      the variables. For a classifier, β = yα
+    β (beta)      the variables. For a soft margin, β = yα
     residual      p − Kβ, the negative gradient
-    multiplier    of a group's sum. For a classifier it is the intercept b
+    multiplier    of a group's sum. For a soft margin it is the intercept b
     excess        a variable's residual less its group's multiplier
     free          strictly between its bounds. The free set is the free variables that the Cholesky factor holds
+    lengths       ‖φ(x)‖ of each point, which is √Kᵢᵢ
     roundoff      the rounding error to expect in a residual
 """
 
@@ -35,7 +36,7 @@ class Matrix(Protocol):
         """F, if the matrix is F Fᵀ and F is sparse."""
 
     def subset(self, rows: Ints) -> Self:
-        """The problem in those variables alone, the same rows and columns of this matrix."""
+        """The same rows and columns of this matrix."""
 
     def dense(self, monitor: Monitor) -> Floats: ...
 
@@ -110,7 +111,7 @@ class Problem:
         return len(self.linear_term)
 
     def subset(self, rows: Ints, widening: float = 1.0) -> Self:
-        """With the bounds multiplied by `widening`."""
+        """The problem in those variables alone, with the bounds multiplied by `widening`."""
         return type(self)(
             matrix=self.matrix.subset(rows),
             linear_term=self.linear_term[rows],

@@ -16,7 +16,7 @@ MIN_CURVATURE = 1e-15
 
 @compiled
 def run_smo(
-    kernel: Floats,
+    k_block: Floats,
     diagonal: Floats,
     residual: Floats,
     beta: Floats,
@@ -66,7 +66,7 @@ def run_smo(
                 sign,
                 diagonal,
                 own,
-                kernel[top],
+                k_block[top],
                 coupling,
                 directions,
                 wanted,
@@ -92,8 +92,8 @@ def run_smo(
         if falling >= 0:
             beta[falling] = lower[falling] if step == room_below else beta[falling] - step
             directions[falling] = directions_of(beta[falling], lower[falling], upper[falling], groups[falling])
-        risen = kernel[rising]
-        fallen = kernel[falling]
+        risen = k_block[rising]
+        fallen = k_block[falling]
         for k in range(len(residual)):
             residual[k] -= rise * risen[k] - fall * fallen[k]
     return rising, falling, unclipped

@@ -20,8 +20,8 @@ from solver.qp.working_set import SMALL, WorkingSets
 MAX_ROUNDS = 300
 # Rounds in a row that may bring no real gain.
 PATIENCE = 3
-# Relative to the linear term: the violations that a guess, or a block far from the last one, may leave.
-ROUGH = 0.06
+# Relative to the linear term: the violations that a coarse solve, or an early round, may leave.
+LOOSE = 0.06
 # Far from the end, a block need only shrink the worst violation by this factor.
 EARLY_GAIN = 100
 # One variable in this many is in a cold start's sample. It is irrational, so that no pattern in their order matters.
@@ -37,16 +37,16 @@ class Result:
     optimality: Optimality
 
 
-def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_guess: bool = False) -> Result:
+def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_coarse: bool = False) -> Result:
     """Minimise the problem, in a bounded amount of work. Raises CancelledError when the monitor says so.
 
-    A guess is left as soon as it is roughly right, and its Kβ need not be fresh.
+    A coarse solve, for a cold start, ends as soon as it is roughly right, and its Kβ need not be fresh.
     """
     matrix = problem.matrix
-    factor = problem.matrix.sparse_factor
-    factor = factor if factor is not None and min(factor.shape) > SMALL else None
-    if factor is not None:
-        start = sweep(problem, factor, start.beta if start else np.zeros(len(problem)), monitor)
+    sparse_features = problem.matrix.sparse_factor
+    sparse_features = sparse_features if sparse_features is not None and min(sparse_features.shape) > SMALL else None
+    if sparse_features is not None:
+        start = sweep(problem, sparse_features, start.beta if start else np.zeros(len(problem)), monitor)
     start = start or _cold_start(problem, monitor)
     beta = make_feasible(problem, start)
     blocks = BlockSolver(problem, monitor)
@@ -54,10 +54,10 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
 
     rows = sets.first(beta)
     residual = problem.linear_term[rows] - matrix.times(beta, monitor, rows)
-    unit = largest(np.abs(problem.linear_term)) or largest(np.abs(residual))
-    if factor is None:  # sweeps often leave nothing for a block to do
-        rough = ROUGH * unit if is_guess or len(rows) < len(problem) else 0.0
-        beta[rows] = blocks.solve(rows, beta, residual, rough, sets.is_complete)
+    f_scale = largest(np.abs(problem.linear_term)) or largest(np.abs(residual))
+    if sparse_features is None:  # sweeps often leave nothing for a block to do
+        loose_tolerance = LOOSE * f_scale if is_coarse or len(rows) < len(problem) else 0.0
+        beta[rows] = blocks.solve(rows, beta, residual, loose_tolerance, sets.is_complete)
     k_beta = matrix.times(beta, monitor)
     is_fresh = True
     idle_rounds = 0
@@ -66,30 +66,31 @@ def solve(problem: Problem, monitor: Monitor, start: Start | None = None, is_gue
         residual = problem.linear_term - k_beta
         optimality = check_optimality(problem, beta, residual)
         roundoff = problem.roundoff(beta)
-        tolerance = max(2 * roundoff, 1.5 * ROUGH * unit) if is_guess else 2 * roundoff
+        tolerance = max(2 * roundoff, 1.5 * LOOSE * f_scale) if is_coarse else 2 * roundoff
         is_over = optimality.worst <= tolerance or idle_rounds >= PATIENCE
         if is_over or problem.objective(beta, residual) < problem.good_enough:
-            if is_fresh or is_guess:
+            if is_fresh or is_coarse:
                 return Result(beta, k_beta, optimality)
             k_beta = matrix.times(beta, monitor)
             is_fresh = True
             continue
         monitor.progress = f"{count_of(optimality.violations > 2 * roundoff):,} points still to settle"
         rows = sets.next(beta, residual, optimality, 2 * roundoff, blocks.free_set, idle_rounds > 0)
-        is_early = optimality.worst > ROUGH * unit or not sets.is_complete
-        rough = optimality.worst / EARLY_GAIN if is_early else 0.0
-        if is_guess:
-            rough = ROUGH * unit
-        before = residual[rows]
-        within = residual[rows]
-        solved = blocks.solve(rows, beta, within, rough, sets.is_complete)
-        step = solved - beta[rows]
+        is_early = optimality.worst > LOOSE * f_scale or not sets.is_complete
+        loose_tolerance = optimality.worst / EARLY_GAIN if is_early else 0.0
+        if is_coarse:
+            loose_tolerance = LOOSE * f_scale
+        residual_before = residual[rows]
+        residual_after = residual[rows]
+        block_beta = blocks.solve(rows, beta, residual_after, loose_tolerance, sets.is_complete)
+        step = block_beta - beta[rows]
         move = np.zeros(len(problem))
         move[rows] = step
-        beta[rows] = solved
-        k_beta = k_beta + _change(problem, move, rows, before - within, monitor)
+        beta[rows] = block_beta
+        k_beta = k_beta + _change(problem, move, rows, residual_before - residual_after, monitor)
         has_gained = (
-            0.5 * step @ (before + within) > roundoff * np.abs(step).sum() and optimality.worst >= 32 * roundoff
+            0.5 * step @ (residual_before + residual_after) > roundoff * np.abs(step).sum()
+            and optimality.worst >= 32 * roundoff
         )
         idle_rounds = 0 if has_gained else idle_rounds + 1
         is_fresh = False
@@ -120,7 +121,7 @@ def _cold_start(problem: Problem, monitor: Monitor) -> Start:
     parts = [rows_where(strata == stratum) for stratum in range(2 * max(1, len(problem.totals)))]
     sample = np.concatenate([part[np.arange(0, len(part) - 0.5, THINNING).astype(np.int64)] for part in parts])
     thinned = problem.subset(sample, widening=THINNING)
-    coarse = solve(thinned, monitor, is_guess=True)
+    coarse = solve(thinned, monitor, is_coarse=True)
 
     beta[sample] = coarse.beta
     excess = problem.linear_term - problem.matrix.times(beta, monitor) - coarse.optimality.multipliers[problem.groups]

@@ -12,12 +12,13 @@ from solver.qp.problem import Problem
 class Start:
     """A guess at β, which need not be feasible, and each variable's `priority`: the higher, the likelier to move.
 
-    The priority is best given as the violation expected at the optimum. `changed` is about how many will move, if many.
+    The priority is best given as the violation expected at the optimum. `expected_changes` estimates how many variables
+    will move, where that is many.
     """
 
     beta: Floats
     priority: Floats
-    changed: int = 0
+    expected_changes: int = 0
 
 
 def make_feasible(problem: Problem, start: Start) -> Floats:

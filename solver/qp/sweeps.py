@@ -24,26 +24,26 @@ OVER_RELAXATION = 1.3
 ENTRIES_PER_CALL = 2_000_000
 
 
-def sweep(problem: Problem, rows: SparseRows, beta: Floats, monitor: Monitor) -> Start:
+def sweep(problem: Problem, features: SparseRows, beta: Floats, monitor: Monitor) -> Start:
     """Improve on `beta` until it is optimal to rounding, or the gain is slow."""
     beta = beta.clip(problem.lower, problem.upper)
     diagonal = problem.matrix.lengths**2
     count = len(problem.totals)
     scale = float(diagonal.mean()) or 1.0
-    entries = rows.data.copy()
-    columns = rows.indices.astype(np.uint32)
-    starts = rows.indptr.astype(np.int64)
+    entries = features.data.copy()
+    columns = features.indices.astype(np.uint32)
+    starts = features.indptr.astype(np.int64)
     gains = OVER_RELAXATION / (diagonal + STIFFNESS * scale)
     stiffness = STIFFNESS * scale if count else 0.0
-    optimality = check_optimality(problem, beta, problem.linear_term - rows @ (beta @ rows))
+    optimality = check_optimality(problem, beta, problem.linear_term - features @ (beta @ features))
     multipliers = optimality.multipliers
     violations = optimality.violations
     generator = np.random.default_rng(0)
-    burst = 1 + ENTRIES_PER_CALL * len(beta) // (1 + rows.nnz)
+    burst = 1 + ENTRIES_PER_CALL * len(beta) // (1 + features.nnz)
     checked = np.inf
 
     for _ in range(MAX_CHECKS):
-        weights = np.asarray(beta @ rows)
+        weights = np.asarray(beta @ features)
         errors = np.asarray(
             np.bincount(problem.groups, beta, len(multipliers)) - np.array(problem.totals or [0.0]), float
         )

@@ -21,7 +21,8 @@ PARTIAL_BLOCK = 1536
 MIN_ENTERING = 128
 # A solve that goes on and on needs larger blocks.
 ROUNDS_PER_DOUBLING = 16
-# With fewer violators than these, in all or for each free variable, the latest residuals are taken as they are.
+# With no more violators than the first, or than the second for each free variable, the latest residuals are taken as
+# they are.
 MANY_VIOLATORS = 32
 VIOLATORS_PER_FREE = 8
 GOLDEN_RATIO = (1 + 5**0.5) / 2
@@ -46,7 +47,7 @@ class WorkingSets:
     def first(self, beta: Floats) -> Ints:
         problem = self._problem
         nobody = np.empty(0, np.int64)
-        entering = int(7 * math.sqrt(len(problem))) + self._start.changed
+        entering = int(7 * math.sqrt(len(problem))) + self._start.expected_changes
         if len(problem) <= SMALL:
             return np.arange(len(problem))
         return self._chosen(beta > problem.lower, problem.is_free(beta), self._start.priority, nobody, entering)
@@ -76,7 +77,8 @@ class WorkingSets:
         turns = (np.arange(len(beta)) + self._rounds * len(beta)) * GOLDEN_RATIO
         jitter = turns - np.floor(turns)
         priority = priority * (0.1 + jitter)
-        # Among many duplicates the violators alone only zigzag, so the room gained by doubling goes half by lot.
+        # Among many duplicates the violators alone only zigzag, so half of the room that doubling adds is filled at
+        # random.
         if self.is_complete and entering > usual:
             priority[jitter < (min(entering, MAX_BLOCK - free) - usual) / (2 * len(beta))] = np.inf
         would_fall = np.where(is_free, excess < 0, beta > self._problem.lower)

@@ -17,7 +17,7 @@ from solver.qp.problem import Problem
 from solver.rows import picked
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Fit, Role, Status, Subproblem, SubproblemSolution
-from solver.svm.uniqueness import settle_alpha
+from solver.svm.uniqueness import min_norm_beta
 
 OPTIMAL_GAP = 1e-9
 # The error in f, relative to its size, up to which a solution is optimal; and past which rounding swamps it.
@@ -41,7 +41,7 @@ SWAMPED = (
 )
 
 
-class Space(NamedTuple):
+class CentredGram(NamedTuple):
     """The origin that keeps the most digits without changing the answer, and the kernel matrix about it."""
 
     origin: Floats
@@ -49,9 +49,9 @@ class Space(NamedTuple):
 
 
 class Accuracy(NamedTuple):
-    """In the units of f. `unit` is its size, `error` bounds how far it is off, and values within `tie` are equal."""
+    """In the units of f. `f_scale` is its size, `error` bounds how far it is off, and values within `tie` are equal."""
 
-    unit: float
+    f_scale: float
     roundoff: float
     violation: float
     error: float
@@ -69,42 +69,43 @@ class Objectives(NamedTuple):
 def certify(
     subproblem: Subproblem,
     problem: Problem,
-    space: Space,
+    centred: CentredGram,
     beta: Floats,
     k_beta: Floats,
     monitor: Monitor,
-    chosen_b: float | None = None,
+    chosen_bias: float | None = None,
     optimality: Optimality | None = None,
 ) -> SubproblemSolution:
     """Derive every number that is shown from β, and say how good they are. `k_beta` must be computed afresh.
 
-    `chosen_b`, about the origin, is kept if given. So is `optimality`, from a problem with more conditions.
+    Where several β give the same f, the shortest is taken. `chosen_bias` is a stored model's, and is kept. A regression
+    passes its own `optimality`, which has checked both edges of the tube.
     """
     linear_term = problem.linear_term
     roundoff = problem.roundoff(beta)
-    longest = largest(space.gram.lengths * (beta != 0))
+    longest = largest(centred.gram.lengths * (beta != 0))
     f_bound = longest * problem.weighted_l1(beta)
     f_size = largest(np.abs(k_beta))
     w_is_zero = f_size <= min(ZERO_W_ROUNDOFFS * roundoff, ZERO_W_RELATIVE * f_bound)
-    unit = largest(np.abs(linear_term)) or (f_bound if w_is_zero else f_size) or 1.0
-    if not roundoff <= HOPELESS_ERROR * unit:
+    f_scale = largest(np.abs(linear_term)) or (f_bound if w_is_zero else f_size) or 1.0
+    if not roundoff <= HOPELESS_ERROR * f_scale:
         return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
     if w_is_zero:
         k_beta = np.zeros(len(k_beta))
 
     optimality = optimality or check_optimality(problem, beta, linear_term - k_beta)
-    accuracy = _accuracy(problem, beta, longest, unit, roundoff, optimality.worst)
-    bias, below, above = _bias_and_leeway(optimality, accuracy, chosen_b)
+    accuracy = _accuracy(problem, beta, longest, f_scale, roundoff, optimality.worst)
+    bias, below, above = _bias_and_leeway(optimality, accuracy, chosen_bias)
     values = k_beta + bias
-    on_margin = np.abs(values - linear_term) <= max(accuracy.tie, ON_MARGIN_RELATIVE * unit)
-    beta, is_unique = _settled(problem, space.gram, beta, on_margin, accuracy, monitor)
+    on_margin = np.abs(values - linear_term) <= max(accuracy.tie, ON_MARGIN_RELATIVE * f_scale)
+    beta, is_unique = _min_norm_if_same(problem, centred.gram, beta, on_margin, accuracy, monitor)
 
-    machine = _decision_function(subproblem, space, beta, bias, accuracy, w_is_zero)
+    machine = _decision_function(subproblem, centred, beta, bias, accuracy, w_is_zero)
     alpha = np.abs(beta)
     upper_bounds = np.maximum(problem.upper, -problem.lower)
-    decision = np.where(on_margin, linear_term, machine.settle_ties(values))
-    excess = subproblem.signs * (decision - linear_term) + 0.0  # adding 0.0 turns −0.0 into 0.0
-    slack = np.maximum(0.0, -excess) + 0.0
+    decision = np.where(on_margin, linear_term, machine.zero_ties(values))
+    surplus = subproblem.signs * (decision - linear_term) + 0.0  # adding 0.0 turns −0.0 into 0.0
+    slack = np.maximum(0.0, -surplus) + 0.0
     objectives = _objectives(subproblem, problem, machine, beta, k_beta, upper_bounds, slack, accuracy)
     # In βᵀKβ, a huge β multiplies the rounding of Kβ.
     norm_roundoff = KNOWN_NORM_ROUNDOFFS * roundoff * float(np.linalg.norm(beta))
@@ -118,9 +119,9 @@ def certify(
         signs=subproblem.signs,
         linear_term=linear_term,
         decision=decision,
-        excess=excess,
+        surplus=surplus,
         slack=slack,
-        roles=_roles(alpha, upper_bounds, excess, subproblem.signs * decision),
+        roles=_roles(alpha, upper_bounds, surplus, subproblem.signs * decision),
         b_range=(b - below, b + above),
         half_squared_norm=objectives.half_squared_norm,
         norm_is_swamped=norm_is_swamped,
@@ -128,7 +129,7 @@ def certify(
         primal=objectives.primal,
         dual=objectives.dual,
         gap=objectives.gap,
-        unit=unit,
+        f_scale=f_scale,
         precision=max(accuracy.error, accuracy.tie),
         alpha_is_unique=is_unique,
     )
@@ -136,7 +137,7 @@ def certify(
 
 
 def _accuracy(
-    problem: Problem, beta: Floats, longest: float, unit: float, roundoff: float, violation: float
+    problem: Problem, beta: Floats, longest: float, f_scale: float, roundoff: float, violation: float
 ) -> Accuracy:
     # A huge α at the origin adds no roundoff, but its last digit still upsets the sum.
     total = math.fsum(beta[beta != 0].tolist())
@@ -144,41 +145,43 @@ def _accuracy(
     error = violation + max(roundoff, imbalance)
     # An unfinished solve has real slack, which must not be rounded away.
     tie = TIE_ROUNDOFFS * roundoff + min(2 * violation, CONVERGED_ROUNDOFFS * roundoff)
-    return Accuracy(unit, roundoff, violation, error, tie)
+    return Accuracy(f_scale, roundoff, violation, error, tie)
 
 
-def _bias_and_leeway(optimality: Optimality, accuracy: Accuracy, chosen_b: float | None) -> tuple[float, float, float]:
+def _bias_and_leeway(
+    optimality: Optimality, accuracy: Accuracy, chosen_bias: float | None
+) -> tuple[float, float, float]:
     """The middle of the range that the KKT conditions allow, and how far that range reaches below and above it."""
     low, high = optimality.multiplier_ranges[0].tolist()
     middle = 0.0 if abs(low + high) <= 2 * accuracy.roundoff else (low + high) / 2
-    bias = middle if chosen_b is None else chosen_b
+    bias = middle if chosen_bias is None else chosen_bias
     if high - low > 2 * accuracy.tie:
         return bias, bias - low, high - bias
     return bias, 0.0, 0.0
 
 
-def _settled(
+def _min_norm_if_same(
     problem: Problem, gram: Gram, beta: Floats, on_margin: Mask, accuracy: Accuracy, monitor: Monitor
 ) -> tuple[Floats, bool | None]:
     """The β to show among those with the same f, and whether there is only one. Unknown for an unfinished solve."""
     is_converged = accuracy.violation <= CONVERGED_ROUNDOFFS * accuracy.roundoff
-    if not (is_converged or accuracy.error <= OPTIMAL_ERROR * accuracy.unit):
+    if not (is_converged or accuracy.error <= OPTIMAL_ERROR * accuracy.f_scale):
         return beta, None
-    settled, is_unique = settle_alpha(problem, gram, beta, rows_where(on_margin), monitor)
+    settled, is_unique = min_norm_beta(problem, gram, beta, rows_where(on_margin), monitor)
     change = settled - beta
     if not count_of(change):
         return beta, is_unique
     drift = largest(np.abs(np.bincount(problem.groups, change))) if problem.totals else 0.0
     keeps_sums = drift <= SAME_SOLUTION_RELATIVE * np.abs(beta).sum()
-    allowed = max(accuracy.tie, SAME_SOLUTION_RELATIVE * accuracy.unit)
+    allowed = max(accuracy.tie, SAME_SOLUTION_RELATIVE * accuracy.f_scale)
     is_same_solution = keeps_sums and largest(np.abs(gram.times(change, monitor))) <= allowed
     return (settled if is_same_solution else beta), is_unique
 
 
 def _decision_function(
-    subproblem: Subproblem, space: Space, beta: Floats, bias: float, accuracy: Accuracy, w_is_zero: bool
+    subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, accuracy: Accuracy, w_is_zero: bool
 ) -> DecisionFunction:
-    kernel = space.gram.kernel
+    kernel = centred.gram.kernel
     used = rows_where(beta != 0)
     support = used[:0] if w_is_zero else used
     # Far from the points, a radial kernel with b = 0 has an f that is tiny, yet exact.
@@ -191,7 +194,7 @@ def _decision_function(
         vectors,
         beta[support],
         bias,
-        space.origin,
+        centred.origin,
         tie,
         subproblem.ids[support],
     )
@@ -211,21 +214,21 @@ def _objectives(
     half_squared_norm = 0.5 * float(beta @ k_beta if machine.weights is None else machine.weights @ machine.weights)
     dual = float(beta @ problem.linear_term) - half_squared_norm
     penalty = slack_penalty(upper_bounds, slack)
-    if not machine.kernel.is_definite:
+    if not machine.kernel.is_psd:
         return Objectives(half_squared_norm, penalty, None, dual, None)
     if subproblem.targets is None and count_of(problem.linear_term):
         margins = subproblem.signs * (k_beta + machine.bias)
         primal = _stretched_primal(half_squared_norm, margins, np.abs(beta), upper_bounds, accuracy.roundoff)
     else:
         primal = half_squared_norm + penalty + machine.bias * sum(problem.totals)
-    size = abs(primal) or accuracy.unit * problem.weighted_l1(beta) or 1.0
+    size = abs(primal) or accuracy.f_scale * problem.weighted_l1(beta) or 1.0
     return Objectives(half_squared_norm, penalty, primal, dual, max(0.0, (primal - dual) / size))
 
 
 def _with_status(subproblem: Subproblem, fit: Fit, accuracy: Accuracy) -> SubproblemSolution:
     if fit.gap is None:
         return SubproblemSolution(subproblem, Status.INDEFINITE, fit)
-    if fit.gap <= OPTIMAL_GAP and accuracy.error <= OPTIMAL_ERROR * accuracy.unit:
+    if fit.gap <= OPTIMAL_GAP and accuracy.error <= OPTIMAL_ERROR * accuracy.f_scale:
         return SubproblemSolution(subproblem, Status.OPTIMAL, fit)
     if not fit.gap < 1:
         return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
@@ -253,8 +256,8 @@ def _stretched_primal(
     return min(values, default=math.inf)
 
 
-def _roles(alpha: Floats, upper_bounds: Floats, excess: Floats, margins: Floats) -> np.ndarray:
-    roles = np.where(excess > 0, int(Role.OUTSIDE), int(Role.TOUCHING))
+def _roles(alpha: Floats, upper_bounds: Floats, surplus: Floats, margins: Floats) -> np.ndarray:
+    roles = np.where(surplus > 0, int(Role.OUTSIDE), int(Role.TOUCHING))
     for role, holds in (
         (Role.MARGIN, alpha > 0),
         (Role.INSIDE, alpha == upper_bounds),

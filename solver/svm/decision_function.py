@@ -20,7 +20,8 @@ class DecisionFunction:
     """f(x) = Σᵢ coefficientsᵢ K(x − origin, vectorsᵢ − origin) + bias, in the model's units.
 
     The origin is zero except for a linear kernel with an intercept, where it keeps an offset in the data
-    from costing digits. f > 0 votes for the class `positive`. Within `tie` of zero, f counts as zero.
+    from costing digits. So `bias` is f at that origin, and `b` is the textbook's intercept.
+    f > 0 votes for the class `positive`. Within `tie` of zero, f counts as zero.
     `ids` says which of the training points the vectors are, and `targets` what they were to be regressed on.
     """
 
@@ -64,16 +65,16 @@ class DecisionFunction:
             values[start : start + ROWS_AT_ONCE] = np.asarray(features @ self.weights)
         return values + self.bias
 
-    def settled_values(self, x: Rows, monitor: Monitor) -> Floats:
+    def values_with_ties(self, x: Rows, monitor: Monitor) -> Floats:
         """f at each row, with a tie as exactly 0."""
-        return self.settle_ties(self.values(x, monitor))
+        return self.zero_ties(self.values(x, monitor))
 
     def with_zero_column(self) -> Self:
         """The same f, of points with one more column."""
         vectors = with_column(self.vectors, np.zeros(len(self.coefficients)))
         return replace(self, vectors=vectors, origin=np.append(self.origin, 0.0))
 
-    def settle_ties(self, values: Floats) -> Floats:
+    def zero_ties(self, values: Floats) -> Floats:
         return np.where(np.abs(values) <= self.tie, 0.0, values)
 
 

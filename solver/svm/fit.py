@@ -87,8 +87,9 @@ class Subproblem:
 class Fit:
     """One subproblem's machine, and the numbers behind it. The arrays follow the subproblem's points.
 
-    A point's condition is sign · (f − linear_term) ≥ 0, and `excess` is its left side: in classification both are y.
-    `unit` is the size of f, and `precision` bounds its error at those points. An indefinite kernel has no
+    A point's condition is sign · (f − linear_term) ≥ 0, and `surplus` is its left side.
+    In classification, the sign and the linear term are both y.
+    `f_scale` is the size of f, and `precision` bounds its error at those points. An indefinite kernel has no
     `primal` or `gap`. `alpha_is_unique` is None where that is not known. A `half_squared_norm` that is swamped by
     rounding still serves in the objectives, which are far larger, but must not be shown.
     """
@@ -100,7 +101,7 @@ class Fit:
     signs: Floats
     linear_term: Floats
     decision: Floats
-    excess: Floats
+    surplus: Floats
     slack: Floats
     roles: Ints
     b_range: tuple[float, float]
@@ -110,7 +111,7 @@ class Fit:
     primal: float | None
     dual: float
     gap: float | None
-    unit: float
+    f_scale: float
     precision: float
     alpha_is_unique: bool | None
 
@@ -150,7 +151,7 @@ class Fit:
     @property
     def norm(self) -> float | None:
         """‖w‖, where there is a w to measure distances by."""
-        if not self.machine.kernel.is_definite or self.norm_is_swamped or self.half_squared_norm <= 0:
+        if not self.machine.kernel.is_psd or self.norm_is_swamped or self.half_squared_norm <= 0:
             return None
         return float(np.sqrt(2 * self.half_squared_norm))
 

@@ -74,7 +74,7 @@ class Model:
         if extra_lengths is not None:
             x = with_column(x, extra_lengths)
             machines = (machine.with_zero_column() for machine in self.machines)
-        return (machine.settled_values(x, monitor) for machine in machines)
+        return (machine.values_with_ties(x, monitor) for machine in machines)
 
     def predict(self, inputs: Inputs, monitor: Monitor, extra_lengths: Floats | None = None) -> np.ndarray:
         """Each row's prediction: an index into `classes`, or with no classes a number."""

@@ -46,7 +46,7 @@ def one_class(gram: Gram, total: float) -> Problem:
 def regression(gram: Gram, targets: Floats, upper_bounds: Floats, epsilon: float, intercept: bool) -> Problem:
     """The dual of ε-regression.
 
-    Each point has α for the tube's upper edge and, n further on, −α* for its lower one. With no tube, one serves.
+    Each point has α for the tube's upper edge and, n further on, −α* for its lower one. With ε = 0, one variable does.
     """
     count = len(targets)
     totals = (0.0,) if intercept else ()

@@ -13,7 +13,7 @@ from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
-from solver.svm.training import build_solution, is_in_range, space_of
+from solver.svm.training import build_solution, centred_gram_of, is_in_range
 from solver.svm.types import SvmType
 
 CONSTANT = "This machine has w = 0, so it keeps no support vectors, and f = {b:g} everywhere."
@@ -85,13 +85,13 @@ def _certified(
 ) -> SubproblemSolution:
     if not machine.coefficients.any():
         return SubproblemSolution(subproblem, Status.CONSTANT, reason=CONSTANT.format(b=machine.b + 0.0))
-    space = space_of(subproblem, settings)
+    centred = centred_gram_of(subproblem, settings)
     beta = np.zeros(len(subproblem.ids))
     is_own = np.isin(subproblem.ids, machine.ids)
     if is_own.sum() != len(machine.ids) or (np.diff(machine.ids) <= 0).any():
         raise InputError('A machine\'s "rows" must ascend, and keep their class from one machine to the next.')
-    if not is_in_range(space.gram.lengths):
+    if not is_in_range(centred.gram.lengths):
         raise InputError(MISFIT)
     beta[is_own] = machine.coefficients
-    bias = machine.bias if machine.w is None else float(machine.bias + machine.w @ (space.origin - machine.origin))
-    return settings.svm_type.certify_stored(subproblem, space, beta, bias, monitor)
+    bias = machine.bias if machine.w is None else float(machine.bias + machine.w @ (centred.origin - machine.origin))
+    return settings.svm_type.certify_stored(subproblem, centred, beta, bias, monitor)

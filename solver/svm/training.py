@@ -20,7 +20,7 @@ from solver.monitor import Monitor
 from solver.qp.sweeps import load_sweeps
 from solver.qp.working_set import SMALL
 from solver.rows import picked
-from solver.svm.certificate import SWAMPED, Space
+from solver.svm.certificate import SWAMPED, CentredGram
 from solver.svm.fit import Fit, Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
@@ -54,8 +54,8 @@ def train(
         before = previous.of_classes(subproblem.negative, subproblem.positive) if previous else None
         if before and may_be_unchanged and _are_same(before.subproblem, subproblem):
             return before
-        space = Space(np.zeros(x.shape[1]), shared.subset(dataset.rows_of(subproblem.ids))) if shared else None
-        return train_subproblem(subproblem, settings, before, monitor, space)
+        centred = CentredGram(np.zeros(x.shape[1]), shared.subset(dataset.rows_of(subproblem.ids))) if shared else None
+        return train_subproblem(subproblem, settings, before, monitor, centred)
 
     try:
         shared = None if previous else _shared_gram(dataset, settings, x, monitor)
@@ -91,8 +91,8 @@ def subproblems_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Su
     return settings.svm_type.subproblems(dataset, x, settings.class_upper_bounds(dataset))
 
 
-def space_of(subproblem: Subproblem, settings: Settings) -> Space:
-    return settings.svm_type.space(subproblem, settings.kernel)
+def centred_gram_of(subproblem: Subproblem, settings: Settings) -> CentredGram:
+    return settings.svm_type.centred_gram(subproblem, settings.kernel)
 
 
 def train_subproblem(
@@ -100,15 +100,15 @@ def train_subproblem(
     settings: Settings,
     before: SubproblemSolution | None,
     monitor: Monitor,
-    space: Space | None = None,
+    centred: CentredGram | None = None,
 ) -> SubproblemSolution:
     """C comes from the subproblem's upper bounds, and the rest from the settings."""
-    space = space or space_of(subproblem, settings)
-    if not is_in_range(space.gram.lengths):
+    centred = centred or centred_gram_of(subproblem, settings)
+    if not is_in_range(centred.gram.lengths):
         return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
     if len(subproblem.ids) <= SMALL:
-        space = Space(space.origin, space.gram.stored(monitor))
-    return settings.svm_type.train(subproblem, space, before, monitor)
+        centred = CentredGram(centred.origin, centred.gram.stored(monitor))
+    return settings.svm_type.train(subproblem, centred, before, monitor)
 
 
 def load_compiled_code() -> None:
@@ -157,7 +157,7 @@ def build_solution(
         else:
             others = np.delete(np.arange(len(dataset)), own)
             found[others] = fit.machine.values(picked(x, others), monitor)
-        found = fit.machine.settle_ties(found)
+        found = fit.machine.zero_ties(found)
         found[own] = fit.decision
         return found
 

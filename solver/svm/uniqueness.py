@@ -19,11 +19,11 @@ from solver.rows import duplicate_rows, picked, row_hashes_of
 MAX_EXAMINED = 200
 
 
-def settle_alpha(
+def min_norm_beta(
     problem: Problem, gram: Gram, beta: Floats, tight: Ints, monitor: Monitor
 ) -> tuple[Floats, bool | None]:
     """The shortest optimal β, and whether it is the only one. `tight` lists the points with y·f = 1."""
-    if not gram.kernel.is_definite:
+    if not gram.kernel.is_psd:
         return beta, None
     if len(tight) < 2:
         return beta, True
@@ -117,7 +117,7 @@ def _has_room(moves: Floats, at_lower: np.ndarray, at_upper: np.ndarray, monitor
 
 
 def _nearest_move(moves: Floats, wanted: Floats, minimum: Floats, maximum: Floats, monitor: Monitor) -> Floats:
-    """The combination of `moves` nearest to `wanted` with least ≤ move ≤ most, found through its dual."""
+    """The combination of `moves` nearest to `wanted` with minimum ≤ move ≤ maximum, found through its dual."""
     movable = np.abs(moves).max(axis=1) > 1e-12
     moves = moves * movable[:, None]
     floors = movable & (minimum > -1e6)

@@ -12,7 +12,7 @@ MANY_NEW = 50
 MUCH_NEW = 0.03
 
 
-def carried_alpha(
+def warm_start_from(
     previous: SubproblemSolution | None, subproblem: Subproblem, keeps_shares: bool = False
 ) -> Start | None:
     """A start from the previous solution: β by point id, and how likely each is to change.
@@ -25,7 +25,7 @@ def carried_alpha(
     upper_bounds = subproblem.upper_bounds
     if fit is not None:
         beta = fit.signed_alpha
-        nearness = -np.abs(fit.excess)
+        nearness = -np.abs(fit.surplus)
     elif previous.witness is not None and np.isinf(upper_bounds).all():
         beta = previous.witness * previous.subproblem.signs
         nearness = np.full(len(previous.witness), -1.0)

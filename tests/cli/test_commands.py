@@ -216,3 +216,7 @@ def test_tuning_a_regression_follows_the_size_of_its_targets(svmlab):
     Path("prices.csv").write_text("x,y\n" + "".join(f"{k / 10},{1e7 * k + 1e5 * (k % 3)}\n" for k in range(30)))
     assert svmlab("tune prices.csv --task regress --json")["train_r2"] > 0.999
     assert "the grid's largest C" in svmlab("tune prices.csv --task regress --grid-C 1,10")
+
+
+def test_tune_refuses_a_negative_seed(svmlab):
+    assert "0 or more" in svmlab("tune three.csv --seed -1", status=2)

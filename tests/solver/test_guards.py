@@ -15,7 +15,7 @@ from solver.qp import solve
 from solver.svm.fit import Status
 from solver.svm.settings import Settings
 from solver.svm.training import train
-from solver.svm.warm_start import carried_alpha
+from solver.svm.warm_start import warm_start_from
 from tests.support.cases import dataset_of
 
 OVERLAP = GENERATORS["overlap"].make(40, 0.9, 0)
@@ -29,7 +29,7 @@ def search(dataset, settings, plan):
 def test_a_warm_start_keeps_the_points_at_c_there_when_c_changes():
     (before,) = train(OVERLAP, Settings()).subproblems
     (after,) = train(OVERLAP, Settings.of(c=4)).subproblems
-    assert carried_alpha(before, after.subproblem).beta == pytest.approx(4 * before.fit.signed_alpha)
+    assert warm_start_from(before, after.subproblem).beta == pytest.approx(4 * before.fit.signed_alpha)
 
 
 def test_an_unfinished_solve_does_not_say_whether_alpha_is_unique(monkeypatch):

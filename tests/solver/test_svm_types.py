@@ -113,7 +113,7 @@ def test_warm_equals_cold(svm_type, kernel, count):
         cold = train(dataset, settings)
         assert warm.status is cold.status
         for one, other in zip(warm.subproblems, cold.subproblems, strict=True):
-            np.testing.assert_allclose(one.fit.decision, other.fit.decision, atol=1e-6 * other.fit.unit)
+            np.testing.assert_allclose(one.fit.decision, other.fit.decision, atol=1e-6 * other.fit.f_scale)
 
 
 @pytest.mark.parametrize("svm_type", SVM_TYPES)

@@ -68,7 +68,7 @@ def assert_totals_follow(solution):
     (solved,) = solution.subproblems
     fit = solved.fit
     settings = solution.settings
-    size = fit.alpha.sum() * max(fit.unit, 1)
+    size = fit.alpha.sum() * max(fit.f_scale, 1)
     for name, value in totals_of(solution).items():
         assert getattr(fit, name) == pytest.approx(value, rel=1e-7, abs=1e-7 * size), name
     np.testing.assert_array_equal(fit.alpha, np.abs(fit.signed_alpha))

@@ -44,15 +44,15 @@ def assert_optimal(solution, tolerance=3e-6):
     if svm_type == "svr":
         size = max(np.ptp(pair.targets), settings["epsilon"], 1e-9)
         errors = pair.targets - f
-        excess = settings["epsilon"] - np.where(beta == 0, np.abs(errors), np.sign(beta) * errors)
+        surplus = settings["epsilon"] - np.where(beta == 0, np.abs(errors), np.sign(beta) * errors)
     elif svm_type == "one-class":
         size = max(np.abs(pull).max(), 1e-7 * np.abs(kernel).max() * beta.sum())
-        excess = f
+        surplus = f
         assert limit == 1
         assert beta.min() >= 0
         assert abs(beta.sum() - settings["nu"] * count) <= 1e-10 * beta.sum()
     else:
-        excess = pair.signs * f - (svm_type == "c-svc" or fit.norm is not None)
+        surplus = pair.signs * f - (svm_type == "c-svc" or fit.norm is not None)
         assert (beta * pair.signs).min() >= 0
         assert (
             svm_type == "c-svc"
@@ -60,7 +60,7 @@ def assert_optimal(solution, tolerance=3e-6):
         )
     assert np.abs(beta).max() <= limit
     assert svm_type == "one-class" or not settings.intercept or abs(beta.sum()) <= 1e-10 * np.abs(beta).sum()
-    assert (excess[beta != 0] <= tolerance * size).all()
-    assert (excess[np.abs(beta) < limit] >= -tolerance * size).all()
+    assert (surplus[beta != 0] <= tolerance * size).all()
+    assert (surplus[np.abs(beta) < limit] >= -tolerance * size).all()
     np.testing.assert_allclose(fit.decision, f.astype(float), atol=tolerance * size, rtol=tolerance)
-    np.testing.assert_allclose(fit.slack, np.maximum(0, -excess.astype(float)), atol=tolerance * size, rtol=tolerance)
+    np.testing.assert_allclose(fit.slack, np.maximum(0, -surplus.astype(float)), atol=tolerance * size, rtol=tolerance)

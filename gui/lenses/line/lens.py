@@ -85,7 +85,7 @@ class LineLens(Lens[Findings]):
         if self.mode == "alpha":
             return (
                 lens_input.why_out_of_range
-                if lens_input.settings.kernel.is_definite
+                if lens_input.settings.kernel.is_psd
                 else "With an indefinite kernel, the KKT conditions prove no optimum."
             )
         if not lens_input.settings.kernel.is_linear:

@@ -34,7 +34,7 @@ class Frame:
     def solution(self) -> Solution:
         return self.request.solution
 
-    def fits(self, project: Project) -> bool:
+    def is_compatible_with(self, project: Project) -> bool:
         """Whether it can be laid under those points at all, if only as a stale picture."""
         mine = self.request.project
         meanings = [

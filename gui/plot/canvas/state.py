@@ -78,7 +78,7 @@ class PlotState:
 
     @cached_property
     def ring_radii(self) -> Floats:
-        """The area between a point and its ring is proportional to α. NaN or 0 where there is no ring."""
+        """The area between a point and its ring is proportional to α. It is 0 where there is no ring."""
         alpha = self.readout.numbers("alpha")
         inner = self.point_radius + 1.5
         outer = self.point_radius + ring_band(self._crowd(alpha[self.in_view] > 0))

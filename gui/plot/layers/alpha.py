@@ -37,5 +37,5 @@ LAYER = Layer(
     draw,
     has_pair,
     key="A",
-    tip="A ring round each support vector. Its area is α, and it is filled at the limit",
+    tip="A ring round each support vector. Its area is in proportion to α, and it is filled at the limit",
 )

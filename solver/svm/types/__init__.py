@@ -1,4 +1,4 @@
-"""The types of SVM, all on the one QP. A new one is a file here and a line in KINDS."""
+"""The types of SVM, all on the one QP. A new one is a file here and a line in SVM_TYPES."""
 
 from solver.svm.types.base import SvmType
 from solver.svm.types.classification import Classification

@@ -14,7 +14,7 @@ from solver.kernels.gram import Gram
 from solver.monitor import Monitor
 from solver.parameters import EXTREME, Parameter, Parameterised, Scale
 from solver.rows import picked, shifted
-from solver.svm.certificate import Space
+from solver.svm.certificate import CentredGram
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Role, Subproblem, SubproblemSolution
 
@@ -50,7 +50,7 @@ class SvmType(Parameterised, ABC):
     """Writes a problem as the QP, and reads the answer back.
 
     `switches` names those of the settings `hard_margin`, `intercept` and `balanced` that it obeys.
-    `has_classes` and `has_targets` say what it learns from, besides x; with neither, a table needs no label.
+    `has_classes` and `has_targets` say what it learns from, besides x.
     `needs` says when it has too few points.
     """
 
@@ -91,7 +91,7 @@ class SvmType(Parameterised, ABC):
         """How far to either side of 0 a graph of f is worth showing."""
         return 3.0
 
-    def shades(self, values: Floats, unit: float) -> Floats:
+    def shades(self, values: Floats, f_scale: float) -> Floats:
         """f as it is shaded, with ±1 a light tint."""
         return values
 
@@ -115,25 +115,25 @@ class SvmType(Parameterised, ABC):
             negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), upper_bounds, targets
         )
 
-    def space(self, subproblem: Subproblem, kernel: Kernel) -> Space:
+    def centred_gram(self, subproblem: Subproblem, kernel: Kernel) -> CentredGram:
         origin = np.zeros(subproblem.x.shape[1])
         if kernel.is_linear and self.sums_to_zero and isinstance(subproblem.x, np.ndarray):
             # A median is one of the coordinates, so subtracting it is mostly exact.
             sample = subproblem.x[:: 1 + len(subproblem.x) // MEDIAN_SAMPLE].T.copy()
             sample.sort()
             origin = sample[:, sample.shape[1] // 2].copy()
-        return Space(origin, Gram.of(kernel, shifted(subproblem.x, origin)))
+        return CentredGram(origin, Gram.of(kernel, shifted(subproblem.x, origin)))
 
     @abstractmethod
     def train(
-        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, before: SubproblemSolution | None, monitor: Monitor
     ) -> SubproblemSolution: ...
 
     @abstractmethod
     def certify_stored(
-        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, monitor: Monitor
     ) -> SubproblemSolution:
-        """The numbers and the status of a given β and bias, which are not changed."""
+        """The numbers and the status of a stored β and bias, whose f is not changed."""
 
     def for_support_of(self, machine: DecisionFunction) -> Self:
         """The same type, set so that the machine's support vectors alone give that machine again."""

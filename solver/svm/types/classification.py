@@ -14,12 +14,12 @@ from solver.qp.solve import solve
 from solver.qp.start import Start
 from solver.rows import picked
 from solver.svm import problems
-from solver.svm.certificate import HOPELESS_ERROR, Space, certify
+from solver.svm.certificate import HOPELESS_ERROR, CentredGram, certify
 from solver.svm.decision_function import DecisionFunction, cast_votes, winners
 from solver.svm.fit import Role, Status, Subproblem, SubproblemSolution
 from solver.svm.separability import coincidence, hulls_meet
 from solver.svm.types.base import C, SvmType
-from solver.svm.warm_start import carried_alpha
+from solver.svm.warm_start import warm_start_from
 
 OVERLAPPING = "The classes overlap, so no hard margin exists with this kernel."
 COINCIDING = "One place has points of both classes, so no kernel can separate them."
@@ -55,10 +55,10 @@ class Classifier(SvmType):
         return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_upper_bounds[labels])
 
     def certify_stored(
-        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, monitor: Monitor
     ) -> SubproblemSolution:
-        problem = problems.classification(space.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
-        return certify(subproblem, problem, space, beta, space.gram.times(beta, monitor), monitor, bias)
+        problem = problems.classification(centred.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
+        return certify(subproblem, problem, centred, beta, centred.gram.times(beta, monitor), monitor, bias)
 
     def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         votes = None
@@ -81,37 +81,35 @@ class Classification(Classifier):
     switches = ("hard_margin", "intercept", "balanced")
 
     def train(
-        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, before: SubproblemSolution | None, monitor: Monitor
     ) -> SubproblemSolution:
-        start = carried_alpha(before, subproblem)
+        start = warm_start_from(before, subproblem)
         if largest(subproblem.upper_bounds) == np.inf:
-            return self._train_hard_margin(subproblem, space, start, monitor)
-        problem = problems.classification(space.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
+            return self._train_hard_margin(subproblem, centred, start, monitor)
+        problem = problems.classification(centred.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
         result = solve(problem, monitor, start)
-        return certify(subproblem, problem, space, result.beta, result.k_beta, monitor)
+        return certify(subproblem, problem, centred, result.beta, result.k_beta, monitor)
 
     def _train_hard_margin(
-        self, subproblem: Subproblem, space: Space, start: Start | None, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, start: Start | None, monitor: Monitor
     ) -> SubproblemSolution:
         if (witness := coincidence(subproblem)) is not None:
             return SubproblemSolution(
                 subproblem, Status.NOT_SEPARABLE, reason=COINCIDING, witness=witness, points_coincide=True
             )
-        kernel = space.gram.kernel
-        hulls = problems.nearest_hull_points(space.gram, subproblem.signs, self.intercept)
+        kernel = centred.gram.kernel
+        hulls = problems.nearest_hull_points(centred.gram, subproblem.signs, self.intercept)
         result = solve(hulls, monitor, start and _as_hull_weights(start, hulls.groups))
         squared_distance = float(result.beta @ result.k_beta)
         if hulls.roundoff(result.beta) < HOPELESS_ERROR * squared_distance:
-            problem = problems.classification(space.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
+            problem = problems.classification(centred.gram, subproblem.signs, subproblem.upper_bounds, self.intercept)
             stretch = subproblem.signs * len(hulls.totals) / squared_distance
-            solved = certify(subproblem, problem, space, stretch * result.beta, stretch * result.k_beta, monitor)
+            solved = certify(subproblem, problem, centred, stretch * result.beta, stretch * result.k_beta, monitor)
             if solved.fit:
                 return solved
         if (witness := hulls_meet(kernel, subproblem, self.intercept, monitor)) is not None:
             return SubproblemSolution(subproblem, Status.NOT_SEPARABLE, reason=OVERLAPPING, witness=witness)
-        return SubproblemSolution(
-            subproblem, Status.ILL_CONDITIONED, reason=TOO_THIN if kernel.is_definite else UNBOUNDED
-        )
+        return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=TOO_THIN if kernel.is_psd else UNBOUNDED)
 
 
 def _as_hull_weights(start: Start, groups: Ints) -> Start:

@@ -13,11 +13,11 @@ from solver.monitor import Monitor
 from solver.qp.problem import Problem
 from solver.qp.solve import solve
 from solver.svm import problems
-from solver.svm.certificate import Space, certify
+from solver.svm.certificate import CentredGram, certify
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Role, Subproblem, SubproblemSolution
 from solver.svm.types.base import NU, SvmType, share_of
-from solver.svm.warm_start import carried_alpha
+from solver.svm.warm_start import warm_start_from
 
 # In the order of classification's roles, where y·f < 0 marks an outlier.
 _ROLES = np.array([Role.INLIER, Role.TOUCHING, Role.BOUNDARY, Role.BOUNDARY, Role.OUTLIER])
@@ -43,25 +43,27 @@ class Novelty(SvmType):
     def reach(self, dataset: Dataset) -> float:
         return 0.6 * self.nu * max(len(dataset), 1)
 
-    def shades(self, values: Floats, unit: float) -> Floats:
+    def shades(self, values: Floats, f_scale: float) -> Floats:
         """f as it is shaded. f is far smaller inside the contour than outside, yet the inside is what matters."""
-        return np.where(values > 0, 0.8 + 2 * values / (float(values.max()) or 1.0), 0.1 * values / unit)
+        return np.where(values > 0, 0.8 + 2 * values / (float(values.max()) or 1.0), 0.1 * values / f_scale)
 
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return "-1", "1"
 
     def train(
-        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, before: SubproblemSolution | None, monitor: Monitor
     ) -> SubproblemSolution:
-        problem = self._problem(subproblem, space)
-        result = solve(problem, monitor, carried_alpha(before, subproblem))
-        return _in_own_terms(certify(subproblem, problem, space, result.beta, result.k_beta, monitor))
+        problem = self._problem(subproblem, centred)
+        result = solve(problem, monitor, warm_start_from(before, subproblem))
+        return _in_own_terms(certify(subproblem, problem, centred, result.beta, result.k_beta, monitor))
 
     def certify_stored(
-        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, monitor: Monitor
     ) -> SubproblemSolution:
-        k_beta = space.gram.times(beta, monitor)
-        return _in_own_terms(certify(subproblem, self._problem(subproblem, space), space, beta, k_beta, monitor, bias))
+        k_beta = centred.gram.times(beta, monitor)
+        return _in_own_terms(
+            certify(subproblem, self._problem(subproblem, centred), centred, beta, k_beta, monitor, bias)
+        )
 
     def for_support_of(self, machine: DecisionFunction) -> Self:
         return self.with_values(nu=min(1.0, math.fsum(machine.coefficients) / len(machine.coefficients)))
@@ -74,8 +76,8 @@ class Novelty(SvmType):
     def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
         return {"outliers": float((predictions == 0).mean())}
 
-    def _problem(self, subproblem: Subproblem, space: Space) -> Problem:
-        return problems.one_class(space.gram, share_of(self.nu, len(subproblem.ids)))
+    def _problem(self, subproblem: Subproblem, centred: CentredGram) -> Problem:
+        return problems.one_class(centred.gram, share_of(self.nu, len(subproblem.ids)))
 
 
 def _in_own_terms(solved: SubproblemSolution) -> SubproblemSolution:

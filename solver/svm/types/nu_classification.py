@@ -12,13 +12,13 @@ from solver.kernels.gram import Gram
 from solver.monitor import Monitor
 from solver.qp.solve import solve
 from solver.svm import problems
-from solver.svm.certificate import HOPELESS_ERROR, OPTIMAL_ERROR, Space, certify
+from solver.svm.certificate import HOPELESS_ERROR, OPTIMAL_ERROR, CentredGram, certify
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Role, Status, Subproblem, SubproblemSolution
 from solver.svm.separability import coincidence
 from solver.svm.types.base import NU, share_of
 from solver.svm.types.classification import Classifier
-from solver.svm.warm_start import carried_alpha
+from solver.svm.warm_start import warm_start_from
 
 TOO_THIN = "At this ν the classes overlap too much to leave a margin that 64-bit arithmetic can show. Raise ν."
 # In multiples of the rounding error.
@@ -40,32 +40,36 @@ class NuClassification(Classifier):
         return self.nu <= self.largest_nu(dataset) * (1 + 2 * EPSILON)
 
     def train(
-        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, before: SubproblemSolution | None, monitor: Monitor
     ) -> SubproblemSolution:
-        problem = problems.reduced_hull_points(space.gram, subproblem.signs, share_of(self.nu, len(subproblem.ids) / 2))
-        result = solve(problem, monitor, carried_alpha(before, subproblem, keeps_shares=True))
+        problem = problems.reduced_hull_points(
+            centred.gram, subproblem.signs, share_of(self.nu, len(subproblem.ids) / 2)
+        )
+        result = solve(problem, monitor, warm_start_from(before, subproblem, keeps_shares=True))
         below, above = result.optimality.multiplier_ranges.mean(axis=1).tolist()
         rho = (below - above) / 2
         bias = (below + above) / 2
         roundoff = problem.roundoff(result.beta)
         if roundoff < HOPELESS_ERROR * rho:
             c = 1 / rho
-            scaled = problems.classification(space.gram, subproblem.signs, c * subproblem.upper_bounds, intercept=True)
-            solved = certify(subproblem, scaled, space, c * result.beta, c * result.k_beta, monitor, c * bias)
+            scaled = problems.classification(
+                centred.gram, subproblem.signs, c * subproblem.upper_bounds, intercept=True
+            )
+            solved = certify(subproblem, scaled, centred, c * result.beta, c * result.k_beta, monitor, c * bias)
             if solved.fit and solved.fit.precision < HOPELESS_ERROR:
                 return solved
         # With a radial kernel w is never 0, however small, unless points of both classes coincide.
-        can_vanish = not space.gram.kernel.is_strictly_definite or coincidence(subproblem) is not None
-        roundoff = max(roundoff, EPSILON * problem.totals[1] * float(space.gram.lengths.mean()) ** 2)
-        if can_vanish and np.abs(result.k_beta).max() <= FLAT * roundoff and _cancels(space.gram, result.beta):
-            return _with_no_margin(certify(subproblem, problem, space, result.beta, 0 * result.k_beta, monitor))
+        can_vanish = not centred.gram.kernel.is_strictly_definite or coincidence(subproblem) is not None
+        roundoff = max(roundoff, EPSILON * problem.totals[1] * float(centred.gram.lengths.mean()) ** 2)
+        if can_vanish and np.abs(result.k_beta).max() <= FLAT * roundoff and _cancels(centred.gram, result.beta):
+            return _with_no_margin(certify(subproblem, problem, centred, result.beta, 0 * result.k_beta, monitor))
         return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=TOO_THIN)
 
     def certify_stored(
-        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, monitor: Monitor
     ) -> SubproblemSolution:
         return super().certify_stored(
-            replace(subproblem, upper_bounds=np.abs(beta).max() * subproblem.upper_bounds), space, beta, bias, monitor
+            replace(subproblem, upper_bounds=np.abs(beta).max() * subproblem.upper_bounds), centred, beta, bias, monitor
         )
 
     def for_support_of(self, machine: DecisionFunction) -> Self:

@@ -14,11 +14,11 @@ from solver.qp.problem import Problem
 from solver.qp.solve import solve
 from solver.qp.start import Start
 from solver.svm import problems
-from solver.svm.certificate import Space, certify
+from solver.svm.certificate import CentredGram, certify
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Fit, Role, Subproblem, SubproblemSolution
 from solver.svm.types.base import C, SvmType
-from solver.svm.warm_start import carried_alpha
+from solver.svm.warm_start import warm_start_from
 
 TUBE_EPSILON = Parameter(
     "epsilon",
@@ -48,22 +48,22 @@ class Regression(SvmType):
         return (-self.epsilon, self.epsilon) if self.epsilon else ()
 
     def train(
-        self, subproblem: Subproblem, space: Space, before: SubproblemSolution | None, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, before: SubproblemSolution | None, monitor: Monitor
     ) -> SubproblemSolution:
-        problem = self._problem(subproblem, space)
-        start = carried_alpha(before, subproblem)
+        problem = self._problem(subproblem, centred)
+        start = warm_start_from(before, subproblem)
         if start and self.epsilon:
             start = _for_both_edges(start, before, subproblem)
         result = solve(problem, monitor, start)
         beta = result.beta.reshape(-1, len(subproblem.ids)).sum(axis=0)
-        return self._certify(subproblem, space, problem, beta, result.k_beta[: len(beta)], None, monitor)
+        return self._certify(subproblem, centred, problem, beta, result.k_beta[: len(beta)], None, monitor)
 
     def certify_stored(
-        self, subproblem: Subproblem, space: Space, beta: Floats, bias: float, monitor: Monitor
+        self, subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, monitor: Monitor
     ) -> SubproblemSolution:
-        k_beta = space.gram.times(beta, monitor)
+        k_beta = centred.gram.times(beta, monitor)
         bias = bias - self._middle(subproblem)
-        return self._certify(subproblem, space, self._problem(subproblem, space), beta, k_beta, bias, monitor)
+        return self._certify(subproblem, centred, self._problem(subproblem, centred), beta, k_beta, bias, monitor)
 
     def predictions(self, machines: Sequence[DecisionFunction], values: Iterable[Floats]) -> np.ndarray:
         (own,) = values
@@ -85,15 +85,15 @@ class Regression(SvmType):
         assert subproblem.targets is not None
         return subproblem.targets - self._middle(subproblem)
 
-    def _problem(self, subproblem: Subproblem, space: Space) -> Problem:
+    def _problem(self, subproblem: Subproblem, centred: CentredGram) -> Problem:
         return problems.regression(
-            space.gram, self._targets(subproblem), subproblem.upper_bounds, self.epsilon, self.intercept
+            centred.gram, self._targets(subproblem), subproblem.upper_bounds, self.epsilon, self.intercept
         )
 
     def _certify(
         self,
         subproblem: Subproblem,
-        space: Space,
+        centred: CentredGram,
         whole: Problem,
         beta: Floats,
         k_beta: Floats,
@@ -109,7 +109,7 @@ class Regression(SvmType):
         signs = np.where(np.where(beta != 0, beta, self._targets(subproblem) - k_beta - middle) < 0, -1.0, 1.0)
         lower_edge = count if copies == 2 else 0
         problem = whole.subset(np.arange(count) + np.where(signs < 0, lower_edge, 0))
-        solved = certify(replace(subproblem, signs=signs), problem, space, beta, k_beta, monitor, bias, optimality)
+        solved = certify(replace(subproblem, signs=signs), problem, centred, beta, k_beta, monitor, bias, optimality)
         return replace(
             solved,
             subproblem=subproblem,
@@ -129,7 +129,7 @@ def _for_both_edges(start: Start, before: SubproblemSolution | None, subproblem:
 
 def _in_own_terms(fit: Fit, subproblem: Subproblem, middle: float) -> Fit:
     assert subproblem.targets is not None
-    roles = np.where(fit.alpha > 0, Role.EDGE, np.where(fit.excess > 0, Role.WITHIN, Role.TOUCHING))
+    roles = np.where(fit.alpha > 0, Role.EDGE, np.where(fit.surplus > 0, Role.WITHIN, Role.TOUCHING))
     roles = np.where(fit.slack > 0, np.where(fit.signs > 0, Role.ABOVE, Role.BELOW), roles)
     targets = subproblem.targets[np.searchsorted(subproblem.ids, fit.machine.ids)]
     return replace(

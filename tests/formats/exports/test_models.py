@@ -54,7 +54,7 @@ def check(project, path, x=None, tolerance=1e-11):
     labels, decision = RUNNERS[path.suffix](path, x, model)
     assert labels == [model.classes[label] for label in model.predict(x, Monitor())]
     if decision is not None:
-        wanted = np.array([m.settle_ties(m.values(model.scaling.apply(x), Monitor())) for m in model.machines]).T
+        wanted = np.array([m.zero_ties(m.values(model.scaling.apply(x), Monitor())) for m in model.machines]).T
         wanted = wanted[:, 0] if len(model.machines) == 1 else wanted
         np.testing.assert_allclose(decision, wanted, rtol=tolerance, atol=tolerance, strict=True)
     return labels
