@@ -38,15 +38,20 @@ def command_parser() -> argparse.ArgumentParser:
     predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
     for command in (fit, tune, predict):
         command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
+        command.add_argument("--header", choices=("yes", "no"), help="whether the table has one (default: guessed)")
+        command.add_argument("--encoding", metavar="NAME", help="of the text, such as cp1252 (default: guessed)")
     return parser
 
 
 def _add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a table, or a project whose settings options override")
     parser.add_argument("--label", metavar="COL", help="the column to predict: a name, or a number from 1")
-    parser.add_argument(
-        "--features", metavar="A,B", type=lambda text: text.split(","), help="the columns to learn from"
-    )
+    parser.add_argument("--features", metavar="A,B", type=_names, help="the columns to learn from")
+    parser.add_argument("--exclude", metavar="A,B", type=_names, help="leave these columns out")
+    parser.add_argument("--categories", metavar="A,B", type=_names, help="treat these columns as categories")
+    parser.add_argument("--numbers", metavar="A,B", type=_names, help="take these as they are, even an id or a −999")
+    parser.add_argument("--gaps", choices=("fill", "skip"), help="default: skip with one or two features, else fill")
+    parser.add_argument("--row-weights", metavar="COL", help="multiply each row's C by this column")
     parser.add_argument("--text", metavar="COL", help="learn from the words of this column")
     parser.add_argument("--task", choices=TASKS, help="default: classify")
     parser.add_argument("--kernel", choices=KERNELS, dest="kernel_name", help="default: linear, and rbf for novelty")
@@ -56,7 +61,7 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(parameter.option, type=_number, dest=name, help=about.replace("%", "%%"))
     parser.add_argument("--no-intercept", action="store_const", const=False, dest="intercept", help="fix b = 0")
     parser.add_argument(
-        "--scale", choices=[*SCALINGS, "auto"], help="default: auto, which is standard for uneven columns"
+        "--scale", choices=[*SCALINGS, "auto"], help="default: auto, which standardises where the sizes call for it"
     )
     weighing = parser.add_mutually_exclusive_group()
     weighing.add_argument("--balanced", action="store_const", const=True, help="weigh each class's C by 1 / its size")
@@ -99,6 +104,10 @@ def with_negative_values_joined(arguments: list[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def _names(text: str) -> list[str]:
+    return text.split(",")
 
 
 def _number(text: str) -> float:

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from cli.inputs import project_of
+from cli.inputs import open_input
 from cli.outputs import check_outputs, write_outputs
 from cli.report import json_report, text_report
 from solver.errors import InputError
@@ -15,14 +15,15 @@ NO_MODEL = 1
 
 def fit(options: Namespace) -> int:
     check_outputs(options)
-    project, skipped_rows = project_of(options)
+    opened = open_input(options)
+    project = opened.project
     load_compiled_code()
     solution = project.solve()
     if solution.status is Status.INFEASIBLE:
         raise InputError(solution.reason)
     write_outputs(options, project, solution)
     if options.json:
-        print(json.dumps(json_report(solution, skipped_rows), ensure_ascii=False))
+        print(json.dumps(json_report(solution, opened), ensure_ascii=False))
     else:
-        print(text_report(solution, skipped_rows))
+        print(text_report(solution, opened))
     return 0 if solution.model else NO_MODEL

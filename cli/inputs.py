@@ -2,12 +2,17 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
 
 from core.project import Project
+from core.switching import sized_to_target
+from core.text.explanations import scaling_notes, target_size_notes
 from formats.native.project_file import read_project
-from formats.opening import is_project, project_for, read_test_points, test_file_note
-from formats.tables import build_dataset, choose_columns, class_name, read_table
+from formats.opening import is_project, project_for, project_notes, read_test_points, test_file_notes
+from formats.tables import ReadOptions, build_dataset, choose_columns, class_name, read_table
+from formats.tables.infer.choosing import refuse_uncertain_label
 from formats.tables.infer.labels import class_key
 from solver.data.splits import split, with_test_points
 from solver.errors import InputError
@@ -16,11 +21,33 @@ from solver.svm.settings import Settings, all_parameters
 from solver.svm.types import SVM_TYPES, TASKS, SvmType
 from solver.svm.types.nu_classification import NuClassification
 
+TABLE_OPTIONS = ("features", "exclude", "categories", "numbers", "text", "gaps", "row_weights", "sheet")
 
-def project_of(options: Namespace) -> tuple[Project, tuple[int, ...]]:
-    """The project that the file and the options describe, with the rows that were skipped."""
-    project, skipped_rows = _open(options)
-    return _with_pair(_with_settings(_with_held_out(project, options), options), options), skipped_rows
+
+@dataclass(frozen=True)
+class Opened:
+    """A project, with what the report says of how it was made."""
+
+    project: Project
+    skipped_rows: tuple[int, ...] = ()
+    unused_columns: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def then(self, project: Project, notes: Iterable[str] = ()) -> Self:
+        return replace(self, project=project, notes=(*self.notes, *notes))
+
+
+def open_input(options: Namespace) -> Opened:
+    """The project that the file and the options describe."""
+    opened = _open_project(options) if is_project(options.file) else _open_table(options)
+    opened = _with_held_out(opened, options)
+    if not is_project(options.file):
+        opened = _fitted(opened, options)
+    return opened.then(_with_pair(_with_settings(opened.project, options), options))
+
+
+def read_options(options: Namespace) -> ReadOptions:
+    return ReadOptions(options.sheet, None if options.header is None else options.header == "yes", options.encoding)
 
 
 def _type_for(options: Namespace, so_far: type[SvmType]) -> type[SvmType]:
@@ -34,40 +61,85 @@ def _type_for(options: Namespace, so_far: type[SvmType]) -> type[SvmType]:
             refused.append(parameter.option)
     if "balanced" not in svm_type.switches and (options.balanced or options.weights):
         refused.append("--balanced" if options.balanced else "--weight")
+    if options.row_weights and "c" not in svm_type.parameters:
+        refused.append("--row-weights")
     if refused:
         raise InputError(f"{refused[0]} does not apply to {svm_type.title[0].lower()}{svm_type.title[1:]}.")
     return svm_type
 
 
-def _open(options: Namespace) -> tuple[Project, tuple[int, ...]]:
-    if not is_project(options.file):
-        table = read_table(options.file, options.sheet)
-        svm_type = _type_for(options, TASKS["classify"])
-        imported = build_dataset(table, choose_columns(table, options.label, options.features, options.text, svm_type))
-        return project_for(imported.dataset, options.scale or "auto", Settings.of_type(svm_type)), imported.skipped_rows
-    project = read_project(options.file)
-    svm_type = _type_for(options, type(project.svm_type))
-    if options.features or options.text or options.sheet or (options.label and not svm_type.has_targets):
-        raise InputError(
-            "A project's columns are already chosen: --label, --features, --text and --sheet are for tables."
-        )
-    project = project.with_type(svm_type.name, options.label)
+def _open_table(options: Namespace) -> Opened:
+    table = read_table(options.file, read_options(options))
+    svm_type = _type_for(options, TASKS["classify"])
+    columns = choose_columns(
+        table,
+        options.label,
+        options.features,
+        options.text,
+        svm_type,
+        exclude=options.exclude or (),
+        categories=options.categories or (),
+        numbers=options.numbers or (),
+        weights=options.row_weights,
+    )
+    refuse_uncertain_label(table, columns)
+    imported = build_dataset(table, replace(columns, fills_gaps=options.gaps and options.gaps == "fill"))
+    project = project_for(imported.dataset, options.scale or "auto", Settings.of_type(svm_type))
+    return Opened(project, imported.skipped_rows, imported.unused_columns, imported.notes)
+
+
+def _open_project(options: Namespace) -> Opened:
+    saved = read_project(options.file)
+    svm_type = _type_for(options, type(saved.svm_type))
+    refused = [name for name in TABLE_OPTIONS if getattr(options, name)]
+    if options.label and not svm_type.has_targets:
+        refused.append("label")
+    if not options.test:
+        refused += [name for name in ("header", "encoding") if getattr(options, name)]
+    if refused:
+        raise InputError(f"A project's columns are already chosen: --{refused[0].replace('_', '-')} is for tables.")
+    project = saved.with_type(svm_type.name, options.label)
     if options.scale:
         project = replace(project, settings=project.settings.fitted_to(project.dataset, options.scale))
-    return project, ()
+    opened = Opened(project, notes=project_notes(project))
+    return opened if project.dataset.target_name == saved.dataset.target_name else _sized(opened, options)
 
 
-def _with_held_out(project: Project, options: Namespace) -> Project:
+def _fitted(opened: Opened, options: Namespace) -> Opened:
+    """What is automatic is decided here, when the training rows are known."""
+    project = opened.project
+    if options.scale in (None, "auto"):
+        if options.hold_out is not None:
+            project = replace(project, settings=project.settings.fitted_to(project.dataset, "auto"))
+        opened = opened.then(project, scaling_notes(project.settings))
+    return _sized(opened, options)
+
+
+def _sized(opened: Opened, options: Namespace) -> Opened:
+    if not opened.project.svm_type.has_targets:
+        return opened
+    project = sized_to_target(opened.project)
+    left_open = [name for name in ("c", "epsilon") if getattr(options, name) is None]
+    if options.command == "tune" and "c" in left_open:
+        left_open.remove("c")
+    return opened.then(project, target_size_notes(project.settings, left_open))
+
+
+def _with_held_out(opened: Opened, options: Namespace) -> Opened:
+    project = opened.project
     if options.hold_out is not None:
-        return project.with_held_out(split(project.dataset, options.hold_out, options.seed))
+        return opened.then(project.with_held_out(split(project.dataset, options.hold_out, options.seed)))
     if options.test is None:
-        return project
+        return opened
     settings = replace(project.settings, kernel_name=options.kernel_name or project.settings.kernel_name)
-    uses_all_columns = None if is_project(options.file) else not options.features
-    test = read_test_points(options.test, project.dataset, project.svm_type, settings, uses_all_columns)
-    if note := test_file_note(test, project.dataset, project.svm_type):
-        print(f"svmlab: {options.test.name}: {note}", file=sys.stderr)
-    return project.with_held_out(with_test_points(project.dataset, test.dataset))
+    uses_all_columns = None if is_project(options.file) else not (options.features or options.exclude)
+    reading = read_options(options)._replace(sheet=None)
+    test = read_test_points(options.test, project.dataset, project.svm_type, settings, uses_all_columns, reading)
+    notes = [f"{options.test.name}: {note}" for note in test_file_notes(test, project.dataset, project.svm_type)]
+    # A report that goes to a file or a program may never be read.
+    if options.json or not sys.stdout.isatty():
+        sys.stderr.writelines(f"svmlab: {note}\n" for note in notes)
+    return opened.then(project.with_held_out(with_test_points(project.dataset, test.dataset)), notes)
 
 
 def _with_settings(project: Project, options: Namespace) -> Project:
@@ -100,7 +172,9 @@ def _with_pair(project: Project, options: Namespace) -> Project:
 
 
 def _find_class(typed: str, project: Project) -> str:
+    if typed in project.dataset.classes:
+        return typed
     classes = {class_key(name): name for name in project.dataset.classes}
     if (key := class_key(class_name(typed))) not in classes:
-        raise InputError(f"There is no class “{typed}”. The classes are {', '.join(classes.values())}.")
+        raise InputError(f"There is no class “{typed}”. The classes are {', '.join(project.dataset.classes)}.")
     return classes[key]

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from cli.fit import NO_MODEL
+from cli.inputs import read_options
 from formats.exports import EXPORTS
 from formats.native.model_file import read_model
 from formats.native.project_file import read_project
@@ -28,8 +29,8 @@ def predict(options: Namespace) -> int:
     else:
         model = read_model(options.model)
 
-    predictions, note = predict_file(model, options.file, options.sheet, Monitor(), uses_all_columns)
-    if note:
+    predictions, notes = predict_file(model, options.file, read_options(options), Monitor(), uses_all_columns)
+    for note in notes:
         print(f"svmlab: {options.file.name}: {note}", file=sys.stderr)
     sys.stdout.write(prediction_lines(predictions, guards_formulas=False))
     return 0

@@ -4,8 +4,9 @@ import math
 from itertools import zip_longest
 from typing import Any
 
+from cli.inputs import Opened
 from core.text.captions import settings_caption
-from core.text.explanations import decision_formula, notes, skipped_note
+from core.text.explanations import decision_formula, notes
 from core.text.notation import counted, decimal, listed
 from core.text.wording import WORDINGS
 from solver.svm.fit import Fit, Role, Subproblem, SubproblemSolution
@@ -18,32 +19,41 @@ MAX_MACHINES_SHOWN = 6
 Lines = list[tuple[str, str]]
 
 
-def json_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
+def json_report(solution: Solution, opened: Opened) -> dict[str, Any]:
     settings = solution.settings
     model = solution.model
     return {
-        **data_report(solution, skipped_rows),
+        **data_report(solution, opened),
         "gamma": settings["gamma"] if "gamma" in settings.kernel.parameters else None,
+        "inputs": solution.input_names if settings.model_pipeline.indicators.codes else None,
         **score_report(solution),
         "seconds": solution.seconds,
         "machines": _machine_reports(solution.subproblems, model) if model else [],
     }
 
 
-def data_report(solution: Solution, skipped_rows: tuple[int, ...]) -> dict[str, Any]:
+def data_report(solution: Solution, opened: Opened) -> dict[str, Any]:
     dataset = solution.dataset
     settings = solution.settings
     return {
         "status": solution.status,
         "reason": solution.reason or None,
         "task": settings.svm_type.task,
-        "rows": int((~dataset.held_out).sum()),
-        "skipped_rows": skipped_rows,
+        "rows": int(solution.rows_used(held_out=False).sum()),
+        "skipped_rows": opened.skipped_rows,
         "label": dataset.outcome_name or None,
         "features": settings.model_features(dataset),
+        "unused_columns": [*opened.unused_columns, *_unplotted(solution)],
         "classes": _trained_classes(solution),
-        "scale": settings.scaling.method,
+        "scale": settings.pipeline.scaling.method,
+        "notes": opened.notes,
     }
+
+
+def _unplotted(solution: Solution) -> list[str]:
+    """The features that a project leaves out, by training on two."""
+    used = set(solution.settings.model_features(solution.dataset))
+    return [name for name in solution.dataset.features if name not in used]
 
 
 def score_report(solution: Solution) -> dict[str, Any]:
@@ -88,8 +98,8 @@ def _fit_report(subproblem: Subproblem, fit: Fit, model: Model) -> dict[str, Any
     }
 
 
-def text_report(solution: Solution, skipped_rows: tuple[int, ...]) -> str:
-    lines = [*data_lines(solution, skipped_rows), *score_lines(solution)]
+def text_report(solution: Solution, opened: Opened) -> str:
+    lines = [*data_lines(solution), *score_lines(solution), *note_lines(opened)]
     if solution.model:
         lines.append(("Time", f"{decimal(1000 * solution.seconds, 3)} ms"))
         for solved in solution.subproblems[:MAX_MACHINES_SHOWN]:
@@ -103,29 +113,32 @@ def aligned(lines: Lines) -> str:
     return "\n".join(f"{title:<10}{text}".rstrip() for title, text in lines).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def data_lines(solution: Solution, skipped_rows: tuple[int, ...]) -> Lines:
+def data_lines(solution: Solution) -> Lines:
     dataset = solution.dataset
     settings = solution.settings
     svm_type = solution.settings.svm_type
-    words = f" ({counted(len(settings.vocabulary.words), 'word')})" if settings.vocabulary else ""
+    words = f" ({counted(len(settings.pipeline.vocabulary.words), 'word')})" if settings.pipeline.vocabulary else ""
     about_label = "" if svm_type.needs_label else " (not used)"
     if svm_type.has_classes:
         about_label = f" ({listed(_trained_classes(solution))})"
     return [
         ("Status", f"{solution.status}. {solution.reason}".removesuffix(". ")),
-        ("Rows", f"{(~dataset.held_out).sum():,}" + (f". {skipped_note(skipped_rows)}" if skipped_rows else "")),
+        ("Rows", f"{solution.rows_used(held_out=False).sum():,}"),
         *([("Label", dataset.outcome_name + about_label)] if dataset.outcome_name else []),
         ("Features", listed(settings.model_features(dataset)) + words),
-        ("Scale", settings.scaling.method),
+        ("Scale", settings.pipeline.scaling.method),
         ("Settings", f"{svm_type.title}: {settings_caption(settings)}"),
     ]
 
 
+def note_lines(opened: Opened) -> Lines:
+    return [("Note", note) for note in opened.notes]
+
+
 def score_lines(solution: Solution) -> Lines:
     wording = WORDINGS[solution.settings.svm_type_name]
-    dataset = solution.dataset
     return [
-        (title, f"{wording.score_sentence(scores)} on {counted(int((dataset.held_out == held_out).sum()), 'row')}")
+        (title, f"{wording.score_sentence(scores)} on {counted(int(solution.rows_used(held_out).sum()), 'row')}")
         for title, held_out in (("Training", False), ("Held out", True))
         if (scores := solution.scores(held_out))
     ]

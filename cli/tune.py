@@ -9,9 +9,9 @@ from itertools import product
 from typing import Any
 
 from cli.fit import NO_MODEL
-from cli.inputs import project_of
+from cli.inputs import Opened, open_input
 from cli.outputs import check_outputs, write_outputs
-from cli.report import aligned, data_lines, data_report, score_lines, score_report
+from cli.report import aligned, data_lines, data_report, note_lines, score_lines, score_report
 from core.project import Project
 from core.text.explanations import edge_note
 from core.text.notation import decimal, power_of_two, score_text, typed
@@ -25,7 +25,8 @@ from solver.svm.training import load_compiled_code, train
 
 def tune(options: Namespace) -> int:
     check_outputs(options)
-    project, skipped_rows = project_of(options)
+    opened = open_input(options)
+    project = opened.project
     search = empty = empty_search(project.settings, _plan(options, project))
     monitor = Monitor()
     load_compiled_code()
@@ -40,10 +41,11 @@ def tune(options: Namespace) -> int:
     project = replace(project, settings=search.plan.settings_at(search.best, project.settings))
     solution = train(project.dataset, project.settings)
     write_outputs(options, project, solution, search)
+    opened = opened.then(project, filter(None, [edge_note(search)]))
     if options.json:
-        print(json.dumps(_json_report(search, search.best, solution, skipped_rows, seconds), ensure_ascii=False))
+        print(json.dumps(_json_report(search, search.best, solution, opened, seconds), ensure_ascii=False))
     else:
-        print(_text_report(search, search.best, solution, skipped_rows, seconds))
+        print(_text_report(search, search.best, solution, opened, seconds))
     return 0 if solution.model else NO_MODEL
 
 
@@ -61,9 +63,7 @@ def _plan(options: Namespace, project: Project) -> Plan:
     return replace(plan, cs=tuple(sorted(set(cs))), gammas=tuple(sorted(set(gammas))))
 
 
-def _json_report(
-    search: Search, best: CellIndex, solution: Solution, skipped: tuple[int, ...], seconds: float
-) -> dict[str, Any]:
+def _json_report(search: Search, best: CellIndex, solution: Solution, opened: Opened, seconds: float) -> dict[str, Any]:
     plan = search.plan
 
     def settings(cell_index: CellIndex) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def _json_report(
         "best": settings(best),
         **scores(best),
         **score_report(solution),
-        **data_report(solution, skipped),
+        **data_report(solution, opened),
         "folds": plan.folds,
         "seed": plan.seed,
         "seconds": seconds,
@@ -88,7 +88,7 @@ def _json_report(
     }
 
 
-def _text_report(search: Search, best: CellIndex, solution: Solution, skipped: tuple[int, ...], seconds: float) -> str:
+def _text_report(search: Search, best: CellIndex, solution: Solution, opened: Opened, seconds: float) -> str:
     plan = search.plan
     cell = search.cells[best]
     area = f", area under the ROC curve {decimal(cell.roc.area)}" if cell.roc else ""
@@ -98,14 +98,13 @@ def _text_report(search: Search, best: CellIndex, solution: Solution, skipped: t
         scores = (score_text(search.cells[row, k].score, search.measure) for k in range(len(plan.cs)))
         cells = "".join(f"{text:>8}{'*' if (row, k) == best else ' '}" for k, text in enumerate(scores))
         grid.append((power_of_two(plan.gammas[row]) if plan.gammas else "", cells))
-    notes = [("Note", note)] if (note := edge_note(search)) else []
     return aligned(
         [
-            *data_lines(solution, skipped),
+            *data_lines(solution),
             ("Best", options),
             ("Folds", f"{plan.folds}: {search.measure} {score_text(cell.score, search.measure)}{area}"),
             *score_lines(solution),
-            *notes,
+            *note_lines(opened),
             ("Time", f"{decimal(seconds, 3)} s"),
             ("", ""),
             *grid,

@@ -94,12 +94,19 @@ class Project:
 
     @property
     def has_hidden_features(self) -> bool:
-        """Whether the model has more inputs than a plot has axes."""
-        return not self.dataset.has_coordinates or len(self.settings.model_features(self.dataset)) > 2
+        """Whether the model has inputs that two axes cannot show: further features, words or categories."""
+        if self.settings.columns:
+            return False
+        return not len(self.dataset.numeric_features) == len(self.dataset.features) <= 2
+
+    @property
+    def can_choose_axes(self) -> bool:
+        """Whether there are two columns of numbers to plot, and others besides."""
+        return len(self.dataset.numeric_features) >= 2 and len(self.dataset.features) > 2
 
     @property
     def shows_margin_view(self) -> bool:
-        return self.has_hidden_features and (self.view.margin_view or not self.dataset.has_coordinates)
+        return self.has_hidden_features and (self.view.margin_view or not self.can_choose_axes)
 
     @property
     def shows_slice(self) -> bool:
@@ -108,11 +115,14 @@ class Project:
     @property
     def axes(self) -> tuple[int, ...]:
         """The plotted columns: none in the margin view, and one on a number line."""
-        if self.shows_margin_view:
-            return ()
-        columns = len(self.dataset.features)
-        is_chosen = columns > 2 and max(self.view.axes) < columns
-        return self.settings.columns or (self.view.axes if is_chosen else (0, 1)[:columns])
+        return () if self.shows_margin_view else self.settings.columns or self.chosen_axes
+
+    @property
+    def chosen_axes(self) -> tuple[int, ...]:
+        """The view's axes if the points have them, and else the first columns of numbers."""
+        numeric = self.dataset.numeric_features
+        is_chosen = self.can_choose_axes and all(axis in numeric for axis in self.view.axes)
+        return self.view.axes if is_chosen else tuple(numeric[:2])
 
     @property
     def plotted_columns(self) -> tuple[int, ...]:
@@ -146,9 +156,8 @@ class Project:
         if svm_type.has_classes and not dataset.label_name:
             dataset = replace(dataset, label_name="class")
         if dataset.features != self.dataset.features:
-            settings = replace(settings, columns=None).fitted_to(
-                dataset, settings.scaling.method.replace("none", "auto")
-            )
+            scaling = settings.pipeline.scaling
+            settings = replace(settings, columns=None).fitted_to(dataset, scaling.recipe if scaling.widths else "auto")
         if svm_type.task != self.svm_type.task and settings.kernel.is_linear:
             settings = replace(settings, kernel_name=svm_type.default_kernel)
         return replace(self, dataset=dataset, settings=settings)
@@ -177,10 +186,11 @@ class Project:
     def with_held_out(self, dataset: Dataset) -> Self:
         """The project with its points after a split, or with a test file's points, which may bring further classes.
 
-        If the training points have changed, the scaling is fitted again: it must never have seen held-out ones.
+        If the training points have changed, the pipeline is fitted again: it must never have seen held-out ones.
         """
         added = [name for name in dataset.classes if name not in self.dataset.classes]
         project = replace(self.with_classes([*self.dataset.classes, *added]) if added else self, dataset=dataset)
-        if np.array_equal(dataset.ids[~dataset.held_out], self.dataset.ids[~self.dataset.held_out]):
+        is_same = np.array_equal(dataset.ids[~dataset.held_out], self.dataset.ids[~self.dataset.held_out])
+        if is_same and (dataset.features == self.dataset.features or not dataset.fills_gaps):
             return project
-        return replace(project, settings=project.settings.fitted_to(dataset, self.settings.scaling.method))
+        return replace(project, settings=project.settings.fitted_to(dataset))

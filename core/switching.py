@@ -1,4 +1,4 @@
-"""The settings that the window starts a task with. The command line has fixed defaults."""
+"""The settings that a task starts with."""
 
 from dataclasses import replace
 

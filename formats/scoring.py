@@ -7,18 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-from core.text.notation import counted, one_line, typed
+from core.text.notation import counted, listed, one_line, typed
 from core.text.wording import WORDINGS
 from formats.opening import matched_test_points, read_points_or_table
-from formats.tables import Table, complete_rows, extra_indices, feature_rows, text_rows
+from formats.tables import ReadOptions, Table, extra_indices, matched_features, text_rows
 from formats.tables.formulas import guarded
+from formats.tables.importing import filled_notes, lacking_columns, usable_rows
+from formats.tables.table import list_names
 from solver.arrays import Floats, Ints, Mask
 from solver.data.dataset import Dataset, Inputs
 from solver.data.targets import without_target
 from solver.errors import InputError
 from solver.kernels.functions import Radial
 from solver.monitor import Monitor
-from solver.rows import like, row_hashes_of
+from solver.rows import dense, like, row_hashes_of
 from solver.svm.model import Model
 
 NO_PREDICTION = "NA"
@@ -31,25 +33,27 @@ class _Predicted:
     inputs: Inputs
     is_complete: Mask
     values: np.ndarray
-    note: str
+    notes: list[str]
 
 
 def predict_file(
-    model: Model, path: Path, sheet: str | None, monitor: Monitor, uses_all_columns: bool | None = None
-) -> tuple[list[str | None], str]:
-    """Each row's prediction as text, or None where the row lacks an input; and a note, if they need one.
+    model: Model, path: Path, options: ReadOptions, monitor: Monitor, uses_all_columns: bool | None = None
+) -> tuple[list[str | None], list[str]]:
+    """Each row's prediction as text, or None where the row lacks an input; and the notes on them.
 
     `uses_all_columns` says whether the model was trained on all of its file's, and is None if that is not known.
     """
-    source = read_points_or_table(path, sheet)
+    model = model.with_trained_categories()
+    source = read_points_or_table(path, options)
     predicted = _predict(model, source, path, monitor, uses_all_columns)
-    return _as_text(model, predicted, source), predicted.note
+    return _as_text(model, predicted, source), predicted.notes
 
 
 def score_file(
     model: Model, path: Path, monitor: Monitor, uses_all_columns: bool | None = None
 ) -> tuple[list[str | None], str]:
     """The predictions, and a summary that has the score if the file has what was to be predicted."""
+    model = model.with_trained_categories()
     source = read_points_or_table(path)
     predicted = _predict(model, source, path, monitor, uses_all_columns)
     predictions = _as_text(model, predicted, source)
@@ -57,7 +61,7 @@ def score_file(
         score = _score(model, predicted, source, path)
     except InputError as error:
         score = f"There is no score to give. {error}"
-    return predictions, "\n\n".join(filter(None, [_tally(model, predictions, path), score, predicted.note]))
+    return predictions, "\n\n".join([_tally(model, predictions, path), score, *predicted.notes])
 
 
 def spelled(model: Model, predictions: np.ndarray) -> list[str]:
@@ -80,29 +84,37 @@ def _predict(
     model: Model, source: Table | Dataset, path: Path, monitor: Monitor, uses_all_columns: bool | None
 ) -> _Predicted:
     try:
-        inputs = _inputs(model, source)
+        inputs, notes = _inputs(model, source)
     except InputError as error:
         raise InputError(f"{path.name} does not match the model. {error}") from None
+    is_complete = usable_rows(inputs, model.pipeline.fills_gaps)
     if isinstance(inputs, Sequence):
-        has_text = np.array([bool(text.strip()) for text in inputs], np.bool_)
-        return _Predicted(inputs, has_text, model.predict(inputs, monitor), "")
-    is_complete = complete_rows(inputs)
+        return _Predicted(inputs, is_complete, model.predict(inputs, monitor), notes)
     rows = np.flatnonzero(is_complete)
     lengths, note = _extra_lengths(model, source, uses_all_columns)
     found = model.predict(inputs[rows], monitor, None if lengths is None else lengths[rows])
     values = np.zeros(len(is_complete), found.dtype)
     values[rows] = found
-    return _Predicted(inputs, is_complete, values, note)
+    if model.pipeline.fills_gaps:
+        notes += filled_notes(dense(inputs[rows]), model.features, model.types)
+    if lacking := lacking_columns(inputs, model.features, ~is_complete):
+        unpredicted = (np.flatnonzero(~is_complete) + 1).tolist()
+        notes.append(
+            f"No prediction for {counted(len(unpredicted), 'row')} with a gap in {list_names(lacking)}, "
+            f"as the model fills none: {listed(unpredicted)}."
+        )
+    return _Predicted(inputs, is_complete, values, [*notes, note] if note else notes)
 
 
-def _inputs(model: Model, source: Table | Dataset) -> Inputs:
+def _inputs(model: Model, source: Table | Dataset) -> tuple[Inputs, list[str]]:
+    """The rows or texts, and the notes on reading them."""
     if isinstance(source, Dataset):
         points = without_target(source) if source.target_name in model.features else source
-        points = points.for_features(model.features, model.has_names)
-        return points.inputs
-    if model.vocabulary:
-        return text_rows(source, model.features[0], model.has_names)
-    return feature_rows(source, model.features, model.has_names, model.label_name, model.svm_type.has_targets)
+        return points.for_features_of(_no_points(model)).inputs, []
+    if model.pipeline.vocabulary:
+        return text_rows(source, model.features[0], model.has_names), list(source.notes)
+    features = matched_features(source, _no_points(model))
+    return features.x, [*source.notes, *features.notes]
 
 
 def _extra_lengths(model: Model, source: Table | Dataset, uses_all_columns: bool | None) -> tuple[Floats | None, str]:
@@ -112,7 +124,7 @@ def _extra_lengths(model: Model, source: Table | Dataset, uses_all_columns: bool
     extra = extra_indices(source, _no_points(model), uses_all_columns)
     if extra is None:
         return None, ""
-    is_scaled = bool(model.scaling.widths)
+    is_scaled = bool(model.pipeline.scaling.widths)
     return (extra.lengths if extra.count(is_scaled) else None), extra.note(is_scaled)
 
 
@@ -144,24 +156,31 @@ def _score(model: Model, predicted: _Predicted, source: Table | Dataset, path: P
         truth = np.array(test.classes)[truth]
         values = np.array(model.classes)[values]
     score = WORDINGS[model.svm_type.name].score_sentence(model.svm_type.scores(truth, values))
-    return f"On the {counted(len(test), 'complete row')}: {score}."
+    return f"On the {counted(len(test), 'usable row')}: {score}."
 
 
 def _has_inputs(test: Dataset, inputs: Inputs, rows: Ints) -> bool:
     """A file with no header can be divided in another way once it must have a label."""
     if isinstance(inputs, Sequence):
         return bool((rows < len(inputs)).all()) and test.inputs == tuple(inputs[row] for row in rows.tolist())
-    return np.array_equal(row_hashes_of(like(inputs[rows], test.x)), row_hashes_of(test.x))
+    return np.array_equal(row_hashes_of(like(inputs[rows], test.x)), row_hashes_of(test.x), equal_nan=True)
 
 
 def _no_points(model: Model) -> Dataset:
     """With the model's columns, for a file to be matched to."""
+    inputs: Inputs = model.machines[0].vectors[:0]
+    if model.pipeline.vocabulary:
+        inputs = ()
+    elif model.feature_types or model.pipeline.fills_gaps:
+        inputs = np.empty((0, len(model.features)))
     return Dataset.of_inputs(
-        () if model.vocabulary else model.machines[0].vectors[:0],
+        inputs,
         classes=model.classes or Dataset().classes,
         features=model.features,
         label_name=model.label_name,
         has_names=model.has_names,
+        feature_types=model.feature_types,
+        fills_gaps=model.pipeline.fills_gaps,
         targets=np.empty(0) if model.svm_type.has_targets else None,
         target_name=model.label_name if model.svm_type.has_targets else "",
     )

@@ -3,89 +3,100 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from core.project import Project
 from core.switching import sized_to_target
-from core.text.explanations import skipped_note
+from core.text.explanations import scaling_notes, target_size_notes
 from core.text.notation import counted
 from formats.opening import project_for
 from formats.tables import (
+    GUESSED,
     Columns,
     Imported,
+    ReadOptions,
     Table,
     build_dataset,
     choose_columns,
-    feature_candidates,
-    left_out_note,
+    read_pasted,
+    read_table,
     text_candidates,
 )
-from formats.tables.infer.guessing import named_label
+from formats.tables.infer.candidates import ColumnOffer, column_offer
 from formats.tables.infer.labels import is_quantity
+from formats.tables.infer.roles import why_no_feature
+from formats.tables.infer.shapes import refuse_samples_in_columns
+from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.svm.settings import Settings
 from solver.svm.types import TASKS, SvmType
 
 
+class Reading(NamedTuple):
+    """Where a table comes from, which is a file or pasted text, and how it is read."""
+
+    content: Path | str
+    options: ReadOptions = GUESSED
+
+    def table(self) -> Table:
+        if isinstance(self.content, Path):
+            return read_table(self.content, self.options)
+        return read_pasted(self.content, self.options)
+
+
 @dataclass(frozen=True)
 class Source:
-    """`path` is None for pasted cells, and `classes` is None for all of them."""
+    """`classes` is None for all of them."""
 
     table: Table
-    path: Path | None
+    reading: Reading
     columns: Columns
     classes: frozenset[str] | None = None
 
     def build(self) -> Imported:
         return build_dataset(self.table, self.columns, self.classes)
 
-    def summary(self, imported: Imported) -> str:
-        dataset = imported.dataset
-        inputs = (
-            f"the words of “{dataset.features[0]}”" if dataset.has_texts else counted(len(dataset.features), "feature")
-        )
-        outcome = ""
-        if self.columns.svm_type.needs_label:
-            what = "the target" if self.columns.svm_type.has_targets else counted(len(dataset.classes), "class")
-            outcome = f", {what} in “{dataset.outcome_name}”"
-        sentences = [
-            f"{counted(len(dataset), 'row')}, {inputs}{outcome}.",
-            skipped_note(imported.skipped_rows) if imported.skipped_rows else "",
-            left_out_note(self.table, self.columns),
-        ]
-        return " ".join(filter(None, sentences))
-
 
 @dataclass(frozen=True)
 class ImportProposal:
-    """A table with its first guess, and the columns that can be inputs. Slow to make, so made on a worker."""
+    """A table with its first guess, and what else can be chosen. Slow to make, so made on a worker."""
 
     source: Source
-    numbers: tuple[int, ...]
+    offers: tuple[ColumnOffer, ...]
     texts: tuple[int, ...]
 
     @classmethod
-    def of(cls, table: Table, path: Path | None, source: Source | None = None) -> "ImportProposal":
-        numbers, texts = ((), ()) if table.is_sparse else (feature_candidates(table), text_candidates(table))
-        return cls(source or Source(table, path, _first_guess(table, numbers)), numbers, texts)
+    def read(cls, reading: Reading) -> Self:
+        table = reading.table()
+        return cls.of(Source(table, reading, _first_guess(table)))
+
+    @classmethod
+    def of(cls, source: Source) -> Self:
+        table = source.table
+        indices = range(0 if table.is_sparse else len(table.names))
+        return cls(source, tuple(column_offer(table, index) for index in indices), text_candidates(table))
 
     @property
     def is_evident(self) -> bool:
-        """A label from the middle of the table, with no name to say so, is as likely to be a count of rooms."""
-        table = self.source.table
-        label = self.source.columns.label
-        if label is None or label in (0, len(table.names) - 1, table.declared_label):
-            return True
-        return not table.columns[label].is_numeric or label == named_label(table, range(len(table.names)))
+        """Whether it can be imported without asking. Nothing in a table says that a regression is wanted."""
+        columns = self.source.columns
+        is_at_end = columns.label in (0, len(self.source.table.names) - 1, self.source.table.declared_label)
+        return not columns.candidates and (is_at_end or not columns.svm_type.has_targets)
 
-    def for_type(self, svm_type: type[SvmType]) -> "ImportProposal":
+    @property
+    def has_gaps(self) -> bool:
+        return any(offer.has_gaps for offer in self.offers)
+
+    def for_type(self, svm_type: type[SvmType]) -> Self:
         try:
             columns = choose_columns(self.source.table, svm_type=svm_type)
         except InputError:
-            columns = replace(self.source.columns, svm_type=svm_type)
+            columns = replace(self.source.columns, svm_type=svm_type, guess=None)
+        columns = replace(columns, is_category=self.source.columns.is_category)
         return replace(self, source=replace(self.source, columns=columns, classes=None))
 
 
-def _first_guess(table: Table, numbers: tuple[int, ...]) -> Columns:
+def _first_guess(table: Table) -> Columns:
     """Classes if there are any; else a quantity to regress on; else the points alone."""
     last = len(table.names) - 1
     try:
@@ -93,7 +104,8 @@ def _first_guess(table: Table, numbers: tuple[int, ...]) -> Columns:
     except InputError:
         if not last:
             raise
-        return Columns(last, tuple(index for index in numbers if index != last))
+        refuse_samples_in_columns(table)
+        return Columns(last, tuple(index for index in range(last) if why_no_feature(table, index) is None))
     if columns.label is not None and is_quantity(table.columns[columns.label]) and not table.declared_inputs:
         with suppress(InputError):
             return choose_columns(table, svm_type=TASKS["regress"])
@@ -107,16 +119,28 @@ class Outcome:
     source: Source
     project: Project
     summary: str
+    notes: tuple[str, ...]
     all_classes: tuple[str, ...]
 
     @classmethod
-    def of(cls, source: Source, scaling: str) -> "Outcome":
+    def of(cls, source: Source, scaling: str) -> Self:
+        svm_type = source.columns.svm_type
         everything = replace(source, classes=None).build()
         imported = everything if source.classes is None else source.build()
-        project = project_for(
-            imported.dataset,
-            "auto" if imported.dataset.has_texts else scaling,
-            Settings.of_type(source.columns.svm_type),
-        )
-        classes = everything.dataset.classes if source.columns.svm_type.has_classes else ()
-        return cls(source, sized_to_target(project), source.summary(imported), classes)
+        dataset = imported.dataset
+        project = project_for(dataset, "auto" if dataset.has_texts else scaling, Settings.of_type(svm_type))
+        project = sized_to_target(project)
+        notes = [*imported.notes, *scaling_notes(project.settings)]
+        if svm_type.has_targets:
+            notes += target_size_notes(project.settings)
+        classes = everything.dataset.classes if svm_type.has_classes else ()
+        return cls(source, project, _summary(dataset, svm_type), tuple(notes), classes)
+
+
+def _summary(dataset: Dataset, svm_type: type[SvmType]) -> str:
+    inputs = f"the words of “{dataset.features[0]}”" if dataset.has_texts else counted(len(dataset.features), "feature")
+    outcome = ""
+    if svm_type.needs_label:
+        what = "the target" if svm_type.has_targets else counted(len(dataset.classes), "class")
+        outcome = f", {what} in “{dataset.outcome_name}”"
+    return f"{counted(len(dataset), 'row')}, {inputs}{outcome}."

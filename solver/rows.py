@@ -83,3 +83,8 @@ def row_hashes_of(x: Rows) -> Floats:
     if isinstance(x, np.ndarray):
         return x
     return np.asarray(x @ np.random.default_rng(0).uniform(1, 2, (x.shape[1], 2)))
+
+
+def complete_rows(x: Rows) -> Mask:
+    """The rows that hold no NaN."""
+    return ~np.isnan(np.asarray(x.sum(axis=1), np.float64))

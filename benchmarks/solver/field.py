@@ -20,7 +20,7 @@ def table() -> Iterator[list[str]]:
     dataset = shape("moons", 2000)
     x = dataset.coordinates
     grid = Grid.over(Viewport(bounds_around(x), 512, 512), 1, varies_with_y=True)
-    plane = Plane(x, (0, 1), np.zeros(2), Settings().scaling)
+    plane = Plane(x, (0, 1), np.zeros(2), Settings().pipeline.scaling)
     xy = grid_points(grid.xs, grid.ys)
     yield from heading("Kernel", "Support vectors", "Ours / peer, ms")
     for name, settings in (kernels() | {"sigmoid": Settings.of("sigmoid", gamma=0.1)}).items():

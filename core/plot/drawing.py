@@ -21,6 +21,7 @@ from solver.svm.solution import Solution
 from solver.svm.types import SvmType
 
 DRAFT_SPACING = 4.0
+NEGLIGIBLE_CHANGE = 1e-9
 
 Levels = Callable[[Floats], tuple[float, ...]]
 
@@ -65,7 +66,8 @@ def with_hulls(picture: Picture, solution: Solution, solved: SubproblemSolution 
     dataset = solution.dataset
     settings = solution.settings
     labels = (solved.subproblem.negative, solved.subproblem.positive) if solved else range(len(dataset.classes))
-    members = {label: chart.positions[(dataset.labels == label) & ~dataset.held_out] for label in labels}
+    is_trained = solution.rows_used(held_out=False)
+    members = {label: chart.positions[(dataset.labels == label) & is_trained] for label in labels}
     hulls = {label: convex_hull(points) for label, points in members.items() if len(points)}
     is_flat = settings.kernel.is_linear or (isinstance(chart, MarginChart) and chart.norm is not None)
     if not (solved and is_flat and settings.hard_margin and settings.intercept):
@@ -82,7 +84,9 @@ def _pair_picture(
     levels = (0.0, *svm_type.margin_levels)
     values = sample_field(chart, fit.machine, grid, positions[on_margin], monitor, levels)
     graph = np.column_stack([grid.xs, values[0]]) if isinstance(chart, NumberLine) else None
-    if len(fit.machine.coefficients) == 0 and not isinstance(chart, MarginChart):
+    # Along features with no weight f is level, and its contours would trace only rounding.
+    is_level = not chart.is_faithful and np.ptp(values) <= NEGLIGIBLE_CHANGE * fit.f_scale
+    if is_level or (len(fit.machine.coefficients) == 0 and not isinstance(chart, MarginChart)):
         return Picture(grid, values, graph=graph)
 
     unit_step = chart.unit_step(fit)

@@ -8,23 +8,42 @@ from core.plot.charts import Chart, Graph, MarginChart, NumberLine, Plane, plott
 from core.plot.viewport import Bounds, Viewport, bounds_around
 from core.project import Project
 from solver.arrays import Floats
+from solver.data.features import FeatureType
+from solver.rows import complete_rows, dense
 
 
 def anchor_of(project: Project) -> Floats:
-    """The point that a slice passes through: the chosen one, or else the medians."""
-    x = project.dataset.coordinates
-    if len(project.view.anchor) == x.shape[1]:
-        return np.array(project.view.anchor)
-    return np.median(x, axis=0) if len(x) else np.zeros(x.shape[1])
+    """The point that a slice passes through: the chosen one, or else the medians and the commonest categories."""
+    dataset = project.dataset
+    if len(project.view.anchor) == len(dataset.features):
+        anchor = np.array(project.view.anchor)
+        if all(
+            not own.is_category or 0 <= code < len(own.categories)
+            for own, code in zip(dataset.types, anchor, strict=True)
+        ):
+            return anchor
+    return np.array(list(map(_typical, dataset.coordinates.T, dataset.types)))
+
+
+def _typical(values: Floats, feature_type: FeatureType) -> float:
+    present = values[~np.isnan(values)]
+    if len(present) == 0:
+        return 0.0
+    return float(np.bincount(present.astype(np.int64)).argmax() if feature_type.is_category else np.median(present))
 
 
 def plane_of(project: Project) -> Plane:
     """The chart for any view but the margin view, which depends on the solution."""
     axes = project.axes
-    scaling = project.settings.model_scaling
+    pipeline = project.settings.model_pipeline
+    scaling = pipeline.input_scaling
     positions = plotted(project.dataset, project.plotted_columns)
+    if pipeline.fills_gaps and len(axes):
+        # A point stands where the model sees it.
+        positions[:, : len(axes)] = dense(pipeline.filling.of_columns(axes).apply(positions[:, : len(axes)]))
     if project.shows_slice:
-        return Plane(positions, axes, anchor_of(project), scaling)
+        anchor = dense(pipeline.indicators.apply(anchor_of(project)[None]))[0]
+        return Plane(positions, tuple(map(pipeline.indicators.first_input, axes)), anchor, scaling)
     chart_class = Plane if len(axes) == 2 else Graph if project.svm_type.has_targets else NumberLine
     return chart_class(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
 
@@ -35,7 +54,7 @@ def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
         # Novelty's distances from its hyperplane are so small that equal axes would show only a line.
         return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.svm_type.has_classes else None
     axes = project.axes
-    scaling = project.settings.scaling
+    scaling = project.settings.pipeline.scaling
     return (scaling.width(axes[0]), scaling.width(axes[1])) if len(axes) == 2 else None
 
 
@@ -51,6 +70,8 @@ def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
         if len(positions) == len(project.dataset) and project.has_many_machines:
             positions = positions[np.isin(project.dataset.labels, project.pair or ())]
         positions = np.concatenate([positions, edges])
+    if project.dataset.fills_gaps:
+        positions = positions[complete_rows(positions)]
     bounds = bounds_around(positions, _units(project, chart) or (1.0, 1.0))
     reach = project.svm_type.reach(project.dataset)
     return bounds._replace(bottom=-reach, top=reach) if isinstance(chart, NumberLine) else bounds

@@ -1,9 +1,13 @@
 """The words that say what a plot shows."""
 
+import math
+
 from core.plot.charts import Chart, FitChart, MarginChart
 from core.plot.framing import anchor_of
 from core.project import Project
-from core.text.notation import class_title, counted, decimal, feature_title
+from core.text.notation import class_title, counted, decimal, feature_title, one_line
+from solver.data.features import FeatureType, date_text
+from solver.preprocessing.pipeline import GAP_NAME
 from solver.svm.settings import Settings
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
@@ -32,7 +36,7 @@ def plot_caption(project: Project, chart: Chart | None) -> str:
         parts.append(_slice_caption(project))
     if project.has_many_machines and project.pair:
         parts.append(pair_title(project, project.pair))
-    if units := SCALED_UNITS.get(project.settings.scaling.method):
+    if units := SCALED_UNITS.get(project.settings.pipeline.scaling.method):
         parts.insert(0, f"Trained on {units}" + ("" if parts else "; the axes are in the original units"))
     return "  ·  ".join(parts)
 
@@ -61,7 +65,35 @@ def _slice_caption(project: Project) -> str:
     held = [column for column in range(len(features)) if column not in project.axes]
     if len(held) > MAX_HELD_NAMED:
         return f"Slice with {counted(len(held), 'other feature')} held fixed"
-    return "Slice at " + ", ".join(f"{feature_title(features[k])} = {decimal(float(anchor[k]), 3)}" for k in held)
+    values = [value_text(float(anchor[k]), project.dataset.type_of(k), 3) for k in held]
+    return "Slice at " + ", ".join(
+        f"{feature_title(features[k])} = {text}" for k, text in zip(held, values, strict=True)
+    )
+
+
+def value_text(value: float, feature_type: FeatureType, digits: int) -> str:
+    """A feature's value as people read it: a category, a date or a number."""
+    if math.isnan(value):
+        return GAP_NAME
+    if feature_type.is_category:
+        return one_line(feature_type.categories[int(value)])
+    return date_text(value) if feature_type.is_date else decimal(value, digits)
+
+
+def pipeline_steps(project: Project) -> list[str]:
+    """What is done to the columns apart from scaling, in a line each."""
+    pipeline = project.settings.model_pipeline
+    dataset = project.dataset
+    steps = []
+    if pipeline.vocabulary:
+        steps.append(f"tf-idf vectors of {counted(len(pipeline.vocabulary.words), 'word')}, at unit length")
+    if pipeline.fills_gaps and dataset.gaps_in(dataset.numeric_features).any():
+        steps.append("Gaps filled with the median")
+    if codes := [own for own in pipeline.indicators.codes if own]:
+        steps.append(f"{counted(len(codes), 'column')} as {counted(sum(map(len, codes)), 'indicator')}")
+    if dataset.weights is not None and project.svm_type.takes_row_weights:
+        steps.append(f"C weighted by {one_line(dataset.weight_title)}")
+    return steps
 
 
 def settings_caption(settings: Settings) -> str:

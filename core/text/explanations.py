@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 
-from core.text.notation import counted, decimal, exact, feature_title, listed, power, shortened, signed_sum, told_apart
+from core.text.notation import decimal, exact, feature_title, power, shortened, signed_sum, told_apart
 from core.text.wording import WORDINGS, Wording
 from solver.analysis.expansion import Term, polynomial_terms
 from solver.analysis.tuning import Search
 from solver.svm.fit import Fit, Status, SubproblemSolution
+from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 
 MAX_TERMS = 7
@@ -15,9 +17,10 @@ MAX_NAME_LENGTH = 20
 OBJECTIVE_DIGITS = 8
 
 
-def names_features(fit: Fit) -> bool:
-    """Whether the formula of f has a feature's name in it."""
-    return any(columns for _, columns in _short_polynomial(fit) or ())
+def names_numbers(fit: Fit, solution: Solution) -> bool:
+    """Whether the formula of f names a feature that is no indicator."""
+    indicators = solution.settings.model_pipeline.indicators
+    return any(not indicators.is_indicator(column) for _, columns in _short_polynomial(fit) or () for column in columns)
 
 
 def _short_polynomial(fit: Fit) -> list[Term] | None:
@@ -30,12 +33,17 @@ def decision_formula(fit: Fit, solution: Solution) -> str:
     machine = fit.machine
     written_out = _short_polynomial(fit)
     if written_out is not None:
-        prime = "" if solution.settings.scaling.method == "none" else "′"
+        prime = "" if solution.settings.pipeline.scaling.method == "none" else "′"
         used = sorted({column for _, columns in written_out for column in columns})
-        titles = [feature_title(solution.input_names[column]) for column in used]
+        input_names = solution.input_names
+        titles = [feature_title(input_names[column]) for column in used]
         names = dict(zip(used, told_apart(titles, lambda title: shortened(title, MAX_NAME_LENGTH)), strict=True))
+        # An indicator stands in brackets, and is never scaled.
+        for column in used:
+            is_indicator = solution.settings.model_pipeline.indicators.is_indicator(column)
+            names[column] = f"[{names[column]}]" if is_indicator else names[column] + prime
         terms = [
-            (factor, " ".join(power(names[column] + prime, count) for column, count in Counter(columns).items()))
+            (factor, " ".join(power(names[column], count) for column, count in Counter(columns).items()))
             for factor, columns in written_out
         ]
     else:
@@ -102,5 +110,15 @@ def edge_note(search: Search) -> str:
     )
 
 
-def skipped_note(rows: tuple[int, ...]) -> str:
-    return f"Skipped {counted(len(rows), 'row')} with a missing or unreadable value: {listed(rows)}."
+def scaling_notes(settings: Settings) -> list[str]:
+    """A sentence on the scaling, if it was chosen automatically."""
+    if not settings.pipeline.scaling.spares_binary:
+        return []
+    return ["Standardised the numbers, apart from any columns of 0 and 1, so w and b are in z-scores."]
+
+
+def target_size_notes(settings: Settings, names: Sequence[str] = ("c", "epsilon")) -> list[str]:
+    """A sentence on those parameters of a regression, if they were sized to the target and so are not the usual."""
+    parameters = [settings.parameters[name] for name in names if name in settings.values]
+    values = " and ".join(f"{each.symbol} = {decimal(settings[each.name])}" for each in parameters)
+    return [f"Took {values}, to suit the size of the target."] if values else []

@@ -70,6 +70,8 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
             columns.append(_class_column("predicted", classes, predicted))
         else:
             columns.append(Column("predicted", "r", result_texts(predicted, precision=1.0)))
+        for row in np.flatnonzero(solution.settings.skipped(dataset)).tolist():
+            columns[-1].cells[row] = ""
     if (rows := np.flatnonzero(is_left & ~dataset.held_out)).size or not len(dataset):
         yield _table("Other points" if subproblems else "", _of_rows(columns, rows))
     if dataset.held_out.any():
@@ -84,6 +86,8 @@ def _feature_indices(project: Project) -> tuple[int, ...]:
 def _point_columns(project: Project) -> Iterator[Column]:
     dataset = project.dataset
     yield Column(r"\#", "r", list(map(str, dataset.ids.tolist())))
+    if dataset.names is not None:
+        yield Column(name_text(dataset.name_title), "l", list(map(_start_of, dataset.names)))
     for column in dataset.input_columns(_feature_indices(project)):
         alignment = "r" if isinstance(column, NumberColumn) else "l"
         yield Column(name_text(column.name), alignment, column.cells(coordinate_texts, _start_of))

@@ -56,7 +56,8 @@ def coordinate_texts(values: Floats) -> list[str]:
 
     A short number stays as it was typed. A long one keeps the digits that tell the column's values apart.
     """
-    size, spread = (np.abs(values).max(), np.ptp(values)) if len(values) else (0, 0)
+    present = values[~np.isnan(values)]
+    size, spread = (np.abs(present).max(), np.ptp(present)) if len(present) else (0, 0)
     digits = min(17, DIGITS + max(0, math.ceil(math.log10(size / spread)))) if spread else 15
 
     def text(value: float) -> str:
@@ -64,8 +65,8 @@ def coordinate_texts(values: Floats) -> list[str]:
             return _with_power(short)
         return _number(value, as_fraction(value, EPSILON), digits)
 
-    texts = {value: text(value) for value in set(values.tolist())}
-    return [texts[value] for value in values.tolist()]
+    texts = {value: text(value) for value in set(present.tolist())}
+    return [texts.get(value, "") for value in values.tolist()]
 
 
 def _number(value: float, fraction: Fraction | None, digits: int) -> str:

@@ -29,7 +29,8 @@ _MAX_LABEL = 2**31 - 1
 
 def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
     model = numeric_model(solution, "LIBSVM", _KERNEL_TYPES, INSTEAD)
-    if model.scaling.widths:
+    _refuse_cells(model, solution)
+    if model.pipeline.scaling.widths:
         model = libsvm_range.for_svm_scale(model, solution)
     error = kernel_sum_error(solution)
     notes = _numbering_notes(model)
@@ -48,13 +49,25 @@ def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
     content = "".join(f"{line}\n" for line in (*_heading(model), *lines)).encode()
     range_path = path.with_suffix(libsvm_range.SUFFIX)
     companions = {}
-    if model.scaling.widths:
-        companions[range_path] = libsvm_range.encode_range(model.scaling)
+    if model.pipeline.scaling.widths:
+        companions[range_path] = libsvm_range.encode_range(model.pipeline.scaling)
         notes.append(f"Scale the data first: svm-scale -r {range_path.name} DATA.")
     elif range_path.exists():
         notes.append(f"It takes rows like those that it was trained on. {range_path.name} was not written for it.")
     note = f"{path.name}: {' '.join(notes)}" if notes else ""
     return Output(path, content, note, companions)
+
+
+def _refuse_cells(model: Model, solution: Solution) -> None:
+    """LIBSVM's files hold only numbers, and it reads a missing one as zero."""
+    has_gaps = model.pipeline.fills_gaps and solution.dataset.gaps_in(range(len(model.features))).any()
+    lacks = {
+        "categories": any(each.is_category for each in model.types),
+        "dates": any(each.is_date for each in model.types),
+        "gaps to fill": has_gaps or any(each.gap_code is not None for each in model.types),
+    }
+    if lacking := [name for name, is_needed in lacks.items() if is_needed]:
+        raise InputError(f"LIBSVM cannot hold a model with {' and '.join(lacking)}. Export as {INSTEAD}.")
 
 
 def _keeps_labels(classes: Sequence[str]) -> bool:

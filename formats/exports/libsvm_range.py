@@ -41,9 +41,9 @@ def for_svm_scale(model: Model, solution: Solution) -> Model:
         if solved.fit is None:
             machines.append(machine)  # it is constant
             continue
-        _check_rounding(machine, model.scaling, solved.fit.f_scale)
+        _check_rounding(machine, model.pipeline.scaling, solved.fit.f_scale)
         on_boundary = solution.dataset.rows_of(solved.subproblem.ids[solved.fit.decision == 0])
-        values = machine.values(_as_svm_scale_prints(x[on_boundary], model.scaling), Monitor())
+        values = machine.values(_as_svm_scale_prints(x[on_boundary], model.pipeline.scaling), Monitor())
         tie = machine.tie + TIE_SAFETY * float(np.abs(values).max(initial=0))
         machines.append(replace(machine, tie=tie))
     return replace(model, machines=tuple(machines))

@@ -22,11 +22,16 @@ _SAMPLE_SIZE = 200
 def numeric_model(solution: Solution, target: str, kernels: Collection[str], instead: str = "JSON (.json)") -> Model:
     """The model, unless `target` cannot hold it. `instead` names the formats that have the other kernels."""
     model = model_of(solution)
-    if model.vocabulary:
+    if model.pipeline.vocabulary:
         raise InputError(f"{target} cannot hold a model of text, which needs its vocabulary. Export as JSON (.json).")
     if (kernel := model.kernel).name not in kernels:
         raise InputError(f"{target} has no {kernel.title} kernel. Export as {instead}.")
-    return model
+    return model.with_trained_categories()
+
+
+def needs_cells(model: Model) -> bool:
+    """Whether the model does more to a row than scale its numbers."""
+    return bool(model.feature_types) or model.pipeline.fills_gaps
 
 
 def check_size(count: int, maximum: int, target: str) -> None:
@@ -55,7 +60,7 @@ def kernel_sum_error(solution: Solution) -> float:
 
 def term_weights(model: Model) -> tuple[list[tuple[int, ...]], Floats]:
     """f as monomials: the columns that each multiplies, and (machines, terms) factors. It needs `weights`."""
-    factors, terms = zip(*model.kernel.monomials(len(model.features)), strict=True)
+    factors, terms = zip(*model.kernel.monomials(model.width), strict=True)
     return list(terms), np.array([machine.weights for machine in model.machines]) * factors
 
 

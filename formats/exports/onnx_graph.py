@@ -1,16 +1,18 @@
 """A short way to write ONNX graphs, over `onnx.helper`. onnx is slow to import, so import this only to export."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Self
 
 import numpy as np
-from onnx import GraphProto, ValueInfoProto, helper, numpy_helper
+from onnx import GraphProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from core.about import VERSION
 
 OPSET = 17
 IR_VERSION = 8
+ML_DOMAIN = "ai.onnx.ml"
+ML_OPSET = 3
 
 Shape = Sequence[int | str]
 
@@ -44,11 +46,25 @@ class Graph:
         self._proto.node.append(node)
         return result
 
+    def look_up(self, words: str, table: Mapping[str, int], default: int) -> str:
+        """Each word's number in the table."""
+        result = self.apply("LabelEncoder", words, values_int64s=list(table.values()), default_int64=default)
+        node = self._proto.node[-1]
+        node.domain = ML_DOMAIN
+        node.attribute.append(helper.make_attribute("keys_strings", list(table)))
+        return result
+
+    def as_float(self, value: str) -> str:
+        return self.apply("Cast", value, to=TensorProto.DOUBLE)
+
     def encoded(self, metadata: dict[str, str]) -> bytes:
         """The graph as a model file."""
+        opsets = [helper.make_opsetid("", OPSET)]
+        if any(node.domain == ML_DOMAIN for node in self._proto.node):
+            opsets.append(helper.make_opsetid(ML_DOMAIN, ML_OPSET))
         model = helper.make_model(
             self._proto,
-            opset_imports=[helper.make_opsetid("", OPSET)],
+            opset_imports=opsets,
             ir_version=IR_VERSION,
             producer_name="SVM Lab",
             producer_version=VERSION,

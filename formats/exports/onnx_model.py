@@ -1,4 +1,4 @@
-"""The `.onnx` model, built from core operators in float64."""
+"""The `.onnx` model, in float64."""
 
 import json
 from collections.abc import Callable
@@ -9,6 +9,7 @@ import numpy as np
 from core.project import Project
 from formats.exports.machines import check_size, dense_vectors, numeric_model, term_weights
 from formats.exports.onnx_graph import Graph
+from formats.exports.onnx_inputs import add_pipeline
 from solver.arrays import Floats
 from solver.kernels.functions import Polynomial, Radial, Sigmoid
 from solver.svm.model import Model
@@ -26,12 +27,10 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
 
     graph = Graph("svm")
     machines = model.machines
-    x = graph.input("X", ["n", len(model.features)])
-    if model.scaling.widths:
-        x = graph.apply("Div", graph.apply("Sub", x, model.scaling.offsets), model.scaling.widths)
+    x, is_usable = add_pipeline(graph, model)
     f = graph.apply("Add", _sums_in_batches(graph, x, model), [float(machine.bias) for machine in machines])
     is_tie = graph.apply("LessOrEqual", graph.apply("Abs", f), [float(machine.tie) for machine in machines])
-    f = graph.apply("Where", is_tie, 0.0, f)
+    f = graph.apply("Where", is_usable, graph.apply("Where", is_tie, 0.0, f), np.nan)
 
     _PREDICTIONS[model.svm_type.task](graph, f, model)
     if len(machines) == 1:
@@ -40,6 +39,10 @@ def encode_onnx(_: Project, solution: Solution) -> bytes:
         graph.output("decision", f, ["n", len(machines)])
 
     names: dict[str, object] = {"task": model.svm_type.task, "features": model.features}
+    if dates := [name for name, each in zip(model.features, model.types, strict=True) if each.is_date]:
+        names["dates"] = dates
+    if categories := {name: each.categories for name, each in model.feature_types.items() if each.is_category}:
+        names["categories"] = categories
     if model.svm_type.has_classes:
         pairs = [(model.classes[machine.negative], model.classes[machine.positive]) for machine in machines]
         names |= {"classes": model.classes, "pairs": pairs}
@@ -54,7 +57,9 @@ def _vote(graph: Graph, f: str, model: Model) -> None:
     positives = ballots[[m.positive for m in machines]]
     moved = graph.apply("MatMul", graph.apply("Where", graph.apply("Greater", f, 0.0), 1.0, 0.0), positives - negatives)
     winners = graph.apply("ArgMax", graph.apply("Add", moved, negatives.sum(axis=0)), axis=1, keepdims=0)
-    graph.output("label", graph.apply("Gather", np.array(model.classes, object), winners), ["n"], object)
+    first = graph.apply("Gather", f, 0, axis=1)
+    winners = graph.apply("Where", graph.apply("Equal", first, first), winners, len(model.classes))  # NaN is unequal
+    graph.output("label", graph.apply("Gather", np.array([*model.classes, ""], object), winners), ["n"], object)
 
 
 def _value(graph: Graph, f: str, model: Model) -> None:
@@ -62,8 +67,9 @@ def _value(graph: Graph, f: str, model: Model) -> None:
 
 
 def _side(graph: Graph, f: str, model: Model) -> None:
-    is_outlier = graph.apply("Less", graph.apply("Squeeze", f, [1]), 0.0)
-    graph.output("label", graph.apply("Where", is_outlier, -1, 1), ["n"], np.int64)
+    f = graph.apply("Squeeze", f, [1])
+    inside_or_none = graph.apply("Where", graph.apply("GreaterOrEqual", f, 0.0), 1, 0)
+    graph.output("label", graph.apply("Where", graph.apply("Less", f, 0.0), -1, inside_or_none), ["n"], np.int64)
 
 
 _PREDICTIONS = {"classify": _vote, "regress": _value, "novelty": _side}
@@ -73,7 +79,7 @@ def _sums_in_batches(graph: Graph, x: str, model: Model) -> str:
     """f without its bias, as (n, machines). Scan needs equal batches, so the last is filled up with zeros."""
     body = graph.inner("one_batch")
     first = model.machines[0]
-    columns = len(model.features)
+    columns = model.width
     build = _kernel_sums if first.weights is None else _linear_sums if first.kernel.is_linear else _polynomial_sums
     sums, values_a_row = build(body, "batch", model)
     height = min(max(1, _VALUES_AT_ONCE // values_a_row), _MAX_ROWS_AT_ONCE)
@@ -90,7 +96,7 @@ def _sums_in_batches(graph: Graph, x: str, model: Model) -> str:
 
 def _linear_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     """Like the two below: the sums, and how many values a row needs at once."""
-    check_size(len(model.machines) * len(model.features), _MAX_NUMBERS, _TARGET)
+    check_size(len(model.machines) * model.width, _MAX_NUMBERS, _TARGET)
     w = np.array([m.w for m in model.machines])
     origins = np.array([m.origin for m in model.machines])
     if not origins.any():
@@ -103,7 +109,7 @@ def _polynomial_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     terms, weights = term_weights(model)
     degree = max(map(len, terms))
     # A column of ones brings every term to the same number of factors.
-    indices = np.array([[*term, *[len(model.features)] * (degree - len(term))] for term in terms])
+    indices = np.array([[*term, *[model.width] * (degree - len(term))] for term in terms])
     factors = graph.apply("Gather", graph.apply("Pad", x, [0, 0, 0, 1], 1.0), indices, axis=1)
     return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), indices.size
 

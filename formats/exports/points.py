@@ -12,7 +12,7 @@ from formats.exports.results import Results, current, results_by_opponent
 from formats.tables import limits
 from formats.tables.cells import number_text
 from formats.tables.formulas import guarded
-from formats.tables.readers.saved_points import HELD_OUT, PREFIX, ROW, SET, TRAINING
+from formats.tables.readers.saved_points import CATEGORY, HELD_OUT, NAME, PREFIX, ROW, SET, TRAINING, WEIGHT
 from solver.arrays import Floats, Ints
 from solver.data.dataset import Dataset
 from solver.errors import InputError
@@ -21,6 +21,7 @@ from solver.svm.solution import Solution
 
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 
+_DIGIT = re.compile(r"\d")
 # A heading, and cells that are ready to be joined.
 Column = tuple[str, list[str]]
 
@@ -47,7 +48,9 @@ def _table_text(dataset: Dataset, solution: Solution | None, pair: tuple[int, in
         if solution.model and solution.predictions is not None:
             names = solution.model.classes
             predicted = solution.predictions
-            columns.append((f"{PREFIX}predicted", _named(names, predicted) if names else _numbers(predicted)))
+            texts = np.array(_named(names, predicted) if names else _numbers(predicted), object)
+            texts[solution.settings.skipped(dataset)] = ""
+            columns.append((f"{PREFIX}predicted", list(texts)))
         for suffix, results in results_by_opponent(solution, pair):
             columns += [(PREFIX + name + suffix, cells) for name, cells in _result_columns(results)]
     headings, cells = zip(*columns, strict=True)
@@ -65,6 +68,15 @@ def _data_columns(dataset: Dataset) -> Iterator[Column]:
     yield dataset.outcome_name or "class", dataset.outcome_column.cells(_numbers, _text)
     yield ROW, list(map(str, dataset.ids.tolist()))
     yield SET, _named((TRAINING, HELD_OUT), dataset.held_out.astype(np.int64))
+    if dataset.names is not None:
+        yield NAME, list(map(_text, dataset.names))
+    if dataset.weights is not None:
+        yield WEIGHT, _numbers(dataset.weights)
+    for name, each in dataset.feature_types.items():
+        could_pass_for_numbers = any(map(_DIGIT.search, each.categories))
+        could_pass_for_text = each.is_category and len(dataset.features) == 1
+        if could_pass_for_numbers or could_pass_for_text:
+            yield CATEGORY + name, [""] * len(dataset)
 
 
 def _result_columns(results: Results) -> Iterator[Column]:

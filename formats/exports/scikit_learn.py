@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from formats.exports.base import model_of
+from formats.exports.machines import needs_cells
 from solver.arrays import EPSILON
 from solver.kernels.functions import Gaussian
 from solver.rows import dense, squared_lengths
@@ -52,6 +53,8 @@ def equivalent_call(solution: Solution) -> str:
     """
     settings = solution.settings
     estimator, learned = _ESTIMATORS[settings.svm_type_name]
+    if _has_row_weights(solution):
+        learned += ", with their row_weights"
     has_other_nu = NU.value_in(model_of(solution).svm_type.values) != settings["nu"]
     if has_other_nu or not all(solved.fit for solved in solution.subproblems):
         return "This model was opened without its training rows, so there is no scikit-learn call that trains it."
@@ -79,14 +82,17 @@ def _code(solution: Solution, is_centred: bool) -> Iterator[str]:
         yield "from sklearn.preprocessing import StandardScaler"
         svm = f"make_pipeline(StandardScaler(with_std=False), {svm})"
     yield f"from sklearn.svm import {estimator}"
-    inputs = ["scale(X)" if settings.scaling.widths else "X"]
+    inputs = ["scale(X)" if settings.pipeline.scaling.widths or needs_cells(model_of(solution)) else "X"]
     if learned:
         inputs.append("y")
+    factors = ["np.asarray(row_weights)"] if _has_row_weights(solution) else []
     if weights := _class_weights(solution):
         # As class_weight, scikit-learn 1.9 refuses a name such as "-1".
         yield f"weights = {weights}"
-        keyword = "svc__sample_weight" if is_centred else "sample_weight"
-        inputs.append(f"{keyword}=[weights[str(name)] for name in y]")
+        factors.append("[weights[str(name)] for name in y]")
+    if factors:
+        keyword = f"{estimator.lower()}__sample_weight" if is_centred else "sample_weight"
+        inputs.append(f"{keyword}={' * '.join(factors)}")
     yield f"svm = {svm}.fit({', '.join(inputs)})"
 
 
@@ -114,10 +120,14 @@ def _arguments(solution: Solution) -> Iterator[str]:
     yield f"tol=1e-{_tolerance_digits(solution)}"
 
 
+def _has_row_weights(solution: Solution) -> bool:
+    return model_of(solution).support_weights is not None and not solution.settings.hard_margin
+
+
 def _class_weights(solution: Solution) -> str:
     """The code of the weights that were chosen for the classes; empty if they play no part."""
     settings = solution.settings
-    weights = settings.weights(solution.dataset)
+    weights = settings.class_factors(solution.dataset)
     if settings.balanced or settings.hard_margin or (weights == 1).all():
         return ""
     entries = [f"CLASSES[{label}]: {weights[label]}" for label in solution.dataset.trained_labels]
@@ -168,7 +178,9 @@ def _remarks(solution: Solution, is_centred: bool) -> Iterator[str]:
         yield "C = inf is the hard margin. SVC never finishes if the classes cannot be separated."
     if _has_largest_nu(solution):
         yield "nu is a trace below this model's, which is the largest possible: scikit-learn fails at exactly that."
-    if scaler := _SCALERS.get(settings.scaling.method):
+    if needs_cells(model_of(solution)) or settings.pipeline.scaling.spares_binary:
+        yield "`scale` does the work of a ColumnTransformer, with the numbers that this model was trained with."
+    elif scaler := _SCALERS.get(settings.pipeline.scaling.method):
         yield f"`scale` does the work of {scaler}, with the numbers that this model was trained with."
     if is_centred:
         yield _CENTRED
@@ -200,7 +212,7 @@ def _gains_by_centring(solution: Solution) -> bool:
 def _rounding_error(solution: Solution, is_centred: bool) -> float:
     """About how far LIBSVM's rounding of kernel values moves f, relative to its size."""
     settings = solution.settings
-    x = settings.inputs(solution.dataset.training)
+    x = settings.inputs(settings.with_skipped_held_out(solution.dataset).training)
     centre = np.asarray(x.mean(axis=0)) if is_centred else np.zeros(x.shape[1])
     errors = []
     for subproblem, fit in _fits(solution):

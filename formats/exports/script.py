@@ -12,10 +12,13 @@ from formats.exports.machines import (
     check_size,
     dense_vectors,
     kernel_sum_error,
+    needs_cells,
     numeric_model,
     term_weights,
 )
 from formats.exports.scikit_learn import equivalent_call
+from formats.tables.cells import GAP_WORDS
+from solver.data.features import DAYS_PER_YEAR
 from solver.svm.model import Model
 from solver.svm.solution import Solution
 
@@ -60,9 +63,9 @@ def encode_script(_: Project, solution: Solution) -> bytes:
     for machine, own in zip(model.machines, entries, strict=True):
         common: dict[str, object] = {name: getattr(machine, name) for name in fields}
         machines.append(_block((f'"{key}": {_literal(value, 2)}' for key, value in (common | own).items()), 1, "{}"))
-    scaling = model.scaling
-    if scaling.widths:
-        constants = {"OFFSETS": _literal(scaling.offsets), "WIDTHS": _literal(scaling.widths), **constants}
+    takes_cells = needs_cells(model)
+    scale, own_constants = _scale_of_cells(model) if takes_cells else _scale_of_numbers(model)
+    constants = own_constants | constants
     return _filled(
         "script",
         kernel=model.kernel.title,
@@ -71,15 +74,48 @@ def encode_script(_: Project, solution: Solution) -> bytes:
         classes=(f"CLASSES = {_names(model.classes)}\n" if model.svm_type.has_classes else ""),
         outcome=outcome,
         predicting=_filled(model.svm_type.task).rstrip(),
-        scaled="(X - OFFSETS) / WIDTHS" if scaling.widths else "X  # this model was trained without scaling",
+        imports="import re\n\n" if takes_cells else "",
+        scale=scale.rstrip(),
         decision_values=code.rstrip(),
         constants="".join(f"{name} = {value}\n" for name, value in constants.items()),
         machines=_block(machines, 0),
     ).encode()
 
 
+def _scale_of_numbers(model: Model) -> tuple[str, dict[str, str]]:
+    """Like the one below: the code of `scale`, and its constants."""
+    scaling = model.pipeline.scaling
+    if not scaling.widths:
+        return _filled("numbers", scaled="X  # this model was trained without scaling"), {}
+    constants = {"OFFSETS": _literal(scaling.offsets), "WIDTHS": _literal(scaling.widths)}
+    return _filled("numbers", scaled="(X - OFFSETS) / WIDTHS"), constants
+
+
+def _scale_of_cells(model: Model) -> tuple[str, dict[str, str]]:
+    pipeline = model.pipeline
+    check_size(3 * len(model.features), _MAX_NUMBERS, _TARGET)
+    categories = pipeline.indicators.categories(model.types)
+    columns = []
+    for feature, own in enumerate(model.types):
+        column: dict[str, object] = {"is_date": own.is_date, "unit": own.unit, "gap_code": own.gap_code}
+        column = {key: value for key, value in column.items() if value}
+        if pipeline.fills_gaps:
+            column["median"] = pipeline.filling.medians[feature]
+        if pipeline.scaling.widths:
+            column |= {"offset": pipeline.scaling.offset(feature), "width": pipeline.scaling.width(feature)}
+        columns.append({"categories": categories[feature]} if own.is_category else column)
+    code = _filled(
+        "cells",
+        unusable="nothing but gaps" if pipeline.fills_gaps else "a gap, which this model does not fill,",
+        combined="all" if pipeline.fills_gaps else "any",
+        gap_words=repr(GAP_WORDS),
+        days_per_year=repr(DAYS_PER_YEAR),
+    )
+    return code, {"COLUMNS": _block(map(repr, columns), 0)}
+
+
 def _linear_form(model: Model) -> Form:
-    check_size(2 * len(model.machines) * len(model.features), _MAX_NUMBERS, _TARGET)
+    check_size(2 * len(model.machines) * model.width, _MAX_NUMBERS, _TARGET)
     return _filled("linear"), {}, [{"w": machine.w, "origin": machine.origin} for machine in model.machines]
 
 
@@ -95,7 +131,7 @@ def _kernel_form(model: Model) -> Form:
     check_size(vectors.size + 2 * sum(map(len, support.indices)), _MAX_NUMBERS, _TARGET)
     constants = {name.upper(): _literal(value) for name, value in kernel.own_values.items()}
     rows = _block(map(str, vectors.tolist()), 0)
-    constants["SUPPORT_VECTORS"] = f"np.array({rows})" if len(vectors) else "np.empty((0, len(FEATURES)))"
+    constants["SUPPORT_VECTORS"] = f"np.array({rows})" if len(vectors) else f"np.empty((0, {model.width}))"
     entries: list[dict[str, object]] = [
         {"vectors": indices, "coefficients": machine.coefficients}
         for machine, indices in zip(model.machines, support.indices, strict=True)

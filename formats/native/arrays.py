@@ -20,18 +20,16 @@ Number = Annotated[float, msgspec.Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 class Array:
     """A field of a schema that lists numbers, or rows of them. Its getters check the shape, which others set."""
 
-    def __init__(self, items: object) -> None:
+    def __init__(self, items: object, may_have_gaps: bool = False) -> None:
         if not isinstance(items, list):
             raise InputError("must be a list")
         try:
-            parts = [np.array(piece) for piece in pieces(items)]
+            parts = [_numbers(piece, may_have_gaps) for piece in pieces(items)]
             self._values = np.concatenate(parts) if items else np.zeros(0, np.int64)
+        except InputError:
+            raise
         except (ValueError, TypeError):
             raise InputError("has rows that differ in length") from None
-        if self._values.dtype.kind not in "if" or not np.isfinite(self._values).all():
-            raise InputError("holds something that is not a number")
-        if np.abs(self._values).max(initial=0) > MAX_NUMBER:
-            raise InputError(f"must stay within ±{MAX_NUMBER:g}")
 
     def __len__(self) -> int:
         return len(self._values)
@@ -52,7 +50,7 @@ class Array:
 
 
 class StoredRows:
-    """A field of a schema that holds points: a list of rows, or the compressed sparse rows of `encode_rows`."""
+    """A field of a schema that holds points: rows with null for a gap, or the sparse rows of `encode_rows`."""
 
     def __init__(self, content: object) -> None:
         self._is_sparse = isinstance(content, dict)
@@ -61,7 +59,7 @@ class StoredRows:
             self._columns = Array(content.get("columns"))
             self._starts = Array(content.get("starts"))
         else:
-            self._values = Array(content)
+            self._values = Array(content, may_have_gaps=True)
 
     def rows(self, key: str, width: int) -> Rows:
         """The points, which must have that many columns."""
@@ -77,6 +75,17 @@ class StoredRows:
         rows: csr_array[np.float64] = csr_array((values, columns, starts), (len(starts) - 1, width))
         rows.sum_duplicates()
         return rows
+
+
+def _numbers(items: list[Any], may_have_gaps: bool) -> np.ndarray:
+    values = np.array(items)
+    if may_have_gaps and values.dtype == object and (is_gap := np.equal(values, np.array(None))).any():
+        return np.where(is_gap, np.nan, _numbers(np.where(is_gap, 0, values).tolist(), may_have_gaps=False))
+    if values.dtype.kind not in "if" or not np.isfinite(values).all():
+        raise InputError("holds something that is not a number")
+    if np.abs(values).max(initial=0) > MAX_NUMBER:
+        raise InputError(f"must stay within ±{MAX_NUMBER:g}")
+    return values
 
 
 def decode_array(field_type: type[Array | StoredRows], content: object) -> Array | StoredRows:

@@ -1,50 +1,13 @@
-"""The entries that projects, models and lessons have in common: parameters, scaling and a vocabulary."""
+"""The parameters of kernels and SVM types, as projects, models and lessons store them."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec import Struct
-
-from formats.native.arrays import Array, Number
+from formats.native.arrays import Number
 from formats.native.stored import JsonObject, checked
 from solver.errors import InputError
 from solver.parameters import Parameter
-from solver.preprocessing.scaling import Scaling
-from solver.preprocessing.tfidf import Vocabulary
 from solver.svm.settings import has_one_default
-
-MAX_IDF = 1000
-
-
-class ScalingEntry(Struct):
-    kind: str
-    offsets: Array
-    widths: Array
-
-    def decoded(self, features: int) -> Scaling:
-        count = 0 if self.kind == "none" else features
-        offsets = self.offsets.floats("offsets", count)
-        widths = self.widths.floats("widths", count)
-        return Scaling(self.kind, tuple(offsets.tolist()), tuple(widths.tolist()))
-
-
-class VocabularyEntry(Struct):
-    words: tuple[str, ...]
-    idf: Array
-
-    def decoded(self) -> Vocabulary:
-        idf = self.idf.floats("idf", len(self.words))
-        if not self.words or not 0 < idf.min() <= idf.max() < MAX_IDF:
-            raise InputError('"vocabulary" needs words, each with a positive "idf".')
-        return Vocabulary(self.words, idf)
-
-
-def encode_scaling(scaling: Scaling) -> JsonObject:
-    return {"kind": scaling.method, "offsets": scaling.offsets, "widths": scaling.widths}
-
-
-def encode_vocabulary(vocabulary: Vocabulary | None) -> JsonObject | None:
-    return None if vocabulary is None else {"words": vocabulary.words, "idf": vocabulary.idf}
 
 
 def encode_parameters(parameters: Iterable[Parameter[Any]], values: Mapping[str, float]) -> JsonObject:

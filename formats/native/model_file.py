@@ -1,6 +1,7 @@
 """The `.json` model."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,20 +10,23 @@ from msgspec import Struct, field
 
 from formats.native import stored
 from formats.native.arrays import Array, Number, StoredRows, encode_rows
-from formats.native.entries import (
-    ScalingEntry,
-    VocabularyEntry,
-    decode_parameters,
-    encode_parameters,
-    encode_scaling,
-    encode_vocabulary,
-    require_parameters,
+from formats.native.entries import decode_parameters, encode_parameters, require_parameters
+from formats.native.pipeline_entries import (
+    PipelineEntries,
+    TypeEntry,
+    decode_pipeline,
+    decode_types,
+    decode_weights,
+    encode_pipeline,
+    encode_types,
 )
 from formats.native.stored import JsonObject, checked
 from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset
+from solver.data.features import PLAIN
 from solver.errors import InputError
 from solver.kernels.functions import KERNELS
 from solver.parameters import Parameter, parameters_of
+from solver.rows import complete_rows
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model
 from solver.svm.settings import Settings
@@ -30,7 +34,7 @@ from solver.svm.types import SVM_TYPES
 from solver.svm.types.base import C
 
 SUFFIX = ".json"
-VERSION = 2
+VERSION = 3
 
 
 class KernelEntry(Struct):
@@ -51,19 +55,19 @@ class MachineEntry(Struct):
     targets: Array | None = None
 
 
-class ModelFile(Struct):
+class ModelFile(PipelineEntries):
     """The SVM type's parameters stand among these keys. Version 1 knew only C-SVC, and has no `kind`."""
 
     features: tuple[str, ...]
     label: str
     has_names: bool
     classes: tuple[str, ...]
-    scaling: ScalingEntry
     kernel: KernelEntry
     intercept: bool
     machines: list[MachineEntry]
     kind: str | None = None
-    vocabulary: VocabularyEntry | None = None
+    feature_types: dict[str, TypeEntry] = field(default_factory=dict)
+    support_weights: Array | None = None
     upper_bounds: Array | None = field(default=None, name="C")
 
 
@@ -73,6 +77,7 @@ def encode_model(model: Model) -> bytes:
 
 def model_content(model: Model) -> JsonObject:
     """The model's keys, without the file's format and version."""
+    model = model.with_trained_categories()
     kernel = model.kernel
     of_kernels = parameters_of(KERNELS.values()) | dict(kernel.parameters)
     return {
@@ -81,10 +86,11 @@ def model_content(model: Model) -> JsonObject:
         "label": model.label_name,
         "has_names": model.has_names,
         "classes": model.classes,
-        "scaling": encode_scaling(model.scaling),
-        "vocabulary": encode_vocabulary(model.vocabulary),
+        "feature_types": encode_types(model.feature_types),
+        **encode_pipeline(model.pipeline, model.types),
         "kernel": {"name": kernel.name} | {each.key: each.value_in(kernel.values) for each in of_kernels.values()},
         "C": None if math.inf in model.upper_bounds else model.upper_bounds,
+        "support_weights": model.support_weights,
         "intercept": model.svm_type.intercept,
         **encode_parameters(_type_parameters(), model.svm_type.values),
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
@@ -120,8 +126,10 @@ def decode_model(content: JsonObject) -> Model:
     settings = _decode_settings(file, content)
     svm_type = settings.svm_type
     classes = file.classes
-    vocabulary = file.vocabulary.decoded() if file.vocabulary else None
-    width = len(vocabulary.words if vocabulary else file.features)
+    feature_types = decode_types(file.feature_types, () if file.vocabulary else file.features)
+    types = [] if file.vocabulary else [feature_types.get(name, PLAIN) for name in file.features]
+    pipeline = decode_pipeline(file, types)
+    width = len(pipeline.input_names(file.features, types))
     machines = tuple(_decode_machine(entry, settings, classes, width) for entry in file.machines)
     if not file.features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
@@ -134,17 +142,19 @@ def decode_model(content: JsonObject) -> Model:
         raise InputError('"machines" must be in the order of their classes.')
     count = len(classes) if svm_type.has_classes else 1
     upper_bounds = np.full(count, math.inf) if file.upper_bounds is None else file.upper_bounds.floats("C", count)
-    return Model(
+    model = Model(
         svm_type=svm_type,
         classes=classes,
         features=file.features,
         label_name=file.label,
         has_names=file.has_names,
-        scaling=file.scaling.decoded(len(file.features)),
+        pipeline=pipeline,
         machines=machines,
-        vocabulary=vocabulary,
         upper_bounds=tuple(upper_bounds.tolist()),
+        feature_types=feature_types,
     )
+    weights = decode_weights(file.support_weights, "support_weights", len(model.support_ids))
+    return replace(model, support_weights=weights)
 
 
 def _decode_settings(file: ModelFile, content: JsonObject) -> Settings:
@@ -163,6 +173,8 @@ def _decode_machine(entry: MachineEntry, settings: Settings, classes: tuple[str,
     if len(sides) < 2 or sides[0] >= sides[1]:
         raise InputError('a machine must name two of "classes", the earlier one as "negative".')
     vectors = entry.vectors.rows("vectors", width)
+    if not complete_rows(vectors).all():
+        raise InputError('"vectors" holds something that is not a number.')
     count = vectors.shape[0]
     targets = None
     if settings.svm_type.has_targets:

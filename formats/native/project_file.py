@@ -6,23 +6,24 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from core.class_style import ClassStyle
 from core.plot.viewport import Bounds
 from core.project import Project, View
 from formats.native import stored
 from formats.native.arrays import Array, Number, StoredRows, encode_rows
-from formats.native.entries import (
-    ScalingEntry,
-    VocabularyEntry,
-    decode_parameters,
-    encode_parameters,
-    encode_scaling,
-    encode_vocabulary,
-    require_parameters,
-)
+from formats.native.entries import decode_parameters, encode_parameters, require_parameters
 from formats.native.model_file import decode_model, model_content
+from formats.native.pipeline_entries import (
+    PipelineEntries,
+    TypeEntry,
+    decode_pipeline,
+    decode_types,
+    decode_weights,
+    encode_pipeline,
+    encode_types,
+)
 from formats.native.stored import JsonObject, checked
 from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset, Inputs, count_rows
 from solver.errors import InputError
@@ -31,10 +32,10 @@ from solver.svm.reopening import solution_of
 from solver.svm.settings import Settings, all_parameters
 
 SUFFIX = ".svmlab"
-VERSION = 3
+VERSION = 4
 
 
-class SettingsEntry(Struct):
+class SettingsEntry(PipelineEntries):
     """The parameters stand among these keys. Version 1 knew only C-SVC, and has no `kind`."""
 
     kernel: str
@@ -43,10 +44,8 @@ class SettingsEntry(Struct):
     intercept: bool
     balanced: bool
     class_weights: dict[str, Number]
-    scaling: ScalingEntry
     kind: str | None = None
     columns: Array | None = None
-    vocabulary: VocabularyEntry | None = None
 
 
 class ViewEntry(Struct):
@@ -79,6 +78,12 @@ class DataEntry(Struct):
     texts: tuple[str, ...] | None = None
     target: str | None = None
     targets: Array | None = None
+    feature_types: dict[str, TypeEntry] = field(default_factory=dict)
+    fills_gaps: bool = False
+    name: str = ""
+    names: tuple[str, ...] | None = None
+    weight: str = ""
+    weights: Array | None = None
 
 
 class ProjectFile(Struct):
@@ -91,7 +96,7 @@ class ProjectFile(Struct):
 def encode_project(project: Project) -> bytes:
     opened = project.standing_solution
     content = {
-        "settings": _encode_settings(project.settings),
+        "settings": _encode_settings(project.settings, project.dataset),
         "view": {**vars(project.view), "layers": dict(project.view.layers)},
         "styles": [{"slot": style.slot, "colour": style.colour} for style in project.styles],
         "data": _encode_dataset(project.dataset),
@@ -137,6 +142,12 @@ def _encode_dataset(dataset: Dataset) -> dict[str, Any]:
         "held_out": dataset.ids[dataset.held_out],
         "target": dataset.target_name or None,
         "targets": dataset.targets,
+        "name": dataset.name_title,
+        "names": dataset.names,
+        "weight": dataset.weight_title,
+        "weights": dataset.weights,
+        "feature_types": encode_types(dataset.feature_types),
+        "fills_gaps": dataset.fills_gaps,
         **({"texts": dataset.texts} if dataset.has_texts else {"x": encode_rows(dataset.x)}),
     }
 
@@ -158,7 +169,9 @@ def _decode_dataset(entry: DataEntry) -> Dataset:
     if (np.diff(ids) <= 0).any():
         raise InputError('"ids" must ascend.')
     first_test, last_test = entry.test_file_ids.integers("test_file_ids", 2, 0, MAX_ID).tolist()
-    return Dataset.of_inputs(
+    if entry.names is not None and len(entry.names) != len(ids):
+        raise InputError('"names" has the wrong size.')
+    dataset = Dataset.of_inputs(
         inputs,
         labels=entry.labels.integers("labels", len(ids), 0, len(classes) - 1),
         ids=ids,
@@ -171,10 +184,27 @@ def _decode_dataset(entry: DataEntry) -> Dataset:
         test_file_ids=(first_test, last_test),
         targets=None if entry.targets is None else entry.targets.floats("targets", len(ids)),
         target_name="" if entry.targets is None else entry.target,
+        feature_types=decode_types(entry.feature_types, entry.features),
+        fills_gaps=entry.fills_gaps,
+        names=None if entry.names is None else np.array(entry.names, object),
+        name_title=entry.name,
+        weights=decode_weights(entry.weights, "weights", len(ids)),
+        weight_title=entry.weight,
     )
+    _check_types(dataset)
+    return dataset
 
 
-def _encode_settings(settings: Settings) -> JsonObject:
+def _check_types(dataset: Dataset) -> None:
+    if (dataset.feature_types or dataset.fills_gaps) and not dataset.has_coordinates:
+        raise InputError('"feature_types" and "fills_gaps" are for a list of rows.')
+    for name, each in dataset.feature_types.items():
+        codes = dataset.column(dataset.features.index(name))
+        if each.is_category and not (np.isin(codes, np.arange(len(each.categories))) | np.isnan(codes)).all():
+            raise InputError(f'"x" must give “{name}” as an index into its "categories".')
+
+
+def _encode_settings(settings: Settings, dataset: Dataset) -> JsonObject:
     return {
         "kind": settings.svm_type_name,
         "kernel": settings.kernel_name,
@@ -185,8 +215,7 @@ def _encode_settings(settings: Settings) -> JsonObject:
         "balanced": settings.balanced,
         "class_weights": dict(settings.class_weights),
         "columns": settings.columns,
-        "scaling": encode_scaling(settings.scaling),
-        "vocabulary": encode_vocabulary(settings.vocabulary),
+        **encode_pipeline(settings.pipeline, dataset.types),
     }
 
 
@@ -204,9 +233,12 @@ def _decode_settings(entry: SettingsEntry, content: JsonObject, dataset: Dataset
         balanced=entry.balanced,
         class_weights=entry.class_weights,
         columns=None if entry.columns is None else _two_indices(entry.columns, "columns", width),
-        scaling=entry.scaling.decoded(width),
-        vocabulary=entry.vocabulary.decoded() if entry.vocabulary else None,
+        pipeline=decode_pipeline(entry, dataset.types[:width]),
     )
+    if dataset.fills_gaps != settings.pipeline.fills_gaps:
+        raise InputError('"fills_gaps" and "medians" go together.')
+    if not all(column in dataset.numeric_features for column in settings.columns or ()):
+        raise InputError('"columns" must be columns of numbers, in a list of rows.')
     require_parameters(settings.parameters.values(), content)
     return settings
 

@@ -41,14 +41,20 @@ def encode(format_name: str, version: int, content: JsonObject) -> bytes:
 
 
 def _json(value: object) -> str:
-    """As `json.dumps` writes it, but an array in pieces."""
+    """As `json.dumps` writes it, but an array in pieces, and with null for a gap."""
     if isinstance(value, np.ndarray):
-        return "[" + ", ".join(json.dumps(piece.tolist(), allow_nan=False)[1:-1] for piece in pieces(value)) + "]"
+        return "[" + ", ".join(map(_items, pieces(value))) + "]"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_json(key)}: {_json(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_json, value)) + "]"
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _items(array: np.ndarray) -> str:
+    if array.dtype.kind == "f" and (is_gap := np.isnan(array)).any():
+        array = np.where(is_gap, np.array(None), array)
+    return json.dumps(array.tolist(), ensure_ascii=False, allow_nan=False)[1:-1]
 
 
 def read(path: Path, format_name: str, newest_version: int, decode: Callable[[JsonObject], Value]) -> Value:

@@ -17,7 +17,8 @@ SPREADSHEET_ERROR = r"#(?:N/A|NV|[A-Z/0]+[!?])"
 # Long columns are handled in pieces, so that no call keeps the window's thread waiting.
 PIECE = 20_000
 
-_GAP = re.compile(rf"|\?|\.|na|n/a|n\.a\.|<na>|<null>|nan|null|{SPREADSHEET_ERROR}", re.IGNORECASE)
+GAP_WORDS = ("", "?", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "<null>")
+_GAP = re.compile("|".join([*map(re.escape, GAP_WORDS), SPREADSHEET_ERROR]), re.IGNORECASE)
 _USUAL_GAPS = frozenset(("", "NA", "?"))
 _CURRENCY = re.compile(r"^([-−(]?)[$€£¥₹] ?|\s?[$€£¥₹](?=\)?$)")
 _ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")
@@ -27,6 +28,7 @@ _NEVER_IN_A_NUMBER = re.compile(r"[^\W\deE]|\d[-:]\d")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![^\s\"])[^\W\d_]+")
 _WORDS_IN_PROSE = 2.5
 _CHARACTERS_TO_COUNT = 500
+_WITH_UNIT = re.compile(r"([-+−]?[\d.,' ]*\d)\s?([^\W\d_][^\W_]*(?:/[^\W_]+)?\.?|°[CF]?|[\"′″])")
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?:19|20)\d\d"
@@ -80,6 +82,15 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return not is_gap(cell) and not is_number(cell)
+
+
+def split_unit(cell: str) -> tuple[str, str]:
+    """`37.8 mm` as its number and its unit. Any other cell comes back whole, with no unit."""
+    match = _WITH_UNIT.fullmatch(cell)
+    if match is None or is_number(cell):
+        return cell, ""
+    # “1 year” and “2 years” have one unit, but m and ms do not.
+    return match[1], match[2].removesuffix("s") if len(match[2]) > 3 else match[2]
 
 
 def could_be_date(cell: str) -> bool:

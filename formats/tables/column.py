@@ -1,9 +1,12 @@
 """One column of a table, and the numbers in it."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
-from itertools import chain
-from typing import Any, cast
+from itertools import chain, islice
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -17,12 +20,43 @@ from formats.tables.cells import (
     cells_with_marks,
     could_be_date,
     is_gap,
+    is_number,
     number_text,
     pieces,
+    proven_mark,
+    split_unit,
     usable_numbers,
 )
-from solver.arrays import Floats
+from formats.tables.dates import date_orders
+from solver.arrays import Floats, Ints
 from solver.errors import InputError
+
+_CELLS_TO_JUDGE_UNIT = 200
+# How many different words a column of numbers may have: a few, or this share of its numbers.
+_MAX_REMARKS = 5
+_MAX_TYPO_SHARE = 0.05
+_MAX_CODES = 10
+_ROWS_PER_CODE = 3
+
+
+class Declared(Enum):
+    """What a file's format says that a column is."""
+
+    NOTHING = auto()
+    CATEGORY = auto()
+    NAMES = auto()
+    WEIGHTS = auto()
+    IGNORED = auto()
+    PART_OF_LABEL = auto()
+
+
+class Words(NamedTuple):
+    """A column's different `spellings`, how often each comes, and each row's index into them. `filled` has no gaps."""
+
+    spellings: list[str]
+    counts: Ints
+    codes: Ints
+    filled: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +64,7 @@ class Column:
     """`is_named` is false when the name was made up. `mark` is the decimal mark, or None if nothing settles it.
 
     `content` is text, or numbers where the file stores them as such. `is_verbatim` is true where SVM Lab wrote
-    the cells, so that none is a misspelling and only an empty one is a gap.
+    the cells, so that none is a misspelling and only an empty one is a gap. Nor is one of `declared_values` either.
     """
 
     name: str
@@ -38,6 +72,8 @@ class Column:
     content: Cells | Floats
     mark: str | None = POINT
     is_verbatim: bool = False
+    declared: Declared = Declared.NOTHING
+    declared_values: frozenset[str] = frozenset()
 
     def __len__(self) -> int:
         return len(self.content)
@@ -50,7 +86,67 @@ class Column:
         return cast(Cells, np.concatenate(parts))
 
     def is_gap(self, cell: str) -> bool:
-        return not cell if self.is_verbatim else is_gap(cell)
+        return not cell if self.is_verbatim else is_gap(cell) and cell not in self.declared_values
+
+    def knowing(self, names: Iterable[str]) -> Self:
+        """The column with those of a model's classes or categories that look like a gap, such as NA, as values."""
+        like_gaps = {name for name in names if self.is_gap(name)}
+        return replace(self, declared_values=self.declared_values | like_gaps) if like_gaps else self
+
+    def as_nominal(self, values: tuple[str, ...] = ()) -> Self:
+        """The column as one that its file declares to hold categories. 0 and 1 are an indicator as they stand."""
+        is_binary = set(values or self.words.filled) <= {"0", "1"}
+        declared = Declared.NOTHING if is_binary else Declared.CATEGORY
+        return replace(self, declared=declared, declared_values=frozenset(values) - {"?", ""})
+
+    @cached_property
+    def words(self) -> Words:
+        known: dict[str, int] = {}
+        parts = [np.array([known.setdefault(cell, len(known)) for cell in piece]) for piece in pieces(self.cells)]
+        codes = np.concatenate(parts).astype(np.int64)
+        return Words(list(known), np.bincount(codes), codes, [cell for cell in known if not self.is_gap(cell)])
+
+    @cached_property
+    def filled_count(self) -> int:
+        """How many cells are no gap."""
+        return len(self.present_numbers) + self._other_words.total()
+
+    @cached_property
+    def _other_words(self) -> Counter[str]:
+        """The cells that are neither numbers nor gaps."""
+        if self._is_stored_as_numbers or len(self.present_numbers) == len(self):
+            return Counter()
+        others = Counter(chain.from_iterable(pieces(self.cells[np.isnan(self.numbers)])))
+        return Counter({cell: count for cell, count in others.items() if not self.is_gap(cell)})
+
+    def first_row_of(self, cell: str) -> int:
+        """The number, from 1, of the first row with that text."""
+        return int(np.argmax(self.cells == cell)) + 1
+
+    @cached_property
+    def unit(self) -> str:
+        """What follows the number in nearly every cell, if anything does."""
+        if self._is_stored_as_numbers:
+            return ""
+        first = [cell for cell in self.texts(0, _CELLS_TO_JUDGE_UNIT) if not is_gap(cell)]
+        units = Counter(split_unit(cell)[1] for cell in first if not is_number(cell))
+        unit, count = units.most_common(1)[0] if units else ("", 0)
+        return unit if 2 * count > len(first) and count >= 0.9 * units.total() else ""
+
+    @cached_property
+    def _without_unit(self) -> "Column":
+        bare = [
+            number if unit == self.unit else "?" if unit else number
+            for number, unit in map(split_unit, self.words.spellings)
+        ]
+        cells = as_cells(bare)[self.words.codes]
+        mark = proven_mark(islice(cells_with_marks(cells), _CELLS_TO_JUDGE_UNIT)) or self.mark
+        return replace(self, content=cells, mark=mark)
+
+    @cached_property
+    def date_orders(self) -> tuple[str, ...]:
+        """The orders of day, month and year in which it reads as dates."""
+        return () if self.is_numeric or self.declared is Declared.CATEGORY else date_orders(self.words.filled)
 
     def texts(self, start: int, stop: int) -> list[str]:
         part: list[Any] = self.content[start:stop].tolist()
@@ -61,6 +157,8 @@ class Column:
         """One value a row: NaN for a gap, a word or a number too large to use."""
         if self._is_stored_as_numbers:
             return usable_numbers(cast(Floats, self.content))
+        if self.unit:
+            return self._without_unit.numbers
         return usable_numbers(np.concatenate([cell_numbers(piece, self.mark or POINT) for piece in pieces(self.cells)]))
 
     @property
@@ -74,12 +172,22 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether it holds at least as many numbers as words, so that a typo costs a row and not the column."""
+        """Whether any words in it are typos or remarks, which cost a cell and not the column.
+
+        They are not in a column of tickets, nor in one of codes such as 1, 2 and 3+.
+        """
         count = len(self.present_numbers)
-        if count == 0 or 2 * count >= len(self):
+        if count == 0 or not (words := self._other_words):
             return count > 0
-        others = chain.from_iterable(pieces(self.cells[np.isnan(self.numbers)]))
-        return count >= sum(not self.is_gap(cell) for cell in others)
+        if words.total() > count or len(words) > max(_MAX_REMARKS, _MAX_TYPO_SHARE * count):
+            return False
+        codes = len(np.unique(self.present_numbers))
+        return max(words.values()) == 1 or codes > min(_MAX_CODES, count / _ROWS_PER_CODE)
+
+    @property
+    def holds_free_text(self) -> bool:
+        """Whether nothing shows it to be numbers, dates or categories."""
+        return not (self.is_numeric or self.date_orders or self.declared is Declared.CATEGORY)
 
     @property
     def holds_integers(self) -> bool:
@@ -87,6 +195,8 @@ class Column:
 
     def checked_numbers(self) -> Floats:
         """`numbers`, unless the column can be read in two ways."""
+        if self.unit:
+            return self._without_unit.checked_numbers()
         filled = (cell for cell in chain.from_iterable(pieces(self.cells)) if not is_gap(cell))
         first = next(filled, "")
         if could_be_date(first) and all(map(could_be_date, filled)):
@@ -99,5 +209,4 @@ class Column:
         return self.numbers
 
     def _ambiguity(self, cell: str, cause: str) -> InputError:
-        row = int(np.argmax(self.cells == cell)) + 1
-        return InputError(f"In row {row} of column “{self.name}”, “{cell}” {cause}.")
+        return InputError(f"In row {self.first_row_of(cell)} of column “{self.name}”, “{cell}” {cause}.")

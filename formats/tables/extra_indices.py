@@ -10,11 +10,11 @@ import numpy as np
 
 from core.text.notation import counted, listed
 from formats.tables.indexed import columns_of_indices, own_indices
-from formats.tables.matrix import Matrix, complete_rows, numbered_names, stored_like
+from formats.tables.matrix import Matrix, numbered_names, stored_like
 from formats.tables.table import Table
 from solver.arrays import Floats, Ints, Rows
 from solver.data.dataset import Dataset
-from solver.rows import squared_lengths
+from solver.rows import complete_rows, squared_lengths
 
 _LEFT_OUT = "These values look like columns that were left out of training, so they do not count."
 _NO_RANGE = "The scaling has no range for these values, so they do not count, as in svm-scale. That can hide outliers."

@@ -6,49 +6,55 @@ from dataclasses import replace
 from core.text.numbers import POINT
 from formats.tables.cells import is_gap, pieces
 from formats.tables.column import Column
-from formats.tables.importing import Imported, feature_matrix, import_rows, row_texts
+from formats.tables.features import Features, gap_code, read_features
+from formats.tables.importing import Imported, RowData, import_rows, row_texts
 from formats.tables.indexed import indexed_rows
 from formats.tables.infer.candidates import text_candidates
 from formats.tables.infer.choosing import Columns, required_label
-from formats.tables.infer.guessing import (
-    TINY_ROWS,
-    guess_text,
-    has_few_values,
-    named_label,
-    numeric_columns,
-    without_row_ids,
-)
-from formats.tables.infer.labels import class_key, class_name, count_classes
+from formats.tables.infer.guessing import has_few_values, named_label
+from formats.tables.infer.labels import class_key, class_name, count_classes, tidy_names
+from formats.tables.infer.roles import TINY_ROWS, guess_text, numeric_columns, why_no_feature, without_row_ids
 from formats.tables.matrix import stored_like
 from formats.tables.table import Table, fold, list_names
-from solver.arrays import Rows
-from solver.data.dataset import Dataset, Inputs
+from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.svm.types import SvmType
 from solver.svm.types.classification import Classification
 
 
-def feature_rows(
-    table: Table, features: Sequence[str], has_names: bool, label_name: str, has_target: bool = False
-) -> Rows:
-    """A model's features from the table, as (rows, features), with NaN where a row lacks a feature.
-
-    The other arguments describe the training data.
-    """
-    if _goes_by_name(table, features, has_names):
-        return feature_matrix(table, [_by_name(table, name) for name in features])
+def matched_features(table: Table, like: Dataset) -> Features:
+    """A model's features from the table, with NaN where a row lacks one. `like` has the training data's columns."""
+    features = like.features
+    origin = _original_indices(features, like.outcome_name)
+    if _goes_by_name(table, features, like.has_names):
+        return _read_like(table, [_by_name(table, name) for name in features], like)
     if len(table.declared_inputs) == len(features):
-        return feature_matrix(table, _in_chosen_order(table.declared_inputs, _original_indices(features, label_name)))
+        return _read_like(table, _in_chosen_order(table.declared_inputs, origin), like)
     if table.matrix:
-        return indexed_rows(table.matrix, features, has_names, label_name)
-    origin = None if has_names else _original_indices(features, label_name)
-    indices = _features_by_position(table, len(features), origin, label=None)
+        if any(each.is_category or each.is_date for each in like.types):
+            raise InputError("The model has categories or dates, and the file has only numbers.")
+        return Features(indexed_rows(table.matrix, features, like.has_names, like.outcome_name))
+    origin = None if like.has_names else origin
+    indices = _features_by_position(table, like, origin, label=None)
     if indices is None:
-        label = _label_by_position(table, origin, (), has_target)
-        indices = None if label is None else _features_by_position(table, len(features), origin, label)
+        label = _label_by_position(table, origin, like.classes if like.feature_types else (), like.has_targets)
+        indices = None if label is None else _features_by_position(table, like, origin, label)
     if indices is None:
         raise _mismatch(table, features, "with or without a label after them")
-    return feature_matrix(table, indices)
+    return _read_like(table, indices, like)
+
+
+def _read_like(table: Table, indices: Sequence[int], like: Dataset) -> Features:
+    features = read_features(table, indices, like.types if like.feature_types else ())
+    notes = list(features.notes)
+    for index, own in zip(indices, like.types, strict=True):
+        is_number = not (table.matrix or own.is_category or own.is_date)
+        if is_number and (code := gap_code(table.columns[index])) not in (None, own.gap_code):
+            notes.append(
+                f"In “{table.names[index]}”, {code:g} looks like a code for a gap. The training data had no such code, "
+                "so it counts as a number: empty those cells if it is none."
+            )
+    return features._replace(notes=notes)
 
 
 def text_rows(table: Table, name: str, has_names: bool) -> list[str]:
@@ -66,22 +72,26 @@ def text_rows(table: Table, name: str, has_names: bool) -> list[str]:
 def labelled_rows(table: Table, like: Dataset, svm_type: type[SvmType] = Classification) -> Imported:
     """Held-out rows, under the feature names and class spellings of `like`."""
     label: Column | None = None
-    inputs: Inputs
+    inputs: Features | list[str]
     if svm_type.needs_label:
         index, inputs = _label_and_texts(table, like) if like.has_texts else _label_and_features(table, like)
         label = table.columns[index]
     elif like.has_texts:
         inputs = text_rows(table, like.features[0], like.has_names)
     else:
-        inputs = stored_like(feature_rows(table, like.features, like.has_names, like.label_name), like.x)
-    imported = import_rows(label, svm_type, inputs, like.features, like.has_names, like.classes)
+        inputs = matched_features(table, like)
+    if isinstance(inputs, Features):
+        inputs = inputs._replace(x=stored_like(inputs.x, like.x))
+    name_index = table.find(like.name_title) if like.name_title else None
+    data = RowData(inputs, like.features, label, None if name_index is None else table.columns[name_index])
+    imported = import_rows(data, svm_type, like.has_names, like.fills_gaps, like.classes)
     points = replace(imported.dataset, label_name=like.label_name, target_name=like.target_name)
     if not svm_type.has_classes:
         points = replace(points, classes=like.classes, labels=0 * points.labels)
-    return replace(imported, dataset=points)
+    return replace(imported, dataset=points, notes=(*table.notes, *imported.notes))
 
 
-def _label_and_features(table: Table, like: Dataset) -> tuple[int, Rows]:
+def _label_and_features(table: Table, like: Dataset) -> tuple[int, Features]:
     if like.has_names and table.has_names:
         label = _by_name(table, like.outcome_name)
     elif table.matrix or table.declared_inputs:
@@ -89,11 +99,11 @@ def _label_and_features(table: Table, like: Dataset) -> tuple[int, Rows]:
     else:
         origin = None if like.has_names else _original_indices(like.features, like.outcome_name)
         found = _label_by_position(table, origin, like.classes, like.has_targets)
-        indices = None if found is None else _features_by_position(table, len(like.features), origin, found)
+        indices = None if found is None else _features_by_position(table, like, origin, found)
         if found is None or indices is None:
             raise _mismatch(table, like.features, "and then the label")
-        return found, stored_like(feature_matrix(table, indices), like.x)
-    return label, stored_like(feature_rows(table, like.features, like.has_names, like.outcome_name), like.x)
+        return found, _read_like(table, indices, like)
+    return label, matched_features(table, like)
 
 
 def _label_and_texts(table: Table, like: Dataset) -> tuple[int, list[str]]:
@@ -140,17 +150,33 @@ def _original_indices(features: Sequence[str], label_name: str) -> Columns | Non
     return Columns(label, tuple(indices))
 
 
-def _features_by_position(table: Table, count: int, origin: Columns | None, label: int | None) -> list[int] | None:
+def _features_by_position(table: Table, like: Dataset, origin: Columns | None, label: int | None) -> list[int] | None:
     named = named_label(table, range(len(table.columns))) if label is None else None
     rest = [index for index in range(len(table.columns)) if index != label]
     numeric = numeric_columns(table, rest)
     measured = without_row_ids(table, numeric)
-    if origin and label == origin.label and set(origin.features) <= set(measured):
-        return list(origin.features)
-    for indices in (rest, numeric, measured):
-        if len(indices) == count and (named not in indices or not has_few_values(table.columns[named])):
-            return _in_chosen_order(indices, origin)
+    choices = [rest, numeric, measured]
+    if like.feature_types:
+        measured = without_row_ids(table, rest)
+        choices = [rest, measured, [index for index in rest if why_no_feature(table, index) is None]]
+    if origin and label == origin.label and set(origin.features) <= set(rest if like.fills_gaps else measured):
+        return list(origin.features) if _have_the_types(table, origin.features, like) else None
+    for indices in choices:
+        if len(indices) == len(like.features) and (named not in indices or not has_few_values(table.columns[named])):
+            ordered = _in_chosen_order(indices, origin)
+            if _have_the_types(table, ordered, like):
+                return ordered
     return None
+
+
+def _have_the_types(table: Table, indices: Sequence[int], like: Dataset) -> bool:
+    """Whether each column that is to be a category has one of the model's. With no names, that is all the evidence."""
+    for index, own in zip(indices, like.types, strict=True):
+        if own.is_category and table.columns[index].filled_count:
+            names = tidy_names(table.columns[index], own.categories).values()
+            if set(own.categories).isdisjoint(names):
+                return False
+    return True
 
 
 def _in_chosen_order(indices: Sequence[int], origin: Columns | None) -> list[int]:

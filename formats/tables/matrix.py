@@ -9,7 +9,7 @@ import numpy as np
 
 from formats.tables import limits
 from formats.tables.column import Column
-from solver.arrays import Floats, Ints, Mask, Rows
+from solver.arrays import Floats, Ints, Rows
 
 LABEL_NAME = "y"
 _MAX_DENSE_WIDTH = 100
@@ -114,11 +114,6 @@ def stored_like(x: Rows, other: Rows) -> Rows:
     from scipy.sparse import csr_array
 
     return csr_array(x)
-
-
-def complete_rows(x: Rows) -> Mask:
-    """The rows that hold no NaN."""
-    return ~np.isnan(np.asarray(x.sum(axis=1), np.float64))
 
 
 def _dense(x: Rows) -> Floats:

@@ -31,7 +31,8 @@ class Table:
     `declared_label` is the label's index, where the format says which it is. `sheet` is the one of a workbook's
     `sheets` that was read. `plain_text` is the file itself where at most spaces divide it, as they also do a sentence.
     `empty_rows` has, for each row of nothing but empty cells, how many data rows come before it.
-    `held_out` marks rows, and only in a point table that SVM Lab exported.
+    `held_out` marks rows, and only in a point table that SVM Lab exported. `notes` say what was guessed in reading.
+    `may_have_header` is true where the format leaves that open. `encoding` is empty where none could change the text.
     """
 
     columns: Sequence[Column]
@@ -42,6 +43,9 @@ class Table:
     plain_text: Text | None = None
     held_out: Mask | None = None
     empty_rows: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
+    may_have_header: bool = False
+    encoding: str = ""
 
     @classmethod
     def from_cells(cls, cells: Cells, header: Sequence[str] | None, usual_mark: str | None = POINT) -> Self:
@@ -78,6 +82,11 @@ class Table:
         """The features or the text of a point table that SVM Lab exported; none for any other table."""
         return () if self.held_out is None else tuple(range(self.declared_label or 0))
 
+    @cached_property
+    def filled_count(self) -> int:
+        """How many cells the fullest column has, which leaves out footnotes and the like."""
+        return len(self) if self.matrix else max(column.filled_count for column in self.columns)
+
     def preview(self, rows: int, columns: int) -> list[list[str]]:
         """The text of the top left cells, row by row."""
         texts = [column.texts(0, rows) for column in islice(self.columns, columns)]
@@ -111,8 +120,8 @@ def find_number(text: str, count: int) -> int | None:
     return int(text) - 1 if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= count else None
 
 
-def list_names(names: Sequence[str]) -> str:
-    return listed([f"“{shortened(name, _MAX_NAME_LENGTH)}”" for name in names], _NAMES_IN_MESSAGE)
+def list_names(names: Sequence[str], maximum: int = _NAMES_IN_MESSAGE) -> str:
+    return listed([f"“{shortened(name, _MAX_NAME_LENGTH)}”" for name in names], maximum)
 
 
 def unique_names(headings: Sequence[str]) -> Iterator[str]:

@@ -27,6 +27,7 @@ from gui.panels.details import DetailsPanel
 from gui.panels.explanation import ExplanationCard
 from gui.panels.layers import LayersPanel
 from gui.panels.lesson import LessonCard
+from gui.panels.notes_bar import NotesBar
 from gui.panels.present_bar import PresentBar
 from gui.panels.settings import SettingsPanel
 from gui.panels.slice import SlicePanel
@@ -74,6 +75,7 @@ class MainWindow(QMainWindow):
         self.tasks = Tasks(self)
         self.canvas = Canvas(document, interaction, live, picture, lenses)
         self.notice = Notice(self.canvas, document, interaction, live)
+        self.notes = NotesBar(document)
         self.view_bar = ViewBar(document, self.editor)
         self.drawer = Drawer(document, interaction, live, lenses)
         self.present_bar = PresentBar(document, live)
@@ -100,6 +102,7 @@ class MainWindow(QMainWindow):
         self.details.table.points.refused.connect(self.status.refuse)
         self.details.table.points.placed.connect(self.canvas.reveal)
         self.data.hold_out_wanted.connect(self.opening.hold_out)
+        self.data.notes_wanted.connect(self.notes.toggle)
         self.lesson.turning.connect(self._go_to_plot)  # a step's task may ask for the plot's keys
         self.drawer.lens_changed.connect(self._arrange)
         document.changed.connect(self._show_state)
@@ -131,6 +134,8 @@ class MainWindow(QMainWindow):
 
     def present(self, is_on: bool) -> None:
         self.presenting.switch(is_on)
+        if is_on:
+            self.notes.hide()
         self._show_state()
         self.canvas.setFocus()
 
@@ -206,7 +211,9 @@ class MainWindow(QMainWindow):
         )
         left.setMinimumWidth((LEFT_PANEL - 2) * digit)
         right_width = min(RIGHT_PANEL * digit, round(MAX_FOR_RESULTS * self.screen().availableSize().width()))
-        plot_area = boxed(column(self.present_bar, self.view_bar, self.canvas, spacing=0, stretched=self.canvas))
+        plot_area = boxed(
+            column(self.present_bar, self.notes, self.view_bar, self.canvas, spacing=0, stretched=self.canvas)
+        )
         self.middle = LensSplitter(self.document, plot_area, self.drawer)
         results = boxed(column(self.solution, self.explanation, self.details, spacing=10, stretched=self.details))
         self._right_column = column(self.lesson, results, spacing=10, margin=14, stretched=results)

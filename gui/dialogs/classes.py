@@ -64,7 +64,10 @@ class ClassesDialog(Dialog):
         names = [
             each.name.text() if each.name.text() in old_names else class_name(each.name.text()) for each in self.rows
         ]
-        if not all(names) or len({class_key(name) for name in names}) < len(names):
+        # A and a may have come as two classes, but a new name must not pass for another.
+        keys = [class_key(name) for name in names]
+        is_clashing = any(keys.count(key) > 1 and name not in old_names for name, key in zip(names, keys, strict=True))
+        if not all(names) or len(set(names)) < len(names) or is_clashing:
             self.problem.setText("Every class needs a name of its own.")
             return
         project = self.project if tuple(names) == old_names else self.project.with_classes(names)

@@ -4,33 +4,37 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QFormLayout,
-    QTableWidget,
-    QTableWidgetItem,
     QWidget,
 )
 
 from core.project import Project
-from core.text.notation import one_line
+from core.text.notation import one_line, shortened
 from formats.source import ImportProposal, Outcome, Source
-from formats.tables import Columns, read_table
+from formats.tables import Columns, ReadOptions
+from formats.tables.infer.guessing import one_hot_group
 from gui.dialogs.base import Dialog
+from gui.dialogs.column_list import ColumnList
 from gui.dialogs.preview import Preview, unsolved_preview
+from gui.dialogs.table_view import TableView
 from gui.plot.canvas.frames import Frame
 from gui.state.worker import Job, JobQueue
-from gui.theme import Theme, qcolor
-from gui.widgets.basic import Choice, Label, set_style_class
-from gui.widgets.layouts import column, row
+from gui.theme import Theme
+from gui.widgets.basic import Choice, Label, button, set_style_class, without_mnemonics
+from gui.widgets.layouts import boxed, column, row
+from gui.widgets.note_list import NoteList
 from gui.widgets.tick_list import TickList
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import SCALINGS
 from solver.svm.types import TASKS
 
-PREVIEW_ROWS = 50
-PREVIEW_COLUMNS = 60
 SCALING_CHOICES = {"auto": "Automatic", **SCALINGS}
+GAP_CHOICES = {None: "Automatic", True: "Fill", False: "Skip their rows"}
+QUESTION = "Which column is the label, to be predicted from the others?"
+MAX_CANDIDATES = 5
+MAX_CANDIDATE_LENGTH = 18
+NOTE_LINES = 5
 
 
 class ImportDialog(Dialog):
@@ -44,115 +48,115 @@ class ImportDialog(Dialog):
         self._theme = theme
         self.queue = JobQueue(self)
         self.finished.connect(self.queue.close)
-        self.sheet = Choice("Sheet")
+        self.table = TableView(theme)
+        self.task = Choice("Task", [svm_type.title for svm_type in TASKS.values()])
         self.label = Choice("Label")
         self.inputs = Choice("Learn from")
-        self.task = Choice("Task", [svm_type.title for svm_type in TASKS.values()])
+        self.gaps = Choice("Gaps", list(GAP_CHOICES.values()))
+        self.weights = Choice("Row weights")
         self.scaling = Choice("Scaling", list(SCALING_CHOICES.values()))
-        self.scaling.setCurrentIndex(list(SCALING_CHOICES).index(scaling))
-        self.features = TickList()
         self.classes = TickList()
-        self.cells = QTableWidget()
+        self.columns = ColumnList(theme)
         self.preview = Preview(theme)
         self.summary = Label(wraps=True)
-        self.cells.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.cells.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.cells.setTabKeyNavigation(False)
-        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.cells.setAccessibleName("The first rows")
-        self.cells.setMaximumHeight(8 * self.fontMetrics().height() + 50)
-        self.summary.reserve_lines(3)
-
-        self._form = QFormLayout()
-        controls = self.sheet, self.task, self.label, self.inputs, self.features, self.classes, self.scaling
-        for title, control in zip(
-            ("Sheet", "Task", "Label", "Learn from", "Features", "Classes", "Scaling"), controls, strict=True
-        ):
-            control.setFixedWidth(28 * self.fontMetrics().horizontalAdvance("0"))
-            control.setAccessibleName(title)
-            self._form.addRow(title, control)
-        middle = row(self._form, self.preview, spacing=12)
-        middle.setStretch(1, 1)
-        bottom = row(self.summary, self.buttons, spacing=12)
-        bottom.setStretch(0, 1)
+        self.notes = NoteList(NOTE_LINES)
+        self.candidates = [button("", action=partial(self._answer, rank)) for rank in range(MAX_CANDIDATES)]
+        self._question = boxed(row(Label(QUESTION, "note"), *self.candidates, None))
         self._warning = Label(style_class="note", wraps=True)
-        self._warning.hide()
-        layout = column(self.cells, middle, self._warning, bottom, spacing=10, margin=12)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 2)
-        self.setLayout(layout)
-        self.resize_in_characters(112, 42)
-
-        self.sheet.activated.connect(self._read_sheet)
-        self.label.activated.connect(self._change_label)
+        self._form = QFormLayout()
+        self.label.setPlaceholderText("Choose…")
+        self.classes.setAccessibleName("Classes")
+        self.scaling.setCurrentIndex(list(SCALING_CHOICES).index(scaling))
+        self._lay_out()
+        self.table.options_chosen.connect(self._read_again)
         self.task.activated.connect(self._change_task)
-        for signal in (
-            self.inputs.activated,
-            self.scaling.activated,
-            self.features.itemChanged,
-            self.classes.itemChanged,
-        ):
-            signal.connect(self._work_out)
+        self.label.activated.connect(self._change_label)
+        self.weights.activated.connect(self._change_weights)
+        for choice in (self.inputs, self.gaps, self.scaling):
+            choice.activated.connect(self._work_out)
+        self.columns.edited.connect(self._work_out)
+        self.classes.itemChanged.connect(self._work_out)
         self._show_proposal(proposal)
+        (self.candidates[0] if proposal.source.columns.candidates else self.task).setFocus()
 
     def warn(self, text: str) -> None:
         self._warning.setText(text)
         self._warning.setVisible(bool(text))
 
+    def _lay_out(self) -> None:
+        for control in (self.task, self.label, self.inputs, self.gaps, self.weights, self.scaling, self.classes):
+            control.setFixedWidth(24 * self.fontMetrics().horizontalAdvance("0"))
+            self._form.addRow(control.accessibleName(), control)
+        self._warning.hide()
+        self.summary.reserve_lines(2)
+        self.notes.setFixedHeight(NOTE_LINES * self.fontMetrics().lineSpacing() + 2)
+        middle = row(self._form, self.columns, self.preview, spacing=12)
+        middle.setStretch(2, 1)
+        bottom = row(self.summary, self.buttons, spacing=12)
+        bottom.setStretch(0, 1)
+        layout = column(self.table, self._question, middle, self.notes, self._warning, bottom, spacing=8, margin=12)
+        layout.setStretchFactor(middle, 1)
+        self.setLayout(layout)
+        self.resize_in_characters(160, 44)
+
     def _show_proposal(self, proposal: ImportProposal) -> None:
         self._proposal = proposal
         source = proposal.source
-        table = proposal.source.table
-        if table.is_sparse:
-            self._names = [one_line(name) for name in table.names[:PREVIEW_COLUMNS]]
-        else:
-            self._names = [one_line(name) for name in table.names]
-            self.label.offer(
-                self._names, len(self._names) - 1 if source.columns.label is None else source.columns.label
-            )
-        self.task.setCurrentIndex(list(TASKS).index(source.columns.svm_type.task))
-        self.sheet.offer(table.sheets, table.sheets.index(table.sheet) if table.sheet else 0)
-        inputs = ["Numbers", *(f"The words of {self._names[index]}" for index in proposal.texts)]
-        self.inputs.offer(inputs, 0 if source.columns.text is None else 1 + proposal.texts.index(source.columns.text))
-        chosen = set(source.columns.features)
-        self.features.offer({index: (self._names[index], index in chosen) for index in proposal.numbers})
+        columns = source.columns
+        names = [one_line(name) for name in source.table.names[: len(proposal.offers)]]
+        self.table.show_source(source)
+        self.task.setCurrentIndex(list(TASKS).index(columns.svm_type.task))
+        self.label.offer(names, -1 if columns.candidates or columns.label is None else columns.label)
+        inputs = ["The ticked columns", *(f"The words of {names[index]}" for index in proposal.texts)]
+        self.inputs.offer(inputs, 0 if columns.text is None else 1 + proposal.texts.index(columns.text))
+        self.gaps.setCurrentIndex(list(GAP_CHOICES).index(columns.fills_gaps))
+        self.weights.offer(["None", *names], 0 if columns.weights is None or not names else 1 + columns.weights)
+        self.columns.offer(names, proposal.offers, columns.is_category)
+        self.columns.tick(dict.fromkeys(columns.features[: len(names)], True))
+        for rank, each in enumerate(self.candidates):
+            each.setVisible(rank < len(columns.candidates))
+            if rank < len(columns.candidates):
+                each.setText(without_mnemonics(shortened(names[columns.candidates[rank]], MAX_CANDIDATE_LENGTH)))
+        self._label = columns.label
+        if columns.candidates:
+            self._move_label(None)
         self.classes.offer({})
         self._wanted_classes = source.classes
-        self._form.setRowVisible(self.sheet, len(table.sheets) > 1)
-        self._form.setRowVisible(self.inputs, bool(proposal.texts))
-
-        cells = table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS)
-        self.cells.setRowCount(len(cells))
-        self.cells.setColumnCount(len(cells[0]))
-        self.cells.setHorizontalHeaderLabels(self._names[:PREVIEW_COLUMNS])
-        for index, line in enumerate(cells):
-            for column_index, text in enumerate(line):
-                self.cells.setItem(index, column_index, QTableWidgetItem(one_line(text[:60])))
-        self.cells.resizeColumnsToContents()
         self._work_out()
 
-    def _read_sheet(self, index: int) -> None:
-        path = self._proposal.source.path
-        sheet = self._proposal.source.table.sheets[index]
-        assert path is not None
+    def _read_again(self, options: ReadOptions) -> None:
+        reading = self._proposal.source.reading._replace(options=options)
         self._wait()
-        self.queue.submit(
-            Job(lambda _: ImportProposal.of(read_table(path, sheet), path), self._show_proposal, self._show_problem)
-        )
+        self.queue.submit(Job(lambda _: ImportProposal.read(reading), self._show_proposal, self._show_problem))
 
     def _change_task(self, index: int) -> None:
         """The columns are guessed anew, since each task looks for another kind of label."""
         svm_type = list(TASKS.values())[index]
+        proposal = replace(self._proposal, source=self._chosen_source())
         self._wait()
-        self.queue.submit(Job(lambda _: self._proposal.for_type(svm_type), self._show_proposal, self._show_problem))
+        self.queue.submit(Job(lambda _: proposal.for_type(svm_type), self._show_proposal, self._show_problem))
+
+    def _answer(self, rank: int) -> None:
+        self.label.setCurrentIndex(self._proposal.source.columns.candidates[rank])
+        self._change_label(self.label.currentIndex())
 
     def _change_label(self, label: int) -> None:
-        ticked = set(self.features.ticked)
-        self.features.offer(
-            {index: (self._names[index], index in ticked - {label}) for index in self._proposal.numbers}
-        )
+        self._move_label(label)
         self.classes.offer({})
         self._wanted_classes = None
+        self._work_out()
+
+    def _move_label(self, label: int | None) -> None:
+        """The column that was the label becomes a feature, if it can be one."""
+        table = self._proposal.source.table
+        for index, is_freed in ((self._label, True), (label, False)):
+            if index is not None:
+                group = one_hot_group(table, index) or (index,)
+                self.columns.tick({each: is_freed and not self._proposal.offers[each].unused for each in group})
+        self._label = label
+
+    def _change_weights(self, choice: int) -> None:
+        self.columns.tick({choice - 1: False} if choice else {})
         self._work_out()
 
     def _chosen_source(self) -> Source:
@@ -161,25 +165,51 @@ class ImportDialog(Dialog):
         if self.classes.count():
             ticked = self.classes.ticked
             classes = None if len(ticked) == self.classes.count() else frozenset(ticked)
-        svm_type = source.columns.svm_type
-        if source.table.is_sparse:
-            return replace(source, classes=classes)
+        return replace(source, classes=classes, columns=source.columns if source.table.is_sparse else self._chosen())
+
+    def _chosen(self) -> Columns:
+        guessed = self._proposal.source.columns
+        svm_type = guessed.svm_type
         text = self._proposal.texts[self.inputs.currentIndex() - 1] if self.inputs.currentIndex() > 0 else None
-        features = tuple(self.features.ticked) if text is None else ()
-        label = self.label.currentIndex() if svm_type.needs_label else source.columns.label
-        label = None if label in (*features, text) and not svm_type.needs_label else label
-        return replace(source, columns=Columns(label, features, text, svm_type), classes=classes)
+        features = tuple(self.columns.ticked) if text is None else ()
+        label = None if self._label in (*features, text) and not svm_type.needs_label else self._label
+        has_weights = self.weights.currentIndex() > 0 and "c" in svm_type.parameters
+        return Columns(
+            label,
+            features,
+            text,
+            svm_type,
+            weights=self.weights.currentIndex() - 1 if has_weights else None,
+            is_category=dict(self.columns.is_category),
+            fills_gaps=list(GAP_CHOICES)[self.gaps.currentIndex()],
+            guess=guessed.guess if label == guessed.label and not guessed.candidates else None,
+        )
 
     def _work_out(self) -> None:
         source = self._chosen_source()
         scaling = list(SCALING_CHOICES)[self.scaling.currentIndex()]
-        self._form.setRowVisible(self.features, source.columns.text is None and not source.table.is_sparse)
-        self._form.setRowVisible(self.label, source.columns.svm_type.needs_label and not source.table.is_sparse)
-        self._form.setRowVisible(self.classes, source.columns.svm_type.has_classes)
-        self._form.setRowVisible(self.scaling, source.columns.text is None)
-        self._tint_cells(source.columns)
+        self._show_choices(source)
         self._wait()
         self.queue.submit(Job(partial(_preview, source, scaling, self._theme), self._show_outcome, self._show_problem))
+
+    def _show_choices(self, source: Source) -> None:
+        columns = source.columns
+        svm_type = columns.svm_type
+        can_choose = not source.table.is_sparse
+        takes_features = can_choose and columns.text is None
+        self._form.setRowVisible(self.label, can_choose and svm_type.needs_label)
+        self._form.setRowVisible(self.inputs, bool(self._proposal.texts))
+        self._form.setRowVisible(self.gaps, takes_features and self._proposal.has_gaps)
+        self._form.setRowVisible(self.weights, len(self._proposal.offers) > 2 and "c" in svm_type.parameters)
+        self._form.setRowVisible(self.scaling, columns.text is None)
+        self._form.setRowVisible(self.classes, svm_type.has_classes)
+        self._question.setVisible(svm_type.needs_label and columns.label is None)
+        self.columns.setVisible(can_choose)
+        roles = {columns.text: "text", columns.weights: "row weights"}
+        if svm_type.needs_label:
+            roles[columns.label] = "target" if svm_type.has_targets else "label"
+        self.columns.show_roles({index: role for index, role in roles.items() if index is not None}, takes_features)
+        self.table.tint(columns)
 
     def _wait(self) -> None:
         self.outcome = None
@@ -195,31 +225,18 @@ class ImportDialog(Dialog):
                 {name: (one_line(name), wanted is None or name in wanted) for name in self.outcome.all_classes}
             )
         self.preview.show_project(shown, frame)
-        scaling = SCALINGS[self.outcome.project.settings.scaling.method].lower()
-        self.summary.setText(
-            self.outcome.summary + (f" Scaling: {scaling}." if self.outcome.source.columns.text is None else "")
-        )
-        set_style_class(self.summary, "")
+        self.summary.setText(self.outcome.summary)
+        set_style_class(self.summary, "strong")
+        self.notes.show_notes(self.outcome.notes)
         self.ok.setEnabled(True)
         self.ok.setDefault(True)
 
     def _show_problem(self, error: InputError) -> None:
         if not self.queue.running:
             self.preview.show_project(Project())
+            self.notes.show_notes(())
             self.summary.setText(str(error))
-            set_style_class(self.summary, "bad")
-
-    def _tint_cells(self, columns: Columns) -> None:
-        used = {columns.label, columns.text, *columns.features[:10_000]}
-        for column_index in range(self.cells.columnCount()):
-            colour = qcolor(
-                self._theme.text if column_index in used or self._proposal.source.table.is_sparse else self._theme.faint
-            )
-            ground = qcolor(self._theme.highlight if column_index == columns.label else self._theme.surface)
-            for index in range(self.cells.rowCount()):
-                if item := self.cells.item(index, column_index):
-                    item.setForeground(colour)
-                    item.setBackground(ground)
+            set_style_class(self.summary, "bad" if self._question.isHidden() else "muted")
 
 
 def _preview(source: Source, scaling: str, theme: Theme, monitor: Monitor) -> tuple[Outcome, Project, Frame | None]:

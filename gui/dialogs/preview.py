@@ -27,7 +27,7 @@ class Preview(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background=theme.surface, plotItem=self.plot)
         prepare_view(self, Qt.FocusPolicy.NoFocus)
         self.setInteractive(False)
-        self.setMinimumSize(380, 280)
+        self.setMinimumSize(300, 220)
 
     def show_project(self, project: Project, frame: Frame | None = None) -> None:
         """Draw the project's points. Only a margin view needs a frame."""
@@ -46,8 +46,8 @@ class Preview(pg.PlotWidget):  # type: ignore[misc]
 
 def unsolved_preview(project: Project, theme: Theme, monitor: Monitor) -> tuple[Project, Frame | None]:
     """What to preview, with no solving: two of the columns, or else the two main directions."""
-    if project.dataset.has_coordinates:
-        columns = project.view.axes if len(project.dataset.features) > 2 else None
+    if project.can_choose_axes or not project.has_hidden_features:
+        columns = project.chosen_axes if project.can_choose_axes else None
         return replace(project, settings=replace(project.settings, columns=columns)), None
     unsolved = Solution(project.dataset, project.settings, Status.CANCELLED)
     return project, FrameMaker().make(Request(project, unsolved, (16, 16), theme), monitor)

@@ -14,9 +14,9 @@ from formats.examples import Example
 from formats.native import lessons
 from formats.native.lessons import Lesson
 from formats.native.project_file import read_project
-from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_note
-from formats.source import ImportProposal, Outcome
-from formats.tables import Imported, read_pasted, read_table
+from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_notes
+from formats.source import ImportProposal, Outcome, Reading
+from formats.tables import Imported
 from gui.app.preferences import remember_file
 from gui.dialogs.files import ask_to_open
 from gui.dialogs.generate import GenerateDialog
@@ -74,7 +74,7 @@ class Opening:
                 return lessons.read_lesson(path)
             if is_project(path) or is_model(path):
                 return _read_stored(path, monitor)
-            proposal = ImportProposal.of(read_table(path), path)
+            proposal = ImportProposal.read(Reading(path))
             monitor.check()
             try:
                 return proposal if ask or not proposal.is_evident else Outcome.of(proposal.source, "auto")
@@ -97,7 +97,7 @@ class Opening:
         cells = QApplication.clipboard().text() if text is None else text
         self._tasks.read(
             "Reading the pasted cells",
-            lambda _: ImportProposal.of(read_pasted(cells), None),
+            lambda _: ImportProposal.read(Reading(cells)),
             partial(self._take, PASTED),
         )
 
@@ -109,7 +109,7 @@ class Opening:
             return
 
         def proposal(_: Monitor) -> ImportProposal:
-            as_read = ImportProposal.of(source.table, source.path, source)
+            as_read = ImportProposal.of(source)
             return as_read if source.columns.svm_type.task == task else as_read.for_type(TASKS[task])
 
         self._tasks.read("Preparing the table", proposal, self._propose_again)
@@ -139,14 +139,18 @@ class Opening:
 
         def add(test: Imported) -> None:
             project = self._document.project
-            is_alike = project.settings.scaling == settings.scaling and project.settings.columns == settings.columns
+            is_alike = (
+                project.settings.pipeline.scaling == settings.pipeline.scaling
+                and project.settings.columns == settings.columns
+                and (project.dataset.feature_types, project.dataset.fills_gaps) == (like.feature_types, like.fills_gaps)
+            )
             if is_alike and (project.dataset.column_names, project.svm_type.task) == (like.column_names, svm_type.task):
                 self._document.edit(
                     "Hold out a file", project.with_held_out(with_test_points(project.dataset, test.dataset))
                 )
                 self._tasks.announced.emit(f"Holding out {counted(len(test.dataset), 'row')} from {path.name}.")
-                if note := test_file_note(test, like, svm_type):
-                    message_box(self._tasks.window, f"{path.name}: {note}").open()
+                if notes := test_file_notes(test, like, svm_type):
+                    message_box(self._tasks.window, "\n\n".join([f"In {path.name}:", *notes])).open()
 
         self._tasks.read(f"Reading {path.name}", lambda _: read_test_points(path, like, svm_type, settings), add)
 
@@ -158,18 +162,19 @@ class Opening:
         elif found:
             self._replace(
                 found.project,
-                Origin(name, None, Provenance(found.source, found.summary)),
-                is_saved=found.source.path is not None,
+                Origin(name, None, _provenance(found)),
+                is_saved=isinstance(found.source.reading.content, Path),
             )
 
     def _propose_again(self, proposal: ImportProposal) -> None:
         document = self._document
+        scaling = document.project.settings.pipeline.scaling
         dialog = ImportDialog(
             self._tasks.window,
             document.origin.name,
             proposal,
             self._live.theme,
-            document.project.settings.scaling.method,
+            "auto" if scaling.spares_binary else scaling.method,
         )
 
         dialog.warn(AGAIN_NOTE if document.is_modified else "")
@@ -182,10 +187,13 @@ class Opening:
                 old = old if old.svm_type.task == fresh.svm_type.task else fresh
                 weights = {name: weight for name, weight in old.class_weights.items() if name in dataset.classes}
                 settings = replace(
-                    old, scaling=fresh.scaling, vocabulary=fresh.vocabulary, columns=None, class_weights=weights
+                    old,
+                    pipeline=fresh.pipeline,
+                    columns=None,
+                    class_weights=weights,
                 )
                 project = replace(outcome.project, settings=settings.in_new_units(dataset)).with_two_classes()
-                document.edit("Import again", project, Provenance(outcome.source, outcome.summary))
+                document.edit("Import again", project, _provenance(outcome))
                 view = outcome.project.view
                 document.set_view(bounds=None, axes=view.axes, margin_view=view.margin_view, anchor=(), pair=None)
 
@@ -194,6 +202,10 @@ class Opening:
 
     def _replace(self, project: Project, origin: Origin, is_saved: bool = True) -> None:
         self._saving.confirm_dropping(partial(self._document.open, project, origin, is_saved))
+
+
+def _provenance(outcome: Outcome) -> Provenance:
+    return Provenance(outcome.source, outcome.summary, outcome.notes)
 
 
 def _read_stored(path: Path, monitor: Monitor) -> tuple[Project, Origin]:

@@ -213,7 +213,7 @@ def _explicit_meaning(lift: Lift, lens_input: LensInput) -> str:
         sentences = [f"The kernel's own map is $φ(x)$ = ({coordinates}). Each axis is scaled to fit."]
     if lift.constant:
         sentences.append("The first coordinate is the same for every point, and is not drawn.")
-    if units := SCALED_UNITS.get(settings.scaling.method):
+    if units := SCALED_UNITS.get(settings.pipeline.scaling.method):
         sentences.append(f"The features are in {units}.")
     if lift.normal is None:
         plane = "plane" if settings.intercept else "plane through the origin"

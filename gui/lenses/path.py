@@ -37,15 +37,9 @@ class PathLens(Lens[CPath]):
 
     def compute(self, lens_input: LensInput, earlier: CPath | None, monitor: Monitor) -> CPath:
         subproblem = lens_input.subproblem.sampled(MAX_POINTS)
-        weights = lens_input.settings.weights(lens_input.solution.dataset)
-        return c_path(
-            replace(
-                subproblem,
-                upper_bounds=weights[np.where(subproblem.signs > 0, subproblem.positive, subproblem.negative)],
-            ),
-            lens_input.settings,
-            monitor,
-        )
+        dataset = lens_input.settings.with_skipped_held_out(lens_input.solution.dataset)
+        factors = lens_input.settings.row_factors(dataset)[dataset.rows_of(subproblem.ids)]
+        return c_path(replace(subproblem, upper_bounds=factors), lens_input.settings, monitor)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: CPath) -> None:
         if len(result.cs) < 2:
@@ -97,7 +91,7 @@ def _landmark(path: CPath) -> str:
     if path.hard_from:
         largest = "the largest hard-margin $α$"
         if (path.subproblem.upper_bounds != 1).any():
-            largest += " over its class's weight"
+            largest += " over its weight"
         return f"From $C = {exact(path.hard_from, 1e-11)}$ (dashed), {largest}, this is the hard margin."
     if path.settled_from:
         since = (

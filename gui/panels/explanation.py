@@ -3,7 +3,8 @@
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
-from core.text.notation import class_title, counted, decimal, one_line
+from core.text.captions import value_text
+from core.text.notation import class_title, counted, one_line
 from gui.panels.table.columns import prediction_text
 from gui.plot.marks import class_icon
 from gui.state.interaction import Interaction
@@ -61,16 +62,21 @@ def _where(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
     if dataset.has_texts:
         return f"“{one_line(dataset.text_of(point)[:MAX_TEXT_LENGTH])}”"
+    if name := dataset.name_of(point):
+        return one_line(name[:MAX_TEXT_LENGTH])
     if not dataset.has_coordinates or len(dataset.features) > MAX_COORDINATES:
         return ""
-    values = (float(dataset.column(index)[point]) for index in range(len(dataset.column_names)))
-    return f"({', '.join(decimal(value, 10) for value in values)})"
+    columns = range(len(dataset.column_names))
+    values = (value_text(float(dataset.column(index)[point]), dataset.type_of(index), 10) for index in columns)
+    return f"({', '.join(values)})"
 
 
 def _sentence(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
     if readout.fit and (index := int(readout.indices[point])) != UNKNOWN:
         return readout.project.wording.point_sentence(readout.fit, index)
+    if readout.is_skipped[point]:
+        return "It has a gap in one of the two columns, so it is not trained on, plotted or predicted."
     predicted = prediction_text(readout, point)
     if not readout.project.svm_type.has_classes:
         return (

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.text.captions import SCALED_UNITS
-from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, names_features, notes
+from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, names_numbers, notes
 from core.text.notation import counted, decimal
 from core.text.wording.base import NONE, Wording, balance_text, part, shown
 from gui.state.live import LiveSolution
@@ -113,8 +113,8 @@ class SolutionPanel(QWidget):
         if readout.fit and solution:
             self._show_fit(readout, readout.fit)
             remarks += wording.remarks(readout.fit, solution)
-            if units := SCALED_UNITS.get(readout.project.settings.scaling.method):
-                primes = " (marked ′)" if names_features(readout.fit) else ""
+            if units := SCALED_UNITS.get(readout.project.settings.pipeline.scaling.method):
+                primes = " (marked ′)" if names_numbers(readout.fit, solution) else ""
                 scaled = "w and the margin width are" if readout.project.svm_type.has_classes else "w is"
                 remarks.append(f"{scaled} for {units}{primes}.")
         elif solution and solution.model and readout.project.pair is None:
@@ -123,8 +123,10 @@ class SolutionPanel(QWidget):
         else:
             self._show_figures(dict.fromkeys(wording.figure_titles, NONE))
         if solution and (scores := solution.scores(held_out=True)):
-            held_out = counted(int(solution.dataset.held_out.sum()), "held-out point")
+            held_out = counted(int(solution.rows_used(held_out=True).sum()), "held-out point")
             remarks.insert(0, f"On {held_out}: {wording.score_sentence(scores)}.")
+        if skipped := int(readout.is_skipped.sum()):
+            cautions.append(f"Skipped {counted(skipped, 'point')} with a gap in these two columns.")
         for label, lines in ((self.notes, cautions), (self.remarks, remarks)):
             label.setText("\n".join(lines))
             label.setVisible(bool(lines))
@@ -171,7 +173,7 @@ class SolutionPanel(QWidget):
         self._show_figures(
             {
                 "training accuracy": f"{solution.accuracy(held_out=False):.1%}",
-                "support vectors": part(len(solution.support_ids), int((~solution.dataset.held_out).sum())),
+                "support vectors": part(len(solution.support_ids), int(solution.rows_used(held_out=False).sum())),
                 "misclassified": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
             }
         )

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 
 from core.project import Project
 from core.text.captions import pair_title
-from core.text.notation import feature_title
+from core.text.notation import feature_title, shortened
 from gui.panels.base import ControlPanel
 from gui.state.document import Document
 from gui.state.editing import Editor, why_no_adding
-from gui.widgets.basic import Choice, ElidedLabel, Label, button
+from gui.widgets.basic import Choice, ElidedLabel, Label, button, without_mnemonics
 from gui.widgets.layouts import boxed, column, row
 from gui.widgets.wrapping_row import WrappingRow
 
@@ -38,18 +38,21 @@ class ViewBar(ControlPanel):
         self.note = ElidedLabel(style_class="muted")
         self.drop = button(
             "Drop the other columns",
-            "Keep only the two plotted columns",
+            "Keep only the two plotted columns, and the points that have both",
             editor.keep_plotted_columns,
             style_class="link",
         )
+        self.train_on_two = button(
+            "", "Leave the other columns out of training", lambda: self._choose_mode(TWO_COLUMNS), style_class="link"
+        )
         controls = WrappingRow([self.mode, self._axes_part, self.pair], spacing=6)
-        self._note_row = boxed(row(self.note, self.drop, None))
+        self._note_row = boxed(row(self.note, self.train_on_two, self.drop, None))
         self.setLayout(column(controls, self._note_row, spacing=3, margin=6))
         self.follow(_subject)
 
     def show_project(self, project: Project) -> None:
         dataset = project.dataset
-        has_choice = dataset.has_coordinates and len(dataset.features) > 2
+        has_choice = project.can_choose_axes
         has_pairs = project.has_many_machines
         self.setVisible(has_choice or project.has_hidden_features or has_pairs)
 
@@ -66,8 +69,9 @@ class ViewBar(ControlPanel):
                 ],
                 mode,
             )
+            numeric = dataset.numeric_features
             for choice, feature in zip(self.axes, project.axes, strict=False):
-                choice.offer([feature_title(name) for name in dataset.features], feature)
+                choice.offer([feature_title(dataset.features[each]) for each in numeric], numeric.index(feature))
                 choice.widen_to_fit(MAX_AXIS_WIDTH)
 
         self.pair.setVisible(has_pairs)
@@ -79,16 +83,21 @@ class ViewBar(ControlPanel):
         self.note.setText(why_no_adding(project))
         self._note_row.setVisible(bool(self.note.text()))
         self.drop.setVisible(bool(project.settings.columns))
+        self.train_on_two.setVisible(has_choice and not project.settings.columns)
+        names = [shortened(feature_title(dataset.features[axis]), MAX_AXIS_WIDTH) for axis in project.chosen_axes]
+        which = " and ".join(names) if project.shows_margin_view else "these two"
+        self.train_on_two.setText(without_mnemonics(f"Train on {which}"))
 
     def _choose_mode(self, mode: int) -> None:
         project = self.document.project
-        axes = project.axes or replace(project, view=replace(project.view, margin_view=False)).axes
+        axes = project.axes or project.chosen_axes
         self.document.set_view(axes=axes)
         if mode != TWO_COLUMNS:
             self.document.set_view(margin_view=mode == MARGIN_VIEW)
         self._train_on(axes if mode == TWO_COLUMNS else None)
 
-    def _choose_axis(self, axis: int, feature: int) -> None:
+    def _choose_axis(self, axis: int, choice: int) -> None:
+        feature = self.document.project.dataset.numeric_features[choice]
         axes = list(self.document.project.axes)
         if feature == axes[1 - axis]:
             axes[1 - axis] = axes[axis]
@@ -108,4 +117,12 @@ def _subject(project: Project) -> object:
     dataset = project.dataset
     settings = project.settings
     classes = dataset.classes, dataset.trained_labels, project.pair, project.svm_type.task
-    return classes, dataset.features, project.axes, settings.columns, settings.vocabulary
+    return (
+        classes,
+        dataset.features,
+        dataset.feature_types,
+        project.axes,
+        project.view.axes,
+        settings.columns,
+        settings.pipeline.vocabulary,
+    )

@@ -17,7 +17,13 @@ def why_no_moving(project: Project) -> str:
     """Why points cannot be dragged, or ""."""
     if not project.has_hidden_features:
         return ""
-    count = len(project.settings.vocabulary.words) if project.settings.vocabulary else len(project.dataset.features)
+    count = (
+        len(project.settings.pipeline.vocabulary.words)
+        if project.settings.pipeline.vocabulary
+        else len(project.dataset.features)
+    )
+    if count == 1 and not project.dataset.has_texts:
+        return "A click cannot choose a category, so adding and moving are off. The table can edit them."
     left = "relabel and delete" if project.svm_type.has_classes else "delete points"
     return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still {left}."
 
@@ -61,7 +67,7 @@ class Editor:
         """Set one value. Bringing a stray one back to the others may refit the scaling and γ, as deleting it would."""
         before = self._document.project.dataset
         values = before.column(column)
-        middle = np.median(values)
+        middle = np.nanmedian(np.append(values, value) if np.isnan(values[row]) else values)
         rows = np.array([row])
         new = np.array([[value]])
         if abs(value - middle) < abs(values[row] - middle):
@@ -106,8 +112,10 @@ class Editor:
 
     def keep_plotted_columns(self) -> None:
         project = self._document.project
-        settings = replace(project.settings, columns=None, scaling=project.settings.scaling.of_columns(project.axes))
-        self._document.change("Drop columns", dataset=project.dataset.with_columns(project.axes), settings=settings)
+        points = project.dataset.without(np.flatnonzero(project.settings.skipped(project.dataset)))
+        points = replace(points.with_columns(project.axes), fills_gaps=False)
+        settings = replace(project.settings, columns=None, pipeline=project.settings.model_pipeline)
+        self._document.change("Drop columns", dataset=points, settings=settings)
 
     def _change_and_refit(self, undo_label: str, before: Dataset, after: Dataset) -> None:
         """The scaling and an automatic γ are fitted again, in the same step, if they rested on what has gone."""
@@ -115,7 +123,7 @@ class Editor:
         new = refitted(old, before, after)
         self._document.change(undo_label, dataset=after, settings=new)
         changes = []
-        if new.scaling != old.scaling:
+        if new.pipeline.scaling != old.pipeline.scaling:
             changes.append("the scaling")
             self._document.set_view(bounds=None)
         if new["gamma"] != old["gamma"] and "gamma" in new.kernel.parameters:

@@ -30,10 +30,14 @@ class Content(NamedTuple):
 
 
 class Provenance(NamedTuple):
-    """The table that the points were read from, if any, and a note on what was read or whose data it is."""
+    """The table that the points were read from, if any, and a note on what was read or whose data it is.
+
+    `notes` say what was guessed in reading it.
+    """
 
     source: Source | None = None
     note: str = ""
+    notes: tuple[str, ...] = ()
 
 
 class State(NamedTuple):
@@ -101,8 +105,10 @@ class History:
 
 def _own_bytes(settings: Settings, neighbour: Settings) -> int:
     inputs = 0
-    if settings.scaling is not neighbour.scaling:
-        inputs += len(settings.scaling.widths)
-    if settings.vocabulary and settings.vocabulary is not neighbour.vocabulary:
-        inputs += len(settings.vocabulary.words)
+    if settings.pipeline.scaling is not neighbour.pipeline.scaling:
+        inputs += len(settings.pipeline.scaling.widths)
+    if settings.pipeline.filling is not neighbour.pipeline.filling:
+        inputs += len(settings.pipeline.filling.medians)
+    if settings.pipeline.vocabulary and settings.pipeline.vocabulary is not neighbour.pipeline.vocabulary:
+        inputs += len(settings.pipeline.vocabulary.words)
     return BYTES_PER_FITTED_INPUT * inputs

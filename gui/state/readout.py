@@ -66,7 +66,11 @@ class Readout:
         if self.solution is None or self.solution.predictions is None:
             return np.full(len(self.project.dataset), missing)
         rows, found = find_ids(self.solution.dataset.ids, self.project.dataset.ids)
-        return np.where(found, self.solution.predictions[rows], missing)
+        return np.where(found & ~self.is_skipped, self.solution.predictions[rows], missing)
+
+    @cached_property
+    def is_skipped(self) -> Mask:
+        return self.project.settings.skipped(self.project.dataset)
 
     @cached_property
     def marks(self) -> Ints:

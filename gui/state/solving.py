@@ -21,7 +21,14 @@ class EpochSolution:
         """Whether its numbers can be laid over those points at all, if only as stale ones."""
         own = self.solution
         meanings = [
-            (settings.svm_type_name, settings.columns, dataset.classes, dataset.features, dataset.target_name)
+            (
+                settings.svm_type_name,
+                settings.columns,
+                dataset.classes,
+                dataset.features,
+                dataset.feature_types,
+                dataset.target_name,
+            )
             for dataset, settings in ((own.dataset, own.settings), (project.dataset, project.settings))
         ]
         return meanings[0] == meanings[1]

@@ -149,7 +149,7 @@ class Choice(QComboBox):
         option = QStyleOptionComboBox()
         painter = QStylePainter(self)
         self.initStyleOption(option)
-        option.currentText = self.shown_text
+        option.currentText = self.shown_text or self.placeholderText()
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         painter.end()

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from solver.arrays import Floats, Ints
+from solver.preprocessing.gaps import GapFilling
 
 MAX_ROWS = 5000
 MAX_CANDIDATES = 6
@@ -14,11 +15,17 @@ FEW_VALUES = 8
 def most_telling_columns(x: Floats, labels: Ints) -> tuple[int, int]:
     """Among the columns whose variance the classes explain best, the two that tell them apart best."""
     stride = 1 + len(x) // MAX_ROWS
-    x = x[::stride] - x[::stride].mean(axis=0)
+    x = x[::stride]
+    has_gaps = np.ravel(np.isnan(x).any(axis=0))
+    x = np.asarray(GapFilling.fitted(x, [False] * x.shape[1]).apply(x)) if has_gaps.any() else x
+    x = x - x.mean(axis=0)
     _, labels = np.unique(labels[::stride], return_inverse=True)
     candidates = np.argsort(-_explained_shares(x, labels), kind="stable")[: 3 * MAX_CANDIDATES].tolist()
     # Columns of a few codes would pile the points up in a few places.
     varied = [column for column in candidates if len(np.unique(x[:, column])) > FEW_VALUES]
+    # A point with a gap in either could not be plotted.
+    whole = [column for column in varied if not has_gaps[column]]
+    varied = whole if len(whole) >= 2 else varied
     candidates = sorted((varied if len(varied) >= 2 else candidates)[:MAX_CANDIDATES])
     return max(combinations(candidates, 2), key=lambda columns: _discriminant_accuracy(x[:, columns], labels))
 

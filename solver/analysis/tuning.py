@@ -106,6 +106,7 @@ class _Outcome(NamedTuple):
 def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     """Why these points and settings cannot be tuned, or ""."""
     svm_type = settings.svm_type
+    dataset = settings.with_skipped_held_out(dataset)
     labels = dataset.labels[~dataset.held_out]
     if "c" not in svm_type.parameters:
         return f"Tuning searches for C and γ. {svm_type.title} has no C: choose Classification or Regression."
@@ -140,7 +141,7 @@ def empty_search(settings: Settings, plan: Plan) -> Search:
 def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Monitor) -> Iterator[Search]:
     """The search after each further value of γ. Held-out points play no part."""
     plan = so_far.plan
-    points = dataset.training
+    points = settings.with_skipped_held_out(dataset).training
     if reason := why_no_tuning(dataset, settings, plan.folds):
         raise InputError(reason)
     strata = points.labels if settings.svm_type.has_classes else np.zeros_like(points.labels)
@@ -163,7 +164,7 @@ def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Moni
 
 def _fold(points: Dataset, settings: Settings, monitor: Monitor) -> _Fold:
     monitor.check()
-    own = settings.with_penalty(1).fitted_to(points, settings.scaling.method)
+    own = settings.with_penalty(1).fitted_to(points)
     x = own.inputs(points)
     rows = np.flatnonzero(points.held_out)
     return _Fold(own, list(subproblems_of(points, own, x)), rows, x[rows])

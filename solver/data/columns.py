@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver.arrays import Floats, Ints
+from solver.data.features import FeatureType, date_text
 
 NumberSpeller = Callable[[Floats], list[str]]
 WordSpeller = Callable[[str], str]
@@ -23,7 +24,7 @@ class NumberColumn:
 
 @dataclass(frozen=True, eq=False)
 class WordColumn:
-    """Classes, or texts. `codes` has each point's index into `words`."""
+    """Classes, categories, dates or texts. `codes` has each point's index into `words`, or −1 for a gap."""
 
     name: str
     codes: Ints
@@ -31,7 +32,18 @@ class WordColumn:
 
     def cells(self, spell_numbers: NumberSpeller, spell_word: WordSpeller) -> list[str]:
         """Each point's word as text."""
-        return list(np.array(list(map(spell_word, self.words)), object)[self.codes])
+        return list(np.array([*map(spell_word, self.words), ""], object)[self.codes])
 
 
 DataColumn = NumberColumn | WordColumn
+
+
+def feature_column(name: str, values: Floats, feature_type: FeatureType) -> DataColumn:
+    """A feature as it was in its file."""
+    is_gap = np.isnan(values)
+    if feature_type.is_category:
+        return WordColumn(name, np.where(is_gap, -1, values).astype(np.int64), feature_type.categories)
+    if feature_type.is_date:
+        years, codes = np.unique(values, return_inverse=True)
+        return WordColumn(name, np.where(is_gap, -1, codes), list(map(date_text, years[~np.isnan(years)].tolist())))
+    return NumberColumn(name, values)

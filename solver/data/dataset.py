@@ -1,7 +1,7 @@
 """Labelled points as a frozen value: every edit returns a new Dataset."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, TypeAlias, Union
@@ -9,7 +9,8 @@ from typing import Any, Self, TypeAlias, Union
 import numpy as np
 
 from solver.arrays import Floats, Ints, Mask, Rows, stored_values
-from solver.data.columns import DataColumn, NumberColumn, WordColumn
+from solver.data.columns import DataColumn, NumberColumn, WordColumn, feature_column
+from solver.data.features import PLAIN, FeatureType
 from solver.errors import InputError
 from solver.rows import dense, stacked
 
@@ -17,6 +18,8 @@ MAX_CLASSES = 30
 MAX_ID = 2**53
 # Squares and their sums must stay far from overflow.
 MAX_COORDINATE = 1e100
+# The fields that have an entry for each point.
+ROW_FIELDS = ("x", "labels", "ids", "held_out", "targets", "names", "weights", "texts")
 
 # What a model is given: rows of numbers in their original units, or texts.
 Inputs: TypeAlias = Union[Rows, Sequence[str]]  # noqa: UP007
@@ -34,6 +37,8 @@ class Dataset:
 
     To learn from words, `texts` has each point's text, `features` is their column's name, and `x` is (n, 0).
     For regression, `targets` is (n,), and named `target_name`. The classes then play no part, and are only kept.
+    `feature_types` has the features that are not plain numbers, by name. `x` may hold gaps only if it `fills_gaps`.
+    `names` has each point's name, from the column `name_title`; `weights`, from `weight_title`, multiply its C.
     Only this class looks at how these are stored. Others use `inputs`, `outcomes` and the columns, or ask `has_…`.
     """
 
@@ -50,10 +55,16 @@ class Dataset:
     test_file_ids: tuple[int, int] = (0, 0)
     targets: Floats | None = None
     target_name: str = ""
+    feature_types: Mapping[str, FeatureType] = field(default_factory=dict)
+    fills_gaps: bool = False
+    names: np.ndarray | None = None
+    name_title: str = ""
+    weights: Floats | None = None
+    weight_title: str = ""
 
     def __post_init__(self) -> None:
         numbers = [stored_values(self.x), *([] if self.targets is None else [self.targets])]
-        if not all(-MAX_COORDINATE <= each.min(initial=0) <= each.max(initial=0) <= MAX_COORDINATE for each in numbers):
+        if not _is_in_range(numbers[0], self.fills_gaps) or not all(_is_in_range(each) for each in numbers[1:]):
             raise InputError(f"Every coordinate must be a number between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
         if len(self.classes) > MAX_CLASSES:
             raise InputError(f"The limit is {MAX_CLASSES} classes.")
@@ -94,6 +105,34 @@ class Dataset:
         """What a model predicts from."""
         return self.x if self.texts is None else self.texts
 
+    @property
+    def types(self) -> list[FeatureType]:
+        """Each feature's type."""
+        return [self.feature_types.get(name, PLAIN) for name in self.features]
+
+    def type_of(self, column: int) -> FeatureType:
+        """The type of a column, the target's included."""
+        return self.feature_types.get(self.features[column], PLAIN) if column < len(self.features) else PLAIN
+
+    @cached_property
+    def numeric_features(self) -> Sequence[int]:
+        """The features that can be an axis: those that are no category."""
+        if not self.has_coordinates:
+            return ()
+        if not self.feature_types:
+            return range(len(self.features))
+        return [column for column, each in enumerate(self.types) if not each.is_category]
+
+    def gaps_in(self, columns: Sequence[int]) -> Mask:
+        """Which points have a gap in any of those features."""
+        if not self.fills_gaps:
+            return np.zeros(len(self), np.bool_)
+        return np.asarray(np.isnan(self.coordinates[:, list(columns)]).any(axis=1))
+
+    def name_of(self, row: int) -> str:
+        """A point's name; empty if it has none."""
+        return "" if self.names is None else str(self.names[row])
+
     def text_of(self, row: int) -> str:
         """A point's text; empty if the points are not texts."""
         return "" if self.texts is None else self.texts[row]
@@ -103,7 +142,7 @@ class Dataset:
         if self.texts is not None:
             return [WordColumn(self.features[0], np.arange(len(self)), self.texts)]
         points = self if chosen is None else self.with_columns(chosen)
-        return list(map(NumberColumn, points.features, points.coordinates.T))
+        return list(map(feature_column, points.features, points.coordinates.T, points.types))
 
     @property
     def outcome_column(self) -> DataColumn:
@@ -156,17 +195,23 @@ class Dataset:
 
     def subset(self, rows: Ints) -> Self:
         texts = None if self.texts is None else tuple(self.texts[row] for row in rows.tolist())
-        arrays = {name: getattr(self, name)[rows] for name in ("x", "labels", "ids", "held_out")}
-        return replace(self, texts=texts, targets=None if self.targets is None else self.targets[rows], **arrays)
+        arrays = {name: getattr(self, name) for name in ROW_FIELDS if name != "texts"}
+        return replace(self, texts=texts, **{name: each[rows] for name, each in arrays.items() if each is not None})
 
     def without(self, rows: Ints) -> Self:
         return self.subset(np.delete(np.arange(len(self)), rows))
 
     def with_added(
-        self, inputs: Inputs, labels: Ints | int, held_out: bool = False, targets: Floats | None = None
+        self,
+        inputs: Inputs,
+        labels: Ints | int,
+        held_out: bool = False,
+        targets: Floats | None = None,
+        names: np.ndarray | None = None,
     ) -> Self:
         """The dataset with further points, which get new ids."""
         count = count_rows(inputs)
+        names = np.full(count, "", object) if names is None else names
         x, texts = (np.empty((count, 0)), inputs) if isinstance(inputs, Sequence) else (inputs, ())
         return replace(
             self,
@@ -176,6 +221,8 @@ class Dataset:
             texts=None if self.texts is None else (*self.texts, *texts),
             held_out=np.concatenate([self.held_out, np.full(count, held_out)]),
             targets=None if self.targets is None or targets is None else np.concatenate([self.targets, targets]),
+            names=None if self.names is None else np.concatenate([self.names, names]),
+            weights=None if self.weights is None else np.concatenate([self.weights, np.ones(count)]),
         )
 
     def with_moved(self, rows: Ints, columns: Sequence[int], values: Floats) -> Self:
@@ -196,7 +243,9 @@ class Dataset:
         return replace(self, labels=labels)
 
     def with_columns(self, columns: Sequence[int]) -> Self:
-        return replace(self, x=self.x[:, list(columns)], features=tuple(self.features[k] for k in columns))
+        features = tuple(self.features[k] for k in columns)
+        types = {name: self.feature_types[name] for name in features if name in self.feature_types}
+        return replace(self, x=self.x[:, list(columns)], features=features, feature_types=types)
 
     def with_classes(self, names: Sequence[str]) -> Self:
         """The dataset with other class names.
@@ -206,17 +255,42 @@ class Dataset:
         classes = sorted_classes(names)
         return replace(self, classes=classes, labels=np.array([classes.index(name) for name in names])[self.labels])
 
-    def for_features(self, features: tuple[str, ...], has_names: bool) -> Self:
-        """The dataset with a model's columns: by name where both sides have names, else by position."""
+    def for_features_of(self, like: "Dataset") -> Self:
+        """The points with another dataset's columns, and its categories' codes. Any further category comes last."""
+        points = self._with_features(like.features, like.has_names)
+        if not (points.feature_types or like.feature_types):
+            return points
+        x = points.coordinates.copy()
+        types = dict(like.feature_types)
+        for column, (name, own, wanted) in enumerate(zip(like.features, points.types, like.types, strict=True)):
+            if (own.is_category, own.is_date) != (wanted.is_category, wanted.is_date):
+                raise InputError(f"The column “{name}” is of another type in each: numbers, categories or dates.")
+            if own.is_category:
+                types[name] = wanted.with_categories(own.categories)
+                codes = np.array([types[name].categories.index(category) for category in own.categories])
+                rows = np.flatnonzero(~np.isnan(x[:, column]))
+                x[rows, column] = codes[x[rows, column].astype(np.int64)]
+        return replace(points, x=x, feature_types=types)
+
+    def _with_features(self, features: tuple[str, ...], has_names: bool) -> Self:
+        """By name where both sides have names, else by position."""
         if self.features == features:
             return self
         if set(features) <= set(self.features) and has_names == self.has_names:
             return self.with_columns([self.features.index(name) for name in features])
         if not (has_names and self.has_names) and len(features) == len(self.features):
-            return replace(self, features=features)
+            types = {name: each for name, each in zip(features, self.types, strict=True) if each != PLAIN}
+            return replace(self, features=features, feature_types=types)
         wanted = ", ".join(features[:20])
         present = ", ".join(self.features[:20])
         raise InputError(f"The model needs the columns {wanted}, but the points have {present}.")
+
+
+def _is_in_range(values: Floats, may_have_gaps: bool = False) -> bool:
+    low, high = (np.fmin, np.fmax) if may_have_gaps else (np.minimum, np.maximum)
+    smallest = low.reduce(values, axis=None, initial=0)
+    largest = high.reduce(values, axis=None, initial=0)
+    return bool(smallest >= -MAX_COORDINATE and largest <= MAX_COORDINATE)
 
 
 def count_rows(inputs: Inputs) -> int:

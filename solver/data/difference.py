@@ -6,11 +6,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from solver.arrays import Ints, Mask, stored_values
-from solver.data.dataset import Dataset, find_ids
+from solver.data.dataset import ROW_FIELDS, Dataset, find_ids
 from solver.rows import stacked
-
-# The fields of a Dataset that have an entry for each point.
-ROW_FIELDS = ("x", "labels", "ids", "held_out", "targets", "texts")
 
 
 class Splice(NamedTuple):
@@ -87,7 +84,10 @@ def _rows(array: Any, rows: Ints) -> Any:
 
 def _equal_rows(one: Any, other: Any) -> Mask:
     are_equal = np.ones(one.shape[0], np.bool_)
-    are_equal[(one != other).nonzero()[0]] = False
+    differs = one != other
+    if isinstance(one, np.ndarray) and one.dtype.kind == "f":
+        differs &= ~(np.isnan(one) & np.isnan(other))
+    are_equal[differs.nonzero()[0]] = False
     return are_equal
 
 

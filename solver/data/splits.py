@@ -33,10 +33,11 @@ def with_test_points(dataset: Dataset, test: Dataset) -> Dataset:
     dataset = _own_points(dataset)
     if len(test.features) > len(dataset.features):
         dataset = _with_features_of(dataset, test)
-    dataset = replace(dataset, test_file_ids=(dataset.last_id + 1, dataset.last_id + len(test)))
+    ids = dataset.last_id + 1, dataset.last_id + len(test)
+    dataset = replace(dataset, test_file_ids=ids, feature_types={**dataset.feature_types, **test.feature_types})
     joined = dataset.with_classes([*dataset.classes, *(name for name in test.classes if name not in dataset.classes)])
     labels = np.array([joined.classes.index(name) for name in test.classes])[test.labels]
-    return joined.with_added(test.inputs, labels, held_out=True, targets=test.targets)
+    return joined.with_added(test.inputs, labels, held_out=True, targets=test.targets, names=test.names)
 
 
 def _with_features_of(dataset: Dataset, test: Dataset) -> Dataset:

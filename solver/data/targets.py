@@ -1,6 +1,7 @@
 """Turning a column, or classes that are numbers, into the target of a regression, and back."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -14,6 +15,8 @@ def target_choices(dataset: Dataset) -> tuple[str, ...]:
     """What could be the target: any column that leaves another, and the classes if they are numbers."""
     columns = dataset.features if _is_made_of_classes(dataset) else dataset.column_names
     columns = columns if dataset.has_coordinates and len(columns) > 1 else ()
+    unfit = _unfit_for_a_target(dataset)
+    columns = tuple(name for name in columns if name not in unfit)
     label = dataset.label_name if are_numbers(dataset.classes) and len(dataset.trained_labels) > 1 else ""
     return tuple(filter(None, dict.fromkeys([*columns, dataset.target_name, label])))
 
@@ -27,8 +30,9 @@ def with_target(dataset: Dataset, name: str | None = None) -> Dataset:
     if not choices:
         raise InputError(f"Regression needs a column of numbers to predict, and another to learn from. {IMPORT_AGAIN}")
     if name is None:
+        numbers = [name for name in choices if name in dataset.features]
         is_graded = len(dataset.features) != 2 and len(dataset.trained_labels) > 2
-        name = dataset.target_name or (choices[-1] if is_graded or len(choices) == 1 else dataset.features[-1])
+        name = dataset.target_name or (choices[-1] if is_graded or not numbers else numbers[-1])
     if name == dataset.target_name:
         return dataset
     plain = without_target(dataset)
@@ -51,6 +55,14 @@ def without_target(dataset: Dataset) -> Dataset:
     if not dataset.has_coordinates:
         raise InputError(f"The target “{dataset.target_name}” cannot become a feature here. {IMPORT_AGAIN}")
     return replace(plain, x=np.column_stack([dataset.coordinates, dataset.outcomes]), features=dataset.column_names)
+
+
+def _unfit_for_a_target(dataset: Dataset) -> set[str]:
+    """The features that are categories or dates, or have gaps."""
+    unfit = {name for name, each in dataset.feature_types.items() if each.is_category or each.is_date}
+    if dataset.fills_gaps:
+        unfit.update(compress(dataset.features, np.ravel(np.isnan(dataset.coordinates).any(axis=0))))
+    return unfit
 
 
 def _is_made_of_classes(dataset: Dataset) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -16,22 +16,36 @@ from solver.errors import InputError
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]{{2,}}")
 # Of texts that are rebuilt from their vectors: the words in all, and how often a text's scarcest word may come.
 MAX_REBUILT_WORDS = 50_000_000
 MAX_SMALLEST_COUNT = 1000
 
 
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+@cache
+def _word_pattern(with_marks: bool) -> re.Pattern[str]:
+    letter = rf"[^\W{_UNSPACED}]"
+    if not with_marks:
+        return re.compile(rf"[{_UNSPACED}]|{letter}{{2,}}")
+    # Python counts no combining mark as a letter, though Hindi and Thai write their vowels with them.
+    marks = "".join(chr(code) for code in range(0x300, 0x1F000) if unicodedata.category(chr(code)) in ("Mn", "Mc"))
+    return re.compile(rf"[{_UNSPACED}]|{letter}(?:{letter}|[{marks}])+")
+
+
+def words_of(text: str, keeps_marks: bool = True) -> list[str]:
+    lowered = unicodedata.normalize("NFC", text).lower()
+    return _word_pattern(keeps_marks and not lowered.isascii()).findall(lowered)
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """`idf` holds each word's idf, 1 + ln((1 + n) / (1 + the number of texts that have it))."""
+    """`idf` holds each word's idf, 1 + ln((1 + n) / (1 + the number of texts that have it)).
+
+    Unless it `keeps_marks`, a combining mark ends a word, as in the models that version 0.1.0 stored.
+    """
 
     words: tuple[str, ...]
     idf: Floats
+    keeps_marks: bool = True
 
     @classmethod
     def fitted(cls, texts: Sequence[str]) -> Self:
@@ -67,7 +81,7 @@ class Vocabulary:
         columns = []
         ends = [0]
         for text in texts:
-            columns += [columns_of[word] for word in words_of(text) if word in columns_of]
+            columns += [columns_of[word] for word in words_of(text, self.keeps_marks) if word in columns_of]
             ends.append(len(columns))
         indices = np.array(columns, np.int32)
         vectors = csr_array((self.idf[indices], indices, np.array(ends, np.int32)), (len(texts), len(self.words)))

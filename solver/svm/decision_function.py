@@ -13,6 +13,7 @@ from solver.monitor import Monitor
 from solver.rows import like, shifted
 
 ROWS_AT_ONCE = 65_536
+VALUES_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,15 +55,19 @@ class DecisionFunction:
 
     def values(self, x: Rows, monitor: Monitor) -> Floats:
         """f at each row, with no rounding of ties."""
-        x = like(x, self.vectors)
-        if self.weights is None:
-            return expand(self.kernel, x, self.vectors, self.coefficients, monitor) + self.bias
         values = np.empty(x.shape[0])
-        for start in range(0, len(values), ROWS_AT_ONCE):
+        # Sparse rows may get their zeros here, so wide ones go a few at a time.
+        is_filled_in = isinstance(self.vectors, np.ndarray) and not isinstance(x, np.ndarray)
+        height = 1 + VALUES_AT_ONCE // x.shape[1] if is_filled_in else ROWS_AT_ONCE
+        for start in range(0, len(values), height):
             monitor.check()
-            features = self.kernel.features(shifted(x[start : start + ROWS_AT_ONCE], self.origin))
-            assert features is not None
-            values[start : start + ROWS_AT_ONCE] = np.asarray(features @ self.weights)
+            rows = like(x[start : start + height], self.vectors)
+            if self.weights is None:
+                values[start : start + height] = expand(self.kernel, rows, self.vectors, self.coefficients, monitor)
+            else:
+                features = self.kernel.features(shifted(rows, self.origin))
+                assert features is not None
+                values[start : start + height] = np.asarray(features @ self.weights)
         return values + self.bias
 
     def values_with_ties(self, x: Rows, monitor: Monitor) -> Floats:

@@ -1,17 +1,19 @@
 """What predicts, and what is exported."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Self
 
 import numpy as np
 
 from solver.arrays import Floats, Ints, Rows
 from solver.data.dataset import Inputs
-from solver.errors import InputError
+from solver.data.features import PLAIN, FeatureType
 from solver.kernels.functions import Kernel
 from solver.monitor import Monitor
-from solver.preprocessing.scaling import Scaling
-from solver.preprocessing.tfidf import Vocabulary
+from solver.preprocessing.indicators import GAP, Indicators
+from solver.preprocessing.pipeline import Pipeline
 from solver.rows import stacked
 from solver.svm.decision_function import DecisionFunction, with_column
 from solver.svm.types import SvmType
@@ -31,7 +33,8 @@ class Support:
 class Model:
     """One machine for each pair of classes. It takes rows in the data's original units.
 
-    `upper_bounds`, each class's C, records how it was trained, and plays no part in predicting.
+    `upper_bounds`, each class's C, and `support_weights`, which follow `support_ids`, record how it was trained.
+    They play no part in predicting.
     """
 
     svm_type: SvmType
@@ -39,10 +42,47 @@ class Model:
     features: tuple[str, ...]
     label_name: str
     has_names: bool
-    scaling: Scaling
+    pipeline: Pipeline
     machines: tuple[DecisionFunction, ...]
-    vocabulary: Vocabulary | None = None
     upper_bounds: tuple[float, ...] = ()
+    feature_types: Mapping[str, FeatureType] = field(default_factory=dict)
+    support_weights: Floats | None = None
+
+    @property
+    def types(self) -> list[FeatureType]:
+        """Each feature's type."""
+        return [self.feature_types.get(name, PLAIN) for name in self.features]
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        """What each of a linear model's weights multiplies."""
+        return self.pipeline.input_names(self.features, self.types)
+
+    @property
+    def width(self) -> int:
+        """How many inputs the kernel sees."""
+        return len(self.machines[0].origin)
+
+    def with_trained_categories(self) -> Self:
+        """The same model without the categories that only other rows have. It takes rows in its own, new codes."""
+        indicators = self.pipeline.indicators
+        if not indicators.codes:
+            return self
+        types = dict(self.feature_types)
+        codes: list[tuple[int, ...] | None] = []
+        for feature, names in zip(self.features, indicators.categories(self.types), strict=True):
+            if names is None:
+                codes.append(None)
+                continue
+            trained = tuple(filter(None, names)) or types[feature].categories[:1]
+            types[feature] = replace(types[feature], categories=trained)
+            numbers = count()
+            codes.append(tuple(next(numbers) if name else GAP for name in names))
+        return replace(self, feature_types=types, pipeline=replace(self.pipeline, indicators=Indicators(tuple(codes))))
+
+    @property
+    def support_ids(self) -> Ints:
+        return np.unique(np.concatenate([machine.ids for machine in self.machines]))
 
     @property
     def support(self) -> Support:
@@ -64,12 +104,7 @@ class Model:
         They come one machine at a time, since 30 classes have 435 of them.
         `extra_lengths` has each row's length along further columns, in which every training point is zero.
         """
-        if isinstance(inputs, Sequence) and self.vocabulary:
-            x = self.vocabulary.apply(inputs)
-        elif isinstance(inputs, Sequence) or self.vocabulary:
-            raise InputError("The model and the data do not match: one has text where the other has numbers.")
-        else:
-            x = self.scaling.apply(inputs)
+        x = self.pipeline.apply(inputs)
         machines: Iterable[DecisionFunction] = self.machines
         if extra_lengths is not None:
             x = with_column(x, extra_lengths)

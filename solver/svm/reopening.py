@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.data.dataset import Dataset
+from solver.data.dataset import Dataset, Inputs
+from solver.data.features import FeatureType
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.decision_function import DecisionFunction
@@ -25,7 +26,7 @@ def solution_of(model: Model, monitor: Monitor) -> Solution:
     dataset = _support_vectors(model)
     settings = _settings(model, dataset)
     x = settings.inputs(dataset)
-    upper_bounds = settings.class_upper_bounds(dataset)
+    upper_bounds = settings.upper_bound * settings.row_factors(dataset)
     solved = []
     for machine in model.machines:
         subproblem = settings.svm_type.subproblem(dataset, x, upper_bounds, machine.negative, machine.positive)
@@ -41,14 +42,30 @@ def solution_of(model: Model, monitor: Monitor) -> Solution:
 def _support_vectors(model: Model) -> Dataset:
     """A model does not store texts, so those of a text model are rebuilt from their vectors."""
     support = model.support
-    vocabulary = model.vocabulary
-    inputs = vocabulary.texts_with(support.vectors) if vocabulary else model.scaling.undo(support.vectors)
+    inputs = model.pipeline.undo(support.vectors)
     points = Dataset.of_inputs(
-        inputs, labels=support.labels, ids=support.ids, features=model.features, has_names=model.has_names
+        inputs,
+        labels=support.labels,
+        ids=support.ids,
+        features=model.features,
+        has_names=model.has_names,
+        feature_types=_types_for(model, inputs),
+        fills_gaps=model.pipeline.fills_gaps,
+        weights=model.support_weights,
+        weight_title="" if model.support_weights is None else "weight",
     )
     if model.svm_type.has_targets:
         return replace(points, targets=model.machines[0].targets, target_name=model.label_name)
     return replace(points, classes=model.classes, label_name=model.label_name)
+
+
+def _types_for(model: Model, inputs: Inputs) -> dict[str, FeatureType]:
+    """The model's types. A support vector with no indicator on needs a further category."""
+    types = dict(model.feature_types)
+    for column, (name, own) in enumerate(zip(model.features, model.types, strict=True)):
+        if own.is_category and isinstance(inputs, np.ndarray) and (inputs[:, column] >= len(own.categories)).any():
+            types[name] = replace(own, categories=(*own.categories, "(other)"))
+    return types
 
 
 def _svm_type(model: Model, dataset: Dataset) -> SvmType:
@@ -71,8 +88,7 @@ def _settings(model: Model, dataset: Dataset) -> Settings:
         values=values,
         intercept=svm_type.intercept,
         gamma_is_auto=False,
-        scaling=model.scaling,
-        vocabulary=model.vocabulary,
+        pipeline=model.pipeline,
     )
     if c == math.inf or len(set(model.upper_bounds)) == 1:
         return settings.with_penalty(c)

@@ -1,20 +1,19 @@
 """Everything that decides the solution, apart from the points."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from solver.arrays import Floats, Rows
+from solver.arrays import Floats, Mask, Rows
 from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.kernels.functions import KERNELS, Kernel
 from solver.parameters import EXTREME, Parameter, parameters_of
-from solver.preprocessing.scaling import Scaling
-from solver.preprocessing.tfidf import Vocabulary
+from solver.preprocessing.pipeline import Pipeline
 from solver.rows import column_variances
 from solver.svm.types import SVM_TYPES, SvmType
 from solver.svm.types.base import C
@@ -38,7 +37,7 @@ class Settings:
     """A setting that does not apply keeps its value: C under a hard margin, or γ for the linear kernel.
 
     `values` has the parameters that are not at their default, by name. `columns` is None to train on all of them;
-    `scaling` always covers all. `class_weights` multiplies C for the classes that it names, unless `balanced` does.
+    `pipeline` always covers all. `class_weights` multiplies C for the classes that it names, unless `balanced` does.
     """
 
     kernel_name: str = "linear"
@@ -49,9 +48,8 @@ class Settings:
     gamma_is_auto: bool = True
     class_weights: Mapping[str, float] = field(default_factory=dict)
     balanced: bool = False
-    scaling: Scaling = field(default_factory=Scaling)
+    pipeline: Pipeline = field(default_factory=Pipeline)
     columns: tuple[int, ...] | None = None
-    vocabulary: Vocabulary | None = None
 
     def __post_init__(self) -> None:
         if self.svm_type_name not in SVM_TYPES:
@@ -139,7 +137,7 @@ class Settings:
         """The settings with that γ, which no longer follows the data."""
         return self.changed(gamma=gamma, gamma_is_auto=False)
 
-    def weights(self, dataset: Dataset) -> Floats:
+    def class_factors(self, dataset: Dataset) -> Floats:
         """The factor on C for each class. Balanced factors are n / (classes × the class's size)."""
         if "balanced" not in self.svm_type.switches:
             return np.ones(len(dataset.classes))
@@ -150,11 +148,27 @@ class Settings:
 
     def class_upper_bounds(self, dataset: Dataset) -> Floats:
         """Each class's own C."""
-        return self.upper_bound * self.weights(dataset)
+        return self.upper_bound * self.class_factors(dataset)
+
+    def row_factors(self, dataset: Dataset) -> Floats:
+        """The factor on C for each point: its class's, times its own weight."""
+        factors = self.class_factors(dataset)[dataset.labels]
+        return factors if dataset.weights is None or not self.svm_type.takes_row_weights else factors * dataset.weights
 
     @property
-    def model_scaling(self) -> Scaling:
-        return self.scaling.of_columns(self.columns) if self.columns else self.scaling
+    def model_pipeline(self) -> Pipeline:
+        """The pipeline of the columns that are trained on. Two chosen ones have no gaps filled."""
+        return self.pipeline.of_columns(self.columns).without_filling() if self.columns else self.pipeline
+
+    def skipped(self, dataset: Dataset) -> Mask:
+        """The points that have a gap in the two chosen columns. Filling it would plot a point that nobody measured."""
+        return dataset.gaps_in(self.columns) if self.columns else np.zeros(len(dataset), np.bool_)
+
+    def with_skipped_held_out(self, dataset: Dataset) -> Dataset:
+        """The dataset as training sees it."""
+        if not (self.columns and dataset.fills_gaps):
+            return dataset
+        return replace(dataset, held_out=dataset.held_out | self.skipped(dataset))
 
     def model_features(self, dataset: Dataset) -> tuple[str, ...]:
         return tuple(dataset.features[k] for k in self.columns) if self.columns else dataset.features
@@ -165,24 +179,21 @@ class Settings:
 
     def inputs(self, dataset: Dataset) -> Rows:
         """The points in the model's units."""
-        if self.vocabulary and isinstance(dataset.inputs, Sequence):
-            return self.vocabulary.apply(dataset.inputs)
-        return self.model_scaling.apply(self.model_columns(dataset))
+        if self.columns:
+            return self.pipeline.of_columns(self.columns).apply(self.model_columns(dataset))
+        return self.pipeline.apply(dataset.inputs)
 
     def with_auto_gamma(self, dataset: Dataset) -> Self:
         """The settings with γ = 1 / Σ variances of the training points' columns, in the model's units."""
-        total = float(column_variances(self.inputs(dataset.training)).sum())
+        total = float(column_variances(self.inputs(self.with_skipped_held_out(dataset).training)).sum())
         return self.changed(gamma=min(max(1 / total, 1 / EXTREME), EXTREME) if total > 0 else 1.0, gamma_is_auto=True)
 
     def in_new_units(self, dataset: Dataset) -> Self:
         """The settings after a change of scaling or columns: an automatic γ follows, and a chosen one stays."""
         return self.with_auto_gamma(dataset) if self.gamma_is_auto else self
 
-    def fitted_to(self, dataset: Dataset, scaling: str) -> Self:
-        """The settings with that method of scaling, or the vocabulary, fitted to the training points."""
+    def fitted_to(self, dataset: Dataset, scaling: str | None = None) -> Self:
+        """The settings with the pipeline fitted to the training points. By default it scales as it did."""
         training = dataset.training
-        if not isinstance(training.inputs, Sequence):
-            return replace(self, scaling=Scaling.fitted(scaling, training.x), vocabulary=None).in_new_units(training)
-        if scaling not in ("none", "auto"):
-            raise InputError("Word vectors already have unit length, and take no further scaling.")
-        return replace(self, scaling=Scaling(), vocabulary=Vocabulary.fitted(training.inputs)).in_new_units(training)
+        pipeline = Pipeline.fitted(training, scaling or self.pipeline.scaling.recipe)
+        return replace(self, pipeline=pipeline).in_new_units(training)

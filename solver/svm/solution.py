@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.arrays import Ints
+from solver.arrays import Ints, Mask
 from solver.data.dataset import Dataset
+from solver.data.features import PLAIN
 from solver.svm.fit import Status, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
@@ -25,9 +26,13 @@ class Solution:
     predictions: np.ndarray | None = None
     seconds: float = 0.0
 
+    def rows_used(self, held_out: bool) -> Mask:
+        """The held-out points or the training points, less any that the model cannot use."""
+        return np.asarray((self.dataset.held_out == held_out) & ~self.settings.skipped(self.dataset))
+
     def scores(self, held_out: bool) -> dict[str, float | None]:
         """The SVM type's measures of the predictions on those rows; empty if there are none."""
-        rows = self.dataset.held_out == held_out
+        rows = self.rows_used(held_out)
         if self.predictions is None or not rows.any():
             return {}
         return self.settings.svm_type.scores(self.dataset.outcomes[rows], self.predictions[rows])
@@ -44,8 +49,9 @@ class Solution:
     @property
     def input_names(self) -> tuple[str, ...]:
         """What each of a linear model's weights multiplies."""
-        vocabulary = self.settings.vocabulary
-        return vocabulary.words if vocabulary else self.settings.model_features(self.dataset)
+        features = self.settings.model_features(self.dataset)
+        types = [self.dataset.feature_types.get(name, PLAIN) for name in features]
+        return self.settings.model_pipeline.input_names(features, types)
 
     @property
     def worst(self) -> SubproblemSolution | None:
@@ -58,7 +64,7 @@ class Solution:
         if self.status is Status.TOO_FEW_CLASSES:
             return self.settings.svm_type.needs
         if self.status is Status.INFEASIBLE:
-            return nu_limit(self.settings.svm_type.largest_nu(self.dataset))
+            return nu_limit(self.settings.svm_type.largest_nu(self.settings.with_skipped_held_out(self.dataset)))
         worst = self.worst
         if worst is None or not worst.reason or len(self.subproblems) == 1:
             return worst.reason if worst else ""

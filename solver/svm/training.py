@@ -43,7 +43,8 @@ def train(
     started = time.perf_counter()
     monitor = monitor or Monitor()
     svm_type = settings.svm_type
-    if not svm_type.is_feasible(dataset):
+    trained = settings.with_skipped_held_out(dataset)
+    if not svm_type.is_feasible(trained):
         return Solution(dataset, settings, Status.INFEASIBLE)
     x = settings.inputs(dataset)
     if previous and not _is_useful_start(previous.settings, settings):
@@ -59,7 +60,7 @@ def train(
 
     try:
         shared = None if previous else _shared_gram(dataset, settings, x, monitor)
-        subproblems = [solved(subproblem) for subproblem in subproblems_of(dataset, settings, x)]
+        subproblems = [solved(subproblem) for subproblem in subproblems_of(trained, settings, x)]
         solution = build_solution(dataset, settings, x, subproblems, monitor, shared)
     except CancelledError:
         return Solution(dataset, settings, Status.CANCELLED)
@@ -88,7 +89,7 @@ def _shared_gram(dataset: Dataset, settings: Settings, x: Rows, monitor: Monitor
 
 def subproblems_of(dataset: Dataset, settings: Settings, x: Rows) -> Iterator[Subproblem]:
     """Each machine's points. `x` is the dataset in the model's units."""
-    return settings.svm_type.subproblems(dataset, x, settings.class_upper_bounds(dataset))
+    return settings.svm_type.subproblems(dataset, x, settings.upper_bound * settings.row_factors(dataset))
 
 
 def centred_gram_of(subproblem: Subproblem, settings: Settings) -> CentredGram:
@@ -162,17 +163,22 @@ def build_solution(
         return found
 
     machines = tuple(fit.machine for fit in fits)
+    trained = settings.with_skipped_held_out(dataset)
+    features = settings.model_features(dataset)
+    upper_bounds = settings.class_upper_bounds(trained).tolist() if svm_type.has_classes else [settings.upper_bound]
     model = Model(
-        svm_type,
-        svm_type.outcome_names(dataset),
-        settings.model_features(dataset),
-        dataset.outcome_name,
-        dataset.has_names,
-        settings.model_scaling,
-        machines,
-        settings.vocabulary,
-        tuple(settings.class_upper_bounds(dataset).tolist()) if svm_type.has_classes else (settings.upper_bound,),
+        svm_type=svm_type,
+        classes=svm_type.outcome_names(dataset),
+        features=features,
+        label_name=dataset.outcome_name,
+        has_names=dataset.has_names,
+        pipeline=settings.model_pipeline,
+        machines=machines,
+        upper_bounds=tuple(upper_bounds),
+        feature_types={name: each for name, each in dataset.feature_types.items() if name in features},
     )
+    if dataset.weights is not None and svm_type.takes_row_weights:
+        model = replace(model, support_weights=dataset.weights[dataset.rows_of(model.support_ids)])
     predictions = svm_type.predictions(machines, map(values, (solved.subproblem for solved in subproblems), fits))
     return Solution(dataset, settings, status, tuple(subproblems), model, predictions)
 

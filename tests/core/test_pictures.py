@@ -93,13 +93,13 @@ def test_vote_boundaries_run_only_between_different_winners():
 def test_a_scaled_slice_is_the_full_model_on_that_plane(kernel):
     dataset = awkward_points(np.random.default_rng(0), "uneven", 40, 4)
     solution = train(dataset, Settings(kernel).fitted_to(dataset, "standard"))
-    chart = Plane(dataset.x[:, [3, 1]], (3, 1), dataset.x[0], solution.settings.scaling)
+    chart = Plane(dataset.x[:, [3, 1]], (3, 1), dataset.x[0], solution.settings.pipeline.scaling)
     machine = solution.model.machines[0]
     xs = np.linspace(-1, 1, 5)
     ys = np.linspace(2, -2, 4)
     rows = np.tile(dataset.x[0], (20, 1))
     rows[:, [3, 1]] = grid_points(xs, ys)
-    wanted = machine.values(solution.settings.scaling.apply(rows), Monitor())
+    wanted = machine.values(solution.settings.pipeline.scaling.apply(rows), Monitor())
     assert chart.quick_grid(machine, xs, ys, Monitor()).ravel() == pytest.approx(wanted, rel=1e-7)
 
 

@@ -36,7 +36,8 @@ def test_the_score_passes_over_rows_that_lack_something(tmp_path):
     model = train(TEXTBOOK.dataset, TEXTBOOK.settings).model
     predictions, summary = score_file(model, tmp_path / "t.csv", Monitor())
     assert predictions == [None, None, "1", "-1", "1", "1", "-1"]
-    assert "On the 4 complete rows: accuracy 75%" in summary
+    assert "On the 4 usable rows: accuracy 75%" in summary
+    assert "No prediction for 1 row with a gap in “x2”" in summary
 
 
 def test_the_report_scores_each_part_once(monkeypatch):

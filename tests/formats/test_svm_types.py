@@ -126,7 +126,7 @@ def points(text, task, **choices):
     [
         ("x,y\n0,0\n1,0.5\n2,3\n", "y", ("x",)),
         ("id,target,size\n1,2.5,3\n2,4.5,1\n3,1.5,8\n", "target", ("size",)),
-        ("length,mass,species\n1,2.5,a\n2,4.5,b\n3,1.5,a\n", "mass", ("length",)),
+        ("length,mass,species\n1,2.5,a\n2,4.5,b\n3,1.5,a\n", "mass", ("length", "species")),
         ("1.5 1:2 2:3\n-0.25 1:4\n7.125 2:1\n", "y", ("x1", "x2")),
     ],
 )

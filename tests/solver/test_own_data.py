@@ -54,7 +54,7 @@ def test_a_weight_of_two_is_the_class_twice_over():
 
 
 def test_balanced_weights():
-    assert Settings(balanced=True).weights(dataset_of([1, 2, 3, 4], [1, -1, -1, -1])) == pytest.approx([2 / 3, 2])
+    assert Settings(balanced=True).class_factors(dataset_of([1, 2, 3, 4], [1, -1, -1, -1])) == pytest.approx([2 / 3, 2])
 
 
 @pytest.mark.parametrize(("svm_type", "wanted"), [("standard", [-(1.5**0.5), 0, 1.5**0.5]), ("minmax", [-1, 0, 1])])

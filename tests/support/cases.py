@@ -4,6 +4,7 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
+from formats.tables import matched_features
 from solver.data.dataset import Dataset
 from solver.svm.settings import Settings
 
@@ -83,3 +84,9 @@ def assert_kkt(solution, tolerance=2e-6):
     assert (margins[fit.alpha < limit] >= 1 - tolerance).all()
     np.testing.assert_allclose(fit.margins, margins.astype(float), atol=tolerance, rtol=tolerance)
     np.testing.assert_allclose(fit.slack, np.maximum(0, 1 - margins.astype(float)), atol=tolerance, rtol=tolerance)
+
+
+def feature_rows(table, features, has_names, label_name):
+    """The table's rows for a model of those numeric features."""
+    like = Dataset(np.empty((0, len(features))), features=features, has_names=has_names, label_name=label_name)
+    return matched_features(table, like).x

@@ -45,7 +45,7 @@ def _check_the_table_lists_the_points(table, dataset):
 
 
 def _check_the_same_fit(fit, expected, is_stored):
-    error = 1e-6 * expected.unit + 10 * (fit.precision + expected.precision)
+    error = 1e-6 * expected.f_scale + 10 * (fit.precision + expected.precision)
     # An opened model keeps its own b, which its support vectors alone may leave free.
     shift = np.clip(fit.machine.b, *expected.b_range) - expected.machine.b if is_stored else 0
     np.testing.assert_allclose(fit.decision, expected.decision + shift, rtol=1e-6, atol=error)

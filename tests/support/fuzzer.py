@@ -26,12 +26,12 @@ from formats.native.model_file import encode_model, read_model
 from formats.native.project_file import encode_project, read_project
 from formats.opening import read_model_project
 from formats.scoring import prediction_lines, score_file
-from formats.source import ImportProposal, Outcome
-from formats.tables import read_table
+from formats.source import ImportProposal, Outcome, Reading
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.training import load_compiled_code, train
 from solver.svm.types import TASKS
+from tests.support.mixed_table import as_csv, mixed_project, mixed_rows
 from tests.support.mutations import mutated
 from tests.support.paths import SAMPLES
 from tests.support.valid_files import points, table_files
@@ -48,10 +48,11 @@ class Fuzzer:
         self.models = {}
         self.points = {}
         tables = table_files(*points()) | {path.name: path.read_bytes() for path in sorted(SAMPLES.glob("*/pets.*"))}
+        tables["mixed.csv"] = as_csv(mixed_rows(20)).encode()
         projects = {}
         models = {}
-        for number, example in enumerate(each for group in example_groups().values() for each in group):
-            project = example.load()
+        examples = [each.load() for group in example_groups().values() for each in group]
+        for number, project in enumerate([mixed_project(), *examples]):
             rows = np.arange(0, len(project.dataset), 1 + len(project.dataset) // 20)
             project = replace(project, dataset=project.dataset.subset(rows))
             solution = train(project.dataset, project.settings)
@@ -64,13 +65,13 @@ class Fuzzer:
         lessons = {path.name: path.read_bytes() for path in shipped_lessons().values()}
         for name, content in tables.items():
             (folder / name).write_bytes(content)
-            project = Outcome.of(ImportProposal.of(read_table(folder / name), None).source, "auto").project
+            project = Outcome.of(ImportProposal.read(Reading(folder / name)).source, "auto").project
             self.models[name] = train(project.dataset, project.settings).model
         uses = self.use_table, self.use_project, self.use_table, self.use_model, self.use_lesson
         self.groups = list(zip(uses, (tables, projects, tables, models, lessons), strict=True))
 
     def use_table(self, path, name):
-        offer = ImportProposal.of(read_table(path), path)
+        offer = ImportProposal.read(Reading(path))
         offer.source.table.preview(20, 20)
         for svm_type in TASKS.values():
             with suppress(InputError):

@@ -174,7 +174,7 @@ class RestlessUser(RuleBasedStateMachine):
         if (view := self.window.drawer.view).isVisible():
             self.stroke(view, self.pixel(start, view), self.pixel(end or start, view))
 
-    @rule(panel=st.sampled_from(["view_bar", "layers", "details", "notice", "classes"]), number=ANY, value=ANY)
+    @rule(panel=st.sampled_from(["view_bar", "slice", "layers", "details", "notice", "classes"]), number=ANY, value=ANY)
     def use_a_panel(self, panel, number, value):
         self.operate(getattr(self.window, panel), number, value, "2")
 

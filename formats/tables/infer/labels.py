@@ -1,14 +1,17 @@
-"""From the cells of a label column to classes."""
+"""From the cells of a column to classes or categories: which spellings are one, and which are not."""
 
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from itertools import compress
+from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
 
+from core.text.notation import listed
 from core.text.numbers import POINT, read_number
-from formats.tables.cells import is_number, pieces, with_leading_minus
+from formats.tables.cells import is_number, with_leading_minus
 from formats.tables.column import Column
 from formats.tables.table import fold
 from solver.arrays import Ints, Mask
@@ -20,6 +23,9 @@ NO_CLASS = -1
 _MAX_EXACT_INTEGER = 2**53
 _MAX_SPELLINGS = 20 * MAX_CLASSES
 _ROWS_TO_JUDGE_INTEGERS = 10
+_MAX_CODE_LENGTH = 2
+# Among codes such as A and a, a spelling is a slip if it comes once, or less than this share as often as the other.
+_MAX_SLIP_SHARE = 0.02
 _ADVICE = "Choose another column as the label (on the command line, with --label)."
 
 
@@ -40,7 +46,8 @@ def count_classes(column: Column) -> int:
     """How many classes the column would give. Any number above the limit stands for too many."""
     if column.is_numeric:
         return len(np.unique(column.present_numbers))
-    return len({class_key(cell) for cell in _count_spellings(column, np.ones(len(column), np.bool_))})
+    words = column.words.filled
+    return len(words) if len(words) > _MAX_SPELLINGS else len(set(tidy_names(column).values()))
 
 
 def is_quantity(column: Column) -> bool:
@@ -62,75 +69,105 @@ def refuse_quantity(column: Column) -> None:
         )
 
 
-def read_classes(column: Column, usable: Mask, known: Collection[str] = ()) -> tuple[tuple[str, ...], Ints]:
-    """The sorted classes of the usable rows, and each row's index among them, or NO_CLASS.
+class Classes(NamedTuple):
+    """The sorted names, and each row's index among them or NO_CLASS."""
 
-    A class takes its spelling from `known`, or else the one that the column uses most.
-    """
-    counts = _count_spellings(column, usable)
-    names = _verbatim_names(counts, known) if column.is_verbatim else _tidied_names(column, counts, known)
-    classes = sorted_classes(set(names.values()))
-    if len(classes) > MAX_CLASSES or len(counts) > _MAX_SPELLINGS:
+    names: tuple[str, ...]
+    labels: Ints
+    notes: list[str]
+
+
+def read_classes(column: Column, usable: Mask, known: Collection[str] = ()) -> Classes:
+    """The classes of the usable rows. A class takes its spelling from `known`, or else its commonest."""
+    column = column.knowing(known)
+    words = column.words
+    is_used = np.bincount(words.codes[usable], minlength=len(words.spellings)) > 0
+    used = {cell for cell in compress(words.spellings, is_used) if not column.is_gap(cell)}
+    names = {cell: name for cell, name in _class_names(column, known).items() if cell in used}
+    classes = sorted_classes(names.values())
+    if len(classes) > MAX_CLASSES:
         raise InputError(
             f"The column “{column.name}” has more than {MAX_CLASSES} different values, "
             f"and the limit is {MAX_CLASSES} classes. {_ADVICE}"
         )
-    codes = {cell: classes.index(name) for cell, name in names.items()}
-    labels = np.concatenate([[codes.get(cell, NO_CLASS) for cell in piece] for piece in pieces(column.cells)])
-    return classes, np.where(usable, labels, NO_CLASS).astype(np.int64)
+    codes = np.array([classes.index(names[cell]) if cell in names else NO_CLASS for cell in words.spellings])
+    return Classes(classes, np.where(usable, codes[words.codes], NO_CLASS).astype(np.int64), merged_note(column, names))
 
 
-def _tidied_names(column: Column, counts: Counter[str], known: Collection[str]) -> dict[str, str]:
-    spell = with_leading_minus if all(map(is_number, counts)) else str
-    names = {cell: class_name(spell(cell), column.mark or POINT) for cell, _ in counts.most_common()}
-    numeric = {name for name in names.values() if _is_numeric_class(name)}
-    if column.is_numeric and len(numeric) > 1:
-        # A word that comes once among numbered classes is a typo.
-        names = {cell: name for cell, name in names.items() if name in numeric or counts[cell] > 1}
-    spellings: dict[str, str] = {}
-    for name in (*known, *names.values()):
-        spellings.setdefault(class_key(name), name)
-    return {cell: spellings[class_key(name)] for cell, name in names.items()}
+def _class_names(column: Column, known: Collection[str]) -> dict[str, str]:
+    names = tidy_names(column, known)
+    numeric = {name for name in set(names.values()) if _is_numeric_class(name)}
+    if column.is_verbatim or not column.is_numeric or len(numeric) < 2:
+        return names
+    # A word that comes once among numbered classes is a typo.
+    counts = _counts(column)
+    return {cell: name for cell, name in names.items() if name in numeric or counts[cell] > 1}
 
 
-def _verbatim_names(cells: Collection[str], known: Collection[str]) -> dict[str, str]:
-    spellings = {class_key(name): name for name in known}
-    return {cell: cell if cell in known else spellings.get(class_key(cell), cell) for cell in cells}
+def tidy_names(column: Column, known: Collection[str] = ()) -> dict[str, str]:
+    """The class or category that each spelling in the column stands for. `known` ones keep their spelling."""
+    counts = _counts(column)
+    if column.is_verbatim:
+        written = {cell: cell for cell in counts}
+    else:
+        spell = with_leading_minus if all(map(is_number, counts)) else str
+        written = {cell: class_name(spell(cell), column.mark or POINT) for cell in counts}
+    sizes = Counter[str]()
+    for cell, name in written.items():
+        sizes[name] += counts[cell]
+    exact = {*known, *column.declared_values}
+    usual = {class_key(name): name for name in reversed(list(known))}
+    tells_case = _tells_case([*sizes, *known])
+    merged = {}
+    for name, size in sizes.most_common():
+        other = usual.get(class_key(name))
+        if other is None and not column.is_verbatim:
+            usual[class_key(name)] = name
+        is_own = other is None or name in exact
+        if other is not None and tells_case and other != name.removesuffix("."):
+            is_own = is_own or (other in sizes and not _is_slip(size, sizes[other]))
+        merged[name] = name if is_own or other is None else other
+    return {cell: merged[name] for cell, name in written.items()}
+
+
+def _counts(column: Column) -> dict[str, int]:
+    counts = dict(zip(column.words.spellings, column.words.counts.tolist(), strict=True))
+    return {cell: counts[cell] for cell in column.words.filled}
+
+
+def _tells_case(names: Sequence[str]) -> bool:
+    """Whether these are codes, such as letters or genotypes, in which the letter case can be the meaning."""
+    if all(len(name) <= _MAX_CODE_LENGTH for name in names):
+        return True
+    keys = Counter(map(class_key, set(names)))
+    variants = (name for name in names if keys[class_key(name)] > 1)
+    return any(name not in (name.lower(), name.upper(), name.title(), name.capitalize()) for name in variants)
+
+
+def _is_slip(count: int, usual_count: int) -> bool:
+    return 3 * count <= usual_count and (count == 1 or count < _MAX_SLIP_SHARE * usual_count)
+
+
+def merged_note(column: Column, names: Mapping[str, str]) -> list[str]:
+    """A sentence on the words that were read as others, if any were."""
+    merged = [
+        f"“{cell}” as “{name}”" for cell, name in names.items() if class_name(cell) != name and not is_number(cell)
+    ]
+    return [f"In “{column.name}”, read {listed(merged, 20)}."] if merged else []
 
 
 def rows_of_other_classes(column: Column, classes: Collection[str]) -> Mask:
     """The rows whose label is there, but is none of the classes."""
-    wanted = {class_key(class_name(name)): name for name in classes}
-    if not wanted:
+    if not classes:
         raise InputError("Choose at least one class.")
-    found = set[str]()
-    others: list[bool] = []
-    for piece in pieces(column.cells):
-        keys = {cell: _possible_keys(cell, column.mark or POINT) for cell in set(piece) if not column.is_gap(cell)}
-        found.update(*keys.values())
-        unwanted = {cell for cell in keys if keys[cell].isdisjoint(wanted)}
-        others.extend(cell in unwanted for cell in piece)
-    if missing := [name for key, name in wanted.items() if key not in found]:
+    names = tidy_names(column)
+    present = set(names.values())
+    by_key = {class_key(name): name for name in present}
+    wanted = {name: name if name in present else by_key.get(class_key(class_name(name))) for name in classes}
+    if missing := [name for name, found in wanted.items() if found is None]:
         raise InputError(f"The column “{column.name}” has no class “{missing[0]}”.")
-    return np.array(others)
-
-
-def _possible_keys(cell: str, mark: str) -> set[str]:
-    """`(1)` is the class −1 among numbers, and itself among words."""
-    return {class_key(class_name(text, mark)) for text in (cell, with_leading_minus(cell))}
-
-
-def _count_spellings(column: Column, rows: Mask) -> Counter[str]:
-    counts = Counter[str]()
-    start = 0
-    for piece in pieces(column.cells):
-        counts.update(
-            cell for cell, is_wanted in zip(piece, rows[start : start + len(piece)], strict=True) if is_wanted
-        )
-        start += len(piece)
-        if len(counts) > _MAX_SPELLINGS:
-            break
-    return Counter({cell: count for cell, count in counts.items() if not column.is_gap(cell)})
+    kept = set(wanted.values())
+    return np.array([cell in names and names[cell] not in kept for cell in column.words.spellings])[column.words.codes]
 
 
 def _class_number(text: str, mark: str) -> float:

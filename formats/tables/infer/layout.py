@@ -3,19 +3,33 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from statistics import multimode
 
-from formats.tables.cells import is_gap, is_number, is_prose, is_word
+import numpy as np
+
+from core.text.numbers import POINT
+from formats.tables.cells import cell_number, is_gap, is_number, is_prose, is_word
+from solver.arrays import Floats
 from solver.errors import InputError
 
 Row = list[str]
 
 _NOT_A_NAME = re.compile(r"[(\[].*[)\]]|.*:|[-=_]+")
-_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计):?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|average|avg|mean|median|mittelwert|平均值?)[.:]?",
+    re.IGNORECASE,
+)
+# Alone, one of these may be a name or a class.
+_STATISTIC = re.compile(
+    r"(?:min|max|minimum|maximum|count|n|sd|std|st\.? ?dev|variance|standard deviation|\d\d%)[.:]?", re.IGNORECASE
+)
+_STARTS_AS_NUMBER = re.compile(r"[-+−]?[.,]?\d")
 _ROWS_TO_JUDGE_BY = 10
 _COLUMNS_TO_JUDGE_BY = 200
 _WORDS_IN_A_NAME = 2
+_YEAR = re.compile(r"(?:1[89]|20)\d\d")
+_MAX_NUMBER_AS_NAME = 1e6
+_MAX_STEP_RATIO = 10
 
 
 @dataclass(frozen=True)
@@ -29,7 +43,7 @@ class Layout:
     starts_with_prose: bool = False
 
 
-def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
+def find_layout(rows: Sequence[Row], comment: Row | None = None, has_header: bool | None = None) -> Layout:
     """Find the header and the first data row.
 
     `rows` are the first rows, with the empty ones. `comment` is the header if it fits and there is no other.
@@ -38,7 +52,18 @@ def find_layout(rows: Sequence[Row], comment: Row | None = None) -> Layout:
     if not filled:
         raise InputError("The file is empty.")
     layout = _find_table(rows, filled, comment)
+    if has_header is not None and has_header != (layout.header is not None):
+        layout = _overruled(rows, layout)
     return replace(layout, starts_with_prose=is_prose(row[0] for row in rows[layout.start :] if row))
+
+
+def _overruled(rows: Sequence[Row], layout: Layout) -> Layout:
+    """The layout with its header as the first row of data, or that row as its header."""
+    if layout.header is None:
+        start = next(index for index in range(layout.start, len(rows)) if any(rows[index]))
+        return replace(layout, header=(rows[start] + [""] * layout.width)[: layout.width], start=start + 1)
+    was_a_row = layout.start > 0 and any(rows[layout.start - 1])
+    return replace(layout, header=None, start=layout.start - 1 if was_a_row else layout.start)
 
 
 def _find_table(rows: Sequence[Row], filled: Sequence[Row], comment: Row | None) -> Layout:
@@ -55,7 +80,9 @@ def _find_table(rows: Sequence[Row], filled: Sequence[Row], comment: Row | None)
 
     start = next((index for index, row in enumerate(rows) if _span(row) >= width and is_data(row)), len(rows))
     body = [row for row in rows[start:] if _span(row) >= width]
-    heading = start if _is_numbered_header(body) else _find_header(rows[:start], body, width, length)
+    heading = _find_header(rows[:start], body, numeric, width, length)
+    if heading is None and _is_numbered_header(body):
+        heading = start
     if heading is not None:
         header = _aligned_header(rows[heading], body, width)
         return Layout(header, heading + 1, len(header), length)
@@ -79,14 +106,20 @@ def _find_words(rows: Sequence[Row], full: Sequence[Row], width: int, length: in
         4 * len(set(cells)) <= len(body) for cells in zip(*(row[:width] for row in body), strict=True)
     )
     is_only_value = width == 1 and not body
-    if (are_names or has_classes) and not is_only_value and not _shares_a_word(first, body):
+    if (are_names or has_classes) and not is_only_value and not _is_like_the_rest(first, body):
         return Layout(first[: _span(first)], start + 1, _span(first), length)
     return Layout(None, start, width, length)
 
 
-def is_total(row: Row) -> bool:
-    """Whether the row starts like the sums that a spreadsheet has below its table."""
-    return _TOTAL.fullmatch(next(filter(None, row), "")) is not None
+def count_summary_rows(rows: Sequence[Row]) -> int:
+    """How many of the last rows are a spreadsheet's sums and averages. A word that starts other rows too is a class."""
+    openings = [next(filter(None, row), "") for row in rows]
+    count = 0
+    while count < len(rows) - 1 and any(each.fullmatch(openings[-1 - count]) for each in (_SUMMARY, _STATISTIC)):
+        count += 1
+    while count and openings.count(openings[-count]) > 1:
+        count -= 1
+    return count if any(map(_SUMMARY.fullmatch, openings[len(rows) - count :])) else 0
 
 
 def _span(row: Row) -> int:
@@ -108,32 +141,75 @@ def _shares_a_word(row: Row, body: Sequence[Row]) -> bool:
     return any(cell == below and is_word(cell) for other in others for cell, below in zip(row, other, strict=False))
 
 
-def _find_header(above: Sequence[Row], body: Sequence[Row], width: int, length: int) -> int | None:
+def _is_name(cell: str) -> bool:
+    return is_word(cell) and not _STARTS_AS_NUMBER.match(cell)
+
+
+def _is_like_the_rest(row: Row, body: Sequence[Row]) -> bool:
+    """Whether as many of the row's words come again in their columns as are new to a column of few values."""
+    columns = [set(cells) for cells in zip(*(other for other in body if other != row), strict=False)]
+    shared = sum(cell in below and is_word(cell) for cell, below in zip(row, columns, strict=False))
+    new = sum(cell not in below and 4 * len(below) <= len(body) for cell, below in zip(row, columns, strict=False))
+    return shared >= max(new, 1) or row in body[:1]
+
+
+def _find_header(
+    above: Sequence[Row], body: Sequence[Row], numeric: Sequence[int], width: int, length: int
+) -> int | None:
     """The last of the rows that fit the table and have most names: groups and units leave gaps."""
     ranks = []
     for index, row in enumerate(above):
         names = len({cell for cell in row if is_word(cell) and not _NOT_A_NAME.fullmatch(cell)})
         covers_table = 2 * sum(map(bool, row)) > width or (len(row) == width == 2 and not row[0])
-        if names and covers_table and not _shares_a_word(row, body):
+        # A column's name can be one of its values too, but no row of data has words over all the numbers.
+        over_numbers = [row[column] for column in numeric if column < len(row)]
+        names_numbers = sum(map(_is_name, over_numbers)) > len(numeric) / 2
+        is_data = _is_data(over_numbers) or _shares_a_word(row, body)
+        if names and covers_table and (names_numbers or not is_data):
             ranks.append((len(row) <= length, names, index))
     return max(ranks)[-1] if ranks else None
 
 
 def _is_numbered_header(body: Sequence[Row]) -> bool:
-    """Whether the first row numbers the columns (0, 1, 2 from pandas, or years) and is unlike the rows below."""
-    if len(body) <= _ROWS_TO_JUDGE_BY:
+    """Whether the first row is rising numbers, such as years or wavelengths, and is unlike the rest."""
+    if len(body) < 2:
         return False
     first, *rest = body
-    numbers = [cell for cell in first if is_number(cell)]
-    if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 10 for cell in numbers):
+    columns = list(zip(first[:_COLUMNS_TO_JUDGE_BY], zip(*rest, strict=False), strict=False))
+    numbered = [(cell, below) for cell, below in columns if is_number(cell)]
+    numbers = np.array([cell_number(cell, POINT) for cell, _ in numbered])
+    are_years = len(set(numbers)) == len(numbers) > 1 and all(_YEAR.fullmatch(cell) for cell, _ in numbered)
+    if not (are_years or _is_scale(numbers)):
         return False
-    if any(int(after) - int(before) != 1 for before, after in pairwise(numbers)):
+    are_outside = all(_is_outside(number, below) for number, (_, below) in zip(numbers, numbered, strict=True))
+    if len(rest) < _ROWS_TO_JUDGE_BY:
+        return are_years and not any(_YEAR.fullmatch(cell) for _, below in numbered for cell in below)
+    names = [(cell, below) for cell, below in columns if _is_name(cell)]
+    has_name = any(
+        _is_data(below) or (cell not in below and 4 * len(set(below)) <= len(below)) for cell, below in names
+    )
+    if len(numbers) < 3 and not are_years:
+        return are_outside and (has_name or numbers.tolist() == [0, 1])
+    is_whole_over_decimals = any(cell.isdecimal() and all("." in other for other in below) for cell, below in numbered)
+    # pandas numbers the columns that have no names, and so the label's too.
+    has_new_class = any(cell not in below and 4 * len(set(below)) <= len(below) for cell, below in numbered)
+    is_counting = bool((np.diff(numbers) == 1).all())
+    return has_name or are_outside or ((is_counting or are_years) and (is_whole_over_decimals or has_new_class))
+
+
+def _is_scale(numbers: Floats) -> bool:
+    """Whether the numbers go one way, in steps or ratios of about one size."""
+    if not 0 < np.abs(numbers).max(initial=0) < _MAX_NUMBER_AS_NAME:
         return False
-    for cell, below in zip(first, zip(*rest, strict=False), strict=False):
-        is_new_class = cell not in below and 4 * len(set(below)) <= len(below)
-        if is_new_class or (cell.isdecimal() and all("." in other for other in below)):
-            return True
-    return False
+    axes = [numbers, np.log(numbers)] if (numbers > 0).all() else [numbers]
+    all_steps = [np.diff(axis) * np.sign(axis[-1] - axis[0]) for axis in axes]
+    return len(numbers) == 1 or any(0 < steps.max() <= _MAX_STEP_RATIO * steps.min() for steps in all_steps)
+
+
+def _is_outside(number: float, cells: Sequence[str]) -> bool:
+    """Whether the number lies further from the cells' values than they do from each other."""
+    values = [cell_number(cell, POINT) for cell in cells if is_number(cell)]
+    return bool(values) and min(abs(number - value) for value in values) > max(values) - min(values)
 
 
 def _aligned_header(row: Row, body: Sequence[Row], width: int) -> Row:

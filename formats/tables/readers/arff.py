@@ -10,7 +10,7 @@ import numpy as np
 from core.text.numbers import POINT
 from formats.tables import limits
 from formats.tables.cells import as_cells, cell_numbers, usable_numbers
-from formats.tables.column import Column
+from formats.tables.column import Column, Declared
 from formats.tables.infer.layout import Row
 from formats.tables.matrix import Matrix, blank_rows, from_entries
 from formats.tables.readers.arff_header import Attribute, comma_values, read_header, spaced_values
@@ -18,7 +18,7 @@ from formats.tables.readers.rows import FIRST_ROWS, PADDING, collect
 from formats.tables.table import Table, unique_names
 from formats.tables.text import Text
 
-_WEIGHT = re.compile(r",\s*\{[\d.]+\}$")
+_WEIGHT = re.compile(r",\s*\{\s*([-+\d.eE]+)\s*\}$")
 _SPARSE_ROWS_AT_ONCE = 500
 
 
@@ -26,14 +26,41 @@ def read_arff(text: Text) -> Table:
     lines = _contents(text)
     attributes, label = read_header(lines)
     first_lines = list(islice(lines, FIRST_ROWS))
-    lines = (_WEIGHT.sub("", line) if line.endswith("}") else line for line in chain(first_lines, lines))
+    weights: dict[int, str] = {}
+    lines = _without_weights(chain(first_lines, lines), weights)
     if any(line.startswith("{") for line in first_lines):
-        return _sparse_table(lines, attributes, label)
+        return _with_weights(_sparse_table(lines, attributes, label), weights)
     nominal = [(index, attribute) for index, attribute in enumerate(attributes) if attribute.values]
     rows = (_checked(_dense_row(line, len(attributes)), nominal) for line in lines)
     max_rows = min(sum(1 for _ in _contents(text)) - len(attributes), limits.MAX_VALUES // len(attributes))
     table = Table.from_cells(collect(rows, max_rows, len(attributes)), [attribute.name for attribute in attributes])
-    return replace(table, declared_label=label)
+    columns = tuple(map(_declared, table.columns, attributes))
+    return _with_weights(replace(table, columns=columns, declared_label=label, notes=text.notes), weights)
+
+
+def _declared(column: Column, attribute: Attribute) -> Column:
+    return column.as_nominal(attribute.values) if attribute.values else column
+
+
+def _without_weights(lines: Iterator[str], weights: dict[int, str]) -> Iterator[str]:
+    """`weights` gets the weight that ends a line, by its row."""
+    for row, line in enumerate(lines):
+        if line.endswith("}") and (weight := _WEIGHT.search(line)):
+            weights[row] = weight[1]
+            line = line[: weight.start()]
+        yield line
+
+
+def _with_weights(table: Table, weights: dict[int, str]) -> Table:
+    """With a last column of weights, if any row has one."""
+    if not weights:
+        return table
+    *_, name = unique_names([*table.names, "instance weight"])
+    cells = as_cells([weights.get(row, "1") for row in range(len(table))])
+    column = Column(name, True, cells, declared=Declared.WEIGHTS)
+    if table.matrix:
+        return replace(table, columns=replace(table.matrix, others=(*table.matrix.others, column)))
+    return replace(table, columns=(*table.columns, column))
 
 
 def _contents(text: Text) -> Iterator[str]:
@@ -96,6 +123,8 @@ def _sparse_table(lines: Iterator[str], attributes: Sequence[Attribute], label: 
     x = from_entries(values, numbers, indices, (len(others[label]), len(features)))
     blank_rows(x, np.array(faulty, np.int64))
     names = list(unique_names([attribute.name for attribute in attributes]))
-    columns = tuple(Column(names[index], True, as_cells(cells)) for index, cells in others.items())
+    columns = tuple(
+        _declared(Column(names[index], True, as_cells(cells)), attributes[index]) for index, cells in others.items()
+    )
     matrix = Matrix(x, tuple(names[index] for index in features), columns)
     return Table(matrix, has_names=True, declared_label=len(features) + list(others).index(label))

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, pairwise, takewhile
+from statistics import mode
 
+from core.text.notation import counted, listed
 from core.text.numbers import POINT
 from formats.tables import limits
-from formats.tables.cells import SPREADSHEET_ERROR, is_prose
+from formats.tables.cells import SPREADSHEET_ERROR, is_number, is_prose
 from formats.tables.infer.layout import Row, find_layout, header_mismatch
 from formats.tables.readers.dialect import SPACE, TAB, Dialect, find_dialect, tab_dialect
 from formats.tables.readers.rows import FIRST_ROWS, PADDING, table_cells
@@ -20,10 +22,11 @@ from solver.errors import InputError
 _COMMENT = re.compile(rf"\s*(?:(?!{SPREADSHEET_ERROR})#+|%+(?=\s)|//|```.*|\"?sep=.\"?\s*$)")
 # A sentence may well start with a hashtag.
 _COMMENT_IN_PROSE = re.compile(rf"(?!#\w){_COMMENT.pattern}")
+_SEPARATORS = re.compile(r"[\t,;|]")
 _NO_COMMENT = re.compile(r"(?!)")
 
 
-def read_delimited(text: Text, is_pasted: bool = False) -> Table:
+def read_delimited(text: Text, is_pasted: bool = False, has_header: bool | None = None) -> Table:
     first_lines = list(islice(text.filled_lines(), FIRST_ROWS))
     comment = _comment_pattern(first_lines)
 
@@ -34,11 +37,12 @@ def read_delimited(text: Text, is_pasted: bool = False) -> Table:
     dialect = tab_dialect(sample) if is_pasted and any(TAB in line for line in sample) else find_dialect(sample)
     top_comments = [comment.sub("", line, count=1) for line in takewhile(comment.match, first_lines)]
     last_comment = _strip(next(dialect.split(top_comments[-1:]), []))
-    rows = _split_rows(text.lines(), dialect, comment)
+    comment_lines: list[int] = []
+    rows = _split_rows(text.lines(), dialect, comment, comment_lines)
     if dialect.delimiter == SPACE:
         rows = with_labels_joined(rows, last_comment)
     first_rows = list(islice(rows, FIRST_ROWS))
-    layout = find_layout(first_rows, last_comment)
+    layout = find_layout(first_rows, last_comment, has_header)
     if dialect.delimiter == SPACE and layout.header and layout.length < layout.width:
         raise header_mismatch(layout.header, layout.length)
 
@@ -46,32 +50,54 @@ def read_delimited(text: Text, is_pasted: bool = False) -> Table:
     line_count = sum(1 for _ in islice(data_lines(), limits.MAX_ROWS + 2 * FIRST_ROWS))
     if not any("\n" in cell for row in first_rows for cell in row):
         limits.check_size(line_count - FIRST_ROWS, layout.width)
-    cells, empty_rows = table_cells(chain(first_rows, rows), layout, line_count, dialect.delimiter)
+    body = table_cells(chain(first_rows, rows), layout, line_count, dialect.delimiter)
     # Semicolons come from countries where 1.234 may well be a thousand and more.
-    table = Table.from_cells(cells, layout.header, usual_mark=None if dialect.delimiter == ";" else POINT)
+    table = Table.from_cells(body.cells, layout.header, usual_mark=None if dialect.delimiter == ";" else POINT)
     is_plain = dialect.is_one_column or dialect.delimiter == SPACE
-    return replace(table, empty_rows=empty_rows, plain_text=text if is_plain else None)
+    notes = (*text.notes, *body.notes, *_comment_notes(comment_lines))
+    return replace(table, empty_rows=body.empty_rows, plain_text=text if is_plain else None, notes=notes)
 
 
 def _comment_pattern(first_lines: list[str]) -> re.Pattern[str]:
     # Where every row starts with #, that is part of a value, as in a colour.
     if len(first_lines) > 2 and all(re.match(r"#\w", line) for line in first_lines[1:]):
         return _NO_COMMENT
-    openings = [re.split(r"[\t,;|]", line, maxsplit=1)[0] for line in first_lines if not _COMMENT.match(line)]
-    return _COMMENT_IN_PROSE if is_prose(openings) else _COMMENT
+    openings = [_SEPARATORS.split(line, maxsplit=1)[0] for line in first_lines if not _COMMENT.match(line)]
+    return _COMMENT_IN_PROSE if is_prose(openings) or _has_values_with_hashes(first_lines, openings) else _COMMENT
 
 
-def _split_rows(lines: Iterable[str], dialect: Dialect, comment: re.Pattern[str]) -> Iterator[Row]:
+def _has_values_with_hashes(lines: list[str], openings: list[str]) -> bool:
+    """Whether some lines start with a value such as #ff0000: in a column of words, and no row that is commented out."""
+    plain = [line for line in lines if not _COMMENT.match(line)]
+    if not plain or 2 * sum(is_number(cell.strip()) for cell in openings[1:]) > len(openings[1:]):
+        return False
+    separators = mode(len(_SEPARATORS.findall(line)) for line in plain)
+    rows = [line for line in lines[1:] if re.match(r"#\w", line) and 0 < len(_SEPARATORS.findall(line)) == separators]
+    return any(_SEPARATORS.split(line[1:], maxsplit=1)[0] not in openings for line in rows)
+
+
+def _comment_notes(lines: list[int]) -> list[str]:
+    return [f"Took {counted(len(lines), 'line')} of the file for comments: {listed(lines)}."] if lines else []
+
+
+def _split_rows(
+    lines: Iterable[str], dialect: Dialect, comment: re.Pattern[str], comment_lines: list[int]
+) -> Iterator[Row]:
+    """`comment_lines` gets the numbers of the comments that stand among the rows."""
     row_lines: list[str] = []
     row_start = 0
 
     def uncommented() -> Iterator[str]:
         nonlocal row_start
+        has_begun = False
         # The empty last line shows up a quote that opens on the line before it.
         for number, (line, next_line) in enumerate(pairwise(chain(lines, ["", ""])), 1):
             if not row_lines:
                 if comment.match(line):
+                    if has_begun and not line.startswith("```"):
+                        comment_lines.append(number)
                     continue
+                has_begun = has_begun or not line.isspace()
                 row_start = number
                 if '"' in line:
                     line = dialect.with_stray_quotes_escaped(line, next_line)

@@ -10,6 +10,7 @@ from core.text.numbers import POINT
 from formats.tables import limits
 from formats.tables.cells import as_cells, cell_numbers, usable_numbers
 from formats.tables.column import Column
+from formats.tables.infer.shapes import PRECOMPUTED
 from formats.tables.matrix import LABEL_NAME, Matrix, blank_rows, from_entries, numbered_names
 from formats.tables.readers.rows import PADDING
 from formats.tables.table import Table
@@ -50,6 +51,9 @@ def read_libsvm(text: Text) -> Table:
     indices[is_faulty] = first
     width = int(indices.max(initial=1)) + 1 - first
     x = from_entries(values, rows, indices - first, (len(labels), width))
+    # Such a file numbers its rows under the index 0, and has a column for each.
+    if first == 0 and width == len(labels) + 1 > 2 and np.array_equal(values[indices == 0], np.arange(1, width)):
+        raise InputError(f"It holds {PRECOMPUTED}")
     blank_rows(x, rows[is_faulty])
     label = Column(LABEL_NAME, False, as_cells(labels))
     return Table(Matrix(x, numbered_names(first, width), (label,), first), has_names=False, declared_label=width)

@@ -1,4 +1,4 @@
-"""MAT files that hold the features as `X` and the labels as `y`."""
+"""MAT files: the features as `X` and the labels as `y`, or else the one matrix that has a vector to go with it."""
 
 import io
 import struct
@@ -28,16 +28,21 @@ _REAL_KINDS = "biuf"
 _TRIAL = """
 import io, sys, scipy.io
 try:
-    scipy.io.loadmat(io.BytesIO(sys.stdin.buffer.read()), variable_names=list("XxYy"), spmatrix=False)
+    variables = scipy.io.matlab.varmats_from_mat(io.BytesIO(sys.stdin.buffer.read()))
 except Exception:
-    pass
+    variables = []
+for _, file in variables:
+    try:
+        scipy.io.loadmat(file, spmatrix=False)
+    except Exception:
+        pass
 """
 
 
 def read_matlab(data: bytes) -> Table:
     try:
         _check_structure(data)
-        x, y = _load(data)
+        x, y, notes = _load(data)
         labels = () if y is None else (_labels(y),)
         # Some toolboxes keep a point in each column.
         features = _features(x.T if labels and x.shape[0] != len(labels[0]) == x.shape[-1] else x)
@@ -48,7 +53,7 @@ def read_matlab(data: bytes) -> Table:
     count, width = features.shape
     if labels and len(labels[0]) != count:
         raise InputError(f"X has {count:,} rows, but y has {len(labels[0]):,} labels.")
-    return Table(Matrix(features, numbered_names(1, width), labels), False, width if labels else None)
+    return Table(Matrix(features, numbered_names(1, width), labels), False, width if labels else None, notes=notes)
 
 
 def _check_structure(data: bytes) -> None:
@@ -84,17 +89,44 @@ def _compressed_elements(data: memoryview, order: str) -> Iterator[memoryview]:
         data = data[_TAG_BYTES + size + padding :]
 
 
-def _load(data: bytes) -> tuple[Any, Any]:
-    from scipy.io import loadmat, whosmat
+def _load(data: bytes) -> tuple[Any, Any, tuple[str, ...]]:
+    """The features, the labels or None, and a note if they were guessed."""
+    from scipy.io import loadmat
+    from scipy.io.matlab import varmats_from_mat
 
-    file: Any = io.BytesIO(data)  # The type stubs know only paths.
-    variables = [name for name, _, _ in whosmat(file)]
-    x_name, y_name = (next((name for name in names if name in variables), "") for names in ("Xx", "yY"))
-    if not x_name:
-        found = list_names(variables) or "no variables"
-        raise InputError(f"A MAT file needs the features as X and the labels as y, but this one has {found}.")
-    loaded = loadmat(file, variable_names=[x_name, y_name or x_name], spmatrix=False)
-    return loaded[x_name], loaded.get(y_name)
+    # One at a time, since SciPy cannot list a file that has one of MATLAB's objects, such as a string, in it.
+    source: Any = io.BytesIO(data)
+    variables: list[tuple[str, Any]] = list(varmats_from_mat(source))
+    files = {name: file for name, file in variables if name.isidentifier() and name != "None"}
+
+    def load(name: str) -> Any:
+        return loadmat(files[name], spmatrix=False)[name]
+
+    x_name, y_name = (next((name for name in names if name in files), "") for names in ("Xx", "yY"))
+    if x_name and y_name:
+        return load(x_name), load(y_name), ()
+    values = {name: load(name) for name in files}
+    matrices = [x_name] if x_name else [name for name, value in values.items() if _is_matrix(value)]
+    vectors = {name: value.size for name, value in values.items() if _is_vector(value)}
+    pairs = [(x, y) for x in matrices for y, length in vectors.items() if x != y and length in values[x].shape]
+    pairs = [(x, y) for x, y in pairs if vectors[y] == values[x].shape[0]] or pairs
+    if len(pairs) == 1:
+        ((x_name, y_name),) = pairs
+        return values[x_name], values[y_name], (f"Took “{x_name}” as the features and “{y_name}” as the labels.",)
+    if len(matrices) == 1 and not pairs:
+        return values[matrices[0]], None, ()
+    raise InputError(
+        "A MAT file needs the features as X and the labels as y, or else just one matrix with a vector of its length. "
+        f"This one has {list_names(list(files)) or 'no such variables'}."
+    )
+
+
+def _is_matrix(value: Any) -> bool:
+    return bool(value.ndim == 2 and min(value.shape) > 1 and value.dtype.kind in _REAL_KINDS)
+
+
+def _is_vector(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.size == max(value.shape) > 1 and value.dtype.kind in "biufUO"
 
 
 def _features(x: Any) -> Rows:

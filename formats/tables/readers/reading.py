@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from formats.tables import limits
+from formats.tables.infer.shapes import with_one_hot_label_joined
 from formats.tables.readers.arff import read_arff
 from formats.tables.readers.delimited import read_delimited
 from formats.tables.readers.libsvm import is_libsvm, read_libsvm
 from formats.tables.readers.matlab import read_matlab
+from formats.tables.readers.orange import orange_delimiter, read_orange
 from formats.tables.readers.saved_points import read_saved_points, without_results
 from formats.tables.readers.workbook import read_workbook
 from formats.tables.table import Table
@@ -19,6 +22,7 @@ from solver.errors import InputError
 
 _SIGNATURE_CHARACTERS = 65_536
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MATLAB = b"MATLAB 5.0 MAT-file"
 _AFTER_COMMENTS = r"(?:[\s\ufeff]|[%#].*+)*+"
 _SAVE_AS_V7 = "Save it in the older format: save('data.mat', 'X', 'y', '-v7')."
 _SAVE_AS_CSV = "which SVM Lab does not read. Save the table as CSV."
@@ -28,6 +32,10 @@ _BINARY_REFUSALS = {
     rb"MATLAB 7\.3|\x89HDF": f"The file is in HDF5, as MATLAB 7.3 writes it. {_SAVE_AS_V7}",
     rb"# Created by Octave": f"The file is in Octave's text format. {_SAVE_AS_V7}",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ": "The file is compressed. Unpack it first.",
+    rb"\x80[\x02-\x05]|\([dl]p[01]\n|c\w+[\w.]*\n\w+\np[01]\n": f"The file is a Python pickle, {_SAVE_AS_CSV}",
+    rb"\x93NUMPY": f"The file is a NumPy array, {_SAVE_AS_CSV}",
+    rb"PAR1\x15|ARROW1\0": f"The file is in Parquet or Arrow, {_SAVE_AS_CSV}",
+    rb"SQLite format 3\0": f"The file is an SQLite database, {_SAVE_AS_CSV}",
 }
 _TEXT_REFUSALS = {
     _AFTER_COMMENTS + r'\{\s*["}]|\s*\[\s*[\[{]': f"The file is JSON, {_SAVE_AS_CSV}",
@@ -35,17 +43,28 @@ _TEXT_REFUSALS = {
 }
 
 
+class ReadOptions(NamedTuple):
+    """What overrules a guess. `sheet` is a name or a number from 1, and `encoding` any that Python knows."""
+
+    sheet: str | None = None
+    has_header: bool | None = None
+    encoding: str | None = None
+
+
+GUESSED = ReadOptions()
+
+
 @dataclass(frozen=True)
 class Content:
     """What a reader is given. Pasted text is in UTF-8, and a file is decoded when its `text` is first asked for."""
 
     data: bytes
-    sheet: str | None = None
+    options: ReadOptions
     is_pasted: bool = False
 
     @cached_property
     def text(self) -> Text:
-        return Text(self.data, "utf-8") if self.is_pasted else Text.from_bytes(self.data)
+        return Text(self.data, "utf-8") if self.is_pasted else Text.from_bytes(self.data, self.options.encoding)
 
     @cached_property
     def start(self) -> str:
@@ -54,14 +73,14 @@ class Content:
 
 def _workbook(content: Content) -> Table | None:
     if not content.is_pasted and content.data.startswith(_WORKBOOK):
-        return without_results(read_workbook(content.data, content.sheet))
-    if content.sheet is not None:
+        return without_results(read_workbook(content.data, content.options.sheet, content.options.has_header))
+    if content.options.sheet is not None:
         raise InputError("The file is not a workbook, so it has no sheet to choose.")
     return None
 
 
 def _matlab(content: Content) -> Table | None:
-    is_matlab = not content.is_pasted and content.data.startswith(b"MATLAB 5.0 MAT-file")
+    is_matlab = not content.is_pasted and content.data.startswith(_MATLAB)
     return read_matlab(content.data) if is_matlab else None
 
 
@@ -86,6 +105,11 @@ def _arff(content: Content) -> Table | None:
     return read_arff(content.text) if is_arff else None
 
 
+def _orange(content: Content) -> Table | None:
+    delimiter = orange_delimiter(content.start) if content.options.has_header is None else None
+    return read_orange(content.text, delimiter) if delimiter else None
+
+
 def _libsvm(content: Content) -> Table | None:
     return read_libsvm(content.text) if is_libsvm(content.start) else None
 
@@ -98,35 +122,40 @@ READERS: list[Callable[[Content], Table | None]] = [
     _saved_points,
     _refuse_other_text,
     _arff,
+    _orange,
     _libsvm,
 ]
 
 
-def read_table(path: Path, sheet: str | None = None) -> Table:
-    """Read a data file. `sheet` is a workbook sheet's name or its number from 1; by default, the first with a table."""
+def read_table(path: Path, options: ReadOptions = GUESSED) -> Table:
+    """Read a data file of any format."""
     try:
-        return _read(Content(_read_bytes(path), sheet))
+        return _read(Content(_read_bytes(path), options))
     except InputError as error:
         raise InputError(f"Cannot read “{path}”. {error}") from None
 
 
-def read_pasted(text: str) -> Table:
+def read_pasted(text: str, options: ReadOptions = GUESSED) -> Table:
     """Read cells copied from a spreadsheet, or the content of any text file that `read_table` reads."""
     if not text.strip():
         raise InputError("There is nothing to paste. Copy some cells first.")
     try:
         data = text.encode(errors="replace")
         limits.check_bytes(len(data), "It")
-        return _read(Content(data, is_pasted=True))
+        return _read(Content(data, options, is_pasted=True))
     except InputError as error:
         raise InputError(f"Cannot read the pasted text. {error}") from None
 
 
 def _read(content: Content) -> Table:
-    for reader in READERS:
-        if (table := reader(content)) is not None:
-            return table
-    return without_results(read_delimited(content.text, content.is_pasted))
+    tables = (reader(content) for reader in READERS)
+    table = next((table for table in tables if table is not None), None)
+    if table is None:
+        table = without_results(read_delimited(content.text, content.is_pasted, content.options.has_header))
+        table = replace(table, may_have_header=True)
+    if not (content.is_pasted or content.data.isascii() or content.data.startswith((*_WORKBOOK, _MATLAB))):
+        table = replace(table, encoding=content.text.encoding)
+    return with_one_hot_label_joined(table)
 
 
 def _read_bytes(path: Path) -> bytes:

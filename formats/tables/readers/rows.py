@@ -2,28 +2,40 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from core.text.notation import counted, listed
 from formats.tables.cells import PIECE, Cells, is_word
-from formats.tables.infer.layout import Layout, Row, is_total
+from formats.tables.infer.layout import Layout, Row, count_summary_rows
 from formats.tables.limits import MAX_ROWS, check_size
 from formats.tables.readers.dialect import SPACE, TAB
 from solver.errors import InputError
 
 FIRST_ROWS = 200
 PADDING = " \t\r\n\0\x1a\u00a0\u200b\u3000\ufeff"
+_SUBTOTALS = ("Subtotal", "subtotal", "SUBTOTAL", "Sub-total", "Sub total")
 
 
-def table_cells(
-    rows: Iterable[Row], layout: Layout, max_rows: int, delimiter: str | None = None
-) -> tuple[Cells, tuple[int, ...]]:
-    """The cells, and the table's `empty_rows`. `rows` start where those of the layout do. A sheet has no delimiter."""
+class Body(NamedTuple):
+    """`empty_rows` and `notes` are the Table's."""
+
+    cells: Cells
+    empty_rows: tuple[int, ...]
+    notes: tuple[str, ...]
+
+
+def table_cells(rows: Iterable[Row], layout: Layout, max_rows: int, delimiter: str | None = None) -> Body:
+    """The table's cells. `rows` start where those of the layout do. A sheet has no delimiter."""
     empty_rows: list[int] = []
+    rows = iter(rows)
+    above = [row for row in islice(rows, layout.start) if any(row)]
+    titles = above if layout.header is None else above[:-1]
 
     def data_rows() -> Iterator[Row]:
         count = 0
-        for row in islice(rows, layout.start, None):
+        for row in rows:
             if any(row):
                 count += 1
                 yield _fit(row, layout, delimiter)
@@ -31,9 +43,20 @@ def table_cells(
                 empty_rows.append(count)
 
     cells = collect(data_rows(), max_rows, layout.width)
-    if is_total(cells[-1].tolist()) and not any(map(is_total, cells[:-1][:FIRST_ROWS].tolist())):
-        cells[-1] = ""
-    return cells, tuple(index for index in empty_rows if index < len(cells))
+    notes = []
+    if titles:
+        opening = next(filter(None, titles[0]))
+        notes.append(f"Passed over {counted(len(titles), 'line')} above the table, from “{opening:.40}”.")
+    last_rows = [row[:FIRST_ROWS] for row in cells[-FIRST_ROWS:].tolist()]
+    summaries = list(range(len(cells) - count_summary_rows(last_rows), len(cells)))
+    summaries = sorted(
+        {*summaries, *np.flatnonzero(np.any([cells[:, 0] == word for word in _SUBTOTALS], axis=0)).tolist()}
+    )
+    if summaries:
+        named = [f"{row + 1} (“{next(filter(None, cells[row].tolist()))}”)" for row in summaries]
+        notes.append(f"Took these rows for sums or averages of the others: {listed(named)}.")
+        cells[summaries] = ""
+    return Body(cells, tuple(index for index in empty_rows if index < len(cells)), tuple(notes))
 
 
 def collect(rows: Iterator[Row], max_rows: int, width: int) -> Cells:

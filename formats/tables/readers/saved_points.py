@@ -14,7 +14,7 @@ import numpy as np
 from core.text.numbers import COMMA, POINT
 from formats.tables import limits
 from formats.tables.cells import as_cells, pieces
-from formats.tables.column import Column
+from formats.tables.column import Column, Declared
 from formats.tables.formulas import is_unguarded_inside, unguarded, unguarded_at_start
 from formats.tables.readers.rows import collect
 from formats.tables.table import Table
@@ -24,6 +24,10 @@ from solver.errors import InputError
 PREFIX = "svm:"
 ROW = f"{PREFIX}row"
 SET = f"{PREFIX}set"
+NAME = f"{PREFIX}name"
+WEIGHT = f"{PREFIX}weight"
+# With a feature's name after it, this heads an empty column. It marks categories that could pass for something else.
+CATEGORY = f"{PREFIX}category "
 TRAINING = "training"
 HELD_OUT = "held out"
 
@@ -44,7 +48,7 @@ def read_saved_points(text: Text) -> Table | None:
         header = next(rows)
         if (end := _end_of_data(header)) is None:
             return None
-        indices = [index for index, name in enumerate(header) if index <= end + 1 or not name.startswith(PREFIX)]
+        indices = [index for index, name in enumerate(header) if index <= end + 1 or not _is_result(name)]
         filled = (row for row in rows if any(map(str.strip, row)))
         # A row with too many values has some in the wrong columns, so it is left empty and skipped.
         fitted = ((row if len(row) <= len(header) else []) + [""] * len(header) for row in filled)
@@ -66,6 +70,10 @@ def without_results(table: Table) -> Table:
     return table if end is None else _without_results(table, end)
 
 
+def _is_result(name: str) -> bool:
+    return name.startswith(PREFIX) and name not in (NAME, WEIGHT) and not name.startswith(CATEGORY)
+
+
 def _end_of_data(names: Sequence[str]) -> int | None:
     """The last match counts, since a feature may have any name."""
     return max((index for index, pair in enumerate(pairwise(names)) if pair == (ROW, SET) and index > 1), default=None)
@@ -75,8 +83,14 @@ def _without_results(table: Table, end: int) -> Table:
     added = [column for column in table.columns[end + 2 :] if not column.name.startswith(PREFIX)]
     held_out = table.columns[end + 1].cells == HELD_OUT
     unguard = unguarded_at_start if _guards_only_starts(table, end) else unguarded
-    columns = (*(_as_written(column, unguard) for column in table.columns[:end]), *added)
-    return replace(table, columns=columns, declared_label=end - 1, held_out=held_out, plain_text=None)
+    own = {unguard(column.name): column for column in table.columns[end + 2 :]}
+    columns = [_as_written(column, unguard) for column in table.columns[:end]]
+    columns = [replace(each, declared=Declared.CATEGORY) if CATEGORY + each.name in own else each for each in columns]
+    columns += added
+    for name, declared in ((NAME, Declared.NAMES), (WEIGHT, Declared.WEIGHTS)):
+        if name in own:
+            columns.append(replace(_as_written(own[name], unguard), declared=declared))
+    return replace(table, columns=tuple(columns), declared_label=end - 1, held_out=held_out, plain_text=None)
 
 
 def _guards_only_starts(table: Table, end: int) -> bool:

@@ -23,12 +23,17 @@ from solver.errors import InputError
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
+_PASSWORD = "The workbook has a password. Save a copy without one."
+# The stream that holds an encrypted xlsx.
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _FAR_CELL = "Delete any cell that lies far from the table, or copy the table to a new workbook."
 
 
-def read_workbook(data: bytes, sheet: str | None) -> Table:
+def read_workbook(data: bytes, sheet: str | None, has_header: bool | None) -> Table:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    if not data.startswith(b"PK") and _ENCRYPTED in data:
+        raise InputError(_PASSWORD)
     with _explained():
         if data.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -40,9 +45,9 @@ def read_workbook(data: bytes, sheet: str | None) -> Table:
     sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
     names = tuple(about.name for about in sheets)
     if sheet is not None:
-        return replace(_read_sheet(book, _find_sheet(names, sheet)), sheets=names)
+        return replace(_read_sheet(book, _find_sheet(names, sheet), has_header), sheets=names)
     visible = [about.name for about in sheets if about.visible == SheetVisibleEnum.Visible]
-    return replace(_first_usable(book, visible or list(names)), sheets=names)
+    return replace(_first_usable(book, visible or list(names), has_header), sheets=names)
 
 
 @contextmanager
@@ -54,7 +59,7 @@ def _explained() -> Iterator[None]:
     except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one.") from None
+        raise InputError(_PASSWORD) from None
     except BaseException as error:  # A panic in the library's Rust code is not an Exception.
         if "limit exceeded" in str(error):
             raise InputError(f"The cells span too large an area. {_FAR_CELL}") from None
@@ -72,13 +77,13 @@ def _find_sheet(names: tuple[str, ...], wanted: str) -> str:
     return names[index]
 
 
-def _first_usable(book: "CalamineWorkbook", names: list[str]) -> Table:
+def _first_usable(book: "CalamineWorkbook", names: list[str], has_header: bool | None) -> Table:
     """The first sheet with classes and something to learn them from; else the one with most rows."""
     largest: Table | None = None
     errors = []
     for name in names:
         try:
-            table = _read_sheet(book, name)
+            table = _read_sheet(book, name, has_header)
             largest = table if largest is None or len(table) > len(largest) else largest
             if len(names) == 1 or has_few_values(table.columns[choose_columns(table).label or 0]):
                 return table
@@ -95,7 +100,7 @@ class _EmptySheetError(InputError):
     pass
 
 
-def _read_sheet(book: "CalamineWorkbook", name: str) -> Table:
+def _read_sheet(book: "CalamineWorkbook", name: str, has_header: bool | None) -> Table:
     try:
         with _explained():
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -109,14 +114,14 @@ def _read_sheet(book: "CalamineWorkbook", name: str) -> Table:
         gaps: list[int] = []
         rows = _filled_rows(sheet, gaps)
         first_rows = list(islice(rows, FIRST_ROWS))
-        layout = find_layout(first_rows)
-        cells, _ = table_cells(chain(first_rows, rows), layout, sheet.height)
+        layout = find_layout(first_rows, has_header=has_header)
+        cells, _, notes = table_cells(chain(first_rows, rows), layout, sheet.height)
         empty_rows = tuple(gap - layout.start for gap in gaps if 0 <= gap - layout.start < len(cells))
-        table = replace(Table.from_cells(cells, layout.header), empty_rows=empty_rows)
+        table = replace(Table.from_cells(cells, layout.header), empty_rows=empty_rows, notes=notes)
     except InputError as error:
         raise type(error)(f"Sheet “{name}”: {error}") from None
     columns = tuple(_with_safe_mark(column, sheet, index) for index, column in enumerate(table.columns))
-    return replace(table, columns=columns, sheet=name)
+    return replace(table, columns=columns, sheet=name, may_have_header=True)
 
 
 def _filled_rows(sheet: "CalamineSheet", gaps: list[int]) -> Iterator[Row]:
@@ -130,7 +135,7 @@ def _filled_rows(sheet: "CalamineSheet", gaps: list[int]) -> Iterator[Row]:
 
 
 def _cell_text(cell: object) -> str:
-    """A date, a time or a truth value becomes a word, so it is never taken for a measurement."""
+    """A date is written in ISO 8601, and a truth value as the spreadsheet shows it."""
     return str(cell).upper() if isinstance(cell, bool) else str(cell).strip(PADDING)
 
 

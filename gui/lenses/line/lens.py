@@ -159,7 +159,7 @@ class LineLens(Lens[Findings]):
         return [modes, *entries, *([scaling] if self.mode != "check" else [])]
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Findings) -> None:
-        if result.yours and (units := SCALED_UNITS.get(lens_input.settings.scaling.method)):
+        if result.yours and (units := SCALED_UNITS.get(lens_input.settings.pipeline.scaling.method)):
             sheet.footnote(f"$w$, $b$ and the distances are in {units}, not in the axes' units.")
         if result.verdict or result.yours is None:
             sheets.draw_verdict(sheet, lens_input.subproblem, result.verdict, len(self.alpha))

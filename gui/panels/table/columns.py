@@ -9,16 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from core.project import Project
+from core.text.captions import value_text
 from core.text.notation import class_title, decimal, exact, feature_title, one_line
 from core.text.wording import ROLE_TITLES, Quantity
 from gui.state.readout import UNKNOWN, Readout
 from solver.arrays import Mask
+from solver.data.dataset import Dataset, are_numbers
 from solver.svm.fit import Role
 from solver.svm.types import SVM_TYPES
 
 ALL_POINTS = "all"
 MAX_FEATURES = 100
 MAX_TEXT_LENGTH = 200
+# The characters that a column has room for at first.
+MAX_SAMPLE = 24
+MAX_NAME_SAMPLE = 12
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ def _fit_column(quantity: Quantity, sample: str) -> Column:
 
 def _role(readout: Readout, row: int) -> str:
     role = readout.numbers("roles")[row]
+    if readout.is_skipped[row]:
+        return "skipped"
     if readout.project.dataset.held_out[row]:
         return "held out"
     if readout.fit is None or np.isnan(role):
@@ -82,37 +89,70 @@ def _coordinate_column(project: Project, feature: int) -> Column:
 
     name = project.dataset.column_names[feature]
     x = project.dataset.column(feature)
+    x = x[~np.isnan(x)]
+    feature_type = project.dataset.type_of(feature)
     ends = [float(x.min()), float(x.max())] if len(x) else [0.0, 0.0]
     # Four digits of the column's spread tell its points apart; the tooltip and the editor have them all.
     decimals = max(0, 3 - math.floor(math.log10(ends[1] - ends[0] or 1)))
 
     def shown(value: float) -> str:
+        if math.isnan(value) or feature_type.is_category or feature_type.is_date:
+            return value_text(value, feature_type, 0)
         return decimal(round(value, decimals) or value, 15 if round(value, decimals) else 1)
 
     def text(readout: Readout, row: int) -> str:
-        return shown(float(values(readout)[row]))
+        value = float(values(readout)[row])
+        return shown(median_of(readout.project, feature) if math.isnan(value) else value)
 
     sample = max(["−0.000", *map(shown, [*ends, *x[:: 1 + len(x) // 50].tolist()])], key=len)
-    return Column(f"x{feature}", feature_title(name), name, sample, values, text, from_solution=False, feature=feature)
+    is_number = not feature_type.is_category
+    return Column(
+        f"x{feature}", feature_title(name), name, sample[:MAX_SAMPLE], values, text, is_number, False, feature
+    )
+
+
+def median_of(project: Project, feature: int) -> float:
+    """What fills a gap in that feature; NaN if nothing does."""
+    medians = () if project.settings.columns else project.settings.pipeline.filling.medians
+    median = medians[feature] if medians else None
+    return math.nan if median is None else median
+
+
+def _words_column(name: str, title: str, sample: str, words_of: Callable[[Dataset, int], str]) -> Column:
+    def starts(readout: Readout) -> np.ndarray:
+        points = readout.project.dataset
+        words = [words_of(points, row)[:20].lower() for row in range(len(points))]
+        return np.array(words, np.float64) if are_numbers(words) else np.unique(words, return_inverse=True)[1]
+
+    def text(readout: Readout, row: int) -> str:
+        return one_line(words_of(readout.project.dataset, row)[:MAX_TEXT_LENGTH])
+
+    return Column(name, feature_title(title), title, sample, starts, text, is_number=False, from_solution=False)
+
+
+def _name_columns(dataset: Dataset) -> list[Column]:
+    if dataset.names is None:
+        return []
+    sample = max(dataset.names[:50], key=len, default="")[:MAX_NAME_SAMPLE]
+    return [_words_column("name", dataset.name_title, sample, Dataset.name_of)]
+
+
+def _weight_columns(dataset: Dataset) -> list[Column]:
+    def weights(readout: Readout) -> np.ndarray:
+        return np.asarray(readout.project.dataset.weights)
+
+    def text(readout: Readout, row: int) -> str:
+        return decimal(float(weights(readout)[row]))
+
+    tip = f"{dataset.weight_title}, which multiplies C"
+    return [] if dataset.weights is None else [Column("weight", "weight", tip, "0.000", weights, text, True, False)]
 
 
 def _input_columns(project: Project) -> list[Column]:
     dataset = project.dataset
     if dataset.has_coordinates:
         return [_coordinate_column(project, feature) for feature in range(min(len(dataset.features), MAX_FEATURES))]
-    if not dataset.has_texts:
-        return []
-
-    def starts(readout: Readout) -> np.ndarray:
-        points = readout.project.dataset
-        return np.unique([points.text_of(row)[:20].lower() for row in range(len(points))], return_inverse=True)[1]
-
-    def text(readout: Readout, row: int) -> str:
-        return one_line(readout.project.dataset.text_of(row)[:MAX_TEXT_LENGTH])
-
-    return [
-        Column("text", feature_title(dataset.features[0]), dataset.features[0], "x" * 22, starts, text, False, False)
-    ]
+    return [_words_column("text", dataset.features[0], "x" * 22, Dataset.text_of)] if dataset.has_texts else []
 
 
 def _result_columns(project: Project, with_further: bool, widest: str) -> list[Column]:
@@ -172,7 +212,11 @@ def columns_for(project: Project, with_further: bool) -> list[Column]:
     results = _result_columns(project, with_further, widest)
     # Many or wide inputs would push the results out of sight.
     is_compact = len(inputs) <= 2 and not dataset.has_texts
-    return [number, *inputs, *outcome, *results] if is_compact else [number, *outcome, *results, *inputs]
+    names = _name_columns(dataset)
+    weights = _weight_columns(dataset)
+    if is_compact:
+        return [number, *inputs, *outcome, *results, *weights, *names]
+    return [number, *names, *outcome, *results, *weights, *inputs]
 
 
 def _has_role(role: Role, readout: Readout) -> Mask:

@@ -19,7 +19,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class ClassEditor(Choice):
-    """The classes by their plain names, so that typing 1 or -1 picks one; and so does +1."""
+    """The classes or categories by their plain names, so that typing 1 or -1 picks one; and so does +1."""
 
     def event(self, event: QEvent) -> bool:
         # A letter typed here begins a class's name, and is no shortcut for a tool.
@@ -73,6 +73,9 @@ class PointDelegate(QStyledItemDelegate):
             painter.setPen(pen(theme.accent))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         text = model.text(table_row, column)
+        if model.is_gap(table_row, column):
+            colour = theme.caution
+            painter.fillRect(box.adjusted(2, 2, -1, -2), qcolor(colour, 0.14))
         inside = box.adjusted(0, 0, -PADDING, 0) if column.is_number else box.adjusted(2 * PADDING, 0, 0, 0)
         painter.setPen(colour)
         if len(text) > 4:
@@ -80,10 +83,10 @@ class PointDelegate(QStyledItemDelegate):
         painter.drawText(inside, RIGHT if column.is_number else LEFT, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        if self._model.columns[index.column()].name != "class":
+        column = self._model.columns[index.column()]
+        if not (names := self._model.choices(column)):
             return Field(parent=parent)
-        classes = self._model.readout.project.dataset.classes
-        choice = ClassEditor("Class", [one_line(name) for name in classes], 2)
+        choice = ClassEditor(column.title, [one_line(name) for name in names], 2)
         choice.setParent(parent)
         choice.activated.connect(lambda: self.commitData.emit(choice))
         return choice

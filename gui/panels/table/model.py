@@ -1,12 +1,15 @@
 """The points as table rows, with a blank one at the end to type a new point into."""
 
+import math
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
+from core.text.captions import value_text
 from core.text.notation import class_title, typed
 from core.text.numbers import parse_number
+from formats.tables.dates import YEAR_FIRST, read_dates
 from gui.panels.table.columns import ALL_POINTS, Column, columns_for, filters_for
 from gui.state.editing import Editor
 from gui.state.interaction import Interaction
@@ -15,10 +18,13 @@ from gui.state.readout import Readout
 from gui.widgets.basic import tooltip
 from solver.arrays import Ints
 from solver.data.dataset import MAX_COORDINATE, find_ids
+from solver.data.features import PLAIN, FeatureType
 from solver.errors import InputError
+from solver.preprocessing.pipeline import GAP_NAME
 
 Index = QModelIndex | QPersistentModelIndex
 ROLES = Qt.ItemDataRole
+FILLED_TIP = "A gap, filled with the training rows' median"
 READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -71,6 +77,9 @@ class PointsModel(QAbstractTableModel):
             dataset.column_names,
             project.svm_type.task,
             dataset.classes,
+            dataset.feature_types,
+            dataset.name_title,
+            dataset.weight_title,
             project.pair is None,
             self.with_further,
             dataset.held_out.any(),
@@ -110,7 +119,18 @@ class PointsModel(QAbstractTableModel):
             return column.text(self.readout, int(self.rows[table_row]))
         if column.name == "class" and self.draft:
             return class_title(self.readout.project.dataset.classes, self._draft_label())
-        return "new" if column.name == "id" else typed(self.draft[column.name]) if column.name in self.draft else ""
+        if column.name in self.draft:
+            return self._in_full(column, self.draft[column.name])
+        return "new" if column.name == "id" else ""
+
+    def choices(self, column: Column) -> tuple[str, ...]:
+        """The classes or the categories that a column's cells are chosen from; none if they are typed."""
+        return self.readout.project.dataset.classes if column.name == "class" else self._type_of(column).categories
+
+    def is_gap(self, table_row: int, column: Column) -> bool:
+        if column.feature is None or table_row >= len(self.rows) or not self.readout.project.dataset.fills_gaps:
+            return False
+        return math.isnan(self._value(table_row, column))
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.rows) + self._has_blank_row
@@ -144,20 +164,24 @@ class PointsModel(QAbstractTableModel):
         table_row = index.row()
         column = self.columns[index.column()]
         is_point = table_row < len(self.rows)
-        if role == ROLES.EditRole and column.name == "class":
-            return int(column.sort_keys(self.readout)[self.rows[table_row]]) if is_point else self._draft_label()
+        if role == ROLES.ToolTipRole and self.is_gap(table_row, column):
+            return tooltip("A gap in the file" if self.text(table_row, column) == GAP_NAME else FILLED_TIP)
+        if role == ROLES.EditRole and self.choices(column):
+            if is_point:
+                return -1 if self.is_gap(table_row, column) else int(self._value(table_row, column))
+            return self._draft_label() if column.name == "class" else int(self.draft.get(column.name, 0))
         if role != ROLES.DisplayRole and is_point and column.is_number:
-            value = float(column.sort_keys(self.readout)[self.rows[table_row]])
-            return "" if np.isnan(value) else typed(value)
+            value = self._value(table_row, column)
+            return "" if np.isnan(value) else self._in_full(column, value)
         return tooltip(self.text(table_row, column)) if role == ROLES.ToolTipRole else self.text(table_row, column)
 
     def setData(self, index: Index, value: Any, role: int = ROLES.EditRole) -> bool:
         table_row = index.row()
         column = self.columns[index.column()]
-        if value == "":
+        if value in ("", -1):
             return False
         try:
-            number = int(value) if column.feature is None else parse_number(value)
+            number = self._parsed(column, value)
             if not abs(number) <= MAX_COORDINATE:
                 raise InputError(f"A coordinate must be between −{MAX_COORDINATE:g} and {MAX_COORDINATE:g}.")
         except InputError as error:
@@ -173,6 +197,26 @@ class PointsModel(QAbstractTableModel):
             self._editor.type_coordinate(int(rows[0]), column.feature, number)
             self.placed.emit(self.ids[[table_row]])
         return True
+
+    def _type_of(self, column: Column) -> FeatureType:
+        return PLAIN if column.feature is None else self.readout.project.dataset.type_of(column.feature)
+
+    def _value(self, table_row: int, column: Column) -> float:
+        return float(column.sort_keys(self.readout)[self.rows[table_row]])
+
+    def _in_full(self, column: Column, value: float) -> str:
+        own = self._type_of(column)
+        return value_text(value, own, 0) if own.is_category or own.is_date else typed(value)
+
+    def _parsed(self, column: Column, value: Any) -> float:
+        if self.choices(column):
+            return int(value)
+        if not self._type_of(column).is_date:
+            return parse_number(value)
+        (year,) = read_dates([value.strip()], YEAR_FIRST).tolist()
+        if math.isnan(year):
+            raise InputError(f"“{value}” is not a date. Write it like 2024-03-01.")
+        return float(year)
 
     def _type_into_blank_row(self, column: Column, number: float) -> None:
         self.draft[column.name] = number

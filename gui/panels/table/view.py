@@ -113,7 +113,10 @@ class PointTable(QTableView):
         """At once, or keys that are already queued would be typed into columns that are gone."""
         shown = self.points.readout.project
         now = self._document.project
-        if len({(each.dataset.column_names, each.dataset.classes, each.svm_type.task) for each in (shown, now)}) > 1:
+        if (
+            len({(each.dataset.column_names, each.dataset.classes, each.svm_type.task) for each in (shown, now)}) > 1
+            or shown.dataset.feature_types != now.dataset.feature_types
+        ):
             self.refresh()
 
     def _sort_by(self, section: int) -> None:

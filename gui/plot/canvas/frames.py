@@ -38,6 +38,7 @@ class Frame:
         """Whether it can be laid under those points at all, if only as a stale picture."""
         mine = self.request.project
         meanings = [
-            (layout_of(p), p.svm_type.name, p.pair, p.dataset.classes, p.dataset.features) for p in (mine, project)
+            (layout_of(p), p.svm_type.name, p.pair, p.dataset.classes, p.dataset.features, p.dataset.feature_types)
+            for p in (mine, project)
         ]
         return meanings[0] == meanings[1]

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from core.text.notation import exact
+from core.text.notation import exact, one_line, shortened
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.layers.base import Layer, has_pair
+from gui.state.readout import UNKNOWN
 from solver.arrays import Floats, Ints
 
 MAX_TRIED = 24
@@ -18,9 +19,16 @@ GAP = 3
 POINTED_GAP = 7
 
 
+MAX_NAME_LENGTH = 32
+
+
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     readout = state.readout
     fit = state.readout.fit
+    for row in state.hovered.tolist():
+        # A point of the machine gets its name with its numbers, below.
+        if (lines := _name_lines(state, row)) and readout.indices[row] == UNKNOWN and state.in_view[row]:
+            labels.place(lines, state.theme.text, state.positions[row], state.point_radius + POINTED_GAP, insist=True)
     if fit is None:
         return
     alpha, beta, slack, upper_bounds = (
@@ -41,10 +49,16 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         lines = [state.project.wording.coefficient_text(float(beta[row]), float(upper_bounds[row]), fit.precision)]
         lines += [f"ξ = {exact(float(slack[row]), fit.precision, 3)}"] if slack[row] > 0 else []
         lines = lines[-1:] if is_crowded and row not in pointed_at else lines
+        lines = _name_lines(state, row) + lines if row in pointed_at else lines
         gap = max(float(state.ring_radii[row]), state.point_radius + 1) + (POINTED_GAP if row in pointed_at else GAP)
         room -= labels.place(lines, state.theme.text, state.positions[row], gap, insist=row in pointed_at)
         if room == 0:
             return
+
+
+def _name_lines(state: PlotState, row: int) -> list[str]:
+    name = state.project.dataset.name_of(row)
+    return [one_line(shortened(name, MAX_NAME_LENGTH))] if name else []
 
 
 def _most_telling(rows: Ints, alpha: Floats, slack: Floats, upper_bounds: Floats) -> Ints:

@@ -83,6 +83,11 @@ class SvmType(Parameterised, ABC):
         """The largest feasible ν on these points."""
         return 1.0
 
+    @property
+    def takes_row_weights(self) -> bool:
+        """Whether there is a C for them to multiply."""
+        return C.name in self.parameters
+
     def is_feasible(self, dataset: Dataset) -> bool:
         """Whether any α meets the constraints on these points."""
         return True
@@ -99,20 +104,17 @@ class SvmType(Parameterised, ABC):
         """What the predictions index; empty where they are numbers."""
         return ()
 
-    def subproblems(self, dataset: Dataset, x: Rows, class_upper_bounds: Floats) -> Iterator[Subproblem]:
+    def subproblems(self, dataset: Dataset, x: Rows, upper_bounds: Floats) -> Iterator[Subproblem]:
         """Each machine's points. `x` is the dataset in the model's units."""
         if not dataset.held_out.all():
-            yield self.subproblem(dataset, x, class_upper_bounds, 0, 1)
+            yield self.subproblem(dataset, x, upper_bounds, 0, 1)
 
-    def subproblem(
-        self, dataset: Dataset, x: Rows, class_upper_bounds: Floats, negative: int, positive: int
-    ) -> Subproblem:
+    def subproblem(self, dataset: Dataset, x: Rows, upper_bounds: Floats, negative: int, positive: int) -> Subproblem:
         """The points of the machine between those two outcomes. Without classes, they are all the training points."""
         rows = np.flatnonzero(~dataset.held_out)
         targets = dataset.outcomes[rows] if self.has_targets else None
-        upper_bounds = class_upper_bounds[dataset.labels[rows]]
         return Subproblem(
-            negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), upper_bounds, targets
+            negative, positive, dataset.ids[rows], picked(x, rows), np.ones(len(rows)), upper_bounds[rows], targets
         )
 
     def centred_gram(self, subproblem: Subproblem, kernel: Kernel) -> CentredGram:

@@ -42,17 +42,15 @@ class Classifier(SvmType):
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return dataset.classes
 
-    def subproblems(self, dataset: Dataset, x: Rows, class_upper_bounds: Floats) -> Iterator[Subproblem]:
+    def subproblems(self, dataset: Dataset, x: Rows, upper_bounds: Floats) -> Iterator[Subproblem]:
         for negative, positive in combinations(dataset.trained_labels, 2):
-            yield self.subproblem(dataset, x, class_upper_bounds, negative, positive)
+            yield self.subproblem(dataset, x, upper_bounds, negative, positive)
 
-    def subproblem(
-        self, dataset: Dataset, x: Rows, class_upper_bounds: Floats, negative: int, positive: int
-    ) -> Subproblem:
+    def subproblem(self, dataset: Dataset, x: Rows, upper_bounds: Floats, negative: int, positive: int) -> Subproblem:
         rows = rows_where(~dataset.held_out & ((dataset.labels == negative) | (dataset.labels == positive)))
         labels = dataset.labels[rows]
         signs = 2.0 * (labels == positive) - 1
-        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), signs, class_upper_bounds[labels])
+        return Subproblem(negative, positive, dataset.ids[rows], picked(x, rows), signs, upper_bounds[rows])
 
     def certify_stored(
         self, subproblem: Subproblem, centred: CentredGram, beta: Floats, bias: float, monitor: Monitor

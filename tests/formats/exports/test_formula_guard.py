@@ -9,7 +9,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.project import Project
 from formats.exports.points import clipboard_text
 from formats.tables import read_pasted, read_table
 from formats.tables.formulas import guarded, unguarded
@@ -70,7 +69,7 @@ def test_names_are_guarded_in_every_heading(tmp_path):
 def test_random_names_and_texts(seed, tmp_path):
     texts = tuple(f"{text}word{text}" for text in random_texts(seed, 30))
     check_table(project_of(replace(blobs(texts[:3]), features=texts[3:5], label_name=texts[5])), tmp_path / "t.csv")
-    check_table(Project(replace(MESSAGES.dataset.subset(np.arange(30)), texts=texts)), tmp_path / "t.csv")
+    check_table(project_of(replace(MESSAGES.dataset.subset(np.arange(30)), texts=texts)), tmp_path / "t.csv")
 
 
 def test_a_table_from_the_first_release_keeps_its_own_apostrophes():

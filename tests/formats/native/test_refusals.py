@@ -91,4 +91,27 @@ def test_a_lesson(changes, cause, tmp_path):
 def test_a_later_step_changes_the_type_and_the_scaling_of_the_same_points(tmp_path):
     changes = {"steps.1.settings": {"kind": "nu-svc", "nu": 0.5, "scaling": "minmax"}}
     settings = read_lesson(edited(tmp_path, "version-1.svmlesson", changes)).steps[1].project.settings
-    assert (settings.svm_type_name, settings["nu"], settings.scaling.widths) == ("nu-svc", 0.5, (1.5, 1))
+    assert (settings.svm_type_name, settings["nu"], settings.pipeline.scaling.widths) == ("nu-svc", 0.5, (1.5, 1))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"data.x.0.1": 2}, "“sex” as an index"),
+        ({"data.x.0.1": 0.5}, "“sex” as an index"),
+        ({"data.fills_gaps": False}, "must be a number"),
+        ({"data.names": ["a"]}, "wrong size"),
+        ({"data.weights.0": 0}, '"weights" must be from'),
+        ({"data.feature_types.colour": {}}, "by the names"),
+        ({"data.feature_types.sex.categories": ["a", "a"]}, "must be distinct"),
+        ({"settings.medians": None}, "go together"),
+        ({"settings.medians.0": None}, "a number for each other"),
+        ({"settings.indicators": None}, "needs a list"),
+        ({"settings.indicators.1": ["male", "other"]}, "at most once"),
+        ({"settings.scaling.offsets.1": 3}, "not scaled"),
+        ({"settings.columns": [0, 1]}, "columns of numbers"),
+    ],
+)
+def test_a_project_with_a_pipeline(changes, cause, tmp_path):
+    with pytest.raises(InputError, match=cause):
+        read_project(edited(tmp_path, "version-4-mixed.svmlab", changes))

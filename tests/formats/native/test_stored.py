@@ -23,6 +23,7 @@ from solver.monitor import Monitor
 from solver.svm.settings import Settings
 from solver.svm.training import train
 from tests.support.cases import dataset_of
+from tests.support.mixed_table import mixed_project
 from tests.support.paths import SAMPLES
 
 IRIS, _, MESSAGES = (example.load() for example in example_groups()["Data sets"])
@@ -30,6 +31,7 @@ SPARSE = dataset_of(np.eye(6, 200) / 3, [1, -1] * 3)
 PROJECTS = {
     "empty": Project(),
     "text": MESSAGES,
+    "mixed": mixed_project(),
     "sparse": Project(replace(SPARSE, x=csr_array(SPARSE.x)), Settings("rbf")),
     "timestamps": Project(dataset_of(1.7e9 + np.array([0.1, 1, 3, 4]), [-1, -1, 1, 1])),
     "everything": Project(
@@ -50,7 +52,7 @@ def test_a_project_comes_back_whole(name, tmp_path):
     path.write_bytes(encode_project(project))
     back = read_project(path)
     assert (back.view, back.styles, back.dataset.last_id) == (project.view, project.styles, project.dataset.last_id)
-    assert replace(back.settings, vocabulary=None) == replace(project.settings, vocabulary=None)
+    assert without_words(back.settings) == without_words(project.settings)
     assert encode_project(back) == encode_project(project)
     alphas = [
         [solved.fit.alpha.tolist() for solved in train(p.dataset, p.settings).subproblems] for p in (project, back)
@@ -66,7 +68,11 @@ def test_a_model_comes_back_with_the_same_f(name, tmp_path):
     path.write_bytes(encode_model(model))
     x = project.settings.inputs(project.dataset)
     back = read_model(path)
-    assert (back.scaling, back.features, back.classes) == (model.scaling, model.features, model.classes)
+    assert (back.pipeline.scaling, back.features, back.classes) == (
+        model.pipeline.scaling,
+        model.features,
+        model.classes,
+    )
     for one, other in zip(model.machines, back.machines, strict=True):
         assert other.values(x, Monitor()) == pytest.approx(one.values(x, Monitor()), abs=1e-13)
 
@@ -94,6 +100,20 @@ def test_version_3_still_opens_with_its_model():
         assert project.standing_solution.model.predict(rows, Monitor()).tolist() == wanted
 
 
+def test_project_version_4_and_model_version_3_still_open():
+    rows = np.array([(30, 0, 2, 4, 2023.5, 70), (np.nan, 1, np.nan, 6, 2024, 90), (60, 1, 3, 5, 2024.5, np.nan)])
+    for model in (
+        read_project(SAMPLES / "version-4-mixed.svmlab").solve().model,
+        read_model(SAMPLES / "version-3.json"),
+    ):
+        assert model.predict(rows, Monitor()) == pytest.approx([6.9042933, 6.7205253, 7.7225767])
+
+
+def test_an_earlier_text_model_splits_words_as_it_did():
+    vocabulary = read_project(SAMPLES / "version-3-text.svmlab").settings.pipeline.vocabulary
+    assert vocabulary.apply(["win\u0316cash"]).nnz == 2
+
+
 def test_a_version_1_lesson_still_opens():
     first, second = read_lesson(SAMPLES / "version-1.svmlesson").steps
     assert (first.project.dataset.x.tolist(), first.project.settings.hard_margin) == ([[3, 3], [4, 3], [1, 1]], True)
@@ -107,7 +127,15 @@ def places_in(value, path=()):
             yield from places_in(value[key], (*path, key))
 
 
-@pytest.mark.parametrize(("name", "read"), [("version-1.svmlab", read_project), ("version-1.json", read_model)])
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("version-1.svmlab", read_project),
+        ("version-1.json", read_model),
+        ("version-4-mixed.svmlab", read_project),
+        ("version-3.json", read_model),
+    ],
+)
 def test_any_wrong_value_is_refused_or_harmless(name, read, tmp_path):
     text = (SAMPLES / name).read_text("utf-8")
     refusals = 0
@@ -124,7 +152,7 @@ def test_any_wrong_value_is_refused_or_harmless(name, read, tmp_path):
                 refusals += 1
             else:
                 model = train(found.dataset, found.settings).model if read is read_project else found
-                assert model is None or len(model.predict(np.ones((1, 2)), Monitor())) == 1
+                assert model is None or len(model.predict(np.ones((1, len(model.features))), Monitor())) == 1
     assert refusals > 200
 
 
@@ -207,3 +235,8 @@ def test_a_refusal_names_the_key_in_plain_words(tmp_path, old, new, message):
     with pytest.raises(InputError) as refusal:
         read_project(tmp_path / "a.svmlab")
     assert str(refusal.value) == f"Cannot open a.svmlab as an SVM Lab project: {message}"
+
+
+def without_words(settings):
+    """Vocabularies compare by identity."""
+    return replace(settings, pipeline=replace(settings.pipeline, vocabulary=None))

@@ -4,9 +4,7 @@ from formats.tables import (
     Columns,
     build_dataset,
     choose_columns,
-    feature_candidates,
     labelled_rows,
-    left_out_note,
     read_pasted,
     text_candidates,
     text_rows,
@@ -74,12 +72,12 @@ def test_texts_with_no_labels_yet():
 
 def test_what_can_be_chosen_and_what_was_not():
     table = read_pasted(PETS)
-    assert (feature_candidates(table), text_candidates(table)) == ((0, 2), (1, 3, 4))
+    assert text_candidates(table) == (3, 4)
     assert table.preview(2, 2) == [["1", "1.5 cm"], ["2", "2.5 cm"]]
-    assert left_out_note(table, choose_columns(table)) == (
-        "Not used: “Id” (row id); “height” (numbers with units or typos, such as “1.5 cm”); “note” (words)."
-    )
-    assert left_out_note(read_pasted("a,y\n1,p"), Columns(1, (0,))) == ""
+    imported = build_dataset(table, choose_columns(table, "kind"))
+    assert imported.dataset.features == ("height", "mass", "note")
+    assert "Not used as features: “Id” (an id)." in imported.notes
+    assert build_dataset(read_pasted("a,y\n1,p"), Columns(1, (0,))).notes == ()
 
 
 def test_other_classes_are_left_out_but_not_skipped():

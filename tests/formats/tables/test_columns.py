@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from formats.tables import build_dataset, choose_columns, class_name, feature_rows, labelled_rows, read_pasted
+from formats.tables import build_dataset, choose_columns, class_name, labelled_rows, read_pasted
 from solver.errors import InputError
+from tests.support.cases import feature_rows
 
 
 def table_of(text):
@@ -38,7 +39,7 @@ def twelve(row):
         ("n,a,kind " + twelve("{square},0.5,{odd}"), "kind", ("n", "a")),
         (twelve("{square},0.5,{odd}"), "x3", ("x2",)),
         (twelve("{n},{odd}"), "x2", ("x1",)),
-        ("a,a,when,y 1,2,2024-01-02,0 3,4,2024-01-03,1", "y", ("a", "a (2)")),
+        ("a,a,when,y 1,2,2024-01-02,0 3,4,2024-01-03,1", "y", ("a", "a (2)", "when")),
         (",x1,x2,y 1,5,6,0 2,7,8,1", "y", ("x1", "x2")),
     ],
 )
@@ -62,7 +63,6 @@ def test_columns_by_name_or_number_and_gaps_elsewhere_cost_nothing():
         (None, ["a", "1"], "“a” is chosen twice"),
         (None, ["a", "b", "kind"], "none is left"),
         (None, [], "at least one"),
-        ("a", ["kind"], "“kind” holds no numbers"),
     ],
 )
 def test_bad_choices(label, features, message):

@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import numpy as np
 import pytest
 
 from formats.tables import build_dataset, choose_columns, read_table
@@ -53,7 +54,7 @@ def test_a_far_cell_in_an_open_document(tmp_path):
         b'<table:table-cell office:value-type="float" office:value="7"/></table:table-row></table:table>'
     )
     members["content.xml"] = members["content.xml"].replace(b"</table:table>", far)
-    assert imported(tmp_path, zipped(members)).dataset.x.tolist() == imported(tmp_path, original).dataset.x.tolist()
+    np.testing.assert_equal(imported(tmp_path, zipped(members)).dataset.x, imported(tmp_path, original).dataset.x)
 
 
 def test_an_empty_row_within_the_table_is_known_so_that_predictions_stay_beside_their_rows(tmp_path):

@@ -1,4 +1,6 @@
 import io
+import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -6,17 +8,18 @@ from scipy.io import savemat
 from scipy.sparse import csc_array, csr_array
 
 from formats.tables import (
+    ReadOptions,
     build_dataset,
     choose_columns,
-    complete_rows,
-    feature_rows,
     labelled_rows,
-    left_out_note,
     limits,
     read_pasted,
     read_table,
 )
+from solver.data.features import FeatureType
 from solver.errors import InputError
+from solver.rows import complete_rows
+from tests.support.cases import feature_rows
 from tests.support.paths import SAMPLES
 
 TABLES = SAMPLES / "tables"
@@ -49,16 +52,16 @@ def test_workbooks(name):
     table = read_table(TABLES / name)
     assert (table.sheets, table.sheet) == (("Notes", "Empty", "Pets", "Typed"), "Pets")
     assert table.preview(1, 9) == [["1.5", "2.25", "2024-05-01", "TRUE", "cat"]]
-    imported = guessed(table)
+    imported = guessed(table, exclude=["seen", "tame"])
     assert (imported.dataset.x.tolist(), imported.dataset.classes) == (POINTS, ("cat", "dog"))
     assert imported.skipped_rows == (3,)
-    assert left_out_note(table, choose_columns(table)) == "Not used: “seen” (dates or times); “tame” (words)."
+    assert guessed(table).dataset.types[2:] == [FeatureType(date_format="ymd"), FeatureType(("FALSE", "TRUE"))]
     assert guessed(table, label="tame").dataset.classes == ("FALSE", "TRUE")
 
 
 @pytest.mark.parametrize("sheet", ["typed", "4"])
 def test_numbers_typed_as_text_do_not_change_true_ones(sheet):
-    dataset = guessed(read_table(TABLES / "pets.xlsx", sheet)).dataset
+    dataset = guessed(read_table(TABLES / "pets.xlsx", ReadOptions(sheet))).dataset
     assert dataset.x.tolist() == [[0.5, 1234], [1.234, 1234.5], [0, 2]]
 
 
@@ -71,12 +74,12 @@ def test_numbers_typed_as_text_do_not_change_true_ones(sheet):
 )
 def test_sheets_that_cannot_be_read(name, sheet, message):
     with pytest.raises(InputError, match=message):
-        read_table(TABLES / name, sheet)
+        read_table(TABLES / name, ReadOptions(sheet))
 
 
 @pytest.mark.parametrize("sheet", [None, "Far"])
 def test_a_stray_cell_is_a_skipped_row(sheet):
-    imported = guessed(read_table(TABLES / "stray_cells.xlsx", sheet))
+    imported = guessed(read_table(TABLES / "stray_cells.xlsx", ReadOptions(sheet)))
     assert (imported.dataset.x.tolist(), imported.skipped_rows) == ([[1.5], [2.5]], (3,))
 
 
@@ -119,7 +122,7 @@ def test_mat_without_labels_serves_for_predictions(read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (mat_bytes(data=X), "this one has “data”"),
+        (mat_bytes(data=X, other=X), "This one has “data”, “other”"),
         (mat_bytes(X=X), "no labels"),
         (mat_bytes(X=X, y=Y[:3]), "4 rows, but y has 3"),
         (mat_bytes(X=X, y=X), "y is 4 × 2"),
@@ -259,3 +262,24 @@ def test_a_mat_file_that_would_crash_scipy_is_refused(tmp_path):
     path.write_bytes(damaged)
     with pytest.raises(InputError, match="damaged"):
         read_table(path)
+
+
+def test_any_one_matrix_with_its_vector(read):
+    imported = guessed(read(mat_bytes(Xtest=X, ytest=Y, about="pets", C=1.0)))
+    assert (imported.dataset.x.tolist(), imported.dataset.labels.tolist()) == (POINTS, Y.tolist())
+    assert imported.notes[0] == "Took “Xtest” as the features and “ytest” as the labels."
+
+
+@pytest.mark.parametrize("names", [("X", "y"), ("data", "kinds")])
+def test_a_matlab_string_beside_the_data_does_no_harm(read, names):
+    def element(data_type, content):
+        return struct.pack("<II", data_type, len(content)) + content + bytes(-len(content) % 8)
+
+    def array(array_class, *parts):
+        return element(14, element(6, struct.pack("<II", array_class, 0)) + b"".join(parts))
+
+    # An object has no dimensions: only its name, its type system, its class, and numbers that refer to its content.
+    reference = array(13, element(5, struct.pack("<ii", 6, 1)), element(1, b""), element(6, bytes(24)))
+    string = zlib.compress(array(17, element(1, b"title"), element(1, b"MCOS"), element(1, b"string"), reference))
+    content = mat_bytes(**dict(zip(names, (X, Y), strict=True))) + struct.pack("<II", 15, len(string)) + string
+    assert guessed(read(content)).dataset.x.tolist() == POINTS

@@ -21,7 +21,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.project import Project
-from formats.examples import example_groups
+from formats.examples import Example, example_groups
 from formats.exports import EXPORTS
 from formats.native.lessons import shipped_lessons
 from formats.native.project_file import encode_project, read_project
@@ -31,6 +31,7 @@ from gui.state.history import Content
 from solver.errors import InputError
 from tests.support.cold_solve import check_against_a_cold_solve
 from tests.support.driver import wait_until
+from tests.support.mixed_table import mixed_project
 from tests.support.restless_user import ANY, RestlessUser, one_of
 
 ACTIONS = int(os.environ.get("SVMLAB_ACTIONS", 400))
@@ -39,6 +40,7 @@ ACTIONS_IN_A_SESSION = 100
 # Results are delivered after every action, but painting after each would take most of the time.
 ACTIONS_IN_A_FRAME = 4
 EXAMPLES = [example for group in example_groups().values() for example in group]
+EXAMPLES += [Example("Mixed", mixed_project), Example("Categories", partial(mixed_project, features=["sex", "town"]))]
 # The larger examples have the most kinds of view, so they come up more often.
 STARTS = [*EXAMPLES[::-1], *EXAMPLES[-7:] * 2]
 
@@ -86,6 +88,8 @@ class Session(RestlessUser):
         if isinstance(dialog, QMessageBox):
             (dialog.button(QMessageBox.StandardButton.Discard) or dialog.buttons()[0]).click()
         elif isinstance(dialog, ImportDialog):
+            if dialog.candidates[0].isVisible():
+                dialog.candidates[0].click()
             self.app.settle()
             dialog.ok.click()
         if dialog:

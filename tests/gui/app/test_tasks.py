@@ -190,7 +190,7 @@ def test_each_task_starts_at_its_own_scale_and_gets_its_settings_back(app):
     app.settle()
     assert "C is too small" in app.window.solution.notes.text()
     switch(app, "c-svc")
-    assert (app.settings["c"], app.settings.scaling.method) == (8, "standard")
+    assert (app.settings["c"], app.settings.pipeline.scaling.method) == (8, "standard")
 
 
 def test_switching_from_nu_to_c_keeps_w(app):
@@ -212,4 +212,6 @@ def test_a_search_is_kept_while_its_lens_is_closed(app):
 def test_a_label_from_the_middle_of_a_table_is_asked_about(app, tmp_path):
     (tmp_path / "a.csv").write_text("area,rooms,price\n" + "".join(f"{k * 3.7},{k % 4},{k * k}\n" for k in range(50)))
     app.window.opening.open(tmp_path / "a.csv", ask=False)
-    assert app.dialog().label.currentText() == "rooms"
+    dialog = app.dialog()
+    assert [each.text() for each in dialog.candidates if each.isVisible()] == ["rooms"]
+    assert not dialog.ok.isEnabled()

@@ -99,7 +99,7 @@ def test_an_edited_text_model_keeps_its_vocabulary(app, tmp_path):
     app.document.set("Change C", c=5.0)
     (tmp_path / "a.svmlab").write_bytes(encode_project(app.document.project))
     model = read_project(tmp_path / "a.svmlab").solve().model
-    assert model.vocabulary.words == MESSAGES.settings.vocabulary.words
+    assert model.pipeline.vocabulary.words == MESSAGES.settings.pipeline.vocabulary.words
     assert (model.predict(MESSAGES.dataset.texts, Monitor()) == MESSAGES.dataset.labels).all()
 
 

@@ -13,7 +13,7 @@ from gui.panels.details import CONFUSION, WEIGHTS
 from gui.panels.view_bar import MARGIN_VIEW, SLICE, TWO_COLUMNS
 from tests.support.driver import CONTROL, LEFT, PLAIN, RIGHT, colour_mask, pixels_of
 
-PEOPLE = "id,age,salary,town,bought\n1,20,20000,a,no\n2,25,90000,b,no\n3,,1,a,no\n4,50,30000,a,yes\n5,60,80000,b,yes\n"
+PEOPLE = "id,age,salary,name,bought\n1,20,20000,a,no\n2,25,90000,b,no\n3,,1,c,no\n4,50,30000,d,yes\n5,60,80000,d,yes\n"
 
 
 @pytest.fixture
@@ -44,13 +44,13 @@ def test_a_dropped_file_is_previewed_with_its_guesses(app, people):
     QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
     dialog = app.dialog(ImportDialog)
-    assert (dialog.label.currentText(), dialog.features.ticked, dialog.classes.ticked) == (
+    assert (dialog.label.currentText(), dialog.columns.ticked, dialog.classes.ticked) == (
         "bought",
         [1, 2],
         ["no", "yes"],
     )
-    assert "Skipped 1 row with a missing or unreadable value: 3." in dialog.summary.text()
-    assert dialog.cells.item(1, 2).text() == "90000"
+    assert "Skipped 1 row with a missing or unreadable value in “age”: 3." in dialog.notes.toPlainText()
+    assert dialog.table.cells.item(1, 2).text() == "90000"
     assert colour_mask(pixels_of(dialog.preview.grab().toImage()), app.theme.classes[1]).any()
     dialog.ok.click()
     assert (app.dataset.ids.tolist(), app.window.windowTitle()) == ([1, 2, 4, 5], "people.csv – SVM Lab")
@@ -65,12 +65,14 @@ def test_the_choices_can_be_changed_later_without_the_file(app, people):
     app.key(Qt.Key.Key_I, CONTROL)
     dialog = app.dialog(ImportDialog)
     app.choose(dialog.label, 3)
-    dialog.features.item(1).setCheckState(Qt.CheckState.Unchecked)
+    assert dialog.columns.ticked == [1, 2, 4]
+    dialog.columns.topLevelItem(4).setCheckState(0, Qt.CheckState.Unchecked)
+    dialog.columns.topLevelItem(1).setCheckState(0, Qt.CheckState.Unchecked)
     app.choose(dialog.scaling, 3)
     app.settle()
     dialog.ok.click()
-    assert (app.dataset.classes, app.dataset.features, len(app.fit.alpha)) == (("a", "b"), ("salary",), 5)
-    assert app.settings.scaling.method == "minmax"
+    assert (app.dataset.classes, app.dataset.features, len(app.dataset)) == (("a", "b", "c", "d"), ("salary",), 5)
+    assert app.settings.pipeline.scaling.method == "minmax"
     app.undo()
     assert (app.dataset.features, len(app.fit.alpha)) == (("age", "salary"), 4)
 
@@ -211,7 +213,7 @@ def test_held_out_points_are_hollow_and_a_confusion_cell_selects_its_points(app)
     app.dialog(HoldOutDialog).ok.click()
     training = app.dataset.x[~app.dataset.held_out]
     assert np.bincount(app.dataset.labels[app.dataset.held_out]).tolist() == [38, 17, 31]
-    assert app.settings.scaling.offsets == pytest.approx(training.mean(axis=0))
+    assert app.settings.pipeline.scaling.offsets == pytest.approx(training.mean(axis=0))
     app.settle()
     assert "held-out points: accuracy" in app.window.solution.remarks.text()
 

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from cli.inputs import Opened
 from cli.report import json_report, text_report
 from core.lesson_numbers import MISSING, filled_in
+from core.project import Project
 from core.text.wording import WORDINGS
 from formats.exports.latex import encode_latex
 from formats.exports.points import clipboard_text
@@ -59,10 +61,10 @@ def test_the_window_explains_a_nu_with_no_margin(app, project):
 
 def test_the_files_of_a_nu_with_no_margin(project, tmp_path):
     solution = train(project.dataset, project.settings)
-    (machine,) = json_report(solution, ())["machines"]
+    (machine,) = json_report(solution, Opened(Project()))["machines"]
     assert set(machine["role"]) == {"flat"}
     assert machine["margin_width"] is None
-    assert "Margin errors" not in text_report(solution, ())
+    assert "Margin errors" not in text_report(solution, Opened(Project()))
     assert clipboard_text(project, solution).count("\tflat\n") == 18
     assert encode_latex(tmp_path / "a.tex", project, solution).content.count(b"& no margin") == 18
     assert filled_in("[[C]]", solution.subproblems[0]) == MISSING
@@ -91,7 +93,7 @@ def test_a_constant_classifier_has_no_point_on_a_margin(app):
     assert roles_in_the_table(app) == ["misclassified", *4 * ["no margin"]]
     assert [filtered(app, title) for title in ("On margin", "No margin")] == [0, 4]
     assert "no margin" in card_of(app, 2)
-    (machine,) = json_report(app.window.live.solution, ())["machines"]
+    (machine,) = json_report(app.window.live.solution, Opened(Project()))["machines"]
     assert machine["role"] == ["misclassified", *4 * ["margin"]]
 
 

@@ -17,7 +17,7 @@ def with_stray_value(dataset, scaling, **settings):
 
 
 def is_fitted(project):
-    return project.settings == project.settings.fitted_to(project.dataset, project.settings.scaling.method)
+    return project.settings == project.settings.fitted_to(project.dataset)
 
 
 @pytest.mark.parametrize(("scaling", "said"), [("standard", "the scaling"), ("minmax", "the scaling"), ("none", "γ")])
