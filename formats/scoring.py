@@ -11,6 +11,7 @@ from core.text.notation import counted, listed, one_line, typed
 from core.text.wording import WORDINGS
 from formats.opening import matched_test_points, read_points_or_table
 from formats.tables import ReadOptions, Table, extra_indices, matched_features, text_rows
+from formats.tables.features import far_value_notes
 from formats.tables.formulas import guarded
 from formats.tables.importing import filled_notes, lacking_columns, usable_rows
 from formats.tables.table import list_names
@@ -95,6 +96,8 @@ def _predict(
     found = model.predict(inputs[rows], monitor, None if lengths is None else lengths[rows])
     values = np.zeros(len(is_complete), found.dtype)
     values[rows] = found
+    if isinstance(inputs, np.ndarray) and isinstance(known := model.pipeline.undo(model.support.vectors), np.ndarray):
+        notes += far_value_notes(inputs, known, model.features, model.types)
     if model.pipeline.fills_gaps:
         notes += filled_notes(dense(inputs[rows]), model.features, model.types)
     if lacking := lacking_columns(inputs, model.features, ~is_complete):

@@ -9,8 +9,10 @@ from onnx import GraphProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from core.about import VERSION
 
+# Each with its IR version. Only a graph that reads text needs the later one, which has regular expressions.
 OPSET = 17
-IR_VERSION = 8
+TEXT_OPSET = 20
+IR_VERSIONS = {OPSET: 8, TEXT_OPSET: 9}
 ML_DOMAIN = "ai.onnx.ml"
 ML_OPSET = 3
 
@@ -20,13 +22,14 @@ Shape = Sequence[int | str]
 class Graph:
     """A value is known by its name. Any other input of an operator becomes a constant."""
 
-    def __init__(self, name: str, numbers: Iterator[int] | None = None) -> None:
+    def __init__(self, name: str, opset: int = OPSET, numbers: Iterator[int] | None = None) -> None:
+        self._opset = opset
         self._numbers = numbers or count(1)
         self._proto: GraphProto = helper.make_graph([], name, [], [])
 
     def inner(self, name: str) -> Self:
         """A graph for the body of a loop, whose names differ from those outside it."""
-        return type(self)(name, self._numbers)
+        return type(self)(name, self._opset, self._numbers)
 
     def input(self, name: str, shape: Shape, dtype: type = np.float64) -> str:
         self._proto.input.append(_value_info(name, shape, dtype))
@@ -36,7 +39,7 @@ class Graph:
         self._proto.node.append(helper.make_node("Identity", [value], [name]))
         self._proto.output.append(_value_info(name, shape, dtype))
 
-    def apply(self, operator: str, *inputs: object, **attributes: "int | list[int] | Graph") -> str:
+    def apply(self, operator: str, *inputs: object, **attributes: "int | str | list[int] | Graph") -> str:
         """Add a node, and return the name of its result."""
         names = [value if isinstance(value, str) else self._constant(np.asarray(value)) for value in inputs]
         result = f"{operator.lower()}_{next(self._numbers)}"
@@ -45,6 +48,15 @@ class Graph:
             node.attribute.append(helper.make_attribute(name, value._proto if isinstance(value, Graph) else value))
         self._proto.node.append(node)
         return result
+
+    def reduce(self, operator: str, value: str, axis: int, keepdims: int = 1) -> str:
+        """Apply ReduceMax, ReduceMin or ReduceProd, whose axes became an input in opset 18."""
+        if self._opset < 18:
+            return self.apply(operator, value, axes=[axis], keepdims=keepdims)
+        return self.apply(operator, value, [axis], keepdims=keepdims)
+
+    def matches(self, words: str, pattern: str) -> str:
+        return self.apply("RegexFullMatch", words, pattern=pattern)
 
     def look_up(self, words: str, table: Mapping[str, int], default: int) -> str:
         """Each word's number in the table."""
@@ -59,13 +71,13 @@ class Graph:
 
     def encoded(self, metadata: dict[str, str]) -> bytes:
         """The graph as a model file."""
-        opsets = [helper.make_opsetid("", OPSET)]
+        opsets = [helper.make_opsetid("", self._opset)]
         if any(node.domain == ML_DOMAIN for node in self._proto.node):
             opsets.append(helper.make_opsetid(ML_DOMAIN, ML_OPSET))
         model = helper.make_model(
             self._proto,
             opset_imports=opsets,
-            ir_version=IR_VERSION,
+            ir_version=IR_VERSIONS[self._opset],
             producer_name="SVM Lab",
             producer_version=VERSION,
         )

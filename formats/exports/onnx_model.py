@@ -8,7 +8,7 @@ import numpy as np
 
 from core.project import Project
 from formats.exports.machines import check_size, dense_vectors, numeric_model, term_weights
-from formats.exports.onnx_graph import Graph
+from formats.exports.onnx_graph import OPSET, TEXT_OPSET, Graph
 from formats.exports.onnx_inputs import add_pipeline
 from solver.arrays import Floats
 from solver.kernels.functions import Polynomial, Radial, Sigmoid
@@ -25,7 +25,7 @@ _MAX_ROWS_AT_ONCE = 256
 def encode_onnx(_: Project, solution: Solution) -> bytes:
     model = numeric_model(solution, _TARGET, _KERNELS)
 
-    graph = Graph("svm")
+    graph = Graph("svm", TEXT_OPSET if model.pipeline.indicators.codes else OPSET)
     machines = model.machines
     x, is_usable = add_pipeline(graph, model)
     f = graph.apply("Add", _sums_in_batches(graph, x, model), [float(machine.bias) for machine in machines])
@@ -111,7 +111,7 @@ def _polynomial_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:
     # A column of ones brings every term to the same number of factors.
     indices = np.array([[*term, *[model.width] * (degree - len(term))] for term in terms])
     factors = graph.apply("Gather", graph.apply("Pad", x, [0, 0, 0, 1], 1.0), indices, axis=1)
-    return graph.apply("MatMul", graph.apply("ReduceProd", factors, axes=[2], keepdims=0), weights.T), indices.size
+    return graph.apply("MatMul", graph.reduce("ReduceProd", factors, 2, keepdims=0), weights.T), indices.size
 
 
 def _kernel_sums(graph: Graph, x: str, model: Model) -> tuple[str, int]:

@@ -74,7 +74,7 @@ def encode_script(_: Project, solution: Solution) -> bytes:
         classes=(f"CLASSES = {_names(model.classes)}\n" if model.svm_type.has_classes else ""),
         outcome=outcome,
         predicting=_filled(model.svm_type.task).rstrip(),
-        imports="import re\n\n" if takes_cells else "",
+        imports="import re\nimport unicodedata\n\n" if takes_cells else "",
         scale=scale.rstrip(),
         decision_values=code.rstrip(),
         constants="".join(f"{name} = {value}\n" for name, value in constants.items()),

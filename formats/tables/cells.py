@@ -28,7 +28,9 @@ _NEVER_IN_A_NUMBER = re.compile(r"[^\W\deE]|\d[-:]\d")
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<![^\s\"])[^\W\d_]+")
 _WORDS_IN_PROSE = 2.5
 _CHARACTERS_TO_COUNT = 500
-_WITH_UNIT = re.compile(r"([-+−]?[\d.,' ]*\d)\s?([^\W\d_][^\W_]*(?:/[^\W_]+)?\.?|°[CF]?|[\"′″])")
+_WITH_UNIT = re.compile(
+    r"([-+−]?[\d.,' ]*\d)\s?((?:sq\.? |fl\.? |cu\.? )?[^\W\d_][^\W_]*(?:/[^\W_]+)?\.?|°[CF]?|[\"′″])"
+)
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?:19|20)\d\d"

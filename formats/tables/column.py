@@ -37,6 +37,7 @@ _MAX_REMARKS = 5
 _MAX_TYPO_SHARE = 0.05
 _MAX_CODES = 10
 _ROWS_PER_CODE = 3
+_TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 
 
 class Declared(Enum):
@@ -74,6 +75,7 @@ class Column:
     is_verbatim: bool = False
     declared: Declared = Declared.NOTHING
     declared_values: frozenset[str] = frozenset()
+    declared_date_order: str = ""
 
     def __len__(self) -> int:
         return len(self.content)
@@ -146,7 +148,10 @@ class Column:
     @cached_property
     def date_orders(self) -> tuple[str, ...]:
         """The orders of day, month and year in which it reads as dates."""
-        return () if self.is_numeric or self.declared is Declared.CATEGORY else date_orders(self.words.filled)
+        if self.is_numeric or self.declared is Declared.CATEGORY:
+            return ()
+        orders = date_orders(self.words.filled)
+        return (self.declared_date_order,) if self.declared_date_order in orders else orders
 
     def texts(self, start: int, stop: int) -> list[str]:
         part: list[Any] = self.content[start:stop].tolist()
@@ -183,6 +188,26 @@ class Column:
             return False
         codes = len(np.unique(self.present_numbers))
         return max(words.values()) == 1 or codes > min(_MAX_CODES, count / _ROWS_PER_CODE)
+
+    @cached_property
+    def flags(self) -> Floats | None:
+        """1, 0 or NaN for each row, if the column is of 0 and 1 or of true and false, and has both."""
+        if self.is_numeric:
+            values = self.numbers
+        elif {cell.lower() for cell in self.words.filled[:10]} == set(_TRUTH_VALUES):
+            values = np.array([_TRUTH_VALUES.get(cell.lower(), np.nan) for cell in self.words.spellings])[
+                self.words.codes
+            ]
+        else:
+            return None
+        present = values[~np.isnan(values)]
+        is_binary = 2 * len(present) > len(self) and ((present == 0) | (present == 1)).all()
+        return values if is_binary and present.min() < present.max() else None
+
+    @property
+    def is_ticked(self) -> bool:
+        """Whether it has one word, such as x, in some rows and nothing in the others."""
+        return not self.is_numeric and len(self.words.filled) == 1 and "" in self.words.spellings
 
     @property
     def holds_free_text(self) -> bool:

@@ -21,6 +21,7 @@ _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _FIELD = r"([0-9]{1,4}|[a-z]{3,9})"
 _TIME = r"[ ,]+([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))? ?([ap]m)?"
 _DATE = re.compile(rf"{_FIELD}([-/. ]|\. ){_FIELD}(?:(?:\2|, ){_FIELD})?(?:{_TIME})?")
+_NEEDLESS = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | (?:UTC|GMT)$", re.IGNORECASE)
 # Two digits from this one on are a year of the 1900s, as in POSIX.
 _PIVOT_YEAR = 69
 _SAMPLE_SIZE = 50
@@ -48,6 +49,7 @@ def read_dates(cells: Sequence[str], order: str) -> Floats:
 
 
 def _year(cell: str, order: str) -> float:
+    cell = _NEEDLESS.sub("", cell)
     try:
         moment = datetime.fromisoformat(cell) if _ISO.match(cell) else _written(cell.lower(), order)
         return year_of(moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment)

@@ -17,11 +17,16 @@ from solver.errors import InputError
 
 # Numbers that files use for a gap.
 _GAP_CODES = frozenset(
-    sign * code for sign in (-1, 1) for code in (99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 99999, 999999)
+    sign * code
+    for sign in (-1, 1)
+    for code in (99, 99.9, 99.99, 999, 999.9, 999.99, 9999, 9999.9, 99999, 999999, 9999999)
 )
 # A code lies further from the other values than this many times their range.
 _CODE_DISTANCE = 3
 _MIN_OTHER_VALUES = 5
+_FAR_DISTANCE = 5
+_ROWS_TO_JUDGE_RANGE = 20
+_MAX_FAR_NOTES = 10
 
 
 class Features(NamedTuple):
@@ -64,16 +69,51 @@ def gap_code(column: Column) -> float | None:
     values = column.present_numbers
     if column.is_verbatim or len(values) <= _MIN_OTHER_VALUES:
         return None
-    for code in _GAP_CODES.intersection((float(values.min()), float(values.max()))):
+    lowest = float(values.min())
+    codes = set(_GAP_CODES.intersection((lowest, float(values.max()))))
+    if lowest < 0 and lowest.is_integer() and np.count_nonzero(values == lowest) > 2:
+        codes.add(lowest)
+    for code in sorted(codes):
         rest = values[values != code]
         if len(rest) < _MIN_OTHER_VALUES or np.ptp(rest) == 0:
             continue
         is_far = np.abs(rest - code).min() > _CODE_DISTANCE * np.ptp(rest)
         is_lone_negative = code < 0 <= rest.min()
-        # A price or a count can well be 999 once.
-        if is_lone_negative or (is_far and (code < 0 or len(values) - len(rest) > 1)):
+        if code not in _GAP_CODES:
+            is_code = is_lone_negative and is_far
+        elif code < 0:
+            is_code = is_lone_negative or is_far
+        else:
+            # A count can well be 999 once, and prices often end in nines.
+            is_code = is_far and len(values) - len(rest) > 1 and not _end_alike(rest, code)
+        if is_code:
             return float(code)
     return None
+
+
+def _end_alike(values: Floats, number: float) -> bool:
+    modulus = 10 if float(number).is_integer() else 1
+    return bool(np.isclose(values % modulus, number % modulus).mean() > 1 / 2)
+
+
+def far_value_notes(x: Rows, known: Rows, features: Sequence[str], types: Sequence[FeatureType]) -> list[str]:
+    """A sentence for each column with a value far outside those of the `known` rows, as a code or another unit is."""
+    if not isinstance(x, np.ndarray) or not isinstance(known, np.ndarray) or len(known) == 0:
+        return []
+    low = np.fmin.reduce(known)
+    high = np.fmax.reduce(known)
+    is_far = (np.maximum(low - x, x - high) > _FAR_DISTANCE * (high - low)) & (high > low)
+    if len(known) < _ROWS_TO_JUDGE_RANGE:
+        is_far &= np.isin(x, list(_GAP_CODES))
+    notes = []
+    for column in np.flatnonzero(is_far.any(axis=0))[:_MAX_FAR_NOTES].tolist():
+        rows = np.flatnonzero(is_far[:, column])
+        if not (types[column].is_category or types[column].is_date):
+            notes.append(
+                f"“{features[column]}” is far outside the training values in {counted(len(rows), 'row')}, such as "
+                f"{decimal(float(x[rows[0], column]), 7)} in row {rows[0] + 1}. If it means a gap, empty the cell."
+            )
+    return notes
 
 
 def read_features(table: Table, indices: Sequence[int], types: Sequence[FeatureType] = ()) -> Features:
@@ -88,7 +128,8 @@ def read_features(table: Table, indices: Sequence[int], types: Sequence[FeatureT
         if found[feature].is_category:
             x[:, feature], found[feature] = _read_categories(column, found[feature], notes)
         elif found[feature].is_date:
-            x[:, feature] = read_dates(column.words.spellings, found[feature].date_format)[column.words.codes]
+            order = column.date_orders[0] if len(column.date_orders) == 1 else found[feature].date_format
+            x[:, feature] = read_dates(column.words.spellings, order)[column.words.codes]
             notes += _unreadable_notes(column, x[:, feature], "date")
         else:
             x[:, feature] = read_numbers(column, found[feature], "a feature", notes)

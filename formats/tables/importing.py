@@ -14,7 +14,7 @@ from formats.tables.features import Features, gap_code, infer_type, read_feature
 from formats.tables.infer.candidates import left_out_note, unused_columns
 from formats.tables.infer.choosing import Columns, check_columns
 from formats.tables.infer.labels import NO_CLASS, read_classes, refuse_quantity, rows_of_other_classes
-from formats.tables.infer.roles import guess_name_column
+from formats.tables.infer.roles import Unused, guess_name_column, why_no_feature
 from formats.tables.infer.shapes import refuse_kernel_matrix
 from formats.tables.table import Table, list_names
 from solver.arrays import Floats, Mask
@@ -74,6 +74,8 @@ def build_dataset(table: Table, columns: Columns, classes: Collection[str] | Non
     if table.held_out is not None and not (held_out := table.held_out[dataset.ids - 1]).all():
         dataset = replace(dataset, held_out=held_out)
     notes = [*table.notes, _header_note(table), _label_note(table, columns), left_out_note(table, unused)]
+    if len(columns.features) == 1 and why_no_feature(table, columns.features[0]) is Unused.ID:
+        notes.append(f"The only feature, “{dataset.features[0]}”, looks like an id, from which nothing can be learned.")
     notes += type_notes(dataset.features, dataset.types if dataset.feature_types else ())
     unused_names = tuple(table.names[index] for index in unused)
     return Imported(dataset, imported.skipped_rows, (*filter(None, notes), *imported.notes), unused_names)
@@ -95,7 +97,10 @@ def _fills_gaps(table: Table, columns: Columns) -> bool:
     # In sparse text a missing index is a zero, and only a faulty line has gaps.
     if columns.text is not None or table.is_sparse or (table.matrix and table.matrix.omits_zeros):
         return False
-    return len(columns.features) > MAX_PLOTTED if columns.fills_gaps is None else columns.fills_gaps
+    if columns.fills_gaps is not None:
+        return columns.fills_gaps
+    # Beside a tick, an empty cell means no.
+    return len(columns.features) > MAX_PLOTTED or any(table.columns[index].is_ticked for index in columns.features)
 
 
 def _header_note(table: Table) -> str:
@@ -133,13 +138,14 @@ def import_rows(
         raise InputError(f"No row has {also}{needed} {list_names(data.features)}.")
     skipped = wanted & ~kept
     rows = np.arange(1, len(usable) + 1, dtype=np.int64)
-    if skipped.any():
+    if (is_weightless := skipped & usable & ~has_weight).any():
+        weightless = rows[is_weightless].tolist()
+        notes.append(f"Skipped {counted(len(weightless), 'row')} with a weight of 0, or none: {listed(weightless)}.")
+    if (skipped & ~is_weightless).any():
         lacking = lacking_columns(inputs, data.features, skipped & ~usable)
-        if data.weights and (skipped & usable & ~has_weight).any():
-            lacking.append(data.weights.name)
         if data.label and (skipped & usable & has_weight).any():
             lacking.append(data.label.name)
-        notes.append(skipped_note(rows[skipped].tolist(), lacking))
+        notes.append(skipped_note(rows[skipped & ~is_weightless].tolist(), lacking))
     if not kept.all():
         inputs = tuple(compress(inputs, kept)) if isinstance(inputs, Sequence) else inputs[np.flatnonzero(kept)]
     types = data.inputs.types if isinstance(data.inputs, Features) else ()

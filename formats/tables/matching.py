@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.text.numbers import POINT
 from formats.tables.cells import is_gap, pieces
 from formats.tables.column import Column
-from formats.tables.features import Features, gap_code, read_features
+from formats.tables.features import Features, far_value_notes, read_features
 from formats.tables.importing import Imported, RowData, import_rows, row_texts
 from formats.tables.indexed import indexed_rows
 from formats.tables.infer.candidates import text_candidates
@@ -45,16 +45,7 @@ def matched_features(table: Table, like: Dataset) -> Features:
 
 
 def _read_like(table: Table, indices: Sequence[int], like: Dataset) -> Features:
-    features = read_features(table, indices, like.types if like.feature_types else ())
-    notes = list(features.notes)
-    for index, own in zip(indices, like.types, strict=True):
-        is_number = not (table.matrix or own.is_category or own.is_date)
-        if is_number and (code := gap_code(table.columns[index])) not in (None, own.gap_code):
-            notes.append(
-                f"In “{table.names[index]}”, {code:g} looks like a code for a gap. The training data had no such code, "
-                "so it counts as a number: empty those cells if it is none."
-            )
-    return features._replace(notes=notes)
+    return read_features(table, indices, like.types if like.feature_types else ())
 
 
 def text_rows(table: Table, name: str, has_names: bool) -> list[str]:
@@ -81,7 +72,8 @@ def labelled_rows(table: Table, like: Dataset, svm_type: type[SvmType] = Classif
     else:
         inputs = matched_features(table, like)
     if isinstance(inputs, Features):
-        inputs = inputs._replace(x=stored_like(inputs.x, like.x))
+        notes = [*inputs.notes, *far_value_notes(inputs.x, like.x, like.features, like.types)]
+        inputs = inputs._replace(x=stored_like(inputs.x, like.x), notes=notes)
     name_index = table.find(like.name_title) if like.name_title else None
     data = RowData(inputs, like.features, label, None if name_index is None else table.columns[name_index])
     imported = import_rows(data, svm_type, like.has_names, like.fills_gaps, like.classes)

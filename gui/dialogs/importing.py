@@ -77,7 +77,7 @@ class ImportDialog(Dialog):
         self.columns.edited.connect(self._work_out)
         self.classes.itemChanged.connect(self._work_out)
         self._show_proposal(proposal)
-        (self.candidates[0] if proposal.source.columns.candidates else self.task).setFocus()
+        (self.label if proposal.source.columns.candidates else self.task).setFocus()
 
     def warn(self, text: str) -> None:
         self._warning.setText(text)
@@ -113,10 +113,12 @@ class ImportDialog(Dialog):
         self.weights.offer(["None", *names], 0 if columns.weights is None or not names else 1 + columns.weights)
         self.columns.offer(names, proposal.offers, columns.is_category)
         self.columns.tick(dict.fromkeys(columns.features[: len(names)], True))
+        # In the table's order, so that none looks recommended.
+        self._candidates = sorted(columns.candidates[:MAX_CANDIDATES])
         for rank, each in enumerate(self.candidates):
-            each.setVisible(rank < len(columns.candidates))
-            if rank < len(columns.candidates):
-                each.setText(without_mnemonics(shortened(names[columns.candidates[rank]], MAX_CANDIDATE_LENGTH)))
+            each.setVisible(rank < len(self._candidates))
+            if rank < len(self._candidates):
+                each.setText(without_mnemonics(shortened(names[self._candidates[rank]], MAX_CANDIDATE_LENGTH)))
         self._label = columns.label
         if columns.candidates:
             self._move_label(None)
@@ -137,7 +139,7 @@ class ImportDialog(Dialog):
         self.queue.submit(Job(lambda _: proposal.for_type(svm_type), self._show_proposal, self._show_problem))
 
     def _answer(self, rank: int) -> None:
-        self.label.setCurrentIndex(self._proposal.source.columns.candidates[rank])
+        self.label.setCurrentIndex(self._candidates[rank])
         self._change_label(self.label.currentIndex())
 
     def _change_label(self, label: int) -> None:

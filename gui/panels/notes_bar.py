@@ -12,12 +12,13 @@ MAX_LINES = 8
 
 
 class NotesBar(QWidget):
-    """It opens when a table with notes is imported, and stays until it is hidden."""
+    """It opens when a table with notes is imported, and stays until it is hidden or something else is predicted."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._shown: object = None
+        self._outcome_name = ""
         self.setProperty("styleClass", "bar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.summary = ElidedLabel(style_class="strong")
@@ -37,3 +38,6 @@ class NotesBar(QWidget):
             self.summary.setText(provenance.note)
             self.notes.show_notes(provenance.notes)
             self.setVisible(bool(provenance.notes))
+        elif self._document.project.dataset.outcome_name != self._outcome_name:
+            self.hide()
+        self._outcome_name = self._document.project.dataset.outcome_name

@@ -22,7 +22,7 @@ def why_no_moving(project: Project) -> str:
         if project.settings.pipeline.vocabulary
         else len(project.dataset.features)
     )
-    if count == 1 and not project.dataset.has_texts:
+    if count <= 2 and project.dataset.has_coordinates:
         return "A click cannot choose a category, so adding and moving are off. The table can edit them."
     left = "relabel and delete" if project.svm_type.has_classes else "delete points"
     return f"A click cannot fix {count:,} coordinates, so adding and moving are off. You can still {left}."

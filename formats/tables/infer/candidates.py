@@ -77,7 +77,8 @@ def unused_columns(table: Table, columns: Columns) -> dict[int, Unused]:
         elif index in group:
             unused[index] = Unused.PART_OF_LABEL
         else:
-            unused[index] = why_no_feature(table, index) or Unused.NOT_CHOSEN
+            reason = why_no_feature(table, index) or Unused.NOT_CHOSEN
+            unused[index] = Unused.IDLE_WEIGHTS if reason is Unused.WEIGHTS else reason
         if unused[index] is Unused.EMPTY and not table.columns[index].is_named:
             del unused[index]
     return unused

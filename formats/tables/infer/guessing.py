@@ -110,24 +110,20 @@ def _could_be_label(table: Table, index: int) -> bool:
 
 
 def one_hot_group(table: Table, index: int) -> tuple[int, ...]:
-    """The adjacent columns of 0 and 1, this one among them, of which each row has exactly one on; or none."""
-    if table.matrix or len(table) < _ROWS_PER_CLASS or not _is_binary(table.columns[index]):
+    """The adjacent columns of flags, this one among them, of which each row has exactly one on; or none."""
+    if table.matrix or len(table) < _ROWS_PER_CLASS:
         return ()
     for first in range(index, max(index - MAX_CLASSES, -1), -1):
-        if not _is_binary(table.columns[first]):
+        if table.columns[first].flags is None:
             break
         total = np.zeros(len(table))
         for last in range(first, min(first + MAX_CLASSES, len(table.columns))):
-            if not _is_binary(table.columns[last]) or np.nanmax(total := total + table.columns[last].numbers) > 1:
+            flags = table.columns[last].flags
+            if flags is None or np.nanmax(total := total + flags, initial=0) > 1:
                 break
-            if last >= index and last > first and np.nanmin(total) == 1:
+            if last >= index and last > first and np.nanmin(total, initial=2) == 1:
                 return tuple(range(first, last + 1))
     return ()
-
-
-def _is_binary(column: Column) -> bool:
-    values = column.present_numbers
-    return 2 * len(values) > len(column) and bool(((values == 0) | (values == 1)).all()) and values.min() < values.max()
 
 
 def guess_target(table: Table, indices: Sequence[int]) -> Guess:
@@ -146,7 +142,7 @@ def evident_label(table: Table, indices: Sequence[int]) -> int | None:
     if len(indices) < 2 or not has_few_values(table.columns[label := guess_label(table, indices).label]):
         return None
     is_named = label == named_label(table, indices) and table.find("x") is None
-    is_last = label == indices[-1]
+    is_last = label == len(table.columns) - 1
     is_last_code = is_last and count_classes(table.columns[label]) * _ROWS_PER_CLASS <= len(table)
     is_last_word = is_last and not table.columns[label].is_numeric
     return label if is_named or is_label_name(table.names[label]) or is_last_code or is_last_word else None

@@ -16,7 +16,8 @@ Row = list[str]
 
 _NOT_A_NAME = re.compile(r"[(\[].*[)\]]|.*:|[-=_]+")
 _SUMMARY = re.compile(
-    r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|average|avg|mean|median|mittelwert|平均值?)[.:]?",
+    r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|合计|总计|average|avg|mean|median|mittelwert|平均值?)"
+    r"(?: \(.*\)| (?:of|for|all) .*)?[.:]?",
     re.IGNORECASE,
 )
 # Alone, one of these may be a name or a class.
@@ -27,6 +28,7 @@ _STARTS_AS_NUMBER = re.compile(r"[-+−]?[.,]?\d")
 _ROWS_TO_JUDGE_BY = 10
 _COLUMNS_TO_JUDGE_BY = 200
 _WORDS_IN_A_NAME = 2
+_TEXT_NAMES = frozenset(("text", "message", "email", "sms", "review", "tweet", "comment", "sentence", "content"))
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _MAX_NUMBER_AS_NAME = 1e6
 _MAX_STEP_RATIO = 10
@@ -146,11 +148,12 @@ def _is_name(cell: str) -> bool:
 
 
 def _is_like_the_rest(row: Row, body: Sequence[Row]) -> bool:
-    """Whether as many of the row's words come again in their columns as are new to a column of few values."""
+    """Whether far more of the row's words come again in their columns than are new to a column of few values."""
     columns = [set(cells) for cells in zip(*(other for other in body if other != row), strict=False)]
     shared = sum(cell in below and is_word(cell) for cell, below in zip(row, columns, strict=False))
     new = sum(cell not in below and 4 * len(below) <= len(body) for cell, below in zip(row, columns, strict=False))
-    return shared >= max(new, 1) or row in body[:1]
+    names_a_text = any(cell.lower() in _TEXT_NAMES for cell in row)
+    return row in body[:1] or (shared > 2 * new and not names_a_text)
 
 
 def _find_header(

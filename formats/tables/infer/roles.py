@@ -8,15 +8,19 @@ import numpy as np
 
 from formats.tables.cells import is_number, is_prose, mean_words, split_unit
 from formats.tables.column import Column, Declared
+from formats.tables.features import gap_code
 from formats.tables.infer.labels import count_classes
 from formats.tables.table import Table, fold
 from solver.data.features import MAX_CATEGORIES
 
 TINY_ROWS = 4
 
-_ID_NAME = re.compile(r"(?:.* )?(?:id|uuid)|id .*|#|row ?(?:names?|number|no)|unnamed 0|(?:serial|sr|s) no|编号|序号")
+_ID_NAME = re.compile(
+    r"(?:.* )?(?:id|uuid)|id ?\d+|id .*|(?:user|patient|customer|client|subject|sample|student|person)id"
+    r"|#|row ?(?:names?|number|no)|unnamed 0|(?:serial|sr|s) no|编号|序号"
+)
 # These can name a measurement too, so their values must all differ.
-_COUNTER_NAME = re.compile(r"index|idx|no|nr|row")
+_COUNTER_NAME = re.compile(r"index|idx|row|(?:.* )?(?:no|nr)")
 _TIME_NAME = re.compile(r"(?:.* )?(?:years?|yr|age|month|week|day|hour|time|jahr|alter)(?: .*)?|t|年份?|年龄")
 _WEIGHT_NAME = re.compile(r"(?:sample|sampling|row|instance|case|observation) ?weights?")
 _ROWS_TO_JUDGE_IDS = 10
@@ -42,6 +46,7 @@ class Unused(Enum):
     EMPTY = "empty"
     IGNORED = "the file marks it so"
     WEIGHTS = "row weights"
+    IDLE_WEIGHTS = "row weights, which are not applied"
     PART_OF_LABEL = "part of a one-hot label"
 
 
@@ -58,7 +63,11 @@ def why_no_feature(table: Table, index: int) -> Unused | None:
         return Unused.EMPTY
     if is_row_id(table, index):
         return Unused.ID
-    if column.filled_count < table.filled_count * (_MIN_NUMBERS_SHARE if column.is_numeric else _MIN_WORDS_SHARE):
+    if column.is_ticked and column.filled_count < table.filled_count:
+        return None
+    code = gap_code(column) if column.is_numeric else None
+    filled = column.filled_count - (0 if code is None else np.count_nonzero(column.present_numbers == code))
+    if filled < table.filled_count * (_MIN_NUMBERS_SHARE if column.is_numeric else _MIN_WORDS_SHARE):
         return Unused.MOSTLY_GAPS
     return None if column.is_numeric else _why_words_are_no_feature(column)
 
@@ -124,8 +133,10 @@ def is_row_id(table: Table, index: int) -> bool:
     if column.declared is Declared.NAMES:
         return True
     if _ID_NAME.fullmatch(name):
-        return column.holds_integers or not column.is_numeric
-    says_so = bool(_COUNTER_NAME.fullmatch(name)) if column.is_named else table.has_names
+        is_yes_or_no = count_classes(column) == 2 < column.filled_count and name != "id"
+        return not is_yes_or_no and (column.holds_integers or not column.is_numeric)
+    is_telling = index == 0 or len(table) >= _ROWS_TO_JUDGE_IDS
+    says_so = is_telling and bool(_COUNTER_NAME.fullmatch(name)) if column.is_named else table.has_names
     is_measurement = measures_time(column) or name in ("x", "x1", "x 1")
     leads_long_table = index == 0 and len(table) >= _ROWS_TO_JUDGE_IDS and not is_measurement
     if not (says_so or leads_long_table) or not column.holds_integers:

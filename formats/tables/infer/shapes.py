@@ -1,7 +1,8 @@
-"""Tables that are not simply a row for each point: a one-hot label, samples in columns, or a kernel matrix."""
+"""Tables that are not simply a row for each point: a one-hot label, a sum, samples in columns, or a kernel matrix."""
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -9,13 +10,14 @@ from formats.tables.cells import as_cells, is_number, is_word
 from formats.tables.column import Column, Declared
 from formats.tables.infer.guessing import is_label_name, one_hot_group
 from formats.tables.table import Table, list_names
-from solver.arrays import Rows
+from solver.arrays import Floats, Rows
 from solver.errors import InputError
 
 PRECOMPUTED = "a precomputed kernel or distance matrix, and SVM Lab needs the features that it was made from."
 
 _PREFIXED = re.compile(r"(.+?)[-_.:= ]+(.+)")
 _MIN_SAMPLES = 4
+_MIN_SUMMED_ROWS = 8
 _MIN_MATRIX_SIDE = 6
 _SAMPLES_TO_JUDGE_BY = 200
 
@@ -30,7 +32,7 @@ def with_one_hot_label_joined(table: Table) -> Table:
     prefixes = {match[1] for match in matches}
     if len(prefixes) != 1 or table.find(matches[0][1]) is not None or one_hot_group(table, indices[0]) != indices:
         return table
-    values = np.column_stack([table.columns[index].numbers for index in indices])
+    values = np.column_stack([flags for index in indices if (flags := table.columns[index].flags) is not None])
     classes = as_cells([*(match[2] for match in matches), ""])
     cells = classes[np.where(values.sum(axis=1) == 1, values.argmax(axis=1), -1)]
     columns = list(table.columns)
@@ -39,6 +41,24 @@ def with_one_hot_label_joined(table: Table) -> Table:
     columns.append(Column(matches[0][1], True, cells))
     note = f"Joined {list_names([table.names[index] for index in indices])} into the label “{matches[0][1]}”."
     return replace(table, columns=tuple(columns), declared_label=len(columns) - 1, notes=(*table.notes, note))
+
+
+def without_sum_row(table: Table) -> Table:
+    """The table with its last row emptied, if that has no word to say so but holds the sums of the others."""
+    last = len(table) - 1
+    if table.matrix or table.held_out is not None or last < _MIN_SUMMED_ROWS:
+        return table
+    numeric = (column for column in table.columns if is_number(column.texts(last, last + 1)[0]))
+    first = next(numeric, None)
+    if first is None or not all(_ends_in_its_sum(column.numbers) for column in chain([first], numeric)):
+        return table
+    columns = tuple(replace(column, content=as_cells([*column.texts(0, last), ""])) for column in table.columns)
+    return replace(table, columns=columns, notes=(*table.notes, f"Took row {last + 1} for the sum of the others."))
+
+
+def _ends_in_its_sum(values: Floats) -> bool:
+    largest = np.nanmax(np.abs(values[:-1]), initial=0)
+    return bool(abs(values[-1]) > 2 * largest and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-3))
 
 
 def refuse_samples_in_columns(table: Table) -> None:

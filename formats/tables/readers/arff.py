@@ -39,7 +39,11 @@ def read_arff(text: Text) -> Table:
 
 
 def _declared(column: Column, attribute: Attribute) -> Column:
-    return column.as_nominal(attribute.values) if attribute.values else column
+    return (
+        column.as_nominal(attribute.values)
+        if attribute.values
+        else replace(column, declared_date_order=attribute.date_order)
+    )
 
 
 def _without_weights(lines: Iterator[str], weights: dict[int, str]) -> Iterator[str]:

@@ -19,11 +19,12 @@ _VALUE_BETWEEN_COMMAS = re.compile(rf"(?:^|,)\s*+({_QUOTED}|[^,%]*+)\s*+(?:%.*)?
 
 @dataclass(frozen=True)
 class Attribute:
-    """`values` are those of a nominal attribute."""
+    """`values` are those of a nominal attribute, and `date_order` is such as dmy."""
 
     name: str
     is_numeric: bool
     values: tuple[str, ...] = ()
+    date_order: str = ""
 
     @property
     def omitted_value(self) -> str:
@@ -79,7 +80,9 @@ def _attribute(line: str) -> Attribute:
         return Attribute(name, False, tuple(comma_values(listed) if "," in listed else spaced_values(listed)))
     if not declared_type.lower().startswith(("numeric", "real", "integer", "string", "date")):
         raise InputError(f"“{line:.60}” does not declare a numeric, nominal, string or date attribute.")
-    return Attribute(name, not declared_type.lower().startswith(("string", "date")))
+    if declared_type.lower().startswith("date"):
+        return Attribute(name, False, date_order="".join(dict.fromkeys(re.findall("[yMd]", declared_type[4:]))).lower())
+    return Attribute(name, not declared_type.lower().startswith("string"))
 
 
 def _class_index(attributes: list[Attribute], outputs: list[str]) -> int | None:

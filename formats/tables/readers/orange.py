@@ -8,12 +8,13 @@ from itertools import islice
 from formats.tables import limits
 from formats.tables.column import Column, Declared
 from formats.tables.readers.rows import PADDING, collect
-from formats.tables.table import Table
+from formats.tables.table import Table, unique_names
 from formats.tables.text import Text
 from solver.errors import InputError
 
 _TYPES = re.compile(r"[cdst]|continuous|discrete|string|text|time|numeric")
 _FLAGS = re.compile(r"(?:(?:[cmiw]|class|meta|ignore|weight|\S+=\S*)(?: +|$))*")
+_FLAGGED_NAME = re.compile(r"(?=\w)([cmiw]?)([CDST]?)#(.+)")
 _DISCRETE = re.compile(r"d|discrete|\S+ .+")
 
 
@@ -47,11 +48,27 @@ def read_orange(text: Text, delimiter: str) -> Table:
             error if isinstance(error, InputError) else InputError("The file has a quote that is not closed.")
         ) from None
     table = Table.from_cells(cells, names)
-    marks = [set(cell.split()) for cell in (flags + [""] * width)[:width]]
+    return _with_roles(
+        table, (types + [""] * width)[:width], [set(cell.split()) for cell in (flags + [""] * width)[:width]]
+    )
+
+
+def with_orange_flags(table: Table) -> Table:
+    """The table with the roles that names such as `cD#kind` and `mS#name` give. Any other table stays."""
+    matches = [_FLAGGED_NAME.fullmatch(name) for name in table.names]
+    if 2 * sum(map(bool, matches)) < len(matches) and not any(match and match[1] == "c" for match in matches):
+        return table
+    parts = [match.groups() if match else ("", "", name) for match, name in zip(matches, table.names, strict=True)]
+    flags, types, names = zip(*parts, strict=True)
+    columns = tuple(replace(column, name=name) for column, name in zip(table.columns, unique_names(names), strict=True))
+    return _with_roles(replace(table, columns=columns), [each.lower() for each in types], [{each} for each in flags])
+
+
+def _with_roles(table: Table, types: list[str], marks: list[set[str]]) -> Table:
     labels = [index for index, own in enumerate(marks) if own & {"c", "class"}]
-    columns = tuple(map(_declared, table.columns, types + [""] * width, marks))
     if len(labels) > 1:
         raise InputError(f"The file marks {len(labels)} columns as the class. Mark the others as meta.")
+    columns = tuple(map(_declared, table.columns, types, marks))
     return replace(table, columns=columns, declared_label=next(iter(labels), None))
 
 

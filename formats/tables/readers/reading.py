@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from formats.tables import limits
-from formats.tables.infer.shapes import with_one_hot_label_joined
+from formats.tables.infer.shapes import with_one_hot_label_joined, without_sum_row
 from formats.tables.readers.arff import read_arff
 from formats.tables.readers.delimited import read_delimited
 from formats.tables.readers.libsvm import is_libsvm, read_libsvm
 from formats.tables.readers.matlab import read_matlab
-from formats.tables.readers.orange import orange_delimiter, read_orange
+from formats.tables.readers.orange import orange_delimiter, read_orange, with_orange_flags
 from formats.tables.readers.saved_points import read_saved_points, without_results
 from formats.tables.readers.workbook import read_workbook
 from formats.tables.table import Table
@@ -152,10 +152,10 @@ def _read(content: Content) -> Table:
     table = next((table for table in tables if table is not None), None)
     if table is None:
         table = without_results(read_delimited(content.text, content.is_pasted, content.options.has_header))
-        table = replace(table, may_have_header=True)
+        table = replace(with_orange_flags(table), may_have_header=True)
     if not (content.is_pasted or content.data.isascii() or content.data.startswith((*_WORKBOOK, _MATLAB))):
         table = replace(table, encoding=content.text.encoding)
-    return with_one_hot_label_joined(table)
+    return with_one_hot_label_joined(without_sum_row(table) if table.may_have_header else table)
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -106,6 +106,7 @@ def _coordinate_column(project: Project, feature: int) -> Column:
 
     sample = max(["−0.000", *map(shown, [*ends, *x[:: 1 + len(x) // 50].tolist()])], key=len)
     is_number = not feature_type.is_category
+    sample = sample if is_number else max(feature_type.categories, key=len) + "nn"
     return Column(
         f"x{feature}", feature_title(name), name, sample[:MAX_SAMPLE], values, text, is_number, False, feature
     )
@@ -131,7 +132,8 @@ def _words_column(name: str, title: str, sample: str, words_of: Callable[[Datase
 
 
 def _name_columns(dataset: Dataset) -> list[Column]:
-    if dataset.names is None:
+    # Names that count the rows would only repeat the first column.
+    if dataset.names is None or dataset.names[:50].tolist() == list(map(str, dataset.ids[:50].tolist())):
         return []
     sample = max(dataset.names[:50], key=len, default="")[:MAX_NAME_SAMPLE]
     return [_words_column("name", dataset.name_title, sample, Dataset.name_of)]

@@ -154,3 +154,23 @@ def test_the_point_table_opens_again_with_its_names_weights_categories_and_gaps(
 def test_the_latex_table_has_names_and_leaves_gaps_empty(tmp_path):
     export(mixed_project(), tmp_path / "t.tex")
     assert "4 & Row 0.3 &  & " in (tmp_path / "t.tex").read_text("utf-8")
+
+
+def test_an_export_reads_a_cell_as_predict_does_or_gives_no_class(tmp_path):
+    rows = [[f"0{2134 + k % 3}", [" Rome", " Ayr"][k % 2], f"{k * 7 % 90}.5%", "pq"[k % 3 == 0]] for k in range(30)]
+    rows[4][2] = "unknown"
+    (tmp_path / "t.csv").write_text(as_csv(rows, ["zip", "town", "share", "class"]))
+    source = ImportProposal.read(Reading(tmp_path / "t.csv")).source
+    project = Outcome.of(replace(source, columns=replace(source.columns, is_category={0: True})), "auto").project
+    project = replace(project, settings=project.settings.changed(kernel_name="rbf"))
+    wanted = export(project, tmp_path / "m.py")[0].subproblems[0].fit.decision
+    export(project, tmp_path / "m.onnx")
+    script = runpy.run_path(str(tmp_path / "m.py"))
+    session = onnxruntime.InferenceSession(str(tmp_path / "m.onnx"))
+    cells = np.array(rows, object)[:, :3]
+    assert script["decision_function"](cells) == pytest.approx(wanted)
+    assert session.run(None, {"X": cells})[1] == pytest.approx(wanted)
+    cells[0, 2] = "1,5"
+    assert session.run(None, {"X": cells})[0][0] == ""
+    with pytest.raises(ValueError, match="1,5"):
+        script["predict"](cells)

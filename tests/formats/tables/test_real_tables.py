@@ -64,6 +64,9 @@ def test_numbers_can_be_marked_as_categories():
         ("ticket", [f"PC {k}" if k % 4 == 0 else 7919 * k for k in range(COUNT)], "nearly all different words"),
         ("size", [f"{k} {'cm' if k % 2 else 'in'}" for k in range(COUNT)], "numbers with mixed units"),
         ("rare", cycled(1.5, "", "", 2.5, ""), "mostly gaps"),
+        ("pulse", [-999] * 25 + A[25:], "mostly gaps"),
+        ("USERID", cycled(7, 7, 8, 9), "an id"),
+        ("subject_no", [7919 * k % 1000 for k in range(COUNT)], "an id"),
         ("patient_id", cycled(7, 7, 8, 9), "an id"),
         ("when", cycled("01/02/2024", "03/04/2024"), "dates that could have the day or the month first"),
         ("site", cycled("Ayr"), "the same word in every row"),
@@ -101,6 +104,9 @@ def test_gaps_are_filled_beside_two_features_and_skipped_among_two():
     [
         ([-999, *A[1:]], -999),
         ([9999, 9999, *A[2:]], 9999),
+        ([-200, -200, -200, *A[3:]], -200),
+        ([-1, -1, -1, *A[3:]], None),
+        (cycled(99.99, 9.99, 14.99, 19.99), None),
         ([999, *A[1:]], None),
         ([999, 999, *(18 * value - 200 for value in A[2:])], None),
         ([-999, *(100 * value - 5000 for value in A[1:])], None),
@@ -125,6 +131,7 @@ def test_a_unit_is_dropped_and_must_be_the_models():
         ("2024-03-01", "2024-12-25"),
         ("1/3/2024", "25/12/2024"),
         ("3/1/24", "12/25/24"),
+        ("Fri, 01 Mar 2024", "2024-12-25 00:00:00 UTC"),
         ("01.03.2024", "25.12.2024"),
         ("1-Mar-24", "25-Dec-24"),
         ("March 1, 2024", "December 25, 2024"),
@@ -165,6 +172,8 @@ ONE_HOT = {"cat": cycled(1, 0, 0), "dog": cycled(0, 1, 0), "fox": cycled(0, 0, 1
         ({"lived": cycled(0, 1), "a": A, "b": B, "port": cycled("S", "C", "Q")}, None, ("port", "lived")),
         ({"a": A, "kind": KINDS, "b": B}, None, ("kind",)),
         ({"a": A, "b": B, **ONE_HOT}, None, ("fox", "cat", "dog")),
+        ({"a": A, **{name: list(map(bool, cells)) for name, cells in ONE_HOT.items()}}, None, ("fox", "cat", "dog")),
+        ({"a": A, **{f"class_{name}": list(map(bool, cells)) for name, cells in ONE_HOT.items()}}, "class", ()),
         ({"a": A, "b": B, "year": cycled(2007, 2008)}, None, ("year",)),
         ({"a": A, "b": B, "change": cycled(0.1, 0.2, -0.1, 0)}, None, ("change",)),
         ({"a": A, "kind": KINDS, "remark": cycled("", "", "", "odd", "", "", "late")}, None, ("remark", "kind")),
@@ -253,3 +262,45 @@ def test_a_refusal_names_the_real_cause(content, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
         table = read_table(tmp_path / "data")
         build_dataset(table, choose_columns(table))
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"), [("has_id", cycled(0, 1, 1)), ("acid", cycled(3, 4, 5)), ("ill", cycled("x", "", "", ""))]
+)
+def test_what_only_looks_unusable_is_a_feature(name, cells):
+    points = with_column(cells, name, exclude=["b"]).dataset
+    assert (points.features, len(points)) == (("a", name), COUNT)
+
+
+@pytest.mark.parametrize("name", ["", "Total (all shops)"])
+def test_a_row_of_sums_needs_no_plain_word(name):
+    text = text_of(shop=[f"p{k}" for k in range(COUNT)], a=A, cost=B)
+    assert imported(f"{text}\n{name},{sum(A):.1f},{sum(B):.1f}", svm_type=TASKS["regress"]).skipped_rows == (COUNT + 1,)
+    assert imported(f"{text}\n,{sum(A):.1f},50", svm_type=TASKS["regress"]).skipped_rows == ()
+
+
+def test_a_header_of_words_that_are_also_values():
+    text = text_of(
+        smoker=cycled("smoker", "non-smoker"), city=cycled("Ayr", "Rome", "Oslo"), spam=cycled("spam", "ham")
+    )
+    assert read_pasted(text).names == ("smoker", "city", "spam")
+    assert read_pasted(text_of(message=[f"see you at {k} then" for k in A], spam=cycled("spam", "ham"))).has_names
+
+
+def test_oranges_flags_in_the_names():
+    columns = {"mS#who": range(COUNT), "cD#kind": KINDS, "C#a": A, "i#junk": B, "D#code": cycled(1, 2, 3)}
+    points = imported(text_of(**columns)).dataset
+    assert (points.name_title, points.label_name, points.features) == ("who", "kind", ("a", "code"))
+    assert points.types[1].is_category
+
+
+def test_arff_declares_its_dates():
+    head = '@relation r\n@attribute d date "dd/MM/yyyy"\n@attribute class {p,q}\n@data\n'
+    assert date_text(imported(head + "01/02/2024,p\n03/04/2024,q\n").dataset.x[0, 0]) == "2024-02-01"
+
+
+def test_a_second_file_may_write_its_dates_in_another_way_and_is_warned_of_far_values():
+    points = with_column(cycled("2024-01-05", "2024-03-07")).dataset
+    second = labelled_rows(read_pasted("a,b,c,label\n-999,50,25/12/2024,cat"), points)
+    assert date_text(second.dataset.x[0, 2]) == "2024-12-25"
+    assert second.notes[0].startswith("“a” is far outside the training values in 1 row, such as −999 in row 1.")
