@@ -114,3 +114,11 @@ def test_words_keep_their_combining_marks():
     assert words_of("यह किताब अच्छी है") == ["यह", "किताब", "अच्छी", "है"]
     assert words_of("น้ำ ดี") == ["น้ำ", "ดี"]
     assert words_of("यह किताब", keeps_marks=False) == ["यह"]
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly"])
+@pytest.mark.parametrize("nu", [0.02, 0.05, 0.1, 0.15])
+def test_a_small_nu_on_categories_that_all_classes_share_has_no_margin(kernel, nu):
+    solution = mixed_project(features=["sex"], svm_type_name="nu-svc", kernel_name=kernel, nu=nu).solve()
+    assert solution.status == "optimal"
+    assert solution.subproblems[1].fit.is_flat

@@ -6,6 +6,8 @@ import pytest
 from solver.svm.fit import Status
 from solver.svm.training import train
 
+# An opened model keeps these: its support vectors alone do not give such a machine again.
+OWN_TO_A_MODEL = {Status.INDEFINITE, Status.CONSTANT}
 # A warm start may reach full precision where a cold one does not, or the other way round.
 NEAR_THE_LIMIT = {Status.APPROXIMATE, Status.ILL_CONDITIONED}
 
@@ -22,7 +24,7 @@ def check_against_a_cold_solve(app):
     assert shown.is_for(project.dataset, project.settings)
     assert not live.is_stale
     assert app.window.details.table.points.readout.solution is shown
-    if {shown.status, cold.status} & NEAR_THE_LIMIT or (shown is project.stored and shown.status is Status.INDEFINITE):
+    if {shown.status, cold.status} & NEAR_THE_LIMIT or (shown is project.stored and shown.status in OWN_TO_A_MODEL):
         return 0
     assert [solved.status for solved in shown.subproblems] == [solved.status for solved in cold.subproblems]
     assert shown.status == cold.status

@@ -46,6 +46,12 @@ class NuClassification(Classifier):
             centred.gram, subproblem.signs, share_of(self.nu, len(subproblem.ids) / 2)
         )
         result = solve(problem, monitor, warm_start_from(before, subproblem, keeps_shares=True))
+        # Where points of both classes coincide, the other α only tend to 0, and their traces would pass for a margin.
+        is_trace = (result.beta != 0) & (np.abs(result.beta) <= FLAT * EPSILON * problem.totals[1])
+        if is_trace.any() and centred.gram.features is not None:
+            beta = np.where(is_trace, 0.0, result.beta)
+            if _cancels(centred.gram, beta):
+                return _with_no_margin(certify(subproblem, problem, centred, beta, 0 * beta, monitor))
         below, above = result.optimality.multiplier_ranges.mean(axis=1).tolist()
         rho = (below - above) / 2
         bias = (below + above) / 2
