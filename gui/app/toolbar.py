@@ -47,7 +47,9 @@ class ClassChooser(QWidget):
 
     def _choose(self, index: int) -> None:
         self._shown = None
-        self._interaction.choose_class(self._live.readout.project.class_order[index])
+        # The buttons follow an undo a moment late, and one may be for a class that has gone.
+        order = self._live.readout.project.class_order
+        self._interaction.choose_class(order[min(index, len(order) - 1)])
 
     def _refresh(self) -> None:
         project = self._live.readout.project
