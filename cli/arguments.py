@@ -14,7 +14,8 @@ from solver.svm.settings import all_parameters
 from solver.svm.types import TASKS
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
-LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune")
+LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune", "probe", "leave-out")
+SCORES = ("accuracy", "balanced-accuracy", "f1", "auc")
 
 
 def command_parser() -> argparse.ArgumentParser:
@@ -24,18 +25,24 @@ def command_parser() -> argparse.ArgumentParser:
     fit = commands.add_parser("fit", description="Solve without a window, and print a report.", allow_abbrev=False)
     tune = commands.add_parser(
         "tune",
-        description="Cross-validate a grid of C and γ. -C or --gamma fixes that one, and -o writes the best model.",
+        description="Cross-validate a grid of γ and C, or with --nu of ν. "
+        "-C or --gamma fixes that one, and -o writes the best model.",
         allow_abbrev=False,
     )
     for command in (fit, tune):
         _add_model_options(command)
         _add_output_options(command)
     tune.add_argument("--folds", type=int, default=5, help="default: 5")
-    tune.add_argument("--grid-C", type=_numbers, dest="grid_c", metavar="A,B", help="default: 2⁻⁵, 2⁻³ … 2¹⁵")
-    tune.add_argument("--grid-gamma", type=_numbers, metavar="A,B", help="default: 2⁻¹⁵, 2⁻¹³ … 2³")
+    tune.add_argument(
+        "--grid-C", type=_numbers, dest="grid_c", metavar="A,B", help="default: steps of 4, at the data's scale"
+    )
+    tune.add_argument("--grid-nu", type=_numbers, metavar="A,B", help="with --nu (default: up to the largest)")
+    tune.add_argument("--grid-gamma", type=_numbers, metavar="A,B", help="default: steps of 4, round the automatic γ")
+    tune.add_argument("--score", choices=SCORES, help="default: accuracy, but balanced for uneven or weighted classes")
     predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
     predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
     predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
+    predict.add_argument("--csv", action="store_true", help="print a table: row name, prediction, decision values")
     for command in (fit, tune, predict):
         command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
         command.add_argument("--header", choices=("yes", "no"), help="whether the table has one (default: guessed)")

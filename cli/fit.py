@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from cli.inputs import open_input
 from cli.outputs import check_outputs, write_outputs
-from cli.report import json_report, text_report
+from cli.report import json_report, text_report, weakness_notes
 from solver.errors import InputError
 from solver.svm.fit import Status
 from solver.svm.training import load_compiled_code
@@ -22,6 +22,7 @@ def fit(options: Namespace) -> int:
     if solution.status is Status.INFEASIBLE:
         raise InputError(solution.reason)
     write_outputs(options, project, solution)
+    opened = opened.then(project, weakness_notes(project, solution))
     if options.json:
         print(json.dumps(json_report(solution, opened), ensure_ascii=False))
     else:

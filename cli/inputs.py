@@ -43,7 +43,10 @@ def open_input(options: Namespace) -> Opened:
     opened = _with_held_out(opened, options)
     if not is_project(options.file):
         opened = _fitted(opened, options)
-    return opened.then(_with_pair(_with_settings(opened.project, options), options))
+    project = _with_pair(_with_settings(opened.project, options), options)
+    if options.worksheet and project.has_many_machines and not is_project(options.file):
+        project = replace(project, view=replace(project.view, margin_view=False))  # only a slice makes one
+    return opened.then(project)
 
 
 def read_options(options: Namespace) -> ReadOptions:
@@ -156,8 +159,9 @@ def _with_settings(project: Project, options: Namespace) -> Project:
 
 
 def _with_pair(project: Project, options: Namespace) -> Project:
-    """Every lens but Tune needs a pair of classes, and takes the first unless one is given."""
-    pair = project.pair or (project.dataset.trained_labels[:2] if options.lens not in (None, "tune") else None)
+    """A lens that looks at one machine takes the first pair of classes, unless one is given."""
+    takes_the_vote = options.lens in (None, "tune", "probe", "leave-out")
+    pair = project.pair or (None if takes_the_vote else project.dataset.trained_labels[:2])
     if options.pair and not project.svm_type.has_classes:
         raise InputError("--pair is for classification.")
     if options.pair:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from cli.arguments import FIGURE_SUFFIXES
@@ -9,7 +10,7 @@ from core.about import MAX_DPI, MIN_DPI
 from core.project import Project
 from formats.exports import EXPORTS
 from formats.exports.base import Export, Output
-from solver.analysis.tuning import Search
+from solver.analysis.grid import Search
 from solver.errors import InputError
 from solver.svm.solution import Solution
 
@@ -86,7 +87,9 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
     earlier_result = None
     if isinstance(lens, TuneLens):
         lens = lens.configured({name: getattr(options, name) for name in ("folds", "seed") if name in options})
-        earlier_result = tuned and Tuned.of(*tuned)
+        if tuned:
+            lens = replace(lens, measure=tuned[1].plan.measure)
+            earlier_result = Tuned.of(*tuned)
     start_without_a_window()
     theme = THEMES[options.theme].transparent if options.transparent else THEMES[options.theme]
     figure = Figure(

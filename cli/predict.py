@@ -9,7 +9,7 @@ from formats.exports import EXPORTS
 from formats.native.model_file import read_model
 from formats.native.project_file import read_project
 from formats.opening import is_model, is_project
-from formats.scoring import predict_file, prediction_lines
+from formats.scoring import predict_file
 from solver.errors import InputError
 from solver.monitor import Monitor
 
@@ -29,8 +29,8 @@ def predict(options: Namespace) -> int:
     else:
         model = read_model(options.model)
 
-    predictions, notes = predict_file(model, options.file, read_options(options), Monitor(), uses_all_columns)
-    for note in notes:
+    predictions = predict_file(model, options.file, read_options(options), Monitor(), uses_all_columns)
+    for note in predictions.notes:
         print(f"svmlab: {options.file.name}: {note}", file=sys.stderr)
-    sys.stdout.write(prediction_lines(predictions, guards_formulas=False))
+    sys.stdout.write(predictions.table(Monitor()) if options.csv else predictions.lines())
     return 0

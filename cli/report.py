@@ -5,15 +5,18 @@ from itertools import zip_longest
 from typing import Any
 
 from cli.inputs import Opened
+from core.project import Project
 from core.text.captions import settings_caption
 from core.text.explanations import decision_formula, notes
-from core.text.notation import counted, decimal, listed
+from core.text.notation import counted, decimal, listed, one_line, shortened
+from core.text.scores import percent, weakness_of
 from core.text.wording import WORDINGS
 from solver.svm.fit import Fit, Role, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.solution import Solution
 
 MAX_MACHINES_SHOWN = 6
+MAX_CLASS_LENGTH = 30
 
 
 Lines = list[tuple[str, str]]
@@ -58,8 +61,33 @@ def _unplotted(solution: Solution) -> list[str]:
 
 def score_report(solution: Solution) -> dict[str, Any]:
     parts = {"train": solution.scores(held_out=False), "test": solution.scores(held_out=True)}
-    names = dict.fromkeys(["accuracy", *parts["train"]])
-    return {f"{part}_{name}": scores.get(name) for part, scores in parts.items() for name in names}
+    names = dict.fromkeys(["accuracy", "baseline", "balanced_accuracy", *parts["train"]])
+    report: dict[str, Any] = {f"{part}_{name}": scores.get(name) for part, scores in parts.items() for name in names}
+    if solution.settings.svm_type.has_classes:
+        report |= {"train_by_class": _by_class(solution, False), "test_by_class": _by_class(solution, True)}
+    return report
+
+
+def _by_class(solution: Solution, held_out: bool) -> list[dict[str, Any]] | None:
+    confusion = solution.confusion(held_out)
+    if confusion is None:
+        return None
+    shares = {"precision": confusion.precision, "recall": confusion.recall, "f1": confusion.f1}
+    return [
+        {"class": name, "rows": int(confusion.sizes[label])}
+        | {key: None if math.isnan(values[label]) else float(values[label]) for key, values in shares.items()}
+        for label, name in enumerate(solution.dataset.classes)
+        if not math.isnan(confusion.f1[label])
+    ]
+
+
+def weakness_notes(project: Project, solution: Solution) -> list[str]:
+    if project.is_opened_model(solution):
+        return ["The rows are the support vectors of a stored model, so its scores on them mean little."]
+    weakness = weakness_of(solution)
+    if weakness is None:
+        return []
+    return [weakness.text + (" --balanced makes each class count as much." if weakness.needs_balance else "")]
 
 
 def _trained_classes(solution: Solution) -> list[str]:
@@ -137,11 +165,23 @@ def note_lines(opened: Opened) -> Lines:
 
 def score_lines(solution: Solution) -> Lines:
     wording = WORDINGS[solution.settings.svm_type_name]
-    return [
-        (title, f"{wording.score_sentence(scores)} on {counted(int(solution.rows_used(held_out).sum()), 'row')}")
-        for title, held_out in (("Training", False), ("Held out", True))
-        if (scores := solution.scores(held_out))
-    ]
+    lines = []
+    for title, held_out in (("Training", False), ("Held out", True)):
+        if scores := solution.scores(held_out):
+            rows = counted(int(solution.rows_used(held_out).sum()), "row")
+            lines.append((title, f"{wording.score_sentence(scores)} on {rows}"))
+            lines += _class_lines(_by_class(solution, held_out) or [])
+    return lines
+
+
+def _class_lines(by_class: list[dict[str, Any]]) -> Lines:
+    names = [shortened(one_line(entry["class"]), MAX_CLASS_LENGTH) for entry in by_class]
+    width = max(map(len, names), default=0)
+    lines = []
+    for name, entry in zip(names, by_class, strict=True):
+        shares = "  ".join(f"{title} {percent(entry[title.lower()]):>5}" for title in ("precision", "recall", "F1"))
+        lines.append(("", f"  {name:<{width}}  {shares}  {counted(entry['rows'], 'row')}"))
+    return lines
 
 
 def _machine_lines(solved: SubproblemSolution, solution: Solution) -> Lines:

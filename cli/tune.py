@@ -5,17 +5,17 @@ import sys
 import time
 from argparse import Namespace
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from cli.fit import NO_MODEL
 from cli.inputs import Opened, open_input
 from cli.outputs import check_outputs, write_outputs
-from cli.report import aligned, data_lines, data_report, note_lines, score_lines, score_report
+from cli.report import Lines, aligned, data_lines, data_report, note_lines, score_lines, score_report, weakness_notes
 from core.project import Project
-from core.text.explanations import edge_note
-from core.text.notation import decimal, power_of_two, score_text, typed
-from solver.analysis.tuning import CellIndex, Plan, Search, empty_search, searches
+from core.text.notation import decimal, power_of_two, typed
+from core.text.scores import axis_names, edge_note, score_text, score_with_baseline
+from solver.analysis.grid import CellIndex, Plan, Search
+from solver.analysis.tuning import searches, why_no_tuning
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.settings import Settings
@@ -27,7 +27,7 @@ def tune(options: Namespace) -> int:
     check_outputs(options)
     opened = open_input(options)
     project = opened.project
-    search = empty = empty_search(project.settings, _plan(options, project))
+    search = empty = Search(_plan(options, project))
     monitor = Monitor()
     load_compiled_code()
     started = time.perf_counter()
@@ -36,12 +36,15 @@ def tune(options: Namespace) -> int:
             print(f"{'' if search.is_finished else f'Searching: {monitor.share:.0%}':<20}", end="\r", file=sys.stderr)
     seconds = time.perf_counter() - started
     if search.best is None:
-        print("svmlab: Rounding swamps the solution in every cell of the grid. Scale the features.", file=sys.stderr)
+        print(
+            "svmlab: No cell of the grid has a model in every fold. Scale the features, or try other values.",
+            file=sys.stderr,
+        )
         return NO_MODEL
-    project = replace(project, settings=search.plan.settings_at(search.best, project.settings))
+    project = replace(project, settings=search.settings_at(search.best, project.settings))
     solution = train(project.dataset, project.settings)
     write_outputs(options, project, solution, search)
-    opened = opened.then(project, filter(None, [edge_note(search)]))
+    opened = opened.then(project, [*filter(None, [edge_note(search)]), *weakness_notes(project, solution)])
     if options.json:
         print(json.dumps(_json_report(search, search.best, solution, opened, seconds), ensure_ascii=False))
     else:
@@ -50,31 +53,61 @@ def tune(options: Namespace) -> int:
 
 
 def _plan(options: Namespace, project: Project) -> Plan:
-    """-C and --gamma fix their axis."""
-    plan = Plan(folds=options.folds, seed=options.seed).in_units_of(project.dataset)
-    if (options.grid_gamma or options.gamma) and not plan.suited_to(project.settings).gammas:
-        raise InputError("The linear kernel has no γ. Choose another with --kernel.")
-    cs = options.grid_c or (plan.cs if options.c is None else [options.c])
-    gammas = options.grid_gamma or (plan.gammas if options.gamma is None else [options.gamma])
+    """-C and --gamma fix their axis. --nu only chooses ν-SVC, and is one of the values."""
+    settings = project.settings
     if options.seed < 0:
         raise InputError("The seed must be 0 or more.")
-    for c, gamma in product(cs, gammas):
-        Settings.of(c=c, gamma=gamma)  # refuses what is out of range
-    return replace(plan, cs=tuple(sorted(set(cs))), gammas=tuple(sorted(set(gammas))))
+    given = _given_values(options, settings)
+    if reason := why_no_tuning(project.dataset, settings, options.folds):
+        raise InputError(reason)
+    measure = options.score and options.score.replace("-", "_")
+    if measure and measure not in settings.svm_type.measures:
+        raise InputError("--score is for classification. A regression is ranked by its RMSE.")
+    plan = Plan.of(project.dataset, settings, measure)
+    return replace(
+        plan,
+        values=tuple(sorted(set(given[plan.parameter]))) or plan.values,
+        gammas=tuple(sorted(set(given["gamma"]))) or plan.gammas,
+        tries_balanced=plan.tries_balanced and not options.balanced,
+        growing=frozenset(name for name, values in given.items() if not values),
+        folds=options.folds,
+        seed=options.seed,
+    )
+
+
+def _given_values(options: Namespace, settings: Settings) -> dict[str, list[float]]:
+    """The values that the options give each axis; none where they leave it to the data."""
+    has_c = "c" in settings.parameters
+    if (options.grid_gamma or options.gamma) and "gamma" not in settings.parameters:
+        raise InputError("The linear kernel has no γ. Choose another with --kernel.")
+    if options.grid_nu if has_c else options.grid_c:
+        raise InputError("--grid-nu goes with --nu, and --grid-C without it.")
+    given = {
+        "c" if has_c else "nu": options.grid_c or options.grid_nu or ([] if options.c is None else [options.c]),
+        "gamma": options.grid_gamma or ([] if options.gamma is None else [options.gamma]),
+    }
+    for name, values in given.items():
+        for value in values:
+            settings.parameters[name].check(value)
+    return given
 
 
 def _json_report(search: Search, best: CellIndex, solution: Solution, opened: Opened, seconds: float) -> dict[str, Any]:
     plan = search.plan
 
     def settings(cell_index: CellIndex) -> dict[str, Any]:
-        return {"C": plan.cs[cell_index[1]], "gamma": plan.gammas[cell_index[0]] if plan.gammas else None}
+        chosen = search.settings_at(cell_index, solution.settings)
+        found: dict[str, Any] = {"C": None, "gamma": chosen["gamma"] if plan.gammas else None}
+        found[chosen.parameters[plan.parameter].key] = chosen[plan.parameter]
+        return found | ({"balanced": chosen.balanced} if plan.tries_balanced else {})
 
     def scores(cell_index: CellIndex) -> dict[str, Any]:
-        cell = search.cells[cell_index]
-        return {"cv_accuracy": None, f"cv_{search.measure}": cell.score, "cv_auc": cell.roc and cell.roc.area}
+        names = dict.fromkeys(["accuracy", *search.cells[best].scores, "auc"])
+        return {f"cv_{name}": search.cells[cell_index].scores.get(name) for name in names}
 
     return {
         "best": settings(best),
+        "score": plan.measure.replace("_", "-"),
         **scores(best),
         **score_report(solution),
         **data_report(solution, opened),
@@ -82,31 +115,47 @@ def _json_report(search: Search, best: CellIndex, solution: Solution, opened: Op
         "seed": plan.seed,
         "seconds": seconds,
         "grid": [
-            settings(cell_index) | scores(cell_index) | {"status": cell.status}
-            for cell_index, cell in search.cells.items()
+            settings(index) | scores(index) | {"status": search.cells[index].status} for index in sorted(search.cells)
         ],
     }
 
 
 def _text_report(search: Search, best: CellIndex, solution: Solution, opened: Opened, seconds: float) -> str:
     plan = search.plan
-    cell = search.cells[best]
-    area = f", area under the ROC curve {decimal(cell.roc.area)}" if cell.roc else ""
-    options = f"-C {typed(plan.cs[best[1]])}" + (f" --gamma {typed(plan.gammas[best[0]])}" if plan.gammas else "")
-    grid = [("γ \\ C" if plan.gammas else "C", "".join(f"{power_of_two(c):>8} " for c in plan.cs))]
-    for row in range(plan.rows):
-        scores = (score_text(search.cells[row, k].score, search.measure) for k in range(len(plan.cs)))
-        cells = "".join(f"{text:>8}{'*' if (row, k) == best else ' '}" for k, text in enumerate(scores))
-        grid.append((power_of_two(plan.gammas[row]) if plan.gammas else "", cells))
+    settings = solution.settings
+    scores = search.cells[best].scores
+    tuned = [plan.parameter, "gamma"] if plan.gammas else [plan.parameter]
+    options = [f"{settings.parameters[name].option} {typed(settings[name])}" for name in tuned]
+    if search.cells[best].is_balanced:
+        options.append("--balanced")
+    results = [
+        score_with_baseline(scores, name, solution.class_sizes)
+        for name in dict.fromkeys([plan.measure, *settings.svm_type.measures])
+        if name in scores
+    ]
     return aligned(
         [
             *data_lines(solution),
-            ("Best", options),
-            ("Folds", f"{plan.folds}: {search.measure} {score_text(cell.score, search.measure)}{area}"),
+            ("Best", " ".join(options)),
+            ("Folds", f"{plan.folds}, ranked by {results[0]}"),
+            *(("", result) for result in results[1:]),
             *score_lines(solution),
             *note_lines(opened),
             ("Time", f"{decimal(seconds, 3)} s"),
             ("", ""),
-            *grid,
+            *_grid_lines(search, settings.parameters[plan.parameter].symbol),
         ]
     )
+
+
+def _grid_lines(search: Search, symbol: str) -> Lines:
+    plan = search.plan
+    best = search.best
+    lines = [(f"γ \\ {symbol}" if plan.gammas else symbol, "".join(f"{name:>8}  " for name in axis_names(plan)))]
+    for row in range(plan.rows):
+        cells = ""
+        for index in ((row, column) for column in range(len(plan.values))):
+            marks = ("b" if search.cells[index].is_balanced else "") + ("*" if index == best else "")
+            cells += f"{score_text(search.score_at(index), plan.measure):>8}{marks:<2}"
+        lines.append((power_of_two(plan.gammas[row]) if plan.gammas else "", cells))
+    return [*lines, ("", "* the best" + (", b with balanced class weights" if plan.tries_balanced else ""))]

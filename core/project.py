@@ -26,7 +26,8 @@ class View:
 
     `bounds` is None to fit the points. `layers` holds the layers that were switched; the others are at their
     default. With more than two features, the plot is the margin view, or else the slice along the columns
-    `axes` through the point `anchor`. With more than two classes, `pair` names the machine shown, if any.
+    `axes` through the point `anchor`. With more than two classes, `pair` names the machine shown; without
+    one, the map of the classes takes the margin view's place.
     """
 
     bounds: Bounds | None = None
@@ -59,6 +60,10 @@ class Project:
 
     def solve(self, monitor: Monitor | None = None) -> Solution:
         return self.standing_solution or train(self.dataset, self.settings, monitor=monitor)
+
+    def is_opened_model(self, solution: Solution | None) -> bool:
+        """Whether the solution is a stored model's. Its points are only its support vectors, and score it unfairly."""
+        return solution is not None and solution is self.stored
 
     @property
     def svm_type(self) -> SvmType:
@@ -109,6 +114,11 @@ class Project:
         return self.has_hidden_features and (self.view.margin_view or not self.can_choose_axes)
 
     @property
+    def shows_class_map(self) -> bool:
+        """The map stands in for the margin view while no pair of classes is chosen."""
+        return self.shows_margin_view and self.pair is None
+
+    @property
     def shows_slice(self) -> bool:
         return self.has_hidden_features and not self.shows_margin_view
 
@@ -143,7 +153,7 @@ class Project:
             return 0, 1
         if chosen and set(chosen) <= set(trained):
             return min(chosen), max(chosen)
-        return (trained[0], trained[1]) if len(trained) == 2 or self.shows_margin_view else None
+        return (trained[0], trained[1]) if len(trained) == 2 else None
 
     def with_type(self, name: str, target: str | None = None) -> Self:
         """The project with another type of SVM.

@@ -28,13 +28,13 @@ def is_project(path: Path) -> bool:
 
 def project_for(dataset: Dataset, scaling: str = "auto", settings: Settings | None = None) -> Project:
     settings = settings or Settings()
-    return Project(dataset, settings.fitted_to(dataset, scaling), first_view(dataset, settings.svm_type))
+    return Project(dataset, settings.fitted_to(dataset, scaling), first_view(dataset))
 
 
-def first_view(dataset: Dataset, svm_type: SvmType) -> View:
+def first_view(dataset: Dataset) -> View:
     """The view that a dataset opens in.
 
-    A margin view shows two classes exactly; more are first shown by their vote, on the most telling slice.
+    A margin view, or with many classes their map, shows every point exactly. The axes are for a later slice.
     """
     if not dataset.has_coordinates or len(dataset.features) <= 2 or len(dataset) == 0:
         return View()
@@ -47,7 +47,7 @@ def first_view(dataset: Dataset, svm_type: SvmType) -> View:
     x = dataset.coordinates[:, numeric] if dataset.feature_types else dataset.coordinates
     first, second = most_telling_columns(x, groups)
     axes = numeric[first], numeric[second]
-    return View(margin_view=len(dataset.trained_labels) <= 2 or not svm_type.has_classes, axes=axes)
+    return View(margin_view=True, axes=axes)
 
 
 def project_notes(project: Project) -> tuple[str, ...]:
@@ -136,6 +136,4 @@ def is_model(path: Path) -> bool:
 def read_model_project(path: Path, monitor: Monitor) -> Project:
     """A model's support vectors as the points, solved as the model has it."""
     solution = solution_of(model_file.read_model(path), monitor)
-    return Project(
-        solution.dataset, solution.settings, first_view(solution.dataset, solution.settings.svm_type), stored=solution
-    )
+    return Project(solution.dataset, solution.settings, first_view(solution.dataset), stored=solution)

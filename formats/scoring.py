@@ -3,66 +3,131 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from core.text.notation import counted, listed, one_line, typed
 from core.text.wording import WORDINGS
+from formats.exports.points import joined, number_cells, text_cell
 from formats.opening import matched_test_points, read_points_or_table
-from formats.tables import ReadOptions, Table, extra_indices, matched_features, text_rows
+from formats.tables import ReadOptions, Table, extra_indices, limits, matched_features, text_rows
 from formats.tables.features import far_value_notes
-from formats.tables.formulas import guarded
 from formats.tables.importing import filled_notes, lacking_columns, usable_rows
+from formats.tables.matching import name_column
 from formats.tables.table import list_names
-from solver.arrays import Floats, Ints, Mask
+from solver.arrays import Floats, Ints, Mask, Rows
 from solver.data.dataset import Dataset, Inputs
 from solver.data.targets import without_target
 from solver.errors import InputError
 from solver.kernels.functions import Radial
 from solver.monitor import Monitor
-from solver.rows import dense, like, row_hashes_of
+from solver.rows import like, row_hashes_of
 from solver.svm.model import Model
 
 NO_PREDICTION = "NA"
 
+Missing = TypeVar("Missing", str, None)
+
 
 @dataclass(frozen=True, eq=False)
-class _Predicted:
-    """`inputs` and `is_complete` follow a file's data rows. `values` does too, and is 0 where a row lacks an input."""
+class Predictions:
+    """A model's answers for a file. `inputs`, `is_usable` and `values` follow its data rows.
 
+    A value is 0 where the row is not usable. `extra_lengths` are those of `Model.decision_function`, for the usable
+    rows.
+    """
+
+    model: Model
+    source: Table | Dataset
     inputs: Inputs
-    is_complete: Mask
+    is_usable: Mask
     values: np.ndarray
     notes: list[str]
+    extra_lengths: Floats | None = None
+
+    @property
+    def texts(self) -> list[str | None]:
+        """Each row's prediction, or None."""
+        return self._for_every_row(spelled(self.model, self.values[self.is_usable]), None)
+
+    def lines(self) -> str:
+        """The predictions, one a line."""
+        texts = self.texts
+        lines = {each: NO_PREDICTION if each is None else one_line(each) for each in set(texts)}
+        return "".join(f"{lines[each]}\n" for each in texts)
+
+    def table(self, monitor: Monitor) -> str:
+        """CSV with each row's name or number, its prediction, and each machine's f."""
+        model = self.model
+        limits.check_size(len(self.values), len(model.machines))
+        cells = {each: NO_PREDICTION if each is None else text_cell(each) for each in set(self.texts)}
+        columns = [self._name_column(), ("prediction", [cells[each] for each in self.texts])]
+        values = model.decision_function(_rows_of(self.inputs, self.is_usable), monitor, self.extra_lengths)
+        for machine, own in zip(model.machines, values, strict=True):
+            pair = ""
+            if len(model.machines) > 1:
+                pair = f" {model.classes[machine.positive]} vs {model.classes[machine.negative]}"
+            columns.append((f"f{pair}", self._for_every_row(number_cells(own), "")))
+        return joined(columns, ",")
+
+    def _name_column(self) -> tuple[str, list[str]]:
+        source = self.source
+        if isinstance(source, Dataset):
+            names = source.ids if source.names is None else source.names
+            return source.name_title or "row", [text_cell(str(name)) for name in names.tolist()]
+        column = name_column(source, self.model.name_title, self.model.features)
+        if column is None or len(column) != len(self.values):
+            return "row", self._with_empty_rows(list(map(str, range(1, len(self.values) + 1))), "")
+        return column.name, self._with_empty_rows(list(map(text_cell, column.texts(0, len(column)))), "")
+
+    def _for_every_row(self, texts: Sequence[str], missing: Missing) -> list[str | Missing]:
+        """From a text for each usable row."""
+        spread = np.full(len(self.values), missing, object)
+        spread[self.is_usable] = texts
+        return self._with_empty_rows(list(spread), missing)
+
+    def _with_empty_rows(self, texts: list[str], missing: Missing) -> list[str | Missing]:
+        """Predictions are pasted beside the rows, so a row of empty cells needs its line too."""
+        if isinstance(self.source, Dataset) or len(texts) != len(self.source):
+            return list(texts)
+        return list(np.insert(np.array(texts, object), np.array(self.source.empty_rows, np.int64), np.array(missing)))
 
 
 def predict_file(
     model: Model, path: Path, options: ReadOptions, monitor: Monitor, uses_all_columns: bool | None = None
-) -> tuple[list[str | None], list[str]]:
-    """Each row's prediction as text, or None where the row lacks an input; and the notes on them.
+) -> Predictions:
+    """Predict each row of a table or a project.
 
     `uses_all_columns` says whether the model was trained on all of its file's, and is None if that is not known.
     """
     model = model.with_trained_categories()
     source = read_points_or_table(path, options)
-    predicted = _predict(model, source, path, monitor, uses_all_columns)
-    return _as_text(model, predicted, source), predicted.notes
-
-
-def score_file(
-    model: Model, path: Path, monitor: Monitor, uses_all_columns: bool | None = None
-) -> tuple[list[str | None], str]:
-    """The predictions, and a summary that has the score if the file has what was to be predicted."""
-    model = model.with_trained_categories()
-    source = read_points_or_table(path)
-    predicted = _predict(model, source, path, monitor, uses_all_columns)
-    predictions = _as_text(model, predicted, source)
     try:
-        score = _score(model, predicted, source, path)
+        inputs, notes = _inputs(model, source)
+    except InputError as error:
+        raise InputError(f"{path.name} does not match the model. {error}") from None
+    is_usable = usable_rows(inputs, model.pipeline.fills_gaps)
+    lengths = None
+    if not isinstance(inputs, Sequence):
+        lengths, note = _extra_lengths(model, source, uses_all_columns)
+        lengths = None if lengths is None else lengths[is_usable]
+        notes += [*_value_notes(model, inputs, is_usable), *filter(None, [note])]
+    found = model.predict(_rows_of(inputs, is_usable), monitor, lengths)
+    values = np.zeros(len(is_usable), found.dtype)
+    values[is_usable] = found
+    return Predictions(model, source, inputs, is_usable, values, notes, lengths)
+
+
+def summary_of(predictions: Predictions, path: Path) -> str:
+    """What was predicted, with the score if the file has the truth, and the notes."""
+    try:
+        score = _score(predictions, path)
     except InputError as error:
         score = f"There is no score to give. {error}"
-    return predictions, "\n\n".join([_tally(model, predictions, path), score, *predicted.notes])
+    return "\n\n".join([_tally(predictions.model, predictions.texts, path), score, *predictions.notes])
 
 
 def spelled(model: Model, predictions: np.ndarray) -> list[str]:
@@ -70,43 +135,26 @@ def spelled(model: Model, predictions: np.ndarray) -> list[str]:
     return [model.classes[k] for k in predictions.tolist()] if model.classes else list(map(typed, predictions.tolist()))
 
 
-def prediction_lines(predictions: list[str | None], guards_formulas: bool = True) -> str:
-    """The predictions as text, one a line.
-
-    A spreadsheet needs the guard, and a program that reads the classes' names does not.
-    """
-    lines = {each: NO_PREDICTION if each is None else one_line(each) for each in set(predictions)}
-    if guards_formulas:
-        lines = {each: guarded(line) for each, line in lines.items()}
-    return "".join(f"{lines[each]}\n" for each in predictions)
+def _rows_of(inputs: Inputs, is_wanted: Mask) -> Inputs:
+    return list(compress(inputs, is_wanted)) if isinstance(inputs, Sequence) else inputs[np.flatnonzero(is_wanted)]
 
 
-def _predict(
-    model: Model, source: Table | Dataset, path: Path, monitor: Monitor, uses_all_columns: bool | None
-) -> _Predicted:
-    try:
-        inputs, notes = _inputs(model, source)
-    except InputError as error:
-        raise InputError(f"{path.name} does not match the model. {error}") from None
-    is_complete = usable_rows(inputs, model.pipeline.fills_gaps)
-    if isinstance(inputs, Sequence):
-        return _Predicted(inputs, is_complete, model.predict(inputs, monitor), notes)
-    rows = np.flatnonzero(is_complete)
-    lengths, note = _extra_lengths(model, source, uses_all_columns)
-    found = model.predict(inputs[rows], monitor, None if lengths is None else lengths[rows])
-    values = np.zeros(len(is_complete), found.dtype)
-    values[rows] = found
-    if isinstance(inputs, np.ndarray) and isinstance(known := model.pipeline.undo(model.support.vectors), np.ndarray):
-        notes += far_value_notes(inputs, known, model.features, model.types)
+def _value_notes(model: Model, x: Rows, is_usable: Mask) -> list[str]:
+    """On values that are far off, filled, or missing."""
+    if not isinstance(x, np.ndarray):
+        return []
+    notes = []
+    if isinstance(known := model.pipeline.undo(model.support.vectors), np.ndarray):
+        notes += far_value_notes(x, known, model.features, model.types)
     if model.pipeline.fills_gaps:
-        notes += filled_notes(dense(inputs[rows]), model.features, model.types)
-    if lacking := lacking_columns(inputs, model.features, ~is_complete):
-        unpredicted = (np.flatnonzero(~is_complete) + 1).tolist()
+        notes += filled_notes(x[is_usable], model.features, model.types)
+    if lacking := lacking_columns(x, model.features, ~is_usable):
+        unpredicted = (np.flatnonzero(~is_usable) + 1).tolist()
         notes.append(
             f"No prediction for {counted(len(unpredicted), 'row')} with a gap in {list_names(lacking)}, "
             f"as the model fills none: {listed(unpredicted)}."
         )
-    return _Predicted(inputs, is_complete, values, [*notes, note] if note else notes)
+    return notes
 
 
 def _inputs(model: Model, source: Table | Dataset) -> tuple[Inputs, list[str]]:
@@ -131,15 +179,6 @@ def _extra_lengths(model: Model, source: Table | Dataset, uses_all_columns: bool
     return (extra.lengths if extra.count(is_scaled) else None), extra.note(is_scaled)
 
 
-def _as_text(model: Model, predicted: _Predicted, source: Table | Dataset) -> list[str | None]:
-    texts = np.full(len(predicted.values), None, object)
-    texts[predicted.is_complete] = spelled(model, predicted.values[predicted.is_complete])
-    if isinstance(source, Dataset) or len(texts) != len(source):
-        return list(texts)
-    # Predictions are pasted beside the rows, so a row of empty cells needs its line too.
-    return list(np.insert(texts, np.array(source.empty_rows, np.int64), np.array(None)))
-
-
 def _tally(model: Model, predictions: list[str | None], path: Path) -> str:
     counts = Counter(predictions)
     parts = [f"{counts[None]:,} with no prediction"] if None in counts else []
@@ -148,7 +187,10 @@ def _tally(model: Model, predictions: list[str | None], path: Path) -> str:
     return f"{rows}: {', '.join(parts)}." if parts else f"{rows}."
 
 
-def _score(model: Model, predicted: _Predicted, source: Table | Dataset, path: Path) -> str:
+def _score(predicted: Predictions, path: Path) -> str:
+    """A model does not record its training classes' sizes, so the baseline is the file's own."""
+    model = predicted.model
+    source = predicted.source
     test = matched_test_points(source, path, _no_points(model), model.svm_type).dataset
     rows = np.arange(len(test)) if isinstance(source, Dataset) else test.ids - 1
     if not _has_inputs(test, predicted.inputs, rows):
@@ -156,9 +198,9 @@ def _score(model: Model, predicted: _Predicted, source: Table | Dataset, path: P
     truth = test.outcomes
     values = predicted.values[rows]
     if model.svm_type.has_classes:
-        truth = np.array(test.classes)[truth]
-        values = np.array(model.classes)[values]
-    score = WORDINGS[model.svm_type.name].score_sentence(model.svm_type.scores(truth, values))
+        names = list(dict.fromkeys([*model.classes, *test.classes]))
+        truth = np.array([names.index(name) for name in test.classes])[truth]
+    score = WORDINGS[model.svm_type.name].score_sentence(model.svm_type.scores(truth, values, truth))
     return f"On the {counted(len(test), 'usable row')}: {score}."
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver.arrays import Floats, Rows
 from solver.data.dataset import Dataset
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
@@ -56,10 +56,14 @@ class Plane(Chart):
     def is_faithful(self) -> bool:
         return len(self.anchor) <= 2
 
-    def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
+    def inputs_at(self, points: Floats) -> Rows:
+        """(m, 2) points on the plot as whole rows, in the model's units."""
         rows = np.tile(self.anchor, (len(points), 1))
         rows[:, self.inputs] = points[:, : len(self.inputs)]
-        return machine.values(self.scaling.apply(rows), monitor)
+        return self.scaling.apply(rows)
+
+    def values(self, machine: DecisionFunction, points: Floats, monitor: Monitor) -> Floats:
+        return machine.values(self.inputs_at(points), monitor)
 
     def quick_grid(self, machine: DecisionFunction, xs: Floats, ys: Floats, monitor: Monitor) -> Floats | None:
         if degree := machine.kernel.polynomial_degree:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.plot.charts import Chart, MarginChart, NumberLine
+from core.plot.charts import Chart, MarginChart, NumberLine, Plane
 from core.plot.contours import nearest_on, pin, simplified, trace
 from core.plot.field import LEVELS, Grid, sample_field
 from core.plot.fitted import fitted_picture
@@ -43,7 +43,8 @@ def picture_of(
         spacing = DRAFT_SPACING * max(1.0, (machines / 3) ** 0.5) if chart.varies_with_y else 1.0
     grid = Grid.over(viewport, spacing, chart.varies_with_y)
     if classes is None:
-        return _vote_picture(solution.model, chart, grid, monitor) if solution.model else Picture(grid)
+        model = solution.model
+        return _vote_picture(model, chart, grid, monitor) if model and isinstance(chart, Plane) else Picture(grid)
     solved = solution.of_classes(*classes)
     if solved is None or solved.fit is None:
         return Picture(grid)

@@ -5,11 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from core.plot.charts import Chart, Graph, MarginChart, NumberLine, Plane, plotted
+from core.plot.class_map import ROOM_FOR_NAMES, ClassMap, class_map
+from core.plot.margin_view import margin_chart
 from core.plot.viewport import Bounds, Viewport, bounds_around
 from core.project import Project
 from solver.arrays import Floats
 from solver.data.features import FeatureType
+from solver.monitor import Monitor
 from solver.rows import complete_rows, dense
+from solver.svm.solution import Solution
 
 
 def anchor_of(project: Project) -> Floats:
@@ -33,7 +37,7 @@ def _typical(values: Floats, feature_type: FeatureType) -> float:
 
 
 def plane_of(project: Project) -> Plane:
-    """The chart for any view but the margin view, which depends on the solution."""
+    """The chart for any view but those that depend on the solution."""
     axes = project.axes
     pipeline = project.settings.model_pipeline
     scaling = pipeline.input_scaling
@@ -48,8 +52,17 @@ def plane_of(project: Project) -> Plane:
     return chart_class(positions, (0, 1)[: len(axes)], np.zeros(len(axes)), scaling)
 
 
+def solution_chart(solution: Solution, pair: tuple[int, int] | None, like: Floats | None, monitor: Monitor) -> Chart:
+    """The pair's margin view, or with no pair the map of the classes. `like` is an earlier layout of the points."""
+    if pair is None and solution.model and solution.predictions is not None:
+        return class_map(solution, solution.model, solution.predictions, monitor)
+    return margin_chart(solution, pair, like, monitor)
+
+
 def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
     """The lengths on the two axes that are equal to the model, if they can be compared."""
+    if isinstance(chart, ClassMap):
+        return 1.0, 1.0
     if project.shows_margin_view:
         # Novelty's distances from its hyperplane are so small that equal axes would show only a line.
         return (1.0, 1.0) if isinstance(chart, MarginChart) and chart.norm and project.svm_type.has_classes else None
@@ -60,15 +73,18 @@ def _units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
 
 def equal_units(project: Project, chart: Chart | None) -> tuple[float, float] | None:
     """The lengths on the two axes that are to be equal on screen, if any."""
-    return _units(project, chart) if project.view.equal_axes else None
+    return _units(project, chart) if project.view.equal_axes or isinstance(chart, ClassMap) else None
 
 
 def fitted_bounds(project: Project, chart: Chart | None) -> Bounds:
+    if isinstance(chart, ClassMap):
+        reach = ROOM_FOR_NAMES * chart.rim
+        return Bounds(-reach, reach, -reach, reach)
     positions = np.empty((0, 2)) if chart is None else chart.positions
     if isinstance(chart, MarginChart) and len(positions) and not project.svm_type.has_targets:
         edges = [(level / (chart.norm or 1.0), 0) for level in (0.0, *project.svm_type.margin_levels)]
-        if len(positions) == len(project.dataset) and project.has_many_machines:
-            positions = positions[np.isin(project.dataset.labels, project.pair or ())]
+        if len(positions) == len(project.dataset) and project.has_many_machines and project.pair:
+            positions = positions[np.isin(project.dataset.labels, project.pair)]
         positions = np.concatenate([positions, edges])
     if project.dataset.fills_gaps:
         positions = positions[complete_rows(positions)]

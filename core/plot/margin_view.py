@@ -19,13 +19,15 @@ from solver.svm.training import is_in_range
 MAX_LANDMARKS = 400
 
 
-def margin_chart(solution: Solution, classes: tuple[int, int], like: Floats | None, monitor: Monitor) -> MarginChart:
+def margin_chart(
+    solution: Solution, classes: tuple[int, int] | None, like: Floats | None, monitor: Monitor
+) -> MarginChart:
     """Lay the points out by their distance from the hyperplane.
 
     With no machine, the two main directions. `like` is an earlier layout, whose way up is kept.
     """
     dataset = solution.dataset
-    solved = solution.of_classes(*classes)
+    solved = solution.of_classes(*classes) if classes else None
     if len(dataset) == 0:
         return MarginChart(np.empty((0, 2)), None, None)
     x = solution.settings.inputs(dataset)

@@ -2,19 +2,28 @@
 
 import math
 
+import numpy as np
+
 from core.plot.charts import Chart, FitChart, MarginChart
 from core.plot.framing import anchor_of
 from core.project import Project
-from core.text.notation import class_title, counted, decimal, feature_title, one_line
+from core.text.notation import class_title, counted, decimal, feature_title, one_line, shortened
+from solver.arrays import Floats
+from solver.data.dataset import Dataset
 from solver.data.features import FeatureType, date_text
 from solver.preprocessing.pipeline import GAP_NAME
+from solver.svm.decision_function import DecisionFunction
 from solver.svm.settings import Settings
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
 MAX_HELD_NAMED = 3
+MAX_NAME_LENGTH = 40
+MAP_CAPTION = "Sector: the predicted class. Outwards: its lead in f over the nearest rival, 1 on the dashed ring"
 
 
 def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
+    if project.shows_class_map and not isinstance(chart, MarginChart):
+        return "", ""
     if project.shows_margin_view:
         if not isinstance(chart, MarginChart) or not chart.has_machine:
             return "main direction", "second direction"
@@ -30,7 +39,9 @@ def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:
 def plot_caption(project: Project, chart: Chart | None) -> str:
     """What kind of picture it is, and the scaling; empty for plain points in the plane."""
     parts = []
-    if project.shows_margin_view:
+    if project.shows_class_map and not isinstance(chart, MarginChart):
+        parts.append(MAP_CAPTION)
+    elif project.shows_margin_view:
         parts += ["The target against the fit"] if isinstance(chart, FitChart) else _margin_view_caption(chart)
     elif project.shows_slice:
         parts.append(_slice_caption(project))
@@ -43,7 +54,7 @@ def plot_caption(project: Project, chart: Chart | None) -> str:
 
 def pair_title(project: Project, pair: tuple[int, int] | None) -> str:
     if pair is None:
-        return "Vote of all pairs"
+        return "All classes" if project.shows_margin_view else "Vote of all pairs"
     return " against ".join(class_title(project.dataset.classes, label) for label in sorted(pair))
 
 
@@ -78,6 +89,34 @@ def value_text(value: float, feature_type: FeatureType, digits: int) -> str:
     if feature_type.is_category:
         return one_line(feature_type.categories[int(value)])
     return date_text(value) if feature_type.is_date else decimal(value, digits)
+
+
+def place_text(project: Project, xy: Floats) -> str:
+    """The coordinates of a place on the plot. A number line has only one."""
+    columns = project.plotted_columns
+    is_date = [project.dataset.type_of(column).is_date for column in columns] or [False, False]
+    texts = (
+        date_text(value) if date else decimal(value, 12) for value, date in zip(xy.tolist(), is_date, strict=False)
+    )
+    return f"({', '.join(texts)})"
+
+
+def outcome_text(project: Project, machine: DecisionFunction, value: float) -> str:
+    """f, and what it predicts."""
+    text = f"f = {decimal(value, 4 if project.svm_type.has_targets else 3)}"
+    if project.svm_type.has_targets:
+        return text
+    if project.svm_type.has_classes:
+        return f"{text} → {project.mark_titles[machine.positive if value > 0 else machine.negative]}"
+    (prediction,) = project.svm_type.predictions([machine], [np.array([value])])
+    return f"{text} → {project.mark_titles[prediction]}"
+
+
+def point_title(dataset: Dataset, row: int) -> str:
+    """A point's number, with its name or the start of its text."""
+    number = str(dataset.ids[row])
+    name = dataset.name_of(row) or dataset.text_of(row)
+    return f"#{number}" if name in ("", number) else f"#{number} {one_line(shortened(name, MAX_NAME_LENGTH))}"
 
 
 def pipeline_steps(project: Project) -> list[str]:

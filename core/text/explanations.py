@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from core.text.notation import decimal, exact, feature_title, power, shortened, signed_sum, told_apart
 from core.text.wording import WORDINGS, Wording
 from solver.analysis.expansion import Term, polynomial_terms
-from solver.analysis.tuning import Search
 from solver.svm.fit import Fit, Status, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
@@ -92,22 +91,6 @@ def _primal_note(primal: float, sum_of_parts: float) -> list[str]:
     if total == decimal(primal, OBJECTIVE_DIGITS):
         return []
     return [f"The primal allows for that error, and its parts do not: they add up to {total}."]
-
-
-def edge_note(search: Search) -> str:
-    """A warning that the grid may be too small, or "".
-
-    Ties go to the low edges, so only a best cell on a high one says that the grid is too small.
-    """
-    plan = search.plan
-    row, column = search.best or (0, 0)
-    is_at_edge = {"C": 0 < column == len(plan.cs) - 1, "γ": 0 < row == plan.rows - 1}
-    edges = [name for name in is_at_edge if is_at_edge[name]]
-    return (
-        f"The best cell has the grid's largest {' and '.join(edges)}, so a larger one may be better still."
-        if edges
-        else ""
-    )
 
 
 def scaling_notes(settings: Settings) -> list[str]:

@@ -85,10 +85,6 @@ def power_of_two(value: float) -> str:
     return "2" + str(exponent - 1).translate(_SUPERSCRIPTS) if mantissa == 0.5 else decimal(value, 3)
 
 
-def score_text(value: float | None, measure: str) -> str:
-    return "–" if value is None else f"{value:.2%}" if measure == "accuracy" else decimal(value)
-
-
 def feature_title(name: str) -> str:
     """A column's name as it is shown. x1 is set as x₁."""
     return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else one_line(name)

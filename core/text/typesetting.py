@@ -23,6 +23,11 @@ def typeset(text: str) -> str:
     return "".join(_formula(part) if index % 2 else part for index, part in enumerate(escaped))
 
 
+def literal(text: str) -> str:
+    """Text that `typeset` will leave as it is, for words that may be the user's own."""
+    return text.replace("$", "\\$")
+
+
 def _formula(source: str) -> str:
     source = re.sub(r"\\([a-zA-Z]+|.)", _symbol, source).replace("-", "−")
     source = _SCRIPT.sub(

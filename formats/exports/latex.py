@@ -74,6 +74,10 @@ def _tables(project: Project, solution: Solution | None) -> Iterator[str]:
             columns[-1].cells[row] = ""
     if (rows := np.flatnonzero(is_left & ~dataset.held_out)).size or not len(dataset):
         yield _table("Other points" if subproblems else "", _of_rows(columns, rows))
+    if solution and solution.held_out_values and len(subproblems) == 1 and not dataset.has_targets:
+        values = solution.decision_of(subproblems[0])
+        texts = result_texts(np.nan_to_num(values), precision=1.0)
+        columns.append(Column("$f$", "r", np.where(np.isnan(values), "", texts).tolist()))
     if dataset.held_out.any():
         yield _table("Held out", _of_rows(columns, np.flatnonzero(dataset.held_out)))
 

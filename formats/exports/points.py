@@ -28,13 +28,16 @@ Column = tuple[str, list[str]]
 
 def encode_csv(path: Path, project: Project, solution: Solution) -> Output:
     """The point table as a CSV file. It holds every pair's numbers, whichever is on screen."""
-    text = _table_text(project.dataset, current(project, solution), None, ",")
-    # Excel needs the byte order mark to see UTF-8, and plain ASCII is simpler for other programs without it.
-    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    content = csv_bytes(_table_text(project.dataset, current(project, solution), None, ","))
     note = ""
     if len(content) > limits.max_bytes():
         note = f"{path.name} is over {limits.MAX_MEGABYTES} MB, so SVM Lab cannot open it again. Save a project too."
     return Output(path, content, note)
+
+
+def csv_bytes(text: str) -> bytes:
+    """Excel needs the byte order mark to see UTF-8, and plain ASCII is simpler for other programs without it."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def clipboard_text(project: Project, solution: Solution | None) -> str:
@@ -48,13 +51,17 @@ def _table_text(dataset: Dataset, solution: Solution | None, pair: tuple[int, in
         if solution.model and solution.predictions is not None:
             names = solution.model.classes
             predicted = solution.predictions
-            texts = np.array(_named(names, predicted) if names else _numbers(predicted), object)
+            texts = np.array(_named(names, predicted) if names else number_cells(predicted), object)
             texts[solution.settings.skipped(dataset)] = ""
             columns.append((f"{PREFIX}predicted", list(texts)))
         for suffix, results in results_by_opponent(solution, pair):
             columns += [(PREFIX + name + suffix, cells) for name, cells in _result_columns(results)]
+    return joined(columns, separator)
+
+
+def joined(columns: Sequence[Column], separator: str) -> str:
     headings, cells = zip(*columns, strict=True)
-    return "\n".join([separator.join(map(_text, headings)), *map(separator.join, zip(*cells, strict=True)), ""])
+    return "\n".join([separator.join(map(text_cell, headings)), *map(separator.join, zip(*cells, strict=True)), ""])
 
 
 def _data_columns(dataset: Dataset) -> Iterator[Column]:
@@ -64,14 +71,14 @@ def _data_columns(dataset: Dataset) -> Iterator[Column]:
             "Save a project (.svmlab), which keeps the points sparse."
         )
     for column in dataset.input_columns():
-        yield column.name, column.cells(_numbers, _text)
-    yield dataset.outcome_name or "class", dataset.outcome_column.cells(_numbers, _text)
+        yield column.name, column.cells(number_cells, text_cell)
+    yield dataset.outcome_name or "class", dataset.outcome_column.cells(number_cells, text_cell)
     yield ROW, list(map(str, dataset.ids.tolist()))
     yield SET, _named((TRAINING, HELD_OUT), dataset.held_out.astype(np.int64))
     if dataset.names is not None:
-        yield NAME, list(map(_text, dataset.names))
+        yield NAME, list(map(text_cell, dataset.names))
     if dataset.weights is not None:
-        yield WEIGHT, _numbers(dataset.weights)
+        yield WEIGHT, number_cells(dataset.weights)
     for name, each in dataset.feature_types.items():
         could_pass_for_numbers = any(map(_DIGIT.search, each.categories))
         could_pass_for_text = each.is_category and len(dataset.features) == 1
@@ -80,11 +87,11 @@ def _data_columns(dataset: Dataset) -> Iterator[Column]:
 
 
 def _result_columns(results: Results) -> Iterator[Column]:
-    yield from ((quantity.name, _numbers(values)) for quantity, values in results.numbers.items())
+    yield from ((quantity.name, number_cells(values)) for quantity, values in results.numbers.items())
     yield "role", _named([*(role.name.lower() for role in Role), ""], results.roles)  # NO_ROLE indexes the last
 
 
-def _numbers(values: Floats) -> list[str]:
+def number_cells(values: Floats) -> list[str]:
     """Each distinct value is written once, since most of α and ξ, and of sparse data, is the same."""
     distinct, indices = np.unique(values + 0.0, return_inverse=True)
     texts = np.array(list(map(number_text, distinct.tolist())), object)
@@ -93,9 +100,9 @@ def _numbers(values: Floats) -> list[str]:
 
 
 def _named(names: Sequence[str], indices: Ints) -> list[str]:
-    return list(np.array(list(map(_text, names)), object)[indices])
+    return list(np.array(list(map(text_cell, names)), object)[indices])
 
 
-def _text(text: str) -> str:
+def text_cell(text: str) -> str:
     cell = guarded(text)
     return '"{}"'.format(cell.replace('"', '""')) if _NEEDS_QUOTES.search(cell) else cell

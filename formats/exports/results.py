@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.project import Project
-from core.text.wording import WORDINGS, Quantity
+from core.text.wording import DECISION, WORDINGS, Quantity
 from solver.arrays import Floats, Ints
 from solver.svm.fit import SubproblemSolution
 from solver.svm.solution import Solution
@@ -15,7 +15,7 @@ NO_ROLE = -1
 
 
 class Results(NamedTuple):
-    """NaN and NO_ROLE for the points that the machines were not trained on."""
+    """NaN and NO_ROLE for the points that the machines were not trained on, but that held-out ones have f."""
 
     numbers: dict[Quantity, Floats]
     roles: Ints
@@ -60,10 +60,17 @@ def results_by_opponent(solution: Solution, pair: tuple[int, int] | None) -> Ite
 def _gathered(solution: Solution, subproblems: list[SubproblemSolution], left_out: int | None) -> Results:
     dataset = solution.dataset
     numbers = {quantity: np.full(len(dataset), np.nan) for quantity in exported_quantities(solution)}
+    decision = next((quantity for quantity in numbers if quantity.field == DECISION.field), DECISION)
+    if solution.held_out_values:
+        numbers.setdefault(decision, np.full(len(dataset), np.nan))
     roles = np.full(len(dataset), NO_ROLE)
     for solved in subproblems:
         rows = dataset.rows_of(solved.subproblem.ids)
         kept = dataset.labels[rows] != left_out
         for name, column in (*((quantity.field, each) for quantity, each in numbers.items()), ("roles", roles)):
             column[rows[kept]] = getattr(solved.fit, name)[kept]
+        if solution.held_out_values:
+            rows = solution.held_out_rows(solved.subproblem)
+            rows = rows[dataset.labels[rows] != left_out]
+            numbers[decision][rows] = solution.decision_of(solved)[rows]
     return Results(numbers, roles)

@@ -68,6 +68,7 @@ class ModelFile(PipelineEntries):
     kind: str | None = None
     feature_types: dict[str, TypeEntry] = field(default_factory=dict)
     support_weights: Array | None = None
+    name: str = ""
     upper_bounds: Array | None = field(default=None, name="C")
 
 
@@ -84,6 +85,7 @@ def model_content(model: Model) -> JsonObject:
         "kind": model.svm_type.name,
         "features": model.features,
         "label": model.label_name,
+        "name": model.name_title,
         "has_names": model.has_names,
         "classes": model.classes,
         "feature_types": encode_types(model.feature_types),
@@ -152,6 +154,7 @@ def decode_model(content: JsonObject) -> Model:
         machines=machines,
         upper_bounds=tuple(upper_bounds.tolist()),
         feature_types=feature_types,
+        name_title=file.name,
     )
     weights = decode_weights(file.support_weights, "support_weights", len(model.support_ids))
     return replace(model, support_weights=weights)

@@ -13,7 +13,14 @@ from formats.tables.infer.candidates import text_candidates
 from formats.tables.infer.choosing import Columns, required_label
 from formats.tables.infer.guessing import has_few_values, named_label
 from formats.tables.infer.labels import class_key, class_name, count_classes, tidy_names
-from formats.tables.infer.roles import TINY_ROWS, guess_text, numeric_columns, why_no_feature, without_row_ids
+from formats.tables.infer.roles import (
+    TINY_ROWS,
+    guess_name_column,
+    guess_text,
+    numeric_columns,
+    why_no_feature,
+    without_row_ids,
+)
 from formats.tables.matrix import stored_like
 from formats.tables.table import Table, fold, list_names
 from solver.data.dataset import Dataset
@@ -46,6 +53,15 @@ def matched_features(table: Table, like: Dataset) -> Features:
 
 def _read_like(table: Table, indices: Sequence[int], like: Dataset) -> Features:
     return read_features(table, indices, like.types if like.feature_types else ())
+
+
+def name_column(table: Table, title: str, features: Sequence[str]) -> Column | None:
+    """The column that names the rows: the one of that title, as in training, or else a guess."""
+    index = table.find(title) if title and table.has_names else None
+    if index is None and not table.matrix:
+        used = {table.find(name) for name in features}
+        index = guess_name_column(table, [index for index in range(len(table.columns)) if index not in used])
+    return None if index is None else table.columns[index]
 
 
 def text_rows(table: Table, name: str, has_names: bool) -> list[str]:

@@ -192,7 +192,7 @@ class Actions:
             if layer.key:
                 self._add(layers, layer.title, partial(self._toggle_layer, layer), layer.key)
         for number, (name, lens) in enumerate(LENSES.items(), 1):
-            self._add(lenses, lens.title, partial(self._lenses.toggle, name), f"Ctrl+{number}")
+            self._add(lenses, lens.title, partial(self._lenses.toggle, name), f"Ctrl+{number % 10}")
         lenses.addSeparator()
         self._add(lenses, "&Maximise the lens", self._commands.toggle_maximised_lens, "Ctrl+Shift+M")
         self.present = self._add(menu, "&Present", self._commands.toggle_presenting, "F5")

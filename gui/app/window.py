@@ -35,6 +35,7 @@ from gui.panels.solution import SolutionPanel
 from gui.panels.task import TaskPanel
 from gui.panels.view_bar import ViewBar
 from gui.plot.canvas.notice import Notice
+from gui.plot.canvas.pointer_label import PointerLabel
 from gui.plot.canvas.view import Canvas
 from gui.state.document import Document
 from gui.state.editing import Editor
@@ -74,7 +75,8 @@ class MainWindow(QMainWindow):
         self.editor = Editor(document, interaction)
         self.tasks = Tasks(self)
         self.canvas = Canvas(document, interaction, live, picture, lenses)
-        self.notice = Notice(self.canvas, document, interaction, live)
+        self.notice = Notice(self.canvas, document, interaction, live, lambda: lenses.open("tune"))
+        self.pointer_label = PointerLabel(self.canvas, picture)
         self.notes = NotesBar(document)
         self.view_bar = ViewBar(document, self.editor)
         self.drawer = Drawer(document, interaction, live, lenses)
@@ -86,7 +88,7 @@ class MainWindow(QMainWindow):
         self.layers = LayersPanel(document)
         self.solution = SolutionPanel(live)
         self.explanation = ExplanationCard(interaction, live)
-        self.details = DetailsPanel(document, interaction, live)
+        self.details = DetailsPanel(document, interaction, live, lenses)
         self.lesson = LessonCard(document, interaction, live, lenses)
 
         self.saving = Saving(document, self.tasks)
@@ -230,7 +232,9 @@ class MainWindow(QMainWindow):
         toolbar = MainToolBar(self.commands, self.classes, self.interaction)
         bars = (toolbar, self.menuBar(), self.status)
         panels = (left, results)
-        magnifiers = [part.magnify for part in (self.canvas, self.notice, self.drawer, self.present_bar)]
+        magnifiers = [
+            part.magnify for part in (self.canvas, self.notice, self.pointer_label, self.drawer, self.present_bar)
+        ]
         magnifiers += [partial(magnify_type, part) for part in (self.lesson, self.view_bar)]
         self.presenting = Presenting(self, bars, panels, magnifiers)
         self.addToolBar(toolbar)

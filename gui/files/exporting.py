@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from formats.atomic import write_atomically
 from formats.exports.base import Export, Output, model_of
-from formats.exports.points import clipboard_text
-from formats.scoring import prediction_lines, score_file
+from formats.exports.points import clipboard_text, csv_bytes
+from formats.scoring import Predictions, predict_file, summary_of
+from formats.tables import GUESSED
 from gui.dialogs.figure import FigureDialog
 from gui.dialogs.files import ask_to_open, ask_to_replace
 from gui.files.saving import Saving
@@ -110,22 +111,27 @@ class Exporting:
     def score(self, path: Path) -> None:
         solve = self._solver()
 
-        def work(monitor: Monitor) -> tuple[str, str]:
+        def work(monitor: Monitor) -> tuple[Predictions, str]:
             solution = solve(monitor)
             uses_all_columns = False if solution.settings.columns else None
-            predictions, summary = score_file(model_of(solution), path, monitor, uses_all_columns)
-            return prediction_lines(predictions), summary
+            predictions = predict_file(model_of(solution), path, GUESSED, monitor, uses_all_columns)
+            return predictions, summary_of(predictions, path)
 
-        def scored(outcome: tuple[str, str]) -> None:
-            box = message_box(self._tasks.window, outcome[1], QMessageBox.Icon.Information)
+        def scored(outcome: tuple[Predictions, str]) -> None:
+            predictions, summary = outcome
+
+            def table() -> bytes:
+                return csv_bytes(predictions.table(Monitor()))
+
+            box = message_box(self._tasks.window, summary, QMessageBox.Icon.Information)
             box.addButton(QMessageBox.StandardButton.Close)
             save = box.addButton("Save the predictions…", QMessageBox.ButtonRole.AcceptRole)
-            save.clicked.connect(lambda: self._ask_and_write("Predictions", ".txt", outcome[0].encode))
+            save.clicked.connect(lambda: self._ask_and_write("Predictions", ".csv", table, f"{path.stem}-predictions"))
             box.open()
 
         self._tasks.read(f"Scoring {path.name}", work, scored)
 
-    def _ask_and_write(self, title: str, suffix: str, content: Callable[[], bytes]) -> None:
+    def _ask_and_write(self, title: str, suffix: str, content: Callable[[], bytes], stem: str = "") -> None:
         def write(path: Path) -> None:
             self._tasks.write(
                 f"Saving {path.name}",
@@ -133,7 +139,7 @@ class Exporting:
                 lambda _: self._tasks.announced.emit(f"Saved {path}"),
             )
 
-        self._saving.ask_where(title, suffix, write)
+        self._saving.ask_where(title, suffix, write, stem)
 
     def _figure_on_screen(self) -> Figure:
         lens_input = self._lenses.lens_input

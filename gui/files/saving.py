@@ -115,11 +115,11 @@ class Saving:
     def suggested_stem(self) -> str:
         return safe_stem(self._document.origin.name)
 
-    def ask_where(self, title: str, suffix: str, then: Callable[[Path], None]) -> None:
+    def ask_where(self, title: str, suffix: str, then: Callable[[Path], None], stem: str = "") -> None:
         """Ask for a file to write. The suggested name is never that of the file that the points came from."""
         finish_typing(self._tasks.window)
         origin = self._document.origin
-        name = self.suggested_stem
+        name = stem or self.suggested_stem
         if origin.path is None and origin.name.lower() == (name + suffix).lower():
             name += "-svm"
         ask_to_write(self._tasks.window, title, name, suffix, then)

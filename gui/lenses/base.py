@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+import numpy as np
+
 from core.plot.charts import Chart, Plane
 from core.plot.viewport import Viewport
 from core.project import Project
@@ -40,6 +42,12 @@ class LensInput:
     chart: Chart
     viewport: Viewport
     selected: int | None = None
+
+    @property
+    def selected_row(self) -> int | None:
+        """The selected point's row in the solution's dataset."""
+        rows = self.solution.dataset.rows_of(np.array([self.selected or 0]))
+        return int(rows[0]) if len(rows) else None
 
     @property
     def solved(self) -> SubproblemSolution:
@@ -165,10 +173,10 @@ class Lens(ABC, Generic[Result]):
     def hovered(self, sheet: Sheet, hit: Hit | None, result: Result) -> Self:
         return self
 
-    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self | Settings | None:
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit, result: Result) -> Self | Settings | None:
         """What a drag on the sheet gives: a changed lens, new settings, or None to pan. `self` is as at the press."""
         return None
 
-    def nudged(self, x_step: int, y_step: int, project: Project) -> Self | Settings:
+    def nudged(self, x_step: int, y_step: int, project: Project, result: Result) -> Self | Settings:
         """A changed lens or new settings, for an arrow key."""
         return self

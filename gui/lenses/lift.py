@@ -133,10 +133,10 @@ class LiftLens(Lens[Lifted]):
         else:
             sheet.fill(words)
 
-    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Self:
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit, result: Lifted) -> Self:
         return self._turned(*((now.pixel - start.pixel) * DEGREES_PER_PIXEL).tolist())
 
-    def nudged(self, x_step: int, y_step: int, project: Project) -> Self | Settings:
+    def nudged(self, x_step: int, y_step: int, project: Project, result: Lifted) -> Self | Settings:
         return self._turned(DEGREES_PER_KEY * x_step, -DEGREES_PER_KEY * y_step)
 
     def _turned(self, turn: float, tilt: float) -> Self:

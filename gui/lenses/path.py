@@ -62,7 +62,7 @@ class PathLens(Lens[CPath]):
                 plot.drawing.line_across(0, math.log10(landmark), pen(theme.muted, dashed=True))
             plot.drawing.line_across(0, now, pen(theme.lens, MARGIN_WIDTH))
 
-    def dragged(self, sheet: Sheet, start: Hit, now: Hit) -> Settings:
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit, result: CPath) -> Settings:
         log_c = float(np.clip(now.xy[0], *now.plot.x_spec.range))
         return sheet.project.settings.with_penalty(float(f"{10**log_c:.3g}"))
 

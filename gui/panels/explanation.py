@@ -62,7 +62,7 @@ def _where(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
     if dataset.has_texts:
         return f"“{one_line(dataset.text_of(point)[:MAX_TEXT_LENGTH])}”"
-    if name := dataset.name_of(point):
+    if (name := dataset.name_of(point)) not in ("", str(dataset.ids[point])):
         return one_line(name[:MAX_TEXT_LENGTH])
     if not dataset.has_coordinates or len(dataset.features) > MAX_COORDINATES:
         return ""

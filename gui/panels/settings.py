@@ -17,14 +17,16 @@ from gui.widgets.basic import Choice, Label, Segments, button, heading, tooltip
 from gui.widgets.layouts import column
 from gui.widgets.numbers import SliderField
 from gui.widgets.wrapping_row import WrappingRow
+from solver.analysis.scales import NaturalSizes, natural_sizes
 from solver.errors import InputError
 from solver.kernels.functions import KERNELS
 from solver.parameters import Parameter, Scale, parameters_of
 from solver.svm.settings import all_parameters
 from solver.svm.solution import nu_limit
-from solver.svm.types.base import C
 
 STEPS = 200
+# This keeps a slider's ends within the parameter's range.
+MAX_SIZE = 1e40
 
 
 class SettingsPanel(ControlPanel):
@@ -35,6 +37,7 @@ class SettingsPanel(ControlPanel):
 
     def __init__(self, document: Document, is_row: bool = False) -> None:
         super().__init__(document)
+        self._sizes: tuple[object, NaturalSizes] | None = None
         self.kernel = Choice("Kernel", [kernel.title for kernel in KERNELS.values()])
         self.kernel.activated.connect(lambda index: document.set("Change kernel", kernel_name=list(KERNELS)[index]))
         self.kernel.setToolTip(tooltip("How alike two points count as being, and so which shapes f can take"))
@@ -67,7 +70,7 @@ class SettingsPanel(ControlPanel):
             kernel_part = heading("Kernel"), self.kernel, self.formula, *of_kernels
             margin_part = heading("Margin"), self.margin, *of_types, self.intercept, self.balanced
             self.setLayout(column(*kernel_part, 6, *margin_part))
-        self.follow(lambda project: (project.settings, _scales(project)))
+        self.follow(lambda project: (project.settings, self._scales(project)))
 
     def show_project(self, project: Project) -> None:
         settings = project.settings
@@ -76,7 +79,7 @@ class SettingsPanel(ControlPanel):
         self.margin.show_choice(0 if settings.hard_margin else 1)
         self.balanced.setChecked(settings.balanced)
         self.intercept.setChecked(settings.intercept)
-        scales = _scales(project)
+        scales = self._scales(project)
         moot = ("c", "balanced") if settings.hard_margin else ()
         for name, slider in self.parameters.items():
             slider.setVisible(name in scales and name not in moot)
@@ -86,6 +89,16 @@ class SettingsPanel(ControlPanel):
         self.parameters["c"].name_ends(project.wording.c_ends)
         if "nu" in scales:
             self.parameters["nu"].name_ends(("few violations", f"at most {decimal(scales['nu'].high, 3)}"))
+
+    def _scales(self, project: Project) -> dict[str, Scale]:
+        """The sizes are kept while points only move, so that no slider shifts during a drag."""
+        settings = project.settings
+        dataset = project.dataset
+        units = settings.pipeline, settings.columns, settings.kernel.is_linear, dataset.target_name
+        key = self.document.epoch, len(dataset), units
+        if self._sizes is None or self._sizes[0] != key:
+            self._sizes = key, natural_sizes(dataset, settings)
+        return slider_scales(project, self._sizes[1])
 
     def _slider(self, parameter: Parameter[Any], is_row: bool) -> SliderField:
         slider = SliderField(
@@ -113,16 +126,26 @@ class SettingsPanel(ControlPanel):
         self.document.change("Change γ", settings=project.settings.with_auto_gamma(project.dataset))
 
 
-def _scales(project: Project) -> dict[str, Scale]:
-    """The scale of each parameter that applies. Those of ν, and of a regression's C and ε, follow the points."""
-    scales = {name: parameter.scale for name, parameter in project.settings.parameters.items()}
+def slider_scales(project: Project, sizes: NaturalSizes) -> dict[str, Scale]:
+    """The scale of each parameter that applies. Those of C, γ, ν and ε follow the points."""
+    settings = project.settings
+    scales = {name: parameter.scale for name, parameter in settings.parameters.items()}
+    for name, size in (("c", sizes.c), ("gamma", 1.0 if sizes.is_ordinary else sizes.gamma)):
+        if name in scales:
+            scales[name] = _shifted(scales[name], size, settings[name])
     if "nu" in scales:
         largest = project.svm_type.largest_nu(project.dataset)
         scales["nu"] = Scale(largest / STEPS, largest, STEPS - 1)
     if project.svm_type.has_targets:
         low, high = colour_range(project.dataset)
-        shift = math.floor(math.log10(min(max(high - low, 1e-40), 1e40)))
-        scales["c"] = replace(C.scale, low=C.scale.low + shift, high=C.scale.high + shift)
         # At its end the tube holds every point.
         scales["epsilon"] = Scale(0, round_step((high - low) / 2), STEPS)
     return scales
+
+
+def _shifted(scale: Scale, size: float, value: float) -> Scale:
+    """A logarithmic scale for sizes near 1, shifted to that size. It reaches the value, so a touch makes no jump."""
+    shift = round(math.log10(min(max(size, 1 / MAX_SIZE), MAX_SIZE)))
+    low = min(scale.low + shift, math.floor(math.log10(value)))
+    high = max(scale.high + shift, math.ceil(math.log10(value)))
+    return replace(scale, low=low, high=high)

@@ -4,9 +4,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from core.project import Project
 from core.text.captions import SCALED_UNITS
 from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, names_numbers, notes
 from core.text.notation import counted, decimal
+from core.text.scores import percent
 from core.text.wording.base import NONE, Wording, balance_text, part, shown
 from gui.state.live import LiveSolution
 from gui.state.readout import Readout
@@ -14,6 +16,7 @@ from gui.theme import qcolor
 from gui.widgets.basic import ElidedLabel, Label, heading, set_style_class, tooltip
 from gui.widgets.layouts import boxed, column, row
 from solver.svm.fit import Fit, Status
+from solver.svm.solution import Solution
 
 STATUS_TITLES = {
     Status.OPTIMAL: ("✓ Optimal", "good"),
@@ -24,6 +27,7 @@ STATUS_TITLES = {
     Status.NOT_SEPARABLE: ("Not separable", "caution"),
     Status.INFEASIBLE: ("ν is too large", "caution"),
 }
+MAX_EXERCISE = 30
 GAP_TIP = "(primal − dual) / |primal|. It is 0 at the optimum."
 
 
@@ -37,6 +41,20 @@ def formula_text(readout: Readout) -> str:
     if solution.model and readout.project.pair is None:
         return f"A vote of {counted(len(solution.subproblems), 'machine')}, one a pair"
     return "f(x) = b" if readout.solved and readout.solved.status is Status.CONSTANT else "No solution"
+
+
+def _score_lines(project: Project, solution: Solution) -> list[str]:
+    """The few points of an exercise need no training score, and an opened model has too few for a fair one."""
+    lines = []
+    sizes = {held_out: int(solution.rows_used(held_out).sum()) for held_out in (True, False)}
+    is_exercise = sizes[False] <= MAX_EXERCISE and project.pair is not None and not project.svm_type.has_targets
+    if is_exercise or project.is_opened_model(solution) or not project.svm_type.measures:
+        del sizes[False]
+    for held_out, size in sizes.items():
+        if scores := solution.scores(held_out):
+            points = counted(size, "held-out point" if held_out else "training point")
+            lines.append(f"On {points}: {project.wording.score_sentence(scores)}.")
+    return lines
 
 
 class ObjectiveBar(QWidget):
@@ -122,9 +140,8 @@ class SolutionPanel(QWidget):
             remarks.append("Choose a pair of classes above the plot to see its margins, α and ξ.")
         else:
             self._show_figures(dict.fromkeys(wording.figure_titles, NONE))
-        if solution and (scores := solution.scores(held_out=True)):
-            held_out = counted(int(solution.rows_used(held_out=True).sum()), "held-out point")
-            remarks.insert(0, f"On {held_out}: {wording.score_sentence(scores)}.")
+        if solution:
+            remarks = [*_score_lines(readout.project, solution), *remarks]
         if skipped := int(readout.is_skipped.sum()):
             cautions.append(f"Skipped {counted(skipped, 'point')} with a gap in these two columns.")
         for label, lines in ((self.notes, cautions), (self.remarks, remarks)):
@@ -172,9 +189,9 @@ class SolutionPanel(QWidget):
         dataset = readout.project.dataset
         self._show_figures(
             {
-                "training accuracy": f"{solution.accuracy(held_out=False):.1%}",
+                "training accuracy": percent(solution.accuracy(held_out=False)),
                 "support vectors": part(len(solution.support_ids), int(solution.rows_used(held_out=False).sum())),
-                "misclassified": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
+                "training errors": f"{(readout.is_wrong & ~dataset.held_out).sum():,}",
             }
         )
 

@@ -55,6 +55,6 @@ class TaskPanel(ControlPanel):
             self._left[self.document.epoch, before.svm_type.task] = before.settings
             self.document.edit("Change task", after)
             if after.svm_type.task != before.svm_type.task and before.shows_slice:
-                self.document.set_view(margin_view=first_view(after.dataset, after.svm_type).margin_view)
+                self.document.set_view(margin_view=first_view(after.dataset).margin_view)
         finally:
             self.show_project(self.document.project)

@@ -45,9 +45,9 @@ class ViewBar(ControlPanel):
         self.train_on_two = button(
             "", "Leave the other columns out of training", lambda: self._choose_mode(TWO_COLUMNS), style_class="link"
         )
-        controls = WrappingRow([self.mode, self._axes_part, self.pair], spacing=6)
+        self._controls = WrappingRow([self.mode, self._axes_part, self.pair], spacing=6)
         self._note_row = boxed(row(self.note, self.train_on_two, self.drop, None))
-        self.setLayout(column(controls, self._note_row, spacing=3, margin=6))
+        self.setLayout(column(self._controls, self._note_row, spacing=3, margin=6))
         self.follow(_subject)
 
     def show_project(self, project: Project) -> None:
@@ -56,15 +56,17 @@ class ViewBar(ControlPanel):
         has_pairs = project.has_many_machines
         self.setVisible(has_choice or project.has_hidden_features or has_pairs)
 
+        self._controls.setVisible(has_choice or has_pairs)
         self.mode.setVisible(has_choice)
         self._axes_part.setVisible(has_choice and not project.shows_margin_view)
         if has_choice:
             every = f"All {len(dataset.features):,} features"
             mode = TWO_COLUMNS if project.settings.columns else MARGIN_VIEW if project.shows_margin_view else SLICE
+            exact_view = "fit view" if project.svm_type.has_targets else "margin view"
             self.mode.offer(
                 [
                     f"{every}: slice",
-                    f"{every}: {'fit' if project.svm_type.has_targets else 'margin'} view",
+                    f"{every}: {'map' if has_pairs and project.pair is None else exact_view}",
                     "Train on these two",
                 ],
                 mode,
@@ -76,8 +78,7 @@ class ViewBar(ControlPanel):
 
         self.pair.setVisible(has_pairs)
         if has_pairs:
-            vote = [] if project.shows_margin_view else [None]
-            self._pairs = [*vote, *combinations(dataset.trained_labels, 2)]
+            self._pairs = [None, *combinations(dataset.trained_labels, 2)]
             self.pair.offer([pair_title(project, pair) for pair in self._pairs], self._pairs.index(project.pair))
 
         self.note.setText(why_no_adding(project))

@@ -56,6 +56,14 @@ class Readout:
         return {}
 
     @cached_property
+    def decision(self) -> Floats:
+        """The shown machine's f at the points that it is about, held-out ones too; NaN at the others."""
+        if self.solution is None or self.solved is None:
+            return np.full(len(self.project.dataset), np.nan)
+        rows, found = find_ids(self.solution.dataset.ids, self.project.dataset.ids)
+        return np.where(found, self.solution.decision_of(self.solved)[rows], np.nan)
+
+    @cached_property
     def largest_alpha(self) -> float:
         return float(self.fit.alpha.max() or 1.0) if self.fit else 1.0
 

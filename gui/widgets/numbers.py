@@ -146,9 +146,9 @@ class SliderField(QWidget):
             label.setText(text)
 
     def show_value(self, value: float, scale: Scale | None = None) -> None:
-        self._scale = scale or self._scale
         self.field.show_value(value)
         if not self.slider.isSliderDown():
+            self._scale = scale or self._scale
             self.slider.blockSignals(True)
             self.slider.setRange(0, self._scale.steps)
             self.slider.setValue(self._scale.stop_of(value))

@@ -1,106 +1,47 @@
-"""Cross-validation over C × γ. Each fold fits its own scaling, and each (γ, fold) walks up C on one kernel matrix."""
+"""Cross-validation over a grid. Each fold fits its own pipeline, and each (γ, fold) walks along one kernel matrix."""
 
 import os
-from collections.abc import Iterator, Mapping
+import statistics
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.roc import Roc, roc_of
-from solver.arrays import Floats, Ints, Rows
+from solver.analysis.grid import Cell, Plan, Search
+from solver.analysis.roc import roc_of
+from solver.arrays import Floats, Rows
 from solver.data.dataset import Dataset
-from solver.data.targets import target_size
+from solver.data.splits import fold_numbers
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
-from solver.svm.training import centred_gram_of, is_in_range, subproblems_of, train_subproblem
+from solver.svm.training import RANKED, centred_gram_of, is_in_range, train_subproblem
 
 MAX_FOLDS = 100
 # Each thread may hold a kernel matrix.
 MAX_THREADS = 8
-# Scores closer than this are a tie.
-TIE = 1e-12
-
-CellIndex = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class Plan:
-    """`cs` and `gammas` ascend. A kernel without γ has no `gammas`, and one row of cells."""
-
-    cs: tuple[float, ...] = tuple(2.0**power for power in range(-5, 16, 2))
-    gammas: tuple[float, ...] = tuple(2.0**power for power in range(-15, 4, 2))
-    folds: int = 5
-    seed: int = 0
-
-    def in_units_of(self, dataset: Dataset) -> Self:
-        """A regression's C is in the units of its targets."""
-        return replace(self, cs=tuple(c * target_size(dataset) for c in self.cs))
-
-    def suited_to(self, settings: Settings) -> Self:
-        return self if "gamma" in settings.kernel.parameters else replace(self, gammas=())
-
-    @property
-    def rows(self) -> int:
-        return max(1, len(self.gammas))
-
-    def settings_at(self, cell_index: CellIndex, settings: Settings) -> Settings:
-        """A cell's index is that of γ, then that of C."""
-        chosen = settings.with_penalty(self.cs[cell_index[1]])
-        return chosen.with_gamma(self.gammas[cell_index[0]]) if self.gammas else chosen
-
-
-@dataclass(frozen=True)
-class Cell:
-    """`score` is over all points, each predicted by the fold that left it out; None if a fold has no model."""
-
-    score: float | None
-    status: Status
-    roc: Roc | None = None
-
-
-@dataclass(frozen=True)
-class Search:
-    """`measure` names the score, of which `direction` × score is better when higher."""
-
-    plan: Plan
-    measure: str
-    direction: int
-    cells: Mapping[CellIndex, Cell] = field(default_factory=dict)
-
-    @property
-    def is_finished(self) -> bool:
-        return len(self.cells) == self.plan.rows * len(self.plan.cs)
-
-    @property
-    def best(self) -> CellIndex | None:
-        """The best cell so far. A tie goes to the simpler model: the smaller C, and then the smaller γ."""
-        merits = {
-            cell_index: self.direction * cell.score for cell_index, cell in self.cells.items() if cell.score is not None
-        }
-        top = max(merits.values(), default=0.0)
-        tied = (cell_index for cell_index, merit in merits.items() if merit >= top - TIE * abs(top))
-        return min(tied, key=lambda cell_index: cell_index[::-1], default=None)
 
 
 class _Fold(NamedTuple):
-    """`subproblems` have the classes' weights as their upper bounds. `rows` and `x` are of the points left out."""
+    """`points` has the fold's own as held out, and `x` is all of them in the model's units."""
 
+    points: Dataset
     settings: Settings
-    subproblems: list[Subproblem]
-    rows: Ints
     x: Rows
 
 
 class _Outcome(NamedTuple):
-    """For the points that a fold left out. `values` is its first machine's f."""
+    """For the points that a fold left out.
+
+    `values` has each machine's f, by its classes, where a ROC curve is wanted.
+    """
 
     status: Status
     predictions: np.ndarray | None = None
-    values: Floats | None = None
+    values: Mapping[tuple[int, int], Floats] = {}
 
 
 def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
@@ -108,8 +49,8 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     svm_type = settings.svm_type
     dataset = settings.with_skipped_held_out(dataset)
     labels = dataset.labels[~dataset.held_out]
-    if "c" not in svm_type.parameters:
-        return f"Tuning searches for C and γ. {svm_type.title} has no C: choose Classification or Regression."
+    if not svm_type.measures:
+        return f"Tuning needs labels to score on, and {svm_type.title.lower()} has none."
     if not 2 <= folds <= MAX_FOLDS:
         return f"The number of folds must be from 2 to {MAX_FOLDS}."
     if not svm_type.has_classes:
@@ -126,94 +67,116 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     )
 
 
-def fold_numbers(strata: Ints, folds: int, seed: int) -> Ints:
-    """Each point's fold. Each stratum is shuffled and dealt round, carrying on from where the last one stopped."""
-    order = np.random.default_rng(seed).permutation(len(strata))
-    numbers = np.empty(len(strata), np.int64)
-    numbers[order[np.argsort(strata[order], kind="stable")]] = np.arange(len(strata)) % folds
-    return numbers
-
-
-def empty_search(settings: Settings, plan: Plan) -> Search:
-    return Search(plan.suited_to(settings), *settings.svm_type.tuned_by)
-
-
 def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Monitor) -> Iterator[Search]:
     """The search after each further value of γ. Held-out points play no part."""
     plan = so_far.plan
     points = settings.with_skipped_held_out(dataset).training
     if reason := why_no_tuning(dataset, settings, plan.folds):
         raise InputError(reason)
-    strata = points.labels if settings.svm_type.has_classes else np.zeros_like(points.labels)
-    numbers = fold_numbers(strata, plan.folds, plan.seed)
-    folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in range(plan.folds)]
+    numbers = fold_numbers(points, plan.folds, plan.seed, settings.svm_type.has_classes)
+    folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in np.unique(numbers)]
     own_monitor = Monitor(monitor)
-    monitor.share = len(so_far.cells) / (plan.rows * len(plan.cs))
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS), "svmlab-tuning") as threads:
         try:
-            rows = [row for row in range(plan.rows) if (row, 0) not in so_far.cells]
-            pending = {row: [threads.submit(_walk, fold, plan, row, own_monitor) for fold in folds] for row in rows}
-            for row in rows:
-                by_c = zip(*(future.result() for future in pending.pop(row)), strict=True)
-                cells = {(row, k): _cell(points, so_far, folds, outcomes) for k, outcomes in enumerate(by_c)}
-                so_far = replace(so_far, cells={**so_far.cells, **cells})
-                yield so_far
+            while not so_far.is_finished:
+                plan = so_far.plan
+                monitor.share = len(so_far.cells) / plan.size
+                rows = {row: columns for row in range(plan.rows) if (columns := _missing(so_far, row))}
+                pending = {
+                    row: [threads.submit(_walk, fold, plan, row, columns, own_monitor) for fold in folds]
+                    for row, columns in rows.items()
+                }
+                for row, columns in rows.items():
+                    outcomes = [future.result() for future in pending.pop(row)]
+                    cells = {
+                        (row, column): _best_cell(so_far, folds, [each[column] for each in outcomes])
+                        for column in columns
+                    }
+                    so_far = replace(so_far, cells={**so_far.cells, **cells}).grown()
+                    yield so_far
         finally:
             own_monitor.cancel()
 
 
+def _missing(search: Search, row: int) -> list[int]:
+    """The columns still to do, from the simplest model on."""
+    columns = [column for column in range(len(search.plan.values)) if (row, column) not in search.cells]
+    return columns[::-1] if search.plan.parameter == "nu" else columns
+
+
 def _fold(points: Dataset, settings: Settings, monitor: Monitor) -> _Fold:
     monitor.check()
-    own = settings.with_penalty(1).fitted_to(points)
-    x = own.inputs(points)
-    rows = np.flatnonzero(points.held_out)
-    return _Fold(own, list(subproblems_of(points, own, x)), rows, x[rows])
+    own = settings.fitted_to(points)
+    return _Fold(points, own, own.inputs(points))
 
 
-def _walk(fold: _Fold, plan: Plan, row: int, monitor: Monitor) -> list[_Outcome]:
+def _walk(fold: _Fold, plan: Plan, row: int, columns: list[int], monitor: Monitor) -> dict[int, list[_Outcome]]:
+    """For each column, its outcome under each way of weighing the classes."""
     monitor.check()
-    settings = plan.settings_at((row, 0), fold.settings)
-    share = 1 / (plan.rows * plan.folds * len(fold.subproblems) * len(plan.cs))
-    ladders = [list(_ladder(subproblem, settings, plan.cs, monitor, share)) for subproblem in fold.subproblems]
-    outcomes = []
-    for solved in zip(*ladders, strict=True):
-        status = max((each.status for each in solved), key=list(Status).index)
-        machines = [each.fit.machine for each in solved if each.fit]
-        if len(machines) < len(solved):
-            outcomes.append(_Outcome(status))
-            continue
-        values = [machine.values_with_ties(fold.x, monitor) for machine in machines]
-        outcomes.append(_Outcome(status, settings.svm_type.predictions(machines, values), values[0]))
+    weighings = (False, True) if plan.tries_balanced else (fold.settings.balanced,)
+    left_out = fold.x[np.flatnonzero(fold.points.held_out)]
+    outcomes: dict[int, list[_Outcome]] = {column: [] for column in columns}
+    for is_balanced in weighings:
+        steps = [
+            Search(plan).settings_at((row, column), replace(fold.settings, balanced=is_balanced)) for column in columns
+        ]
+        subproblems = list(steps[0].svm_type.subproblems(fold.points, fold.x, steps[0].row_factors(fold.points)))
+        share = 1 / (plan.size * plan.folds * len(weighings) * max(len(subproblems), 1))
+        ladders = [list(_ladder(subproblem, steps, fold.points, monitor, share)) for subproblem in subproblems]
+        for step, column in enumerate(columns):
+            solved = [ladder[step] for ladder in ladders]
+            outcomes[column].append(_outcome(solved, steps[step], left_out, plan, monitor))
     return outcomes
 
 
 def _ladder(
-    subproblem: Subproblem, settings: Settings, cs: tuple[float, ...], monitor: Monitor, share: float
+    subproblem: Subproblem, steps: list[Settings], points: Dataset, monitor: Monitor, share: float
 ) -> Iterator[SubproblemSolution]:
-    """`share` is each solve's, of the whole search."""
-    centred = centred_gram_of(subproblem, settings)
+    """The subproblem's upper bounds are its factors on C. `share` is each solve's, of the whole search."""
+    centred = centred_gram_of(subproblem, steps[0])
     solved = None
     if is_in_range(centred.gram.lengths):
         centred = centred._replace(gram=centred.gram.stored(monitor))
-    for c in cs:
+    for settings in steps:
         # An indefinite kernel's answer depends on the start, and must be the one that a click on its cell gives.
         start = solved if settings.kernel.is_psd else None
-        solved = train_subproblem(
-            replace(subproblem, upper_bounds=c * subproblem.upper_bounds), settings, start, monitor, centred
-        )
+        bounded = replace(subproblem, upper_bounds=settings.upper_bound * subproblem.upper_bounds)
+        if settings.svm_type.is_feasible(points):
+            solved = train_subproblem(bounded, settings, start, monitor, centred)
+        else:
+            solved = SubproblemSolution(bounded, Status.INFEASIBLE)
         monitor.advance(share)
         yield solved
 
 
-def _cell(points: Dataset, search: Search, folds: list[_Fold], outcomes: tuple[_Outcome, ...]) -> Cell:
-    status = max((each.status for each in outcomes), key=list(Status).index)
-    svm_type = folds[0].settings.svm_type
+def _outcome(solved: list[SubproblemSolution], settings: Settings, x: Rows, plan: Plan, monitor: Monitor) -> _Outcome:
+    status = max((each.status for each in solved), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
+    machines = [each.fit.machine for each in solved if each.fit]
+    if not machines or len(machines) < len(solved):
+        return _Outcome(status)
+    values = {(each.negative, each.positive): each.values_with_ties(x, monitor) for each in machines}
+    wants_roc = settings.svm_type.has_classes and (len(machines) == 1 or plan.measure == "auc")
+    return _Outcome(status, settings.svm_type.predictions(machines, values.values()), values if wants_roc else {})
+
+
+def _best_cell(search: Search, folds: list[_Fold], by_fold: list[list[_Outcome]]) -> Cell:
+    """Of the ways of weighing the classes, the better. A tie goes to the weights as they were."""
+    cells = [_cell(folds, outcomes) for outcomes in zip(*by_fold, strict=True)]
+    return max([cells[0], *(replace(cell, is_balanced=True) for cell in cells[1:])], key=search.merit)
+
+
+def _cell(folds: list[_Fold], outcomes: Sequence[_Outcome]) -> Cell:
+    status = max((each.status for each in outcomes), key=RANKED.index)
     predictions = [each.predictions for each in outcomes if each.predictions is not None]
     if len(predictions) < len(folds):
-        return Cell(None, status)
-    truth = points.outcomes[np.concatenate([fold.rows for fold in folds])]
-    score = svm_type.scores(truth, np.concatenate(predictions))[search.measure]
-    if not svm_type.has_classes or len(points.trained_labels) > 2:
-        return Cell(score, status)
-    values = np.concatenate([each.values for each in outcomes if each.values is not None])
-    return Cell(score, status, roc_of(values, truth == points.trained_labels[1]))
+        return Cell({}, status)
+    truth = np.concatenate([fold.points.outcomes[fold.points.held_out] for fold in folds])
+    scores = folds[0].settings.svm_type.scores(truth, np.concatenate(predictions), truth)
+    rocs = []
+    for pair in set.intersection(*(set(each.values) for each in outcomes)):
+        values = np.concatenate([each.values[pair] for each in outcomes])
+        in_pair = np.isin(truth, pair)
+        rocs.append(roc_of(values[in_pair], truth[in_pair] == pair[1]))
+    if rocs:
+        scores["auc"] = statistics.fmean(roc.area for roc in rocs)
+    return Cell(scores, status, rocs[0] if len(rocs) == 1 else None)

@@ -5,24 +5,49 @@ from dataclasses import replace
 import numpy as np
 
 from solver.arrays import Ints
+from solver.data.copies import first_copies
 from solver.data.dataset import Dataset
 from solver.errors import InputError
 from solver.rows import like
 
 
 def split(dataset: Dataset, share: float, seed: int) -> Dataset:
-    """Hold out that share of each class, but always leave it a point to train on. A share of 0 holds out none."""
+    """Hold out that share of each class, but always leave it a point to train on. A share of 0 holds out none.
+
+    Copies of a row stay on one side.
+    """
     if not 0 <= share < 1 or seed < 0:
         raise InputError(
             f"The share to hold out must be from 0 to below 1, and the seed 0 or more; not {share:g}, {seed}."
         )
     dataset = _own_points(dataset)
     held_out = np.zeros(len(dataset), np.bool_)
-    order = np.random.default_rng(seed).permutation(len(dataset))
+    copies = first_copies(dataset)
+    order = _shuffled_firsts(copies, seed)
+    sizes = np.bincount(copies)
     for label in range(len(dataset.classes)):
         rows = order[dataset.labels[order] == label]
-        held_out[rows[: min(int(share * len(rows) + 0.5), len(rows) - 1)]] = True
-    return replace(dataset, held_out=held_out)
+        middles = sizes[rows].cumsum() - sizes[rows] / 2
+        held_out[rows[:-1]] = middles[:-1] <= share * sizes[rows].sum()
+    return replace(dataset, held_out=held_out[copies])
+
+
+def fold_numbers(dataset: Dataset, folds: int, seed: int, by_class: bool = True) -> Ints:
+    """Each point's fold. Each class is shuffled and dealt round, carrying on from where the last one stopped.
+
+    Copies of a row are dealt together, and the most copied first.
+    """
+    copies = first_copies(dataset)
+    order = _shuffled_firsts(copies, seed)
+    strata = dataset.labels[order] if by_class else np.zeros(len(order))
+    numbers = np.empty(len(dataset), np.int64)
+    numbers[order[np.lexsort((-np.bincount(copies)[order], strata))]] = np.arange(len(order)) % folds
+    return numbers[copies]
+
+
+def _shuffled_firsts(copies: Ints, seed: int) -> Ints:
+    order = np.random.default_rng(seed).permutation(len(copies))
+    return np.asarray(order[copies[order] == order])
 
 
 def with_test_points(dataset: Dataset, test: Dataset) -> Dataset:
@@ -55,8 +80,3 @@ def _own_points(dataset: Dataset) -> Dataset:
     first, last = dataset.test_file_ids
     own = dataset.without(np.flatnonzero((dataset.ids >= first) & (dataset.ids <= last))) if last else dataset
     return replace(own, held_out=np.zeros(len(own), np.bool_), test_file_ids=(0, 0))
-
-
-def confusion(labels: Ints, predictions: Ints, classes: int) -> Ints:
-    """Counts, with the true class down and the predicted one across."""
-    return np.bincount(labels * classes + predictions, minlength=classes**2).reshape(classes, classes)

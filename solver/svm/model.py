@@ -34,7 +34,7 @@ class Model:
     """One machine for each pair of classes. It takes rows in the data's original units.
 
     `upper_bounds`, each class's C, and `support_weights`, which follow `support_ids`, record how it was trained.
-    They play no part in predicting.
+    They play no part in predicting. `name_title` heads the column that names the rows, if there was one.
     """
 
     svm_type: SvmType
@@ -47,6 +47,7 @@ class Model:
     upper_bounds: tuple[float, ...] = ()
     feature_types: Mapping[str, FeatureType] = field(default_factory=dict)
     support_weights: Floats | None = None
+    name_title: str = ""
 
     @property
     def types(self) -> list[FeatureType]:

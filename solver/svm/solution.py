@@ -6,17 +6,21 @@ from functools import cached_property
 
 import numpy as np
 
-from solver.arrays import Ints, Mask
+from solver.arrays import Floats, Ints, Mask
 from solver.data.dataset import Dataset
 from solver.data.features import PLAIN
-from solver.svm.fit import Status, SubproblemSolution
+from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
+from solver.svm.scores import Confusion
 from solver.svm.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """`predictions` follows the dataset's rows. It and `model` exist when every subproblem has a machine."""
+    """`predictions` follows the dataset's rows. It and `model` exist when every subproblem has a machine.
+
+    So does `held_out_values`, which has each machine's f at its `held_out_rows`.
+    """
 
     dataset: Dataset
     settings: Settings
@@ -24,6 +28,7 @@ class Solution:
     subproblems: tuple[SubproblemSolution, ...] = ()
     model: Model | None = None
     predictions: np.ndarray | None = None
+    held_out_values: tuple[Floats, ...] = ()
     seconds: float = 0.0
 
     def rows_used(self, held_out: bool) -> Mask:
@@ -32,10 +37,47 @@ class Solution:
 
     def scores(self, held_out: bool) -> dict[str, float | None]:
         """The SVM type's measures of the predictions on those rows; empty if there are none."""
+        if held_out not in self._scores:
+            rows = self.rows_used(held_out)
+            outcomes = self.dataset.outcomes
+            trained = outcomes[self.rows_used(held_out=False)]
+            if self.predictions is None or not rows.any() or len(trained) == 0:
+                return {}
+            self._scores[held_out] = self.settings.svm_type.scores(outcomes[rows], self.predictions[rows], trained)
+        return self._scores[held_out]
+
+    @cached_property
+    def _scores(self) -> dict[bool, dict[str, float | None]]:
+        return {}
+
+    @cached_property
+    def class_sizes(self) -> Ints:
+        """How many training points each class has."""
+        return np.bincount(self.dataset.labels[self.rows_used(held_out=False)])
+
+    def confusion(self, held_out: bool) -> Confusion | None:
+        """Of a classifier's predictions on those rows; None if there are none."""
         rows = self.rows_used(held_out)
-        if self.predictions is None or not rows.any():
-            return {}
-        return self.settings.svm_type.scores(self.dataset.outcomes[rows], self.predictions[rows])
+        if self.predictions is None or not rows.any() or not self.settings.svm_type.has_classes:
+            return None
+        return Confusion.of(self.dataset.labels[rows], self.predictions[rows], len(self.dataset.classes))
+
+    def held_out_rows(self, subproblem: Subproblem) -> Ints:
+        """The held-out points that a machine is about: those of its two classes, or without classes all."""
+        rows = np.flatnonzero(self.rows_used(held_out=True))
+        if not self.settings.svm_type.has_classes:
+            return rows
+        labels = self.dataset.labels[rows]
+        return np.asarray(rows[(labels == subproblem.negative) | (labels == subproblem.positive)])
+
+    def decision_of(self, solved: SubproblemSolution) -> Floats:
+        """A machine's f for each of the dataset's rows that it is about, held out or not; NaN for the others."""
+        values = np.full(len(self.dataset), np.nan)
+        if solved.fit:
+            values[self.dataset.rows_of(solved.subproblem.ids)] = solved.fit.decision
+        if self.held_out_values:
+            values[self.held_out_rows(solved.subproblem)] = self.held_out_values[self.subproblems.index(solved)]
+        return values
 
     def accuracy(self, held_out: bool) -> float | None:
         return self.scores(held_out).get("accuracy")

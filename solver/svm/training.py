@@ -144,8 +144,11 @@ def build_solution(
     status = max((solved.status for solved in subproblems), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
     svm_type = settings.svm_type
     fits = [solved.fit for solved in subproblems if solved.fit]
+    solution = Solution(dataset, settings, status, tuple(subproblems))
     if not fits or len(fits) < len(subproblems):
-        return Solution(dataset, settings, status, tuple(subproblems))
+        return solution
+    held_out_values = []
+    has_held_out = dataset.held_out.any()
 
     def values(subproblem: Subproblem, fit: Fit) -> Floats:
         if len(subproblem.ids) == len(dataset):
@@ -160,6 +163,8 @@ def build_solution(
             found[others] = fit.machine.values(picked(x, others), monitor)
         found = fit.machine.zero_ties(found)
         found[own] = fit.decision
+        if has_held_out:
+            held_out_values.append(found[solution.held_out_rows(subproblem)])
         return found
 
     machines = tuple(fit.machine for fit in fits)
@@ -175,12 +180,13 @@ def build_solution(
         pipeline=settings.model_pipeline,
         machines=machines,
         upper_bounds=tuple(upper_bounds),
+        name_title=dataset.name_title,
         feature_types={name: each for name, each in dataset.feature_types.items() if name in features},
     )
     if dataset.weights is not None and svm_type.takes_row_weights:
         model = replace(model, support_weights=dataset.weights[dataset.rows_of(model.support_ids)])
     predictions = svm_type.predictions(machines, map(values, (solved.subproblem for solved in subproblems), fits))
-    return Solution(dataset, settings, status, tuple(subproblems), model, predictions)
+    return replace(solution, model=model, predictions=predictions, held_out_values=tuple(held_out_values))
 
 
 def _are_same(one: Subproblem, other: Subproblem) -> bool:

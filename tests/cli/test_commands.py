@@ -171,7 +171,7 @@ def test_novelty_needs_no_label(svmlab):
         ("fit three.csv --task regress --epsilon -1", "from 0"),
         ("fit three.csv --task novelty --lens loss -o a.png", "does not apply"),
         ("tune three.csv", "has only 1 training point"),
-        ("tune three.csv --task novelty", "has no C"),
+        ("tune three.csv --task novelty", "needs labels"),
         ("tune three.csv --grid-gamma 1,2", "has no γ"),
         ("predict m.onnx three.csv", "a project or a .json model"),
         ("tune three.csv --folds 1", "from 2"),
@@ -191,7 +191,9 @@ def test_tune_reports_the_grid_and_writes_the_best_model(svmlab):
     assert (again["gamma"], again["test_accuracy"]) == (report["best"]["gamma"], report["test_accuracy"])
     linear = svmlab("tune --json --grid-C 10,1 --folds 3", iris)
     assert [(cell["C"], cell["gamma"]) for cell in linear["grid"]] == [(1, None), (10, None)]
-    assert "2⁻⁵" in svmlab("tune --task regress", iris)
+    on_a_plateau = svmlab("tune --task regress", iris)
+    assert "2⁻⁶" in on_a_plateau
+    assert "Best      -C 64\n" in on_a_plateau
 
 
 def test_tuning_a_regression_follows_the_size_of_its_targets(svmlab):

@@ -11,9 +11,8 @@ import pytest
 from cli.run import run
 from formats.native.model_file import read_model
 from formats.native.project_file import encode_project, read_project
-from formats.scoring import score_file
-from solver.monitor import Monitor
 from tests.support.libsvm_files import lines_of, needs_libsvm, write
+from tests.support.scoring import score_file
 
 TASKS = ("classify", "classify --nu 0.3", "regress", "novelty")
 
@@ -85,7 +84,7 @@ def test_every_way_of_scoring_agrees_with_a_model_that_has_the_index(svmlab, tas
     svmlab(f"fit test --task {task} -o test.svmlab")
     for line in ("m.json test", "m.svmlab test", "m.json test.svmlab"):
         assert predicted(svmlab, line) == pytest.approx(wanted, abs=1e-6)
-    in_window, _ = score_file(read_model(Path("m.json")), Path("test"), Monitor())
+    in_window, _ = score_file(read_model(Path("m.json")), Path("test"))
     assert np.array(in_window, float) == pytest.approx(wanted, abs=1e-6)
 
     name, score = score_of(task, wanted)
@@ -101,7 +100,7 @@ def test_a_lone_outlier_is_found_and_the_doubt_is_told(svmlab):
     printed = svmlab("predict m.json test")
     assert printed.out == "-1\n"
     assert "lacks x3, which the file uses in 1 row (1). These values count" in printed.err
-    assert "These values count" in score_file(read_model(Path("m.json")), Path("test"), Monitor())[1]
+    assert "These values count" in score_file(read_model(Path("m.json")), Path("test"))[1]
 
 
 def test_a_malformed_line_has_no_say(svmlab):

@@ -76,7 +76,7 @@ def test_the_tune_figure_shows_the_commands_own_search(monkeypatch):
         monkeypatch.setattr(module, "searches", counted)
     options = "--kernel rbf --grid-C 3,70 --grid-gamma 0.3,0.7 --folds 3 --seed 2 --lens tune -o a.svg -o b.svg"
     assert run(["tune", str(FOLDER / "iris.csv"), *options.split()]) == 0
-    assert [plan.cs for plan in plans] == [(3, 70)]
+    assert [plan.values for plan in plans] == [(3, 70)]
     figure = Path("a.svg").read_text("utf-8")
     assert ">70<" in figure
     assert ">0.7<" in figure

@@ -15,10 +15,11 @@ from formats.native.lessons import read_lesson, shipped_lessons
 from solver.analysis.answers import check_alpha
 from solver.analysis.c_path import c_path
 from solver.analysis.gram_matrix import spectrum
+from solver.analysis.grid import Plan, Search
 from solver.analysis.line import Line, dual_distance, measure
 from solver.analysis.perceptron import race
 from solver.analysis.smo_steps import MAX_STEPS, run_steps
-from solver.analysis.tuning import Plan, empty_search, searches
+from solver.analysis.tuning import searches
 from solver.data.splits import split
 from solver.monitor import Monitor
 from solver.svm.fit import Role, Status
@@ -264,9 +265,9 @@ def test_13_no_training_error_is_no_promise():
 
 def test_13_the_good_cells_lie_on_a_slant():
     learner = Learner(13, 2)
-    start = empty_search(learner.settings, Plan(gammas=(2**-5, 2**-1, 2**3)))
+    start = Search(Plan(Plan.of(learner.dataset, learner.settings).values, (2**-5, 2**-1, 2**3)))
     *_, search = searches(learner.dataset, learner.settings, start, Monitor())
-    scores = [[search.cells[row, column].score for column in range(len(search.plan.cs))] for row in range(3)]
+    scores = [[search.score_at((row, column)) for column in range(len(search.plan.values))] for row in range(3)]
     assert (np.diff(np.argmax(scores, axis=1)) < 0).all()
 
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from solver.analysis.answers import Condition, check_line
+from solver.analysis.grid import Plan, Search
 from solver.analysis.line import Line
-from solver.analysis.tuning import Plan, empty_search, searches
+from solver.analysis.tuning import searches
 from solver.data.dataset import Dataset
 from solver.data.difference import Difference
 from solver.data.generators import GENERATORS
@@ -23,7 +24,7 @@ TEXTS = Dataset.of_inputs(["win cash", "at noon"], labels=np.array([1, 0]), ids=
 
 
 def search(dataset, settings, plan):
-    return list(searches(dataset, settings, empty_search(settings, plan), Monitor()))[-1]
+    return list(searches(dataset, settings, Search(plan), Monitor()))[-1]
 
 
 def test_a_warm_start_keeps_the_points_at_c_there_when_c_changes():
@@ -47,12 +48,12 @@ def test_an_answer_with_b_is_wrong_without_an_intercept():
 @pytest.mark.parametrize(("folds", "cause"), [(1, "from 2 to 100"), (101, "from 2 to 100"), (21, "only 20 training")])
 def test_a_search_refuses_folds_that_cannot_be_dealt(folds, cause):
     with pytest.raises(InputError, match=cause):
-        search(OVERLAP, Settings(), Plan(folds=folds))
+        search(OVERLAP, Settings(), Plan((1.0,), folds=folds))
 
 
 def test_a_cell_with_no_model_has_no_score():
-    found = search(OVERLAP, Settings(), Plan(cs=(1.0, 1e40)))
-    assert (found.best, found.cells[0, 1].score, found.cells[0, 1].status) == ((0, 0), None, Status.ILL_CONDITIONED)
+    found = search(OVERLAP, Settings(), Plan((1.0, 1e40)))
+    assert (found.best, found.score_at((0, 1)), found.cells[0, 1].status) == ((0, 0), None, Status.ILL_CONDITIONED)
 
 
 def test_texts_take_no_scaling():

@@ -7,7 +7,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from solver.data.dataset import Dataset
-from solver.data.splits import confusion, split
+from solver.data.splits import split
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
 from solver.preprocessing.tfidf import Vocabulary
@@ -91,10 +91,6 @@ def test_held_out_points_affect_nothing(four_classes):
     )
     assert one.settings == other.settings
     assert [solved.fit.dual for solved in one.subproblems] == [solved.fit.dual for solved in other.subproblems]
-
-
-def test_confusion():
-    assert confusion(np.array([0, 0, 1]), np.array([0, 1, 1]), 2).tolist() == [[1, 1], [0, 1]]
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplacian"])

@@ -10,7 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC, SVR
 
-from solver.analysis.tuning import Plan, empty_search, searches
+from solver.analysis.grid import Plan, Search
+from solver.analysis.tuning import searches
 from solver.data.splits import split
 from solver.monitor import Monitor
 from solver.preprocessing import indicators
@@ -47,7 +48,7 @@ def test_each_fold_has_a_pipeline_of_its_own(monkeypatch):
     monkeypatch.setattr(
         Pipeline, "fitted", lambda points, scaling: sizes.append(len(points)) or fitted(points, scaling)
     )
-    list(searches(project.dataset, project.settings, empty_search(project.settings, Plan(cs=(1.0,))), Monitor()))
+    list(searches(project.dataset, project.settings, Search(Plan((1.0,))), Monitor()))
     assert len(sizes) == 5
     assert sum(sizes) == 4 * len(project.dataset)
 

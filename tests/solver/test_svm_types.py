@@ -170,7 +170,7 @@ def test_regression_by_hand(offset):
     assert solution.status is Status.OPTIMAL
     np.testing.assert_allclose(fit.signed_alpha, [-0.5, 0, 0.5], atol=1e-14)
     np.testing.assert_allclose(fit.decision - offset, [0.5, 1.5, 2.5], atol=1e-14)
-    assert solution.scores(held_out=False) == pytest.approx({"rmse": (1 / 6) ** 0.5, "r2": 8 / 9})
+    assert solution.scores(held_out=False) == pytest.approx({"rmse": (1 / 6) ** 0.5, "baseline": 1.5**0.5, "r2": 8 / 9})
 
 
 def test_slack_is_above_or_below_the_tube():

@@ -82,7 +82,7 @@ def assert_totals_follow(solution):
         assert with_slack - 1e-9 <= settings["nu"] * len(fit.alpha) <= support + 1e-9
     if settings.svm_type.has_classes:
         wrong = np.count_nonzero(solution.predictions != solution.dataset.labels)
-        assert WORDINGS[settings.svm_type_name].figures(solved, fit, solution)["misclassified"] == str(wrong)
+        assert WORDINGS[settings.svm_type_name].figures(solved, fit, solution)["training errors"] == str(wrong)
 
 
 @pytest.mark.parametrize("svm_type", SVM_TYPES)

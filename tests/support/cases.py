@@ -90,3 +90,9 @@ def feature_rows(table, features, has_names, label_name):
     """The table's rows for a model of those numeric features."""
     like = Dataset(np.empty((0, len(features))), features=features, has_names=has_names, label_name=label_name)
     return matched_features(table, like).x
+
+
+def rare_class(count=300, share=0.08, size=1.0):
+    rng = np.random.default_rng(5)
+    signs = np.where(np.arange(count) < share * count, 1, -1)
+    return dataset_of(size * (rng.normal(size=(count, 2)) + 0.6 * signs[:, None]), signs)

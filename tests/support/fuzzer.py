@@ -17,16 +17,16 @@ from pathlib import Path
 import numpy as np
 
 from core.plot.drawing import picture_of
-from core.plot.framing import framed, plane_of, viewport_of
-from core.plot.margin_view import margin_chart
+from core.plot.framing import framed, plane_of, solution_chart, viewport_of
 from formats.examples import example_groups
 from formats.exports import EXPORTS
 from formats.native.lessons import read_lesson, shipped_lessons
 from formats.native.model_file import encode_model, read_model
 from formats.native.project_file import encode_project, read_project
 from formats.opening import read_model_project
-from formats.scoring import prediction_lines, score_file
+from formats.scoring import predict_file
 from formats.source import ImportProposal, Outcome, Reading
+from formats.tables import GUESSED
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.training import load_compiled_code, train
@@ -34,6 +34,7 @@ from solver.svm.types import TASKS
 from tests.support.mixed_table import as_csv, mixed_project, mixed_rows
 from tests.support.mutations import mutated
 from tests.support.paths import SAMPLES
+from tests.support.scoring import score_file
 from tests.support.valid_files import points, table_files
 
 MAX_BYTES = 2 * 2**30
@@ -77,7 +78,7 @@ class Fuzzer:
             with suppress(InputError):
                 encode_project(framed(Outcome.of(offer.for_type(svm_type).source, "auto").project))
         with suppress(InputError):
-            score_file(self.models[name], path, Monitor())
+            score_file(self.models[name], path)
 
     def use_project(self, path, name):
         self.show_and_export(read_project(path), path.stem)
@@ -85,7 +86,7 @@ class Fuzzer:
     def use_model(self, path, name):
         model = read_model(path)
         with suppress(InputError):
-            prediction_lines(score_file(model, self.points[name], Monitor())[0]).encode()
+            predict_file(model, self.points[name], GUESSED, Monitor()).table(Monitor()).encode()
         self.show_and_export(read_model_project(path, Monitor()), path.stem)
 
     def use_lesson(self, path, name):
@@ -97,8 +98,9 @@ class Fuzzer:
         project = framed(project.with_two_classes())
         monitor = Monitor()
         solution = project.solve()
-        is_margin_view = project.shows_margin_view and project.pair
-        chart = margin_chart(solution, project.pair, None, monitor) if is_margin_view else plane_of(project)
+        chart = (
+            solution_chart(solution, project.pair, None, monitor) if project.shows_margin_view else plane_of(project)
+        )
         picture_of(solution, project.pair, chart, viewport_of(project, chart, 80, 60), None, monitor)
         for suffix, export in EXPORTS.items():
             with suppress(InputError):

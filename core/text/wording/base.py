@@ -34,6 +34,9 @@ class Quantity(NamedTuple):
     latex: str = ""
 
 
+DECISION = Quantity("decision", "f", "The decision value, whose sign gives the class", "f", "f")
+
+
 class Objectives(NamedTuple):
     """The formulas of a fit's totals."""
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from core.text.notation import decimal, exact
+from core.text.scores import percent
 from core.text.wording.base import ROLE_TITLES, Objectives, Quantity, Wording, nu_between, part, shown
 from solver.svm.fit import Fit, Role, SubproblemSolution
 from solver.svm.solution import Solution
@@ -22,7 +23,7 @@ class ClassificationWording(Wording):
         Quantity("slack_multipliers", "μ", "μ = C − α, the multiplier of ξ ≥ 0"),
         Quantity("geometric_margins", "y·f/‖w‖", "The geometric margin: the signed distance from the boundary"),
     )
-    figure_titles = "margin width", "support vectors", "misclassified"
+    figure_titles = "margin width", "support vectors", "training errors"
     kernel_sum = "Σ αᵢ yᵢ K(xᵢ, x)"
     dual = "Σα − ½‖w‖²"
     balance = "Σαy", "It is 0 when there is an intercept."
@@ -32,11 +33,12 @@ class ClassificationWording(Wording):
         return {
             "margin width" if fit.machine.kernel.is_linear else "feature-space width": shown(fit.margin_width, fit),
             "support vectors": part(fit.support_count, len(fit.alpha)),
-            "misclassified": f"{solved.errors:,}",
+            "training errors": f"{solved.errors:,}",
         }
 
     def score_sentence(self, scores: Mapping[str, float | None]) -> str:
-        return f"accuracy {decimal(100 * (scores['accuracy'] or 0), 5)}%"
+        accuracy, baseline, balanced = (percent(scores[name]) for name in ("accuracy", "baseline", "balanced_accuracy"))
+        return f"accuracy {accuracy} (baseline {baseline}), balanced {balanced}"
 
     def cautions(self, fit: Fit) -> list[str]:
         if fit.is_flat:

@@ -33,18 +33,18 @@ class RegressionWording(Wording):
         Quantity("slack", "ξ", "The slack: max(0, |y − f| − ε)", "slack", r"\xi"),
         Quantity("decision", "f", "The fitted value", "f", "f"),
     )
-    figure_titles = "RMSE", "R²", "support vectors"
+    figure_titles = "training RMSE", "training R²", "support vectors"
     kernel_sum = "Σ βᵢ K(xᵢ, x)"
     dual = "Σβy − ε Σ|β| − ½‖w‖²"
     c_ends = "flatter", "closer fit"
     balance = "Σβ", "It is 0 when there is an intercept."
 
     def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
-        scores = (_score(value) for value in solution.scores(held_out=False).values())
+        scores = (_score(solution.scores(held_out=False).get(name)) for name in ("rmse", "r2"))
         return dict(zip(self.figure_titles, (*scores, part(fit.support_count, len(fit.alpha))), strict=True))
 
     def score_sentence(self, scores: Mapping[str, float | None]) -> str:
-        return f"RMSE {_score(scores['rmse'])}, R² {_score(scores['r2'])}"
+        return f"RMSE {_score(scores['rmse'])} (baseline {_score(scores['baseline'])}), R² {_score(scores['r2'])}"
 
     def cautions(self, fit: Fit) -> list[str]:
         if fit.is_flat:

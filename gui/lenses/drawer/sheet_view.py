@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy
 
+from core.text.typesetting import literal
 from gui.lenses.base import Lens
 from gui.lenses.session import LensSession
 from gui.lenses.sheet.markup import paragraphs
@@ -96,7 +97,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         if lens_result:
             lens_result.draw(sheet)
         else:
-            sheet.fill(paragraphs(session.reason.replace("$", "\\$") or "Working…", colour=theme.muted))
+            sheet.fill(paragraphs(literal(session.reason) or "Working…", colour=theme.muted))
         if (hit := self._hit) and hit.plot in sheet.plots and (values := hit.plot.values_at(hit.pixel)):
             hit.plot.label(hit.xy, values, theme.text, theme.surface)
         sheet.end()
@@ -167,7 +168,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (step := ARROWS.get(Qt.Key(event.key()))) and (lens_result := self._session.lens_result):
-            self._session.adjust(lens_result.lens.nudged(*step, self._document.project))
+            self._session.adjust(lens_result.lens.nudged(*step, self._document.project, lens_result.result))
         elif self._copies_text(event):
             QApplication.clipboard().setText(self._selected_text)
         else:
@@ -229,9 +230,12 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
 
     def _give_to_lens(self, drag: Drag, pixel: Floats) -> bool:
         """False if it has no use for the drag."""
+        lens_result = self._session.lens_result
         if drag.button != Qt.MouseButton.LeftButton or not self._document.in_gesture:
             return False
-        outcome = drag.lens.dragged(self.sheet, drag.start, Hit(drag.start.plot, pixel))
+        if lens_result is None or type(lens_result.lens) is not type(drag.lens):
+            return False
+        outcome = drag.lens.dragged(self.sheet, drag.start, Hit(drag.start.plot, pixel), lens_result.result)
         if outcome is not None:
             self._session.adjust(outcome)
         return outcome is not None

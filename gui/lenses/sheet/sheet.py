@@ -11,8 +11,9 @@ from core.project import Project
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, Hit, LensPlot
 from gui.plot.marks import Mark, class_mark
+from gui.plot.polylines import rectangle
 from gui.plot.text import TextBlock, fits, text_size
-from gui.theme import GRAB_RADIUS, LIGHT, RING_WIDTH, Theme, point_radius
+from gui.theme import GRAB_RADIUS, LIGHT, RING_WIDTH, Theme, point_radius, qcolor
 from solver.arrays import Floats, Ints, Mask
 from solver.svm.fit import Subproblem
 
@@ -57,6 +58,7 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self.plots: list[LensPlot] = []
         self.blocks: list[TextBlock] = []
         self._points: list[tuple[LensPlot, Ints, Floats]] = []
+        self._rows: dict[tuple[LensPlot, int], int] = {}
 
     def end(self) -> None:
         for plot in self.plots:
@@ -70,10 +72,10 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         for plot in self._all_plots:
             plot.user_bounds = None
 
-    def footnote(self, text: str) -> None:
+    def footnote(self, text: str, colour: str | None = None) -> None:
         """Write a note under the sheet. Call it first: it takes its lines from the bottom of the sheet."""
         if words := paragraphs(text.strip()):
-            self.natural_height += self._write_beneath(words, self.box.height() / 2, self.theme.muted)
+            self.natural_height += self._write_beneath(words, self.box.height() / 2, colour or self.theme.muted)
 
     def panels(self, shares: Sequence[float], words: Sequence[str] = (), words_share: float = 1.0) -> list[QRectF]:
         """A box for each plot, in those shares of the width. The words go beside them, or else beneath."""
@@ -150,7 +152,17 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         plot.drawing.marks(marks, indices, xy[np.concatenate([rows, ringed, marked])])
         self._points.append((plot, subproblem.ids[rows], xy[rows]))
 
+    def rows(self, plot: LensPlot, ids: Ints, first: int) -> None:
+        """Let rows of a plot stand for those points. Row k is at the height −k."""
+        left, right = plot.x_spec.range
+        for row, point_id in enumerate(ids.tolist(), first):
+            self._rows[plot, row] = point_id
+            if point_id in self.marked:
+                plot.drawing.polygons([rectangle(left, right, -row - 0.5, -row + 0.5)], qcolor(self.theme.accent, 0.12))
+
     def point_at(self, hit: Hit) -> int | None:
+        if (point_id := self._rows.get((hit.plot, -round(hit.xy[1])))) is not None:
+            return point_id
         ids, xy = self.points_on(hit.plot)
         distances = np.hypot(*(hit.plot.view_box.viewport.to_pixels(xy) - hit.pixel).T)
         return int(ids[distances.argmin()]) if distances.min(initial=np.inf) <= GRAB_RADIUS - 2 else None

@@ -12,13 +12,17 @@ from core.project import Project
 from core.text.captions import value_text
 from core.text.notation import class_title, decimal, exact, feature_title, one_line
 from core.text.wording import ROLE_TITLES, Quantity
+from core.text.wording.base import DECISION
+from gui.lenses.leave_out import FILTER_TITLE
+from gui.state.interaction import NOTHING
 from gui.state.readout import UNKNOWN, Readout
-from solver.arrays import Mask
+from solver.arrays import Ints, Mask
 from solver.data.dataset import Dataset, are_numbers
 from solver.svm.fit import Role
 from solver.svm.types import SVM_TYPES
 
 ALL_POINTS = "all"
+WRONG_WHEN_LEFT_OUT = "left_out"
 MAX_FEATURES = 100
 MAX_TEXT_LENGTH = 200
 # The characters that a column has room for at first.
@@ -49,15 +53,18 @@ class Filter(NamedTuple):
 def _fit_column(quantity: Quantity, sample: str) -> Column:
     name = quantity.field
 
+    def values(readout: Readout) -> np.ndarray:
+        return readout.decision if name == DECISION.field else readout.numbers(name)
+
     def text(readout: Readout, row: int) -> str:
-        value = float(readout.numbers(name)[row])
+        value = float(values(readout)[row])
         return (
             ""
             if readout.fit is None or np.isnan(value)
             else exact(value, readout.fit.precision, 2 if abs(value) < 0.1 else 3)
         )
 
-    return Column(name, quantity.title, quantity.tip, sample, lambda readout: readout.numbers(name), text)
+    return Column(name, quantity.title, quantity.tip, sample, values, text)
 
 
 def _role(readout: Readout, row: int) -> str:
@@ -167,8 +174,12 @@ def _result_columns(project: Project, with_further: bool, widest: str) -> list[C
             _fit_column(coefficient, "−000/000" if svm_type.has_targets else "000/000"),
             _fit_column(slack, "0.0000"),
             Column("role", "role", "The point's KKT case", roles, lambda r: r.numbers("roles"), _role, False),
-            *(_fit_column(quantity, "−0.00000") for quantity in further if with_further),
         ]
+        further = further if with_further else []
+        # It is the one number that a held-out point has. A regression's is its prediction.
+        if project.dataset.held_out.any() and not svm_type.has_targets:
+            further = [DECISION, *(each for each in further if each.field != DECISION.field)]
+        columns += [_fit_column(quantity, "−0.00000") for quantity in further]
     if project.dataset.held_out.any() or (svm_type.has_classes and len(project.dataset.classes) > 2):
         columns.append(
             Column(
@@ -235,7 +246,7 @@ def _has_role(role: Role, readout: Readout) -> Mask:
     return np.isin(readout.numbers("roles"), [role, *flattened] if role is Role.FLAT else [role])
 
 
-def filters_for(project: Project) -> dict[str, Filter]:
+def filters_for(project: Project, wrong_when_left_out: Ints = NOTHING) -> dict[str, Filter]:
     """The table's filters, by name. The SVM types of one task have the same, as the chosen one outlives a switch."""
     filters = {
         ALL_POINTS: Filter("All points", lambda readout: np.ones(len(readout.project.dataset), np.bool_)),
@@ -247,5 +258,8 @@ def filters_for(project: Project) -> dict[str, Filter]:
                 filters[role.name.lower()] = Filter(ROLE_TITLES[role].capitalize(), partial(_has_role, role))
     if project.svm_type.has_classes:
         filters["wrong"] = Filter("Wrongly predicted", lambda readout: readout.is_wrong)
+        filters[WRONG_WHEN_LEFT_OUT] = Filter(
+            FILTER_TITLE, lambda readout: np.isin(readout.project.dataset.ids, wrong_when_left_out)
+        )
     filters["held_out"] = Filter("Held out", lambda readout: readout.project.dataset.held_out)
     return filters

@@ -12,7 +12,7 @@ from core.text.numbers import parse_number
 from formats.tables.dates import YEAR_FIRST, read_dates
 from gui.panels.table.columns import ALL_POINTS, Column, columns_for, filters_for
 from gui.state.editing import Editor
-from gui.state.interaction import Interaction
+from gui.state.interaction import NOTHING, Interaction
 from gui.state.live import LiveSolution
 from gui.state.readout import Readout
 from gui.widgets.basic import tooltip
@@ -46,6 +46,7 @@ class PointsModel(QAbstractTableModel):
         self.columns: list[Column] = []
         self.rows: Ints = np.empty(0, np.int64)
         self.draft: dict[str, float] = {}
+        self.wrong_when_left_out = NOTHING
         self.filter = ALL_POINTS
         self.sorted_by = "id"
         self.is_descending = False
@@ -232,7 +233,7 @@ class PointsModel(QAbstractTableModel):
         return int(self.draft.get("class", self._interaction.classes[0]))
 
     def _arranged(self, readout: Readout) -> Ints:
-        filters = filters_for(readout.project)
+        filters = filters_for(readout.project, self.wrong_when_left_out)
         rows = np.flatnonzero(filters.get(self.filter, filters[ALL_POINTS]).keeps(readout))
         column = next((each for each in self.columns if each.name == self.sorted_by), self.columns[0])
         keys = column.sort_keys(readout)[rows]

@@ -2,8 +2,7 @@
 
 from core.plot.charts import Chart
 from core.plot.drawing import picture_of, with_hulls
-from core.plot.framing import plane_of, viewport_of
-from core.plot.margin_view import margin_chart
+from core.plot.framing import plane_of, solution_chart, viewport_of
 from core.project import Project
 from gui.plot.canvas.frames import Frame, Request
 from gui.plot.canvas.shading import shade
@@ -32,11 +31,11 @@ class FrameMaker:
         return Frame(request, chart, picture, shading)
 
     def chart(self, project: Project, solution: Solution, monitor: Monitor) -> Chart:
-        if not (project.shows_margin_view and project.pair):
+        if not project.shows_margin_view:
             return plane_of(project)
         key = solution, project.pair
         earlier = self._margin_chart
         if earlier is None or earlier[0] != key:
-            earlier = key, margin_chart(solution, project.pair, earlier[1].positions if earlier else None, monitor)
+            earlier = key, solution_chart(solution, project.pair, earlier[1].positions if earlier else None, monitor)
             self._margin_chart = earlier
         return earlier[1]

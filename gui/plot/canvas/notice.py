@@ -1,9 +1,13 @@
-"""A card over the canvas for whatever keeps it from showing a current solution, with the way out."""
+"""A card over the canvas for whatever keeps it from showing a current and useful solution, with the way out."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
+from core.project import Project
 from core.text.notation import class_title
+from core.text.scores import weakness_of
 from gui.plot.canvas.view import Canvas
 from gui.state.document import Document
 from gui.state.editing import why_no_adding
@@ -14,14 +18,18 @@ from gui.widgets.basic import Label, button, magnify_type
 from gui.widgets.layouts import column, row
 from solver.compiled import is_compiling
 from solver.svm.fit import Status
+from solver.svm.solution import Solution
 
 MAX_WIDTH = 560
 PROGRESS_PERIOD = 200
 
 
 class Notice(QFrame):
-    def __init__(self, canvas: Canvas, document: Document, interaction: Interaction, live: LiveSolution) -> None:
+    def __init__(
+        self, canvas: Canvas, document: Document, interaction: Interaction, live: LiveSolution, tune: Callable[[], None]
+    ) -> None:
         super().__init__(canvas)
+        self._document = document
         self._canvas = canvas
         self._interaction = interaction
         self._live = live
@@ -33,9 +41,11 @@ class Notice(QFrame):
         self.soften = button("Use a soft margin", action=lambda: document.set("Change margin", hard_margin=False))
         self.use_kernel = button("Use the RBF kernel", action=lambda: document.set("Change kernel", kernel_name="rbf"))
         self.lower_nu = button("Use the largest ν", action=lambda: _use_largest_nu(document))
+        self.balance = button("Balance the classes", action=lambda: document.set("Change class weights", balanced=True))
+        self.tune = button("Tune", "Search for better settings", tune)
         self.cancel = button("Cancel", action=live.cancel)
         self.retry = button("Solve again", action=live.solve_again)
-        self._buttons = self.soften, self.use_kernel, self.lower_nu, self.cancel, self.retry
+        self._buttons = self.soften, self.use_kernel, self.lower_nu, self.balance, self.tune, self.cancel, self.retry
         self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._layout = column(row(self.text, *self._buttons), self._progress, margin=8)
         self.setLayout(self._layout)
@@ -78,8 +88,10 @@ class Notice(QFrame):
             progress = "compiling the solver, which is needed only once" if is_compiling() else job.monitor.progress
             detail = f": {progress}" if progress else ""
             return f"Solving, {job.seconds:.0f} s{detail}.{outdated}", [self.cancel]
-        if readout.solution is None or readout.fit or (readout.solution.model and project.pair is None):
+        if readout.solution is None:
             return "", []
+        if readout.fit or (readout.solution.model and project.pair is None):
+            return self._weakness(readout.solution, project)
         if readout.solution.status is Status.TOO_FEW_CLASSES:
             return self._hint(readout), []
         if readout.solution.status is Status.INFEASIBLE:
@@ -91,6 +103,16 @@ class Notice(QFrame):
         if remedies and could_separate and not project.settings.kernel.is_strictly_definite:
             remedies.append(self.use_kernel)
         return reason, remedies
+
+    def _weakness(self, solution: Solution, project: Project) -> tuple[str, list[QWidget]]:
+        """A lesson shows weak models on purpose."""
+        is_exempt = self._document.is_scratch or project.is_opened_model(solution)
+        weakness = None if is_exempt else weakness_of(solution)
+        if weakness is None:
+            return "", []
+        if weakness.needs_balance:
+            return weakness.text, [self.balance]
+        return weakness.text, [self.use_kernel if project.settings.kernel.is_linear else self.tune]
 
     def _hint(self, readout: Readout) -> str:
         dataset = readout.project.dataset

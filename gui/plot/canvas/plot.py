@@ -105,14 +105,16 @@ class ModelPlot(Plot):
     def _apply(self, layout: Layout) -> None:
         bounds = layout.bounds
         left = max(LEFT, TITLE_WIDTH + label_width(bounds.bottom, bounds.top))
+        has_axes = any(layout.titles)
         top = MIN_TOP if self._is_tight and not layout.caption else TOP
         right = ColourBar.width_for(*layout.colour_scale[:2]) if layout.colour_scale else RIGHT
-        self.set_margins(left, top, right, BOTTOM)
+        self.set_margins(left if has_axes else RIGHT, top, right, BOTTOM if has_axes else RIGHT)
         self.view_box.show_bounds(bounds, layout.equal_units)
         for axis, title in zip((self.x_axis, self.y_axis), layout.titles, strict=True):
             axis.restyle(layout.theme, title, has_values=bool(title), shows_snap_steps=layout.snaps)
+            axis.setOpacity(1.0 if has_axes else 0.0)
         self.set_caption(layout.caption, layout.theme.muted, TOP / 2)
-        self.show_grid(True, is_on_top=layout.colour_scale is not None)
+        self.show_grid(has_axes, is_on_top=layout.colour_scale is not None)
         if layout.colour_scale:
             low, high, name = layout.colour_scale
             self.colour_bar = self.colour_bar or ColourBar(self)

@@ -42,6 +42,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     refused = Signal(str)
     resized = Signal()
+    pointed = Signal()
 
     def __init__(
         self,
@@ -93,6 +94,11 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def view_rect(self) -> QRect:
         """The area within the axes, in the widget's pixels."""
         return QRect(self.plot.mapRectToScene(self.plot.box).toRect())
+
+    @property
+    def hovered_pixel(self) -> Floats | None:
+        """Where the pointer is in the view, while no button is down. `pointed` follows a change."""
+        return None if self._gesture else self._pointer
 
     def state(self) -> PlotState:
         if self._state is None:
@@ -195,6 +201,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self._is_lens_gesture = grabbed is not None
             self._gesture = grabbed or TOOLS[self._interaction.tool].begin(press)
         self._hold_timer.start()
+        self.pointed.emit()
 
     def _drag(self, pointer: Pointer) -> None:
         if self._gesture:
@@ -217,6 +224,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         text = "" if row is None else state.project.dataset.text_of(row)
         self.setToolTip(tooltip(text[:MAX_TOOLTIP_LENGTH]))
         self._show_cursor()
+        self.pointed.emit()
 
     def _draw_pointer(self, drawing: Drawing, state: PlotState) -> None:
         if self._shows_focus:

@@ -4,6 +4,7 @@ from core.project import Project
 from gui.plot.layers import (
     alpha,
     boundary,
+    class_map,
     errors,
     hulls,
     margins,
@@ -21,6 +22,7 @@ from solver.svm.fit import Status, SubproblemSolution
 LAYERS = (
     regions.LAYER,
     number_line.LAYER,
+    class_map.LAYER,
     hulls.LAYER,
     slack.LAYER,
     alpha.LAYER,

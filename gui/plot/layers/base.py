@@ -38,3 +38,8 @@ class Layer:
 
 def has_pair(project: Project) -> bool:
     return project.pair is not None
+
+
+def has_places(project: Project) -> bool:
+    """Whether a place on the plot has an f. On the map of classes only the points do."""
+    return not project.shows_class_map

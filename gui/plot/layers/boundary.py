@@ -8,7 +8,7 @@ from core.text.notation import tick_text
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
-from gui.plot.layers.base import Layer
+from gui.plot.layers.base import Layer, has_places
 from gui.plot.polylines import resampled
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 from solver.arrays import Floats
@@ -33,7 +33,9 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         name_curve(labels, state, lines, tick_text(level, 8), colour)
 
 
-def name_curve(labels: Labels, state: PlotState, curves: list[Floats], text: str, colour: str) -> None:
+def name_curve(
+    labels: Labels, state: PlotState, curves: list[Floats], text: str, colour: str, off_lines: bool = True
+) -> None:
     """Label a curve, as near the top of the longest piece as there is room."""
     if not curves:
         return
@@ -41,8 +43,8 @@ def name_curve(labels: Labels, state: PlotState, curves: list[Floats], text: str
     pixels = max((resampled(viewport.to_pixels(line), 12) for line in sorted(curves, key=len)[-3:]), key=len)
     pixels = pixels[viewport.contains(pixels, room=-14)]
     for anchor in viewport.from_pixels(pixels[np.argsort(pixels[:, 1], kind="stable")][:36:3]):
-        if labels.place([text], colour, anchor, 9, ((1, 0), (-1, 0), (0, -1), (0, 1)), off_lines=True):
+        if labels.place([text], colour, anchor, 9, ((1, 0), (-1, 0), (0, -1), (0, 1)), off_lines=off_lines):
             return
 
 
-LAYER = Layer("boundary", "Boundary  f = 0", draw, key="B", tip="Where f is 0; for a regression, f itself")
+LAYER = Layer("boundary", "Boundary  f = 0", draw, has_places, key="B", tip="Where f is 0; for a regression, f itself")

@@ -13,6 +13,8 @@ from gui.plot.marks import Mark
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     rows = np.flatnonzero(state.in_view & state.readout.is_wrong & state.readout.in_pair)
     is_crowded = len(rows) > 100
+    # Boxes that pile up would hide the points' colours.
+    opacity = max(0.15, min(0.5, 400 / len(rows))) if is_crowded else 0.9
     box = Mark(
         "square",
         1.5 * state.point_radius + 1.5,
@@ -20,7 +22,7 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         state.theme.text,
         0.8 if is_crowded else 1.1,
         1,
-        0.5 if is_crowded else 0.9,
+        opacity,
     )
     drawing.mark(box, state.positions[rows])
 

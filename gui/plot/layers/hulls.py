@@ -44,7 +44,7 @@ LAYER = Layer(
     "hulls",
     "Convex hulls",
     draw,
-    lambda project: not project.shows_slice,
+    lambda project: not (project.shows_slice or project.shows_class_map),
     on_by_default=False,
     key="H",
     tip="Each class's hull. A hard margin lies midway between them",

@@ -5,7 +5,7 @@ import numpy as np
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
-from gui.plot.layers.base import Layer
+from gui.plot.layers.base import Layer, has_places
 from gui.theme import qcolor
 
 
@@ -18,4 +18,4 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
         drawing.polygons([np.concatenate(edges)], qcolor(state.theme.muted, 0.13))
 
 
-LAYER = Layer("regions", "Regions", draw, key="R", tip="Shade the plot by f")
+LAYER = Layer("regions", "Regions", draw, has_places, key="R", tip="Shade the plot by f")

@@ -30,7 +30,7 @@ C = Parameter(
     scale=Scale(-3, 4, 700, is_logarithmic=True),
     help="The price of each unit of slack",
     about_range=f"positive, from {1 / EXTREME:g} to {EXTREME:g}",
-    about_default="1; inf is the hard margin",
+    about_default="1, or for a regression the target's size; inf is the hard margin",
 )
 NU = Parameter(
     "nu",
@@ -63,8 +63,8 @@ class SvmType(Parameterised, ABC):
     roles: ClassVar[tuple[Role, ...]]
     has_classes: ClassVar[bool] = False
     has_targets: ClassVar[bool] = False
-    # The score that tuning goes by, and 1 if more of it is better, else -1.
-    tuned_by: ClassVar[tuple[str, int]] = "accuracy", 1
+    # The scores that tuning can rank by, with the usual one first.
+    measures: ClassVar[tuple[str, ...]] = ()
     needs_label: ClassVar[bool] = True
     default_kernel: ClassVar[str] = "linear"
     needs: ClassVar[str] = "There is no point to train on."
@@ -146,7 +146,8 @@ class SvmType(Parameterised, ABC):
         """The predictions, from each machine's f."""
 
     @abstractmethod
-    def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]: ...
+    def scores(self, outcomes: np.ndarray, predictions: np.ndarray, trained: np.ndarray) -> dict[str, float | None]:
+        """How good the predictions are. The baseline is the first score of the best constant for `trained` outcomes."""
 
 
 def share_of(share: float, count: float) -> float:

@@ -17,6 +17,7 @@ from solver.svm import problems
 from solver.svm.certificate import HOPELESS_ERROR, CentredGram, certify
 from solver.svm.decision_function import DecisionFunction, cast_votes, winners
 from solver.svm.fit import Role, Status, Subproblem, SubproblemSolution
+from solver.svm.scores import Confusion
 from solver.svm.separability import coincidence, hulls_meet
 from solver.svm.types.base import C, SvmType
 from solver.svm.warm_start import warm_start_from
@@ -33,6 +34,7 @@ class Classifier(SvmType):
     task = "classify"
     roles: ClassVar[tuple[Role, ...]] = (Role.OUTSIDE, Role.TOUCHING, Role.MARGIN, Role.INSIDE, Role.MISCLASSIFIED)
     has_classes = True
+    measures = ("accuracy", "balanced_accuracy", "f1", "auc")
     needs = "An SVM needs points of at least two classes."
 
     @property
@@ -68,8 +70,14 @@ class Classifier(SvmType):
         assert votes is not None
         return winners(votes)
 
-    def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
-        return {"accuracy": float((outcomes == predictions).mean())}
+    def scores(self, outcomes: np.ndarray, predictions: np.ndarray, trained: np.ndarray) -> dict[str, float | None]:
+        confusion = Confusion.of(outcomes, predictions)
+        return {
+            "accuracy": confusion.accuracy,
+            "baseline": float((outcomes == np.bincount(trained).argmax()).mean()),
+            "balanced_accuracy": confusion.balanced_accuracy,
+            "f1": confusion.overall_f1,
+        }
 
 
 class Classification(Classifier):

@@ -73,7 +73,7 @@ class Novelty(SvmType):
         (own,) = values
         return (own >= 0).astype(np.int64)
 
-    def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
+    def scores(self, outcomes: np.ndarray, predictions: np.ndarray, trained: np.ndarray) -> dict[str, float | None]:
         return {"outliers": float((predictions == 0).mean())}
 
     def _problem(self, subproblem: Subproblem, centred: CentredGram) -> Problem:

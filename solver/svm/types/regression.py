@@ -41,7 +41,7 @@ class Regression(SvmType):
     switches = ("intercept",)
     roles = (Role.WITHIN, Role.TOUCHING, Role.EDGE, Role.ABOVE, Role.BELOW)
     has_targets = True
-    tuned_by = "rmse", -1
+    measures = ("rmse",)
 
     @property
     def margin_levels(self) -> tuple[float, ...]:
@@ -69,11 +69,12 @@ class Regression(SvmType):
         (own,) = values
         return own
 
-    def scores(self, outcomes: np.ndarray, predictions: np.ndarray) -> dict[str, float | None]:
+    def scores(self, outcomes: np.ndarray, predictions: np.ndarray, trained: np.ndarray) -> dict[str, float | None]:
         """R² does not exist for a constant target."""
         error = float(np.mean((outcomes - predictions) ** 2))
         variance = float(np.var(outcomes - outcomes[0]))
-        return {"rmse": error**0.5, "r2": 1 - error / variance if variance else None}
+        baseline = float(np.mean((outcomes - trained[0] - np.mean(trained - trained[0])) ** 2))
+        return {"rmse": error**0.5, "baseline": baseline**0.5, "r2": 1 - error / variance if variance else None}
 
     def _middle(self, subproblem: Subproblem) -> float:
         """Taken off the targets and given back to b, so that their offset costs no digits."""

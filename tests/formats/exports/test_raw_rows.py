@@ -70,7 +70,7 @@ def run_onnx(path, model):
 
 def predicted(model, folder):
     (folder / "rows.csv").write_text(as_csv(ROWS), "utf-8")
-    return predict_file(model, folder / "rows.csv", GUESSED, Monitor())[0]
+    return predict_file(model, folder / "rows.csv", GUESSED, Monitor()).texts
 
 
 @pytest.mark.parametrize("name", PROJECTS)

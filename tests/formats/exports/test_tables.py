@@ -57,7 +57,7 @@ def test_the_table_opens_again_as_the_same_data(name, tmp_path):
         project.dataset.labels,
     )
     if solution.model:
-        assert predict_file(solution.model, tmp_path / "t.csv", GUESSED, Monitor())[0] == spelled(
+        assert predict_file(solution.model, tmp_path / "t.csv", GUESSED, Monitor()).texts == spelled(
             solution.model, solution.predictions
         )
 
@@ -109,7 +109,7 @@ def test_a_headerless_file_with_its_label_first(tmp_path):
     original = opened(read_pasted("".join(f"{k % 2},{k % 3},{k * k / 7}\n" for k in range(20))), label="1")
     solution, _ = export(project_of(original), tmp_path / "t.csv")
     assert_same(opened(read_table(tmp_path / "t.csv")), original)
-    assert predict_file(solution.model, tmp_path / "t.csv", GUESSED, Monitor())[0] == spelled(
+    assert predict_file(solution.model, tmp_path / "t.csv", GUESSED, Monitor()).texts == spelled(
         solution.model, solution.predictions
     )
     assert np.array_equal(read_test_points(tmp_path / "t.csv", original, Settings().svm_type).dataset.x, original.x)

@@ -47,7 +47,7 @@ def test_a_lesson_step_gives_the_arrow_keys_to_the_plot(app):
 def test_the_axis_choices_show_their_whole_names(app):
     names = ("bill_length_mm", "bill_depth_mm", "flipper_length_mm")
     project = project_for(replace(blobs("abc", columns=3), features=names))
-    app.open(replace(project, view=replace(project.view, axes=(0, 1))))
+    app.open(replace(project, view=replace(project.view, axes=(0, 1), margin_view=False)))
     assert [choice.shown_text for choice in app.window.view_bar.axes] == ["bill_length_mm", "bill_depth_mm"]
 
 

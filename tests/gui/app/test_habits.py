@@ -98,7 +98,7 @@ def test_f6_goes_round_the_areas_and_arrows_work_on_a_lens(app):
     app.key(Qt.Key.Key_F6)
     assert app.window.focusWidget() is app.window.drawer.view
     QTest.keyClick(app.window.drawer.view, Qt.Key.Key_Right)
-    assert (app.settings["c"], app.settings["gamma"]) == (8, 2)
+    assert (app.settings["c"], app.settings["gamma"]) == (4, 1)
     app.window.focus_next_area()
     assert app.window.focusWidget() is app.window.details.table
 

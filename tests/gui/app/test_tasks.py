@@ -39,7 +39,7 @@ def test_a_regression_is_clicked_dragged_and_undone(app):
     app.drag((0, 0.5), (0, 3.5))
     assert app.dataset.targets[-1] == 3.5
     assert app.fit.signed_alpha[-1] > 0
-    assert [label.text() for label in app.window.solution.captions[:2]] == ["RMSE", "R²"]
+    assert [label.text() for label in app.window.solution.captions[:2]] == ["training RMSE", "training R²"]
     for _ in range(4):
         app.undo()
     assert (app.settings.svm_type_name, app.dataset.x.tolist()) == ("c-svc", [[-2, -3], [2, 3]])
@@ -128,9 +128,9 @@ def test_a_click_on_the_heat_map_applies_its_cell_without_a_new_search(app):
     search = app.window.lenses.lens_result.result.search
     assert search.is_finished
     QTest.mouseClick(app.window.drawer.view.viewport(), LEFT, PLAIN, position_of(grid, (3, 8)))
-    assert (app.settings["c"], app.settings["gamma"]) == (2, 2)
+    assert (app.settings["c"], app.settings["gamma"]) == (search.plan.values[3], search.plan.gammas[8])
     control(app, "best").click()
-    assert app.settings == search.plan.settings_at(search.best, app.settings)
+    assert app.settings == search.settings_at(search.best, app.settings)
     assert "Best" in words(app)
     assert len(sheet(app).plots) == 2
     assert app.window.lenses.lens_result.result.search is search

@@ -15,6 +15,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.project import Project
+from core.text.scores import percent
 from formats.examples import FOLDER
 from formats.exports import EXPORTS
 from formats.native.model_file import read_model
@@ -205,10 +206,12 @@ def test_an_opened_model_is_drawn_and_scores_a_file(app, tmp_path, name):
     app.window.exporting.export_to(EXPORTS[".json"], tmp_path / "m.json")
     app.open(Project())
     app.window.opening.open(tmp_path / "m.json")
+    app.settle()
+    app.document.set_view(pair=(0, 1))
     assert colour_mask(app.image(), app.theme.text, 40).sum() > 300
     assert (app.dataset.ids.tolist(), app.window.live.solution.status) == (trained.support_ids.tolist(), "optimal")
     app.window.exporting.score(FOLDER / name)
-    assert f"accuracy {100 * trained.accuracy(held_out=False):.5g}%" in app.dialog(QMessageBox).text()
+    assert f"accuracy {percent(trained.accuracy(held_out=False))}" in app.dialog(QMessageBox).text()
 
 
 def test_closing_waits_for_a_file_that_is_being_written(app, tmp_path):

@@ -26,7 +26,7 @@ def people(tmp_path):
 def iris(app):
     app.window.opening.open(FOLDER / "iris.csv", ask=False)
     app.settle()
-    app.document.set_view(axes=(2, 3))
+    app.document.set_view(axes=(2, 3), margin_view=False)
     app.settle()
     return app
 
@@ -145,7 +145,7 @@ def test_where_a_click_defines_no_point_it_says_why_but_relabelling_and_deleting
 def test_the_margin_view_has_straight_margins_through_the_support_vectors(iris, kernel):
     iris.choose(iris.window.settings.kernel, kernel)
     iris.choose(iris.window.view_bar.mode, MARGIN_VIEW)
-    iris.choose(iris.window.view_bar.pair, 2)
+    iris.choose(iris.window.view_bar.pair, 3)
     fit = iris.fit
     state = iris.canvas.state()
     assert state.positions[50:, 0] == pytest.approx(fit.decision / fit.norm)

@@ -114,7 +114,7 @@ def test_categories_dates_and_gaps_can_be_edited(mixed):
 
 
 def test_a_slice_has_a_chooser_for_each_category(mixed):
-    mixed.document.set_view(axes=(0, 3), pair=(0, 1))
+    mixed.document.set_view(axes=(0, 3), pair=(0, 1), margin_view=False)
     bar = mixed.window.view_bar
     assert [bar.axes[0].itemText(k) for k in range(bar.axes[0].count())] == ["age", "depth", "seen", "pulse"]
     middles = []

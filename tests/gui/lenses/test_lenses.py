@@ -52,19 +52,27 @@ OWN_LINE = "line:margins line:projections line:norms line:check"
 ONE_MACHINE = "line loss path steps lift gram perceptron"
 # For each project, a part of each reason, and the lenses or modes that give it. The first that names one counts.
 REFUSALS = {
-    "empty": {"at least two classes": ONE_MACHINE + " tune"},
-    "inseparable": {"no hard margin exists": "line:check loss lift:surface", "only 1 training point": "tune"},
+    "empty": {"at least two classes": ONE_MACHINE + " tune probe leave-out"},
+    "inseparable": {
+        "no hard margin exists": "line:check loss lift:surface probe leave-out",
+        "only 1 training point": "tune",
+    },
     "flat": {"only 1 training point": "tune"},
     "swamped": {
         "linear kernel": OWN_LINE + " loss:sum perceptron",
         "beyond 64-bit arithmetic": "line path steps gram",
-        "would swamp the solution": "loss lift",
+        "would swamp the solution": "loss lift probe leave-out",
         "only 1 training point": "tune",
     },
-    "sigmoid": {"linear kernel": OWN_LINE + " loss:sum perceptron", "indefinite kernel": "line path"},
+    "sigmoid": {"linear kernel": OWN_LINE + " loss:sum perceptron", "indefinite kernel": "line path leave-out"},
     "large": {},
     "vote": {"Choose a pair of classes": ONE_MACHINE},
-    "text": {"at most 12 features": OWN_LINE, "table of numbers": "loss:sum", "one or two features": "lift:surface"},
+    "text": {
+        "at most 12 features": OWN_LINE,
+        "table of numbers": "loss:sum",
+        "one or two features": "lift:surface",
+        "Select a point": "probe",
+    },
 }
 # What each lens speaks of when it does apply.
 TOPICS = {
@@ -76,6 +84,8 @@ TOPICS = {
     "gram": r"ositive semi-definite",
     "perceptron": r"adds yx to w",
     "tune": r"gives the accuracy",
+    "probe": r"The probe at",
+    "leave-out": r"Leave-one-out errors",
 }
 
 
@@ -94,7 +104,7 @@ def test_every_lens_shows_its_topic_or_gives_the_right_reason(app, name):
                 continue
             assert app.window.lenses.lens_result.lens == app.window.lenses.lens
             assert re.search(TOPICS[lens.name], words(app)), names
-            takes_all = lens.name in ("line", "tune") or mode == "sum"
+            takes_all = lens.name in ("line", "tune", "probe", "leave-out") or mode == "sum"
             assert name != "large" or takes_all or "On a sample of" in words(app)
 
 
