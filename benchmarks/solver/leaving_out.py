@@ -15,7 +15,7 @@ from solver.svm.training import load_compiled_code, train
 def table() -> Iterator[list[str]]:
     yield from heading("Points", "Kernel", "Support vectors", "Leave-one-out, s", "Points × one cold solve, s")
     load_compiled_code()
-    for count in (200, 2000, 20_000):
+    for count in (2000, 20_000):
         dataset = GENERATORS["moons"].make(count, 0.25, seed=7)
         for kernel in ("linear", "rbf"):
             solution = train(dataset, Settings(kernel))

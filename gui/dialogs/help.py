@@ -27,7 +27,7 @@ ON_THE_PLOT = {
 }
 ELSEWHERE = {
     "Type a new point": "The table's last row",
-    "Turn the lift, or step through the heat map": "Arrow keys, on the lens",
+    "Turn the lift, move the probe, or step through the heat map": "Arrow keys, on the lens",
     "Zoom a lens's plot; pan it; reset it": "Wheel; middle button; right-click",
 }
 
