@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 from core.about import MAX_SIDE, MIN_SIDE
+from core.teaching.exercises import EXERCISE_TYPES
+from core.text.document import PAPERS
 from core.text.numbers import parse_number
 from formats.exports import EXPORTS
 from solver.errors import InputError
@@ -47,7 +49,20 @@ def command_parser() -> argparse.ArgumentParser:
         command.add_argument("--sheet", help="of a workbook: a name, or a number from 1 (default: the first table)")
         command.add_argument("--header", choices=("yes", "no"), help="whether the table has one (default: guessed)")
         command.add_argument("--encoding", metavar="NAME", help="of the text, such as cp1252 (default: guessed)")
+    _add_exercise_options(
+        commands.add_parser("exercises", description="Make exercises to solve by hand.", allow_abbrev=False)
+    )
     return parser
+
+
+def _add_exercise_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--type", choices=EXERCISE_TYPES, default="hard", help="default: hard")
+    parser.add_argument("--count", type=int, default=10, help="default: 10")
+    parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same exercises (default: 1)")
+    parser.add_argument("-o", type=Path, dest="sheet", metavar="SHEET", help="write the questions, as .pdf or .tex")
+    parser.add_argument("--solutions", type=Path, metavar="KEY", help="write the worked solutions, as .pdf or .tex")
+    parser.add_argument("--paper", choices=PAPERS, default=PAPERS[0], help="default: a4")
+    parser.add_argument("--json", action="store_true", help="print the points and the answers")
 
 
 def _add_model_options(parser: argparse.ArgumentParser) -> None:
@@ -97,6 +112,7 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-legend", action="store_false", dest="legend", help="leave out a figure's legend")
     parser.add_argument("--caption", action="store_true", help="give the settings under a figure")
     parser.add_argument("--pair", metavar="A,B", help="the two classes whose machine a figure or a table shows")
+    parser.add_argument("--paper", choices=PAPERS, default=PAPERS[0], help="of a worked solution (default: a4)")
     content = parser.add_mutually_exclusive_group()
     content.add_argument("--lens", metavar="NAME", help=f"the figure shows a lens: {', '.join(LENS_NAMES)}")
     content.add_argument("--worksheet", action="store_true", help="also write each figure with the points alone")

@@ -2,16 +2,22 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from cli.arguments import FIGURE_SUFFIXES
 from core.about import MAX_DPI, MIN_DPI
 from core.project import Project
+from core.teaching.handouts import worked_document
+from core.text.document import DOCUMENT_SUFFIXES, Section
 from formats.exports import EXPORTS
 from formats.exports.base import Export, Output
+from formats.exports.latex_document import encode_document
 from solver.analysis.grid import Search
 from solver.errors import InputError
+from solver.monitor import Monitor
 from solver.svm.solution import Solution
 
 
@@ -62,11 +68,31 @@ def _check_is_no_input(path: Path, options: Namespace) -> None:
 def _export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] | None = None) -> Export:
     suffix = path.suffix.lower()
     _check_is_no_input(path, options)
+    if options.lens == "worked" and suffix in DOCUMENT_SUFFIXES:
+        return Export("Worked solution", partial(_worked_output, options.paper), needs_model=True)
     if suffix in FIGURE_SUFFIXES:
         return _figure_export(suffix, options, tuned)
     if suffix not in EXPORTS:
         raise InputError(f"Cannot write {path.name}: the name must end in {', '.join([*EXPORTS, *FIGURE_SUFFIXES])}.")
     return EXPORTS[suffix]
+
+
+def document_content(path: Path, sections: Iterable[Section], paper: str) -> bytes:
+    """The document as PDF or LaTeX, by the path's suffix. Only the first needs Qt."""
+    if path.suffix.lower() == ".tex":
+        return encode_document(sections, paper)
+    from gui.app.requirements import require_qt
+
+    require_qt(on_screen=False)
+    from gui.documents.printing import document_bytes
+    from gui.plot.figures.files import start_without_a_window
+
+    start_without_a_window()
+    return document_bytes(path, sections, paper, Monitor())
+
+
+def _worked_output(paper: str, path: Path, project: Project, solution: Solution) -> Output:
+    return Output(path, document_content(path, worked_document(project, solution), paper))
 
 
 def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Search] | None) -> Export:

@@ -16,6 +16,7 @@ COMMANDS = {
     "fit": "fit FILE [options]     solve without a window and print a report",
     "tune": "tune FILE [options]    cross-validate a grid of C and γ, and report the best",
     "predict": "predict MODEL FILE     print one prediction a row",
+    "exercises": "exercises [options]    make a sheet of exercises, and its key",
 }
 
 
@@ -52,12 +53,13 @@ def _exit_status(arguments: list[str]) -> int:
 
 def _run_command(arguments: list[str]) -> int:
     from cli.arguments import command_parser, with_negative_values_joined
+    from cli.exercises import make_exercises
     from cli.fit import fit
     from cli.predict import predict
     from cli.tune import tune
 
     options = command_parser().parse_args(with_negative_values_joined(arguments))
-    return {"fit": fit, "tune": tune, "predict": predict}[options.command](options)
+    return {"fit": fit, "tune": tune, "predict": predict, "exercises": make_exercises}[options.command](options)
 
 
 def _open_window(arguments: list[str]) -> int:

@@ -2,8 +2,8 @@
 
 Each class has a sector, and a point lies in that of its predicted class. So the sectors are exact, which regions
 drawn over a projection of the features could not be. A point's lead is the smallest f, signed towards that class, of
-the machines that the class takes part in. It sets the distance from the centre. The angle leans towards whichever of
-the two neighbouring classes the point is nearer to.
+the machines that the class takes part in. It sets the distance from the centre. Across its sector, a point is
+ranked along the main direction in which those machines' values still vary.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ HUB_PER_CLASS = 0.07
 SECTOR_USED = 0.92
 MIN_RIM_LEAD = 1.3
 # Of the rim's radius.
-ROOM_FOR_NAMES = 1.1
+ROOM_FOR_NAMES = 1.16
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,12 +70,23 @@ def class_map(solution: Solution, model: Model, predictions: np.ndarray, monitor
         for own, other, sign in ((machine.positive, machine.negative, 1), (machine.negative, machine.positive, -1)):
             rows = np.flatnonzero(predictions == own)
             leads[rows, labels.index(other)] = sign * machine.values(picked(x, rows), monitor)
-    rows = np.arange(len(predictions))
-    before, after = (np.maximum(leads[rows, (sectors + step) % count], np.finfo(float).tiny) for step in (-1, 1))
-    angles = sectors + SECTOR_USED / 2 * (before - after) / (before + after)
+    angles = sectors.astype(np.float64)
+    for sector in np.unique(sectors).tolist():
+        rows = np.flatnonzero(sectors == sector)
+        angles[rows] += SECTOR_USED * _spread(np.delete(leads[rows], sector, axis=1))
     radii = _radii(leads.min(axis=1), count)
     rim = max(float(np.nanmax(radii, initial=0)), float(_radii(np.array(MIN_RIM_LEAD), count)))
     return ClassMap(radii[:, None] * _directions(angles, count), tuple(labels), rim)
+
+
+def _spread(leads: Floats) -> Floats:
+    """Each row's rank, from −½ to ½, along the main direction of what its smallest lead leaves unexplained."""
+    values = np.arcsinh(np.nan_to_num(leads))
+    known = np.column_stack([values.min(axis=1), np.ones(len(values))])
+    remaining = values - known @ np.linalg.lstsq(known, values)[0]
+    direction = np.linalg.eigh(remaining.T @ remaining)[1][:, -1]
+    along = remaining @ (direction * np.sign(direction[np.abs(direction).argmax()]))
+    return np.asarray((along.argsort(kind="stable").argsort() + 0.5) / len(along) - 0.5)
 
 
 def _radii(leads: Floats, count: int) -> Floats:

@@ -18,7 +18,7 @@ from solver.svm.settings import Settings
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
 MAX_HELD_NAMED = 3
 MAX_NAME_LENGTH = 40
-MAP_CAPTION = "Sector: the predicted class. Outwards: its lead in f over the nearest rival, 1 on the dashed ring"
+MAP_CAPTION = "Sector: predicted class. Radius: its lead in f (dashed: 1)"
 
 
 def axis_titles(project: Project, chart: Chart | None) -> tuple[str, str]:

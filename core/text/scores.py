@@ -71,7 +71,8 @@ def weakness_of(solution: Solution) -> Weakness | None:
         return next(filter(None, (_regression_weakness(solution, held_out) for held_out in parts)), None)
     ratio = imbalance(solution.dataset.labels[solution.rows_used(held_out=False)])
     takes_weights = "balanced" in settings.svm_type.switches and not settings.hard_margin
-    is_weighted = takes_weights and (settings.balanced or bool(settings.class_weights))
+    has_row_weights = solution.dataset.weights is not None and settings.svm_type.takes_row_weights
+    is_weighted = has_row_weights or (takes_weights and (settings.balanced or bool(settings.class_weights)))
     texts = [_unnamed_classes(solution), *(_no_better(solution, held_out, is_weighted) for held_out in parts)]
     if ratio >= UNEVEN and not is_weighted:
         texts.append(_missed_class(solution, parts[-1]))
@@ -103,7 +104,7 @@ def _unnamed_classes(solution: Solution) -> str:
 
 
 def _no_better(solution: Solution, held_out: bool, is_weighted: bool) -> str:
-    """Class weights give up accuracy on purpose, so such a model is judged by its balanced accuracy."""
+    """Weights give up accuracy on purpose, so such a model is judged by its balanced accuracy."""
     scores = solution.scores(held_out)
     confusion = solution.confusion(held_out)
     assert confusion is not None

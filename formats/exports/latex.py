@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from string import Template
 from typing import NamedTuple
 
 import numpy as np
 
-from core.about import RESOURCES
 from core.project import Project
 from core.text.notation import class_title, listed
 from core.text.wording import Quantity, Wording
 from formats.exports.base import Output
-from formats.exports.latex_notation import coordinate_texts, escaped, name_text, result_texts
+from formats.exports.latex_notation import coordinate_texts, escaped, latex_file, name_text, result_texts
 from formats.exports.results import current, exported_quantities, solved_subproblems
 from solver.arrays import Ints
 from solver.data.columns import NumberColumn
@@ -34,15 +32,12 @@ class Column(NamedTuple):
 
 def encode_latex(path: Path, project: Project, solution: Solution) -> Output:
     tables = "\n\n".join(_tables(project, current(project, solution)))
-    unusual = sorted(character for character in set(tables) if not character.isascii())
-    template = Template((RESOURCES / "templates" / "table.tex").read_text("utf-8"))
-    fallbacks = "".join(f"  \\fallback{{{character}}}{{{ord(character):04X}}}\n" for character in unusual)
-    content = template.substitute(fallbacks=fallbacks, tables=tables).encode()
+    content = latex_file("table.tex", tables=tables).encode()
 
     notes = []
     if not project.dataset.has_texts and not _feature_indices(project):
         notes.append(f"{path.name} leaves the features out, as a page has room for {_MAX_FEATURES}. CSV holds all.")
-    if foreign := [character for character in unusual if character > _LAST_LATIN and character.isalpha()]:
+    if foreign := sorted(character for character in set(tables) if character > _LAST_LATIN and character.isalpha()):
         notes.append(
             f"pdfLaTeX prints code numbers in place of {listed(foreign, 5)}. Use XeLaTeX or LuaLaTeX "
             f"with a font that has them, as the top of {path.name} explains."

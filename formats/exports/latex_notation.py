@@ -4,9 +4,11 @@ import math
 import re
 import unicodedata
 from fractions import Fraction
+from string import Template
 
 import numpy as np
 
+from core.about import RESOURCES
 from core.text.notation import as_fraction, typed
 from solver.arrays import EPSILON, Floats
 
@@ -81,3 +83,11 @@ def _number(value: float, fraction: Fraction | None, digits: int) -> str:
 def _with_power(text: str) -> str:
     mantissa, _, exponent = text.partition("e")
     return rf"${mantissa} \times 10^{{{int(exponent)}}}$" if exponent else f"${text}$"
+
+
+def latex_file(template_name: str, **parts: str) -> str:
+    """A template with its parts filled in, and a fallback for each character that pdfLaTeX may lack."""
+    template = Template((RESOURCES / "templates" / template_name).read_text("utf-8"))
+    unusual = sorted(character for character in set("".join(parts.values())) if not character.isascii())
+    fallbacks = "".join(f"  \\fallback{{{character}}}{{{ord(character):04X}}}\n" for character in unusual)
+    return template.substitute(parts, fallbacks=fallbacks)

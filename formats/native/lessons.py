@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from core.about import RESOURCES
-from core.lesson_numbers import filled_in
 from core.project import Project
+from core.teaching.lesson_numbers import filled_in
 from core.text.typesetting import typeset
 from formats.examples import example_groups, listed_points
 from formats.native import stored

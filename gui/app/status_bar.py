@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from core.text.notation import class_title, shortened, told_apart
+from gui.lenses.session import LensSession
 from gui.plot.tools import TOOLS
 from gui.state.document import Document
 from gui.state.editing import why_no_adding, why_no_moving
@@ -16,10 +17,11 @@ MAX_CLASS_LENGTH = 14
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, document: Document, interaction: Interaction, tasks: Tasks) -> None:
+    def __init__(self, document: Document, interaction: Interaction, lenses: LensSession, tasks: Tasks) -> None:
         super().__init__()
         self._document = document
         self._interaction = interaction
+        self._lenses = lenses
         self._tasks = tasks
         self._passing: tuple[str, str] | None = None
         self._epoch = document.epoch
@@ -41,6 +43,7 @@ class StatusBar(QStatusBar):
         document.announced.connect(self.announce)
         for signal in (document.changed, interaction.brush_changed, tasks.busy_changed):
             signal.connect(self._refresh)
+        lenses.switched.connect(self._refresh)
         self._refresh()
 
     def announce(self, text: str, style_class: str = "") -> None:
@@ -78,4 +81,7 @@ class StatusBar(QStatusBar):
             moves = "" if why_no_moving(project) else "Drag moves"
             flips = "X flips the class" if project.svm_type.has_classes else ""
             parts = ["Click selects", moves, flips, "Del removes"]
+        lens = self._lenses.lens
+        if lens and lens.click_hint and tool.name == "point" and not project.shows_margin_view:
+            parts[0] = lens.click_hint
         self.hint.setText("    ".join(filter(None, parts)))

@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(document, self.tasks, self.saving)
         self.commands = self._actions(theme)
         self.classes = ClassChooser(interaction, live, lambda: self.edit_classes(adding=True))
-        self.status = StatusBar(document, interaction, self.tasks)
+        self.status = StatusBar(document, interaction, lenses, self.tasks)
         self._lay_out()
 
         self.canvas.refused.connect(self.status.refuse)

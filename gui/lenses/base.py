@@ -111,6 +111,8 @@ class Lens(ABC, Generic[Result]):
     svm_types: ClassVar[tuple[str, ...]] = ("c-svc",)
     needs_one_machine: ClassVar[bool] = True
     works_long: ClassVar[bool] = False
+    # What a click between the points does, if the lens takes it from the point tool.
+    click_hint: ClassVar[str] = ""
     modes: ClassVar[Mapping[str, str]] = {}
 
     @property

@@ -132,7 +132,12 @@ class LeaveOutLens(Lens[LeftOut]):
         total = len(errors.rows)
         if not errors.is_finished:
             return f"{'Stopped' if self.is_stopped else 'Leaving out'}: {errors.done:,} of {counted(total, 'point')}."
-        words = [f"Only {counted(total, 'point')} can move the model, so only they were left out."]
+        extra = total - len(errors.solution.support_ids)
+        words = [
+            "Only the support vectors" + (f", and {extra:,} more that bound $b$," if extra else "") + " needed a solve."
+        ]
+        if errors.has_copies:
+            words.append("Copies of a row were left out together.")
         if errors.inexact:
             words.append(f"Without {errors.inexact:,} of them the solver ended short of the optimum.")
         if errors.solution.settings.svm_type.has_classes and len(errors.wrong_ids):

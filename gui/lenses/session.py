@@ -29,6 +29,8 @@ class LensSession(QObject):
     """`lens` is the open one, or None. `lens_result` is its newest result; `reason` says why it does not apply."""
 
     changed = Signal()
+    # Another lens is open, or none.
+    switched = Signal()
 
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, picture: LivePicture) -> None:
         super().__init__(document)
@@ -94,9 +96,11 @@ class LensSession(QObject):
 
     def show(self, lens: Lens[Any] | None) -> None:
         self._forget_old_project()
-        if type(lens) is not type(self.lens):
-            self._drop()
+        is_another = type(lens) is not type(self.lens)
         self.lens = lens
+        if is_another:
+            self._drop()
+            self.switched.emit()
         if lens:
             self._kept[lens.name] = lens
         self._rest.stop()

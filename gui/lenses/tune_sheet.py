@@ -111,7 +111,7 @@ def _label_cells(drawing: Drawing, search: Search, shades: dict[CellIndex, float
     cell_width, cell_height = (1 / np.abs(drawing.viewport.pixel)).tolist()
     for digits, size in product((3, 2), range(TEXT_SIZE, min_size - 1, -1)):
         texts = {cell_index: _cell_text(search, cell_index, digits) for cell_index in shades}
-        padding = CELL_PADDING if size > min_size else 1
+        padding = CELL_PADDING if size > min_size else 4
         if size <= cell_height and all(text_width(text, size) + padding <= cell_width for text in texts.values()):
             break
     else:

@@ -17,7 +17,10 @@ from gui.widgets.layouts import column
 from solver.arrays import Mask
 from solver.svm.scores import Confusion
 
-MAX_TITLE_LENGTH = 14
+MAX_TITLE_LENGTH = 12
+MAX_HEADING_LENGTH = 6
+# With more classes the scores stand before the matrix, where they are in sight.
+FEW_CLASSES = 3
 CLASS_SCORES = {
     "precision": "Of the points predicted as {}, the share that are",
     "recall": "Of the points of {}, the share that the model finds",
@@ -31,6 +34,7 @@ class ConfusionPanel(QWidget):
         self._document = document
         self._interaction = interaction
         self._live = live
+        self._first_count = 0
         self.which = Segments({"Held out": "The points never trained on", "Training": "The points trained on"})
         self.which.show_choice(0)
         self.which.chosen.connect(self._refresh)
@@ -41,7 +45,7 @@ class ConfusionPanel(QWidget):
         self.matrix.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.matrix.setTabKeyNavigation(False)
         self.matrix.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.matrix.horizontalHeader().setMinimumSectionSize(44)
+        self.matrix.horizontalHeader().setMinimumSectionSize(36)
         self.matrix.cellClicked.connect(self._select)
         self.matrix.cellActivated.connect(self._select)
         self.setLayout(column(self.which, self.summary, self.matrix))
@@ -67,13 +71,19 @@ class ConfusionPanel(QWidget):
         dataset = readout.project.dataset
         confusion = Confusion.of(dataset.labels[rows], readout.predictions[rows], len(dataset.classes))
         self.setEnabled(not readout.is_stale)
+        if len(self._interaction.selection) == 0:
+            self.matrix.clearSelection()
         self.which.setVisible(bool(dataset.held_out.any()))
         self.summary.setText(f"{self._score_sentence()}True class down, predicted across.")
         titles = readout.project.mark_titles
         short = told_apart(titles, lambda title: shortened(title, MAX_TITLE_LENGTH))
         self.matrix.setRowCount(len(titles))
         self.matrix.setColumnCount(len(titles) + len(CLASS_SCORES))
-        self.matrix.setHorizontalHeaderLabels([*short, *CLASS_SCORES])
+        headings = told_apart(titles, lambda title: shortened(title, MAX_HEADING_LENGTH)) if len(titles) > 2 else short
+        self._first_count = len(CLASS_SCORES) if len(titles) > FEW_CLASSES else 0
+        self.matrix.setHorizontalHeaderLabels(
+            [*CLASS_SCORES, *headings] if self._first_count else [*headings, *CLASS_SCORES]
+        )
         self.matrix.setVerticalHeaderLabels(short)
         self._fill(confusion, titles)
 
@@ -93,10 +103,12 @@ class ConfusionPanel(QWidget):
         for (true, predicted), count in np.ndenumerate(confusion.counts):
             tip = f"{titles[true]}, predicted as {titles[predicted]}. Click to select these points."
             share = float(count / sizes[true]) ** 0.5 if count else 0.0
-            item = self._set_cell(true, predicted, f"{count:,}", tip)
+            item = self._set_cell(true, self._first_count + predicted, f"{count:,}", tip)
             item.setBackground(qcolor(theme.good if true == predicted else theme.bad, 0.3 * share))
         by_class = confusion.precision, confusion.recall, confusion.f1
-        for column_index, (tip, shares) in enumerate(zip(CLASS_SCORES.values(), by_class, strict=True), len(titles)):
+        for column_index, (tip, shares) in enumerate(
+            zip(CLASS_SCORES.values(), by_class, strict=True), 0 if self._first_count else len(titles)
+        ):
             for label, share in enumerate(shares.tolist()):
                 self._set_cell(label, column_index, percent(share), tip.format(titles[label]))
 
@@ -107,11 +119,12 @@ class ConfusionPanel(QWidget):
         self.matrix.setItem(row, column_index, item)
         return item
 
-    def _select(self, true: int, predicted: int) -> None:
+    def _select(self, true: int, column_index: int) -> None:
+        predicted = column_index - self._first_count
         readout = self._live.readout
         project = readout.project
         dataset = project.dataset
-        if predicted >= len(dataset.classes):
+        if not 0 <= predicted < len(dataset.classes):
             return
         self._interaction.select(
             dataset.ids[self._counted_points() & (dataset.labels == true) & (readout.predictions == predicted)]

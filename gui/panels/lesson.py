@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from core.lesson_numbers import filled_in
+from core.teaching.lesson_numbers import filled_in
 from core.text.typesetting import typeset
 from formats.native.lessons import Lesson, Step
 from gui.lenses import LENSES

@@ -53,7 +53,8 @@ def _score_lines(project: Project, solution: Solution) -> list[str]:
     for held_out, size in sizes.items():
         if scores := solution.scores(held_out):
             points = counted(size, "held-out point" if held_out else "training point")
-            lines.append(f"On {points}: {project.wording.score_sentence(scores)}.")
+            start = "The vote, on" if project.has_many_machines and project.pair else "On"
+            lines.append(f"{start} {points}: {project.wording.score_sentence(scores)}.")
     return lines
 
 
@@ -187,6 +188,13 @@ class SolutionPanel(QWidget):
         assert readout.solution
         solution = readout.solution
         dataset = readout.project.dataset
+        if readout.project.is_opened_model(solution):
+            # It has kept only its support vectors, which are its hardest points.
+            sizes = len(solution.subproblems), len(solution.support_ids), len(dataset.classes)
+            self._show_figures(
+                dict(zip(("machines", "support vectors", "classes"), map("{:,}".format, sizes), strict=True))
+            )
+            return
         self._show_figures(
             {
                 "training accuracy": percent(solution.accuracy(held_out=False)),

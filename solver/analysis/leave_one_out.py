@@ -1,7 +1,8 @@
 """Exact leave-one-out: each training point, as predicted by the model that is trained without it.
 
 Without a point whose α is 0 the optimum stays as it is, so only support vectors need a solve, and each starts from the
-full solution. The pipeline, γ and every other point's C stay as they are.
+full solution. The pipeline, γ and every other point's C stay as they are. Copies of a row are left out together, or
+each would be predicted from memory.
 """
 
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from typing import Self
 import numpy as np
 
 from solver.arrays import Floats, Ints, Mask
+from solver.data.copies import first_copies
 from solver.monitor import Monitor
 from solver.rows import picked
 from solver.svm.certificate import CentredGram
@@ -27,12 +29,14 @@ BATCH = 4096
 class LeaveOneOut:
     """`rows` are the dataset's rows whose absence can change the model, and the first `done` have been tried.
 
-    `predictions` follows the dataset, and is the full model's elsewhere. `inexact` counts solves that were not optimal.
+    `predictions` follows the dataset, and is the full model's elsewhere. `copies` has each row's first copy. `inexact`
+    counts solves that were not optimal.
     """
 
     solution: Solution
     rows: Ints
     predictions: np.ndarray
+    copies: Ints
     done: int = 0
     inexact: int = 0
 
@@ -40,7 +44,15 @@ class LeaveOneOut:
     def begun(cls, solution: Solution) -> Self:
         assert solution.predictions is not None
         ids = [solved.subproblem.ids[matters(solved.fit)] for solved in solution.subproblems if solved.fit]
-        return cls(solution, solution.dataset.rows_of(np.unique(np.concatenate(ids))), solution.predictions)
+        trained = np.flatnonzero(solution.rows_used(held_out=False))
+        copies = np.arange(len(solution.dataset))
+        copies[trained] = trained[first_copies(solution.dataset.subset(trained))]
+        rows = np.flatnonzero(np.isin(copies, copies[solution.dataset.rows_of(np.concatenate(ids))]))
+        return cls(solution, rows, solution.predictions, copies)
+
+    @property
+    def has_copies(self) -> bool:
+        return bool((self.copies != np.arange(len(self.copies))).any())
 
     @property
     def is_finished(self) -> bool:
@@ -51,7 +63,9 @@ class LeaveOneOut:
         """A classifier's training points that are known so far to be predicted wrongly when left out."""
         dataset = self.solution.dataset
         is_wrong = self.solution.rows_used(held_out=False) & (self.predictions != dataset.labels)
-        is_wrong[self.rows[self.done :]] = False
+        # A machine that gets a point wrong still does without it, but a vote may turn.
+        if len(self.solution.subproblems) > 1:
+            is_wrong[self.rows[self.done :]] = False
         return np.asarray(dataset.ids[is_wrong])
 
     @cached_property
@@ -64,10 +78,10 @@ class LeaveOneOut:
 
 
 def matters(fit: Fit) -> Mask:
-    """The points without which f may change: the support vectors, and those that bound a b that is not unique."""
+    """The points without which f may change: the support vectors, and if none is free, those that bound b."""
     is_support = fit.alpha > 0
     low, high = fit.b_range
-    if low == high:
+    if (is_support & (fit.alpha < fit.upper_bounds)).any():
         return is_support
     # b is the middle of its range, and whatever bounds the range is that near to its margin.
     return np.asarray(is_support | (np.abs(fit.surplus) <= (high - low) / 2 * (1 + 1e-6) + 1e-9 * fit.f_scale))
@@ -78,8 +92,8 @@ def without_point(solution: Solution, point_id: int, monitor: Monitor) -> Soluti
     retrainer = _Retrainer(solution, stores_kernel=False)
     subproblems = []
     for number, solved in enumerate(solution.subproblems):
-        index = retrainer.index_if_it_matters(number, point_id)
-        subproblems.append(solved if index is None else retrainer.without(number, index, monitor))
+        indices = retrainer.indices_if_they_matter(number, np.array([point_id]))
+        subproblems.append(solved if indices is None else retrainer.without(number, indices, monitor))
     machines = tuple(solved.fit.machine for solved in subproblems if solved.fit)
     model = replace(solution.model, machines=machines) if solution.model and len(machines) == len(subproblems) else None
     return Solution(solution.dataset, solution.settings, solution.status, tuple(subproblems), model)
@@ -92,42 +106,48 @@ def leave_one_out(so_far: LeaveOneOut, monitor: Monitor) -> Iterator[LeaveOneOut
     dataset = solution.dataset
     x = solution.settings.inputs(dataset)
     retrainer = _Retrainer(solution, stores_kernel=len(solution.subproblems) == 1)
-    # Earlier results share this array, and never look at the rows that are still to do.
     predictions = so_far.predictions.copy()
     for start in range(so_far.done, len(so_far.rows), BATCH):
         rows = so_far.rows[start : start + BATCH]
         batch = picked(x, rows)
         values = np.array([machine.values_with_ties(batch, monitor) for machine in solution.model.machines])
         for row, own_values in zip(rows.tolist(), values.T, strict=True):
-            predictions[row], is_exact = retrainer.prediction_without(row, own_values, monitor)
+            is_exact = True
+            if (first := so_far.copies[row]) < row:
+                predictions[row] = predictions[first]
+            else:
+                ids = dataset.ids[so_far.copies == row]
+                predictions[row], is_exact = retrainer.prediction_without(ids, own_values, monitor)
             so_far = replace(
-                so_far, predictions=predictions, done=so_far.done + 1, inexact=so_far.inexact + (not is_exact)
+                so_far, predictions=predictions.copy(), done=so_far.done + 1, inexact=so_far.inexact + (not is_exact)
             )
             yield so_far
 
 
 class _Retrainer:
-    """Solves a solution's subproblems again with one point fewer."""
+    """Solves a solution's subproblems again without a point."""
 
     def __init__(self, solution: Solution, stores_kernel: bool) -> None:
         self._solution = solution
         self._stores_kernel = stores_kernel
         self._grams: dict[int, CentredGram] = {}
-        self._indices: list[dict[int, int]] = []
-        for solved in solution.subproblems:
-            indices = np.flatnonzero(matters(solved.fit)) if solved.fit else np.empty(0, np.int64)
-            self._indices.append(dict(zip(solved.subproblem.ids[indices].tolist(), indices.tolist(), strict=True)))
+        self._mattering = [
+            set(solved.subproblem.ids[matters(solved.fit)].tolist()) if solved.fit else set()
+            for solved in solution.subproblems
+        ]
 
-    def index_if_it_matters(self, number: int, point_id: int) -> int | None:
-        """The point's index in that subproblem, if its machine may change without it."""
-        return self._indices[number].get(point_id)
+    def indices_if_they_matter(self, number: int, ids: Ints) -> Ints | None:
+        """The indices of a point's copies in that subproblem, if its machine may change without them."""
+        if self._mattering[number].isdisjoint(ids.tolist()):
+            return None
+        return np.searchsorted(self._solution.subproblems[number].subproblem.ids, ids)
 
-    def without(self, number: int, index: int, monitor: Monitor) -> SubproblemSolution:
+    def without(self, number: int, indices: Ints, monitor: Monitor) -> SubproblemSolution:
         settings = self._solution.settings
         solved = self._solution.subproblems[number]
-        others = np.delete(np.arange(len(solved.subproblem.ids)), index)
+        others = np.delete(np.arange(len(solved.subproblem.ids)), indices)
         subproblem = solved.subproblem.subset(others)
-        if not (subproblem.signs == solved.subproblem.signs[index]).any():
+        if not (subproblem.signs == solved.subproblem.signs[indices[0]]).any():
             return SubproblemSolution(subproblem, Status.TOO_FEW_CLASSES)
         if number not in self._grams:
             origin, gram = centred_gram_of(solved.subproblem, settings)
@@ -135,26 +155,28 @@ class _Retrainer:
         origin, gram = self._grams[number]
         return train_subproblem(subproblem, settings, solved, monitor, CentredGram(origin, gram.subset(others)))
 
-    def prediction_without(self, row: int, values: Floats, monitor: Monitor) -> tuple[float, bool]:
-        """A row's prediction when left out, and whether it is exact. `values` has each full machine's f there."""
+    def prediction_without(self, ids: Ints, values: Floats, monitor: Monitor) -> tuple[float, bool]:
+        """The prediction for a row's copies when left out, and whether it is exact.
+
+        `values` has each full machine's f there.
+        """
         solution = self._solution
         assert solution.model is not None
         svm_type = solution.settings.svm_type
-        point_id = int(solution.dataset.ids[row])
         values = values.copy()
         is_exact = True
         for number, solved in enumerate(solution.subproblems):
-            index = self.index_if_it_matters(number, point_id)
-            if index is None:
+            indices = self.indices_if_they_matter(number, ids)
+            if indices is None:
                 continue
-            sign = solved.subproblem.signs[index]
+            sign = solved.subproblem.signs[indices[0]]
             # A point's loss cannot fall when it is left out, so a machine that gets it wrong still does.
             if svm_type.has_classes and sign * values[number] < 0:
                 continue
             monitor.check()
-            again = self.without(number, index, monitor)
+            again = self.without(number, indices, monitor)
             is_exact &= again.status in (Status.OPTIMAL, Status.TOO_FEW_CLASSES)
-            own = solved.subproblem.x[index : index + 1]
+            own = solved.subproblem.x[indices[:1]]
             if again.fit:
                 values[number] = again.fit.machine.values_with_ties(own, monitor)[0]
             elif again.status is Status.TOO_FEW_CLASSES:

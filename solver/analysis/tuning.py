@@ -5,13 +5,15 @@ import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.analysis.grid import Cell, Plan, Search
 from solver.analysis.roc import roc_of
-from solver.arrays import Floats, Rows
+from solver.arrays import Floats, Ints, Rows
+from solver.data.copies import first_copies
 from solver.data.dataset import Dataset
 from solver.data.splits import fold_numbers
 from solver.errors import InputError
@@ -48,13 +50,14 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     """Why these points and settings cannot be tuned, or ""."""
     svm_type = settings.svm_type
     dataset = settings.with_skipped_held_out(dataset)
-    labels = dataset.labels[~dataset.held_out]
+    labels = _labels_of_distinct(dataset)
+    which = "training point" if len(labels) == (~dataset.held_out).sum() else "distinct training point"
     if not svm_type.measures:
         return f"Tuning needs labels to score on, and {svm_type.title.lower()} has none."
     if not 2 <= folds <= MAX_FOLDS:
         return f"The number of folds must be from 2 to {MAX_FOLDS}."
     if not svm_type.has_classes:
-        return f"{folds} folds need at least {folds} training points." if len(labels) < folds else ""
+        return f"{folds} folds need at least {folds} {which}s." if len(labels) < folds else ""
     if len(dataset.trained_labels) < 2:
         return svm_type.needs
     size, label = min((int((labels == label).sum()), label) for label in dataset.trained_labels)
@@ -62,9 +65,16 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
         return ""
     advice = f"Add points, or use {size} folds." if size > 1 else "Add points to it."
     return (
-        f"The class “{dataset.classes[label]}” has only {size} training point{'s' if size > 1 else ''}, "
+        f"The class “{dataset.classes[label]}” has only {size} {which}{'s' if size > 1 else ''}, "
         f"but each of the {folds} folds needs one. {advice}"
     )
+
+
+@lru_cache(1)
+def _labels_of_distinct(dataset: Dataset) -> Ints:
+    """Of the training points, with copies counted once. The lens asks for them many times a second."""
+    points = dataset.training
+    return np.asarray(points.labels[np.unique(first_copies(points))])
 
 
 def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Monitor) -> Iterator[Search]:

@@ -28,7 +28,10 @@ def split(dataset: Dataset, share: float, seed: int) -> Dataset:
     for label in range(len(dataset.classes)):
         rows = order[dataset.labels[order] == label]
         middles = sizes[rows].cumsum() - sizes[rows] / 2
-        held_out[rows[:-1]] = middles[:-1] <= share * sizes[rows].sum()
+        wanted = share * sizes[rows].sum()
+        # The first row's copies are taken even if they are too many, or none might be.
+        middles[:1] = 0.5
+        held_out[rows[:-1]] = middles[:-1] <= wanted
     return replace(dataset, held_out=held_out[copies])
 
 

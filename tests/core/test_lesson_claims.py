@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from core.lesson_numbers import MISSING, filled_in
 from core.plot.lift import explicit_lift
 from core.switching import switched
+from core.teaching.lesson_numbers import MISSING, filled_in
 from core.text.wording.base import balance_text
 from formats.native.lessons import read_lesson, shipped_lessons
 from solver.analysis.answers import check_alpha

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from solver.analysis.leave_one_out import LeaveOneOut, leave_one_out, without_point
+from solver.data.copies import first_copies
 from solver.data.dataset import Dataset
 from solver.data.splits import split
 from solver.monitor import Monitor
@@ -24,8 +25,9 @@ def left_out(solution):
 def by_brute_force(dataset, settings):
     """−1 where too few classes are left to train on."""
     predictions = []
+    copies = first_copies(dataset)
     for row in np.flatnonzero(~dataset.held_out):
-        solution = train(replace(dataset, held_out=dataset.held_out | (np.arange(len(dataset)) == row)), settings)
+        solution = train(replace(dataset, held_out=dataset.held_out | (copies == copies[row])), settings)
         predictions.append(solution.predictions[row] if solution.model else -1)
     return np.array(predictions)
 
@@ -83,3 +85,15 @@ def test_a_point_that_bounds_an_interval_of_b_matters_though_its_alpha_is_zero()
     wanted = train(dataset.without(np.array([2])), solution.settings).model.machines[0].b
     assert without_point(solution, 3, Monitor()).model.machines[0].b == pytest.approx(wanted)
     assert wanted != pytest.approx(solution.model.machines[0].b)
+
+
+def test_a_point_that_alone_pins_b_matters_too():
+    dataset = dataset_of([(-3, 0), (-1, 0), (1, 1), (0, 1), (0, 0)], [1, 1, 1, -1, -1])
+    found = left_out(train(dataset, Settings.of(c=0.01)))
+    assert found.predictions.tolist() == by_brute_force(dataset, found.solution.settings).tolist()
+
+
+def test_noise_in_copies_is_not_predicted_from_memory():
+    rng = np.random.default_rng(0)
+    dataset = dataset_of(np.tile(rng.normal(size=(40, 4)), (3, 1)), np.tile(rng.choice([-1, 1], 40), 3))
+    assert left_out(train(dataset, Settings.of("rbf", gamma=5))).scores["accuracy"] < 0.7

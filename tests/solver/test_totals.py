@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.lesson_numbers import MISSING, filled_in
+from core.teaching.lesson_numbers import MISSING, filled_in
 from core.text.explanations import notes
 from core.text.notation import decimal
 from core.text.wording import WORDINGS

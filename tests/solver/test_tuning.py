@@ -196,3 +196,9 @@ def test_rows_that_repeat_by_chance_are_no_copies():
     x = np.random.default_rng(0).integers(0, 2, (200, 2))
     dataset = dataset_of(x, np.where(x[:, 0] == x[:, 1], 1, -1))
     assert searched(dataset, Settings("rbf"), Plan((10.0,), (1.0,))).score_at((0, 0)) == 1
+
+
+def test_a_few_rows_in_many_copies_are_held_out_and_counted_as_what_they_are():
+    dataset = dataset_of(np.tile(np.random.default_rng(0).normal(size=(4, 5)), (10, 1)), np.tile([1, 1, -1, -1], 10))
+    assert split(dataset, 0.2, 0).held_out.sum() == 20
+    assert "only 2 distinct training points" in why_no_tuning(dataset, Settings(), 5)

@@ -17,7 +17,7 @@ from solver.svm.decision_function import DecisionFunction
 class Explanation:
     """It is of a `row` of the solution's points, or of a `place` on the plot.
 
-    `winner` is the vote's, where no pair is on show. `is_centred` says that the `shares` start from the mean point.
+    `winner` is the vote's, of many classes. `is_centred` says that the `shares` start from the mean point.
     """
 
     row: int | None
@@ -49,23 +49,19 @@ def _explanation(
     lens_input: LensInput, x: Rows, row: int | None, place: Floats | None, monitor: Monitor
 ) -> Explanation:
     solution = lens_input.solution
+    project = lens_input.project
     winner = None
-    if lens_input.on_show:
-        machine = lens_input.fit.machine
-    else:
-        assert solution.model is not None
+    if project.has_many_machines and solution.model:
         true_label = None if row is None else int(solution.dataset.labels[row])
         machine, winner = deciding_machine(solution.model, x, true_label, monitor)
+    if lens_input.on_show:
+        machine = lens_input.fit.machine
     solved = solution.of_classes(machine.negative, machine.positive)
     assert solved is not None
     trained = solved.subproblem.x
     # From zero, a column's share would depend on where its scale happens to begin. Words do begin at zero.
-    is_centred = (
-        machine.w is not None
-        and lens_input.project.has_hidden_features
-        and lens_input.solution.dataset.has_coordinates
-        and trained.shape[0] > 0
-    )
+    has_mean = solution.dataset.has_coordinates and not project.is_opened_model(solution)
+    is_centred = machine.w is not None and project.has_hidden_features and has_mean
     centre = np.ravel(trained.mean(axis=0)) if is_centred else np.zeros(x.shape[1])
     shares = feature_shares(machine, x, centre, solution.settings.model_pipeline.indicators.widths)
     value = float(machine.values_with_ties(x, monitor)[0])

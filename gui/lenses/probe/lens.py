@@ -36,7 +36,8 @@ class ProbeLens(Lens[Explanation]):
 
     name = "probe"
     title = "Probe"
-    about = "What decided f. Select a point, or click between the points to drop a probe there."
+    about = "What decided f: at the point that you select, or at a probe between the points."
+    click_hint = "Click drops the probe"
     uses_canvas = True
     svm_types = tuple(SVM_TYPES)
     needs_one_machine = False
@@ -47,21 +48,21 @@ class ProbeLens(Lens[Explanation]):
             return lens_input.why_no_fit
         if lens_input.on_show is None and solution.model is None:
             return NO_SOLUTION + solution.reason
-        row = lens_input.selected_row
+        if len(solution.dataset) == 0:
+            return "There is no point to explain."
+        row = _row_of(lens_input)
         if row is not None and solution.settings.skipped(solution.dataset)[row]:
             return "This point has a gap in one of the two columns, so the model says nothing about it."
-        if row is None and not isinstance(lens_input.chart, Plane):
-            return "Select a point, on the plot or in the table. A place in this view is no point to put a probe on."
         return ""
 
     def needs(self, lens_input: LensInput) -> object:
-        place = tuple(self._place(lens_input).tolist()) if lens_input.selected_row is None else None
+        place = tuple(self._place(lens_input).tolist()) if _row_of(lens_input) is None else None
         project = lens_input.project
         return lens_input.solution, project.pair, project.axes, project.view.anchor, lens_input.selected, place
 
     def compute(self, lens_input: LensInput, earlier: Explanation | None, monitor: Monitor) -> Explanation:
-        if lens_input.selected_row is not None:
-            return explain_row(lens_input, lens_input.selected_row, monitor)
+        if (row := _row_of(lens_input)) is not None:
+            return explain_row(lens_input, row, monitor)
         return explain_place(lens_input, self._place(lens_input), monitor)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Explanation) -> None:
@@ -107,3 +108,9 @@ class ProbeLens(Lens[Explanation]):
             return np.array(self.at, np.float64)
         viewport = lens_input.viewport
         return viewport.rounded(viewport.from_pixels(np.array([viewport.width, viewport.height]) / 2), None)
+
+
+def _row_of(lens_input: LensInput) -> int | None:
+    """The selected point; or the first, in a view whose places are no inputs to put a probe on."""
+    row = lens_input.selected_row
+    return 0 if row is None and not isinstance(lens_input.chart, Plane) else row

@@ -60,7 +60,7 @@ def _verdict(lens_input: LensInput, found: Explanation) -> str:
     titles = project.mark_titles
     if found.row is None:
         assert found.place is not None
-        subject = f"The probe at {place_text(project, found.place)}"
+        subject = f"The probe at {place_text(project, found.place[: len(project.axes)])}"
     else:
         facts = [f"of class {titles[dataset.labels[found.row]]}"] if project.svm_type.has_classes else []
         facts += ["held out"] if dataset.held_out[found.row] else []

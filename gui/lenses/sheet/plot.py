@@ -120,7 +120,12 @@ class LensPlot(Plot):
             self.key.hide()
             self.set_margins(*[BARE_MARGIN] * 4)
             return
-        widest = label_width(bounds.bottom, bounds.top, self.y_spec.is_log)
+        names = self.y_spec.names
+        widest = (
+            max(map(text_width, names)) + TICK_GAP
+            if names
+            else label_width(bounds.bottom, bounds.top, self.y_spec.is_log)
+        )
         left = max(LEFT, widest + TICK_GAP) if self.y_spec.title else RIGHT
         room = self.width() - left
         width = sum(map(entry_width, legend))

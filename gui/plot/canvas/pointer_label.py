@@ -58,7 +58,9 @@ def reading_at(state: PlotState, pixel: Floats) -> str:
     parts = [place_text(project, xy)]
     fit = state.readout.fit
     picture = state.picture
-    if is_current and fit and not (isinstance(chart, MarginChart) and not chart.has_machine):
+    # A constant f has no value but its own, wherever a margin view's axis may reach.
+    has_no_f = isinstance(chart, MarginChart) and (not chart.has_machine or (fit is not None and fit.is_flat))
+    if is_current and fit and not has_no_f:
         with np.errstate(over="ignore", invalid="ignore"):
             value = float(fit.machine.zero_ties(chart.values(fit.machine, xy[None], Monitor()))[0])
         parts += [outcome_text(project, fit.machine, value)] if np.isfinite(value) else []

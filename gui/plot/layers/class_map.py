@@ -34,7 +34,7 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     names = told_apart(state.project.mark_titles, lambda name: shortened(name, MAX_NAME_LENGTH))
     for label, anchor in zip(chart.labels, chart.places(sectors, chart.rim), strict=True):
         outwards = (anchor * (1, -1) / chart.rim).tolist()
-        directions = outwards, (0, 1), (0, -1), (-outwards[0], -outwards[1])
+        directions = outwards, (-outwards[1], outwards[0]), (outwards[1], -outwards[0])
         labels.place([names[label]], state.class_colour(label), anchor, 5, directions, insist=True)
 
 

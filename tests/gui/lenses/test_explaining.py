@@ -114,7 +114,7 @@ def test_the_filter_opens_the_lens_lists_its_errors_and_goes_with_it(app):
 def test_a_stopped_count_shows_no_final_number_and_goes_on(app):
     app.open(Project(MOONS.dataset))
     open_lens(app, "leave-out", is_stopped=True)
-    assert "Leave-one-out errors ≥ 0" in words(app)
+    assert "Leave-one-out errors ≥ 6" in words(app)
     assert "Stopped: 0 of" in words(app)
     control(app, "is_stopped").click()
     assert "≥" not in words(app)

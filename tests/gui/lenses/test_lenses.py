@@ -71,7 +71,6 @@ REFUSALS = {
         "at most 12 features": OWN_LINE,
         "table of numbers": "loss:sum",
         "one or two features": "lift:surface",
-        "Select a point": "probe",
     },
 }
 # What each lens speaks of when it does apply.
@@ -84,7 +83,7 @@ TOPICS = {
     "gram": r"ositive semi-definite",
     "perceptron": r"adds yx to w",
     "tune": r"gives the accuracy",
-    "probe": r"The probe at",
+    "probe": r"The probe at|Point #1",
     "leave-out": r"Leave-one-out errors",
 }
 

@@ -5,8 +5,8 @@ import pytest
 
 from cli.inputs import Opened
 from cli.report import json_report, text_report
-from core.lesson_numbers import MISSING, filled_in
 from core.project import Project
+from core.teaching.lesson_numbers import MISSING, filled_in
 from core.text.wording import WORDINGS
 from formats.exports.latex import encode_latex
 from formats.exports.points import clipboard_text

@@ -1,0 +1,1 @@
+"""Worked solutions, exercises and lessons, with no Qt and no files."""

@@ -1,0 +1,1 @@
+"""Documents with mathematics, set for the screen and for paper."""

@@ -1,0 +1,1 @@
+"""The lenses “Worked solution” and “Practice”."""
