@@ -11,7 +11,7 @@ from gui.state.document import Document
 from gui.widgets.basic import heading, tooltip
 from gui.widgets.layouts import column
 
-ORDER = ("regions", "boundary", "margins", "slack", "alpha", "numbers", "normal")
+ORDER = ("regions", "boundary", "margins", "slack", "alpha", "numbers", "names", "normal")
 
 
 class LayersPanel(ControlPanel):
@@ -25,7 +25,7 @@ class LayersPanel(ControlPanel):
             switch.toggled.connect(partial(document.show_layer, name))
         for layer in listed:
             self.switches[layer.name].setToolTip(tooltip(layer.tip + (f"  ({layer.key})" if layer.key else "")))
-        self.setLayout(column(heading("Show"), *self.switches.values()))
+        self.setLayout(column(heading("Show"), *self.switches.values(), spacing=4))
         self.follow(
             lambda project: [(layer.suits(project), layer.is_on(project), layer.title_for(project)) for layer in listed]
         )

@@ -14,6 +14,8 @@ from gui.plot.polylines import resampled
 from solver.arrays import Floats, Mask
 
 CELL = 4
+# In cells, between two texts that must not be read as one.
+SPACE = 2
 # What a cell holds, by how much it matters that text keeps off it.
 EMPTY, LINE, BOUNDARY, POINT, TEXT = range(5)
 MAX_OUTLINED = 150
@@ -41,8 +43,12 @@ class Labels:
         directions: Sequence[Sequence[float]] = AROUND,
         insist: bool = False,
         off_lines: bool = False,
+        apart: bool = False,
     ) -> bool:
-        """Put text `gap` pixels from the anchor, in the first direction with room. Insisting accepts any in view."""
+        """Put text `gap` pixels from the anchor, in the first direction with room. Insisting accepts any in view.
+
+        Text that is `apart` leaves a space to other text on its line, or a 7 after "f = 1" would read as 17.
+        """
         if self.is_muted:
             return True
         width = max(map(text_width, lines))
@@ -57,6 +63,8 @@ class Labels:
             cells = np.s_[
                 int(top / CELL) : int((top + height) / CELL) + 1, int(left / CELL) : int((left + width) / CELL) + 1
             ]
+            if apart and self._has_text_beside(*cells):
+                continue
             if (clash := int(taken[cells].max())) <= worst:
                 best = clash, QPointF(left, top), cells
                 worst = clash - 1
@@ -92,6 +100,9 @@ class Labels:
             return False
         columns, rows = (pixels // CELL).astype(np.int64).T
         return bool(self._taken[rows, columns].max() < POINT)
+
+    def _has_text_beside(self, rows: slice, columns: slice) -> bool:
+        return bool(self._taken[rows, max(columns.start - SPACE, 0) : columns.stop + SPACE].max() == TEXT)
 
     def _corners(
         self, anchor: Floats, gap: float, directions: Sequence[Sequence[float]], width: float, height: float

@@ -91,7 +91,8 @@ class ModelPlot(Plot):
         labels = Labels(state)
         is_dimmed = any(layer.dims_solution for layer in overlays)
         freshness = STALE_OPACITY if state.readout.is_stale else 1.0
-        for layer in (*shown_layers(state.project, state.readout.solved), *overlays):
+        layers = *shown_layers(state.project, state.readout.solved), *overlays
+        for layer in sorted(layers, key=lambda layer: layer.comes_last):
             labels.is_muted = is_dimmed and layer.shows_solution
             opacity = freshness if layer.shows_solution or layer in overlays else 1.0
             drawing.start_layer(layer.name, DIMMED_OPACITY if labels.is_muted else opacity)

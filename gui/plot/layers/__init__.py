@@ -8,6 +8,7 @@ from gui.plot.layers import (
     errors,
     hulls,
     margins,
+    names,
     normal,
     number_line,
     numbers,
@@ -33,6 +34,7 @@ LAYERS = (
     normal.LAYER,
     selection.LAYER,
     numbers.LAYER,
+    names.LAYER,
 )
 
 

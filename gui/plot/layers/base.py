@@ -13,7 +13,7 @@ from gui.plot.drawing import Drawing
 class Layer:
     """One with no title cannot be switched off. One that shows the solution fades when that is stale, or dimmed.
 
-    `key` switches it from the keyboard.
+    `key` switches it from the keyboard. One that `comes_last` follows even a lens, so its labels take no one's room.
     """
 
     name: str
@@ -23,6 +23,7 @@ class Layer:
     on_by_default: bool = True
     shows_solution: bool = True
     dims_solution: bool = False
+    comes_last: bool = False
     key: str = ""
     tip: str = ""
 

@@ -1,6 +1,6 @@
 """The curve f = 0; on a number line, also the graph of f. For a regression, f as a curve or by its level lines."""
 
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 
@@ -12,6 +12,10 @@ from gui.plot.layers.base import Layer, has_places
 from gui.plot.polylines import resampled
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 from solver.arrays import Floats
+
+SIDES = (1, 0), (-1, 0), (0, -1), (0, 1)
+# A gentle slope runs through a label on any of its sides.
+CORNERS = (0.7, -0.7), (-0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
@@ -42,8 +46,9 @@ def name_curve(
     viewport = state.viewport
     pixels = max((resampled(viewport.to_pixels(line), 12) for line in sorted(curves, key=len)[-3:]), key=len)
     pixels = pixels[viewport.contains(pixels, room=-14)]
-    for anchor in viewport.from_pixels(pixels[np.argsort(pixels[:, 1], kind="stable")][:36:3]):
-        if labels.place([text], colour, anchor, 9, ((1, 0), (-1, 0), (0, -1), (0, 1)), off_lines=off_lines):
+    anchors = viewport.from_pixels(pixels[np.argsort(pixels[:, 1], kind="stable")][:36:3])
+    for directions, anchor in product((SIDES, CORNERS), anchors):
+        if labels.place([text], colour, anchor, 9, directions, off_lines=off_lines):
             return
 
 

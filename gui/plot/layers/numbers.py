@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from core.text.notation import exact, one_line, shortened
+from core.text.notation import exact
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.layers.base import Layer, has_pair
+from gui.plot.layers.names import short_name
 from gui.state.readout import UNKNOWN
 from solver.arrays import Floats, Ints
 
@@ -17,9 +18,6 @@ FEW = 18
 MAX_IN_A_CROWD = 10
 GAP = 3
 POINTED_GAP = 7
-
-
-MAX_NAME_LENGTH = 32
 
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
@@ -57,8 +55,8 @@ def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
 
 
 def _name_lines(state: PlotState, row: int) -> list[str]:
-    name = state.project.dataset.name_of(row)
-    return [one_line(shortened(name, MAX_NAME_LENGTH))] if name else []
+    name = short_name(state.project.dataset, row)
+    return [name] if name else []
 
 
 def _most_telling(rows: Ints, alpha: Floats, slack: Floats, upper_bounds: Floats) -> Ints:
@@ -72,7 +70,7 @@ def _most_telling(rows: Ints, alpha: Floats, slack: Floats, upper_bounds: Floats
 
 LAYER = Layer(
     "numbers",
-    "Numbers beside points",
+    "Values beside points",
     draw,
     has_pair,
     key="N",

@@ -11,7 +11,9 @@ from tests.support.driver import LEFT, colour_mask
 XOR = [(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1]
 
 
-@pytest.mark.parametrize("name", ["regions", "boundary", "margins", "slack", "alpha", "numbers", "normal", "hulls"])
+@pytest.mark.parametrize(
+    "name", ["regions", "boundary", "margins", "slack", "alpha", "numbers", "names", "normal", "hulls"]
+)
 def test_each_switch_changes_the_picture_and_changes_it_back(app, name):
     before = app.image()
     switch = app.window.layers.switches[name]
