@@ -16,7 +16,7 @@ from gui.app.window import MainWindow
 from gui.theme import LIGHT
 
 SIZE = 1280, 720
-ROUTE = np.array([(4, 3), (3.25, 2.75), (1.75, 3.75), (1.5, 2), (3, 3.5), (4, 3)])
+ROUTE = np.array([(4, 4), (3.25, 3.5), (1.5, 2.5), (2.5, 1.5), (4, 2.5), (4, 4)])
 FRAMES_PER_LEG = 12
 FRAME_MILLISECONDS = 70
 PAUSE_MILLISECONDS = 1500

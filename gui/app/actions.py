@@ -13,6 +13,7 @@ from formats.exports import EXPORTS
 from formats.native import project_file
 from formats.native.lessons import shipped_lessons
 from gui.app.preferences import forget_files, recent_files
+from gui.dialogs.glossary import GlossaryDialog
 from gui.dialogs.help import ShortcutsDialog, about_box
 from gui.files.exporting import Exporting
 from gui.files.opening import Opening
@@ -219,6 +220,7 @@ class Actions:
 
     def _add_help_menu(self, menu: QMenu) -> None:
         self._add(menu, "&Mouse and keys", lambda: ShortcutsDialog(self._parent, self.menus).open(), "F1", "Ctrl+/")
+        self._add(menu, "&Glossary", lambda: GlossaryDialog(self._parent).open())
         self._add(menu, "&About SVM Lab", lambda: about_box(self._parent).open())
 
     def _add(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str | QKeySequence.StandardKey) -> QAction:

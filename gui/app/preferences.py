@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter
 
 MAX_RECENT = 10
 
@@ -20,6 +20,12 @@ def remember_file(path: Path) -> None:
 
 def forget_files() -> None:
     QSettings().remove("recent")
+
+
+def keep_switch(key: str, switch: QAbstractButton) -> None:
+    """Set the switch as it was left, and remember each change. It is off at first."""
+    switch.setChecked(bool(QSettings().value(key, False, bool)))
+    switch.toggled.connect(lambda is_on: QSettings().setValue(key, is_on))
 
 
 def remember_layout(window: QMainWindow, splitter: QSplitter) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from core.text.notation import one_line
 from gui.app.actions import Actions, FileCommands, WindowCommands
-from gui.app.preferences import remember_layout, restore_layout
+from gui.app.preferences import keep_switch, remember_layout, restore_layout
 from gui.app.presenting import Presenting
 from gui.app.status_bar import StatusBar
 from gui.app.toolbar import ClassChooser, MainToolBar
@@ -243,6 +243,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - WINDOW_FRAME).boundedTo(PREFERRED_SIZE))
         restore_layout(self, self.splitter)
+        keep_switch("details", self.solution.details_switch)
 
     def _go_to_plot(self) -> None:
         self.drawer.maximise.setChecked(False)

@@ -1,4 +1,4 @@
-"""A sentence about the hovered or selected point."""
+"""A sentence about the hovered or selected point; with none, about the marks on the plot."""
 
 import numpy as np
 from PySide6.QtWidgets import QFrame
@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from core.text.captions import value_text
 from core.text.notation import class_title, counted, one_line
 from gui.panels.table.columns import prediction_text
+from gui.plot.layers import alpha, shown_layers, slack
 from gui.plot.marks import class_icon
 from gui.state.interaction import Interaction
 from gui.state.live import LiveSolution
@@ -54,8 +55,25 @@ class ExplanationCard(QFrame):
                 wrong = f"{(readout.numbers('slack')[rows] > 0).sum():,} with slack"
             self.sentence.setText(f"{supports}; {wrong}." if readout.fit else f"{wrong}.")
         else:
-            self.title.setText(f"Why this {readout.project.wording.quantities[0].title}?")
-            self.sentence.setText("Point at a point, or select one, to read which KKT case it is in.")
+            self.title.setText("Reading the plot")
+            self.sentence.setText(_key(readout))
+
+
+def _key(readout: Readout) -> str:
+    """What the marks mean, of those that this plot can have."""
+    project = readout.project
+    wording = project.wording
+    layers = shown_layers(project, readout.solved) if readout.fit else []
+    has_slack = not project.settings.hard_margin
+    sentences = []
+    if alpha.LAYER in layers:
+        sentences.append(wording.rings)
+        if has_slack:
+            sentences.append(wording.full_rings)
+    if slack.LAYER in layers and has_slack:
+        sentences.append(wording.segments)
+    sentences.append("Point at any point to read about it.")
+    return " ".join(sentences).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
 def _where(readout: Readout, point: int) -> str:

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from core.project import Project
 from core.text.captions import SCALED_UNITS
 from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, names_numbers, notes
-from core.text.notation import counted, decimal
+from core.text.notation import counted
 from core.text.scores import percent
-from core.text.wording.base import NONE, Wording, balance_text, part, shown
+from core.text.wording.base import NONE, Wording, balance_text, gap_text, part, shown
 from gui.state.live import LiveSolution
 from gui.state.readout import Readout
 from gui.theme import qcolor
@@ -28,7 +28,7 @@ STATUS_TITLES = {
     Status.INFEASIBLE: ("ν is too large", "caution"),
 }
 MAX_EXERCISE = 30
-GAP_TIP = "(primal − dual) / |primal|. It is 0 at the optimum."
+GAP_TIP = "(primal − dual) / |primal|. It is 0 at the optimum, where rounding is not shown."
 
 
 def formula_text(readout: Readout) -> str:
@@ -90,6 +90,10 @@ class SolutionPanel(QWidget):
         self.penalty = Label(style_class="muted")
         self.details = {name: Label(NONE) for name in ("primal", "dual", "gap", "balance")}
         self._detail_titles = [Label(name, "muted") for name in self.details]
+        self.details_switch = QPushButton()
+        self.details_switch.setCheckable(True)
+        self.details_switch.setProperty("styleClass", "fold")
+        self.details_switch.setToolTip(tooltip("The primal and dual objectives, and the checks on them"))
         self._wording: Wording | None = None
         self.notes = Label(style_class="note", wraps=True)
         self.remarks = Label(style_class="muted", wraps=True)
@@ -107,11 +111,20 @@ class SolutionPanel(QWidget):
         figures.setVerticalSpacing(0)
         details.setVerticalSpacing(1)
         details.setHorizontalSpacing(self.fontMetrics().horizontalAdvance("0"))
-        self._objectives = boxed(column(self.bar, row(self.half_squared_norm, None, self.penalty), details, spacing=4))
+        self._folded = boxed(details)
+        details.setContentsMargins(0, 0, 0, 0)
+        terms = row(self.half_squared_norm, None, self.penalty)
+        self._objectives = boxed(column(self.bar, terms, row(self.details_switch, None), self._folded, spacing=4))
         self._numbers = boxed(column(self.formula, figures, self._objectives, self.remarks, self.notes, spacing=6))
         self.setLayout(column(row(heading("Solution"), None, self.status), self._numbers))
         live.numbers_changed.connect(self._refresh)
+        self.details_switch.toggled.connect(self._show_details)
+        self._show_details(False)
         self._refresh()
+
+    def _show_details(self, is_open: bool) -> None:
+        self.details_switch.setText("Details ▾" if is_open else "Details ▸")
+        self._folded.setVisible(is_open)
 
     def _refresh(self) -> None:
         readout = self._live.readout
@@ -178,7 +191,7 @@ class SolutionPanel(QWidget):
         self.penalty.setText("no slack" if settings.hard_margin else f"{formulas.penalty} = {shown(fit.penalty, fit)}")
         self.details["primal"].setToolTip(tooltip(formulas.primal))
         self.details["dual"].setToolTip(tooltip(formulas.dual))
-        gap = NONE if fit.gap is None else decimal(fit.gap, 1)
+        gap = gap_text(fit)
         texts = shown(fit.primal, fit, OBJECTIVE_DIGITS), shown(fit.dual, fit, OBJECTIVE_DIGITS), gap, balance_text(fit)
         for label, text in zip(self.details.values(), texts, strict=True):
             label.setText(text)

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
+from formats.examples import example_groups
 from gui.app.application import open_window
 from gui.files import recovery
 from gui.state import solving
@@ -12,8 +13,15 @@ from tests.support.driver import Driver, wait_until
 
 
 @pytest.fixture
-def app(qapp, qtbot, tmp_path, monkeypatch):
-    """The window as the program opens it. Fails on a leaked thread; pytest-qt fails on an exception in a slot."""
+def opening_example():
+    """Zaki and Meira's points, whose solution is in their book."""
+    return next(example for example in example_groups()["Textbooks"] if example.title.endswith("21.4"))
+
+
+@pytest.fixture
+def app(qapp, qtbot, tmp_path, monkeypatch, opening_example):
+    """The window, on that example. Fails on a leaked thread; pytest-qt fails on an exception in a slot."""
+    monkeypatch.setattr("gui.app.application.first_example", lambda: opening_example)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(recovery, "recovery_folder", lambda: tmp_path / "data" / "SVM Lab" / "SVM Lab" / "recovery")

@@ -9,6 +9,7 @@ import numpy as np
 from core.class_style import ClassStyle
 from core.text.notation import decimal, exact
 from solver.arrays import Floats, Ints
+from solver.svm.certificate import OPTIMAL_GAP
 from solver.svm.fit import Fit, Role, SubproblemSolution
 from solver.svm.solution import Solution
 
@@ -50,6 +51,7 @@ class Wording(ABC):
 
     `layers` renames the layers, and `moot_layers` do not apply. `quantities` begins with the coefficient
     and the slack; the first three are exported, and the table has all but two among its further columns.
+    `rings`, `full_rings` and `segments` say what those marks on the plot mean.
     """
 
     about: ClassVar[str]
@@ -68,6 +70,9 @@ class Wording(ABC):
     balance: ClassVar[tuple[str, str]]
     c_ends: ClassVar[tuple[str, str]] = "wide margin", "few violations"
     upper_bound: ClassVar[str] = "C"
+    rings: ClassVar[str] = "A ring marks a support vector, and grows with its α."
+    full_rings: ClassVar[str] = "It is filled at α = C."
+    segments: ClassVar[str] = "A segment leads from a point with slack ξ to its own margin."
 
     @abstractmethod
     def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
@@ -106,6 +111,12 @@ class Wording(ABC):
 
 def shown(value: float | None, fit: Fit, digits: int = 4) -> str:
     return NONE if value is None else exact(float(value), fit.precision, digits)
+
+
+def gap_text(fit: Fit) -> str:
+    if fit.gap is None:
+        return NONE
+    return "0" if abs(fit.gap) <= OPTIMAL_GAP else decimal(fit.gap, 1)
 
 
 def balance_text(fit: Fit) -> str:

@@ -98,6 +98,7 @@ class NuClassificationWording(ClassificationWording):
         for quantity in ClassificationWording.quantities
     )
     remedy = "a smaller ν"
+    full_rings = "It is filled at the limit."
 
     def cautions(self, fit: Fit) -> list[str]:
         if not fit.is_flat:

@@ -31,6 +31,8 @@ class NoveltyWording(Wording):
     dual = "−½‖w‖²"
     balance = ("Σα", "It is νn.")
     upper_bound = "1"
+    full_rings = "It is filled at α = 1."
+    segments = "A segment leads from an outlier to the contour."
 
     def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         outliers = part(int((fit.slack > 0).sum()), len(fit.alpha))

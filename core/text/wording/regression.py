@@ -38,6 +38,9 @@ class RegressionWording(Wording):
     dual = "Σβy − ε Σ|β| − ½‖w‖²"
     c_ends = "flatter", "closer fit"
     balance = "Σβ", "It is 0 when there is an intercept."
+    rings = "A ring marks a support vector, and grows with its |β|."
+    full_rings = "It is filled at |β| = C."
+    segments = "A segment leads from a point with slack ξ to the tube."
 
     def figures(self, solved: SubproblemSolution, fit: Fit, solution: Solution) -> dict[str, str]:
         scores = (_score(solution.scores(held_out=False).get(name)) for name in ("rmse", "r2"))

@@ -285,7 +285,7 @@ def test_work_is_offered_back_after_two_windows_are_killed(app, tmp_path):
         app.open(Project())
         app.window.recovery.offer()
         box = app.dialog(QMessageBox)
-        assert re.search("example 21.4.*was saved", box.text())
+        assert re.search("a soft margin.*was saved", box.text())
         press(box, "Restore")
         app.settle()
         assert app.document.is_modified
