@@ -11,29 +11,28 @@ from PySide6.QtCore import QRectF
 from core.plot.charts import Graph, Plane
 from core.plot.drawing import outline
 from core.plot.picture import Picture
-from core.plot.viewport import Bounds
-from core.text.notation import counted, decimal, exact
+from core.text.notation import counted, decimal
 from gui.lenses.base import Lens, LensInput
+from gui.lenses.gram_sheet import draw_matrix, shows_entries
 from gui.lenses.on_canvas import positions_by_id, ring_points
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, Hit, span
 from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.labels import Labels
-from gui.plot.canvas.shading import heat_map, shade_sides
+from gui.plot.canvas.shading import shade_sides
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.layers.boundary import name_curve
 from gui.plot.marks import Mark
-from gui.plot.polylines import rectangle
-from gui.theme import MARGIN_WIDTH, Theme, pen, qcolor
+from gui.theme import MARGIN_WIDTH, Theme, pen
 from solver.analysis.gram_matrix import Spectrum, one_term, spectrum
 from solver.arrays import Floats
 from solver.monitor import Monitor
 from solver.svm.types import SVM_TYPES
 
 MAX_POINTS = 200
-MAX_FRAMED = 10
-STRIP_SHARE = 0.04
+# Of a small matrix, against the width of the eigenvalues' plot.
+SHARE_PER_COLUMN = 0.25
 TERM_SHARES = (-0.5, -0.2, 0.2, 0.5, 0.9)
 
 
@@ -83,8 +82,17 @@ class GramLens(Lens[Matrix]):
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Matrix) -> None:
         found = result.spectrum
         sheet.footnote(lens_input.sample_note(found.subproblem))
-        matrix_box, spectrum_box = sheet.panels((1, 1), self._words(found, sheet.theme))
-        self._draw_matrix(sheet, matrix_box, found)
+        verdict, colour, reason = _verdict(found, sheet.theme)
+        is_table = shows_entries(sheet, found)
+        if is_table:
+            # The entries need the width, so the words go beneath.
+            sheet.footnote(reason, sheet.theme.text)
+            sheet.footnote(verdict, colour)
+            matrix_box, spectrum_box = sheet.panels((max(1, SHARE_PER_COLUMN * len(found.matrix)), 1))
+        else:
+            words = [*paragraphs(verdict, colour=colour), *paragraphs(reason)]
+            matrix_box, spectrum_box = sheet.panels((1.25, 1), words)
+        draw_matrix(sheet, matrix_box, found, is_table, self.cell if self._is_on(found) else ())
         _draw_eigenvalues(sheet, spectrum_box, found)
 
     def hovered(self, sheet: Sheet, hit: Hit | None, result: Matrix) -> Self:
@@ -118,49 +126,21 @@ class GramLens(Lens[Matrix]):
     def _is_on(self, found: Spectrum) -> bool:
         return len(self.cell) == 2 and all(isinstance(k, int) and 0 <= k < len(found.matrix) for k in self.cell)
 
-    def _words(self, found: Spectrum, theme: Theme) -> list[str]:
-        if found.negatives:
-            lowest = decimal(found.eigenvalues[-1], 3)
-            words = paragraphs("✗ Not positive semi-definite", colour=theme.bad)
-            words += paragraphs(
-                f"It has {counted(found.negatives, 'negative eigenvalue')} (▼), down to {lowest}. "
-                "Mercer's condition fails: no feature space has these inner products."
-            )
-        else:
-            words = paragraphs("✓ Positive semi-definite", colour=theme.good)
-            words += paragraphs(
-                "No eigenvalue is negative, so Mercer's condition holds on these points. "
-                f"{found.rank} of {len(found.eigenvalues)} stand above rounding."
-            )
-        return words
 
-    def _draw_matrix(self, sheet: Sheet, box: QRectF, found: Spectrum) -> None:
-        """Row i runs from y = −i down to −i − 1. The classes are strips along the top and the left."""
-        subproblem = found.subproblem
-        theme = sheet.theme
-        count = len(subproblem.ids)
-        outer = STRIP_SHARE * count
-        inner = outer / 4
-        plot = sheet.plot(box, AxisSpec((-outer, count)), AxisSpec((-count, outer)), is_equal=True)
-        drawing = plot.drawing
-        drawing.image(heat_map(found.matrix, theme), Bounds(0, count, -count, 0))
-        negatives = int((subproblem.signs < 0).sum())
-        for sign, start, end in ((-1, 0, negatives), (1, negatives, count)):
-            strips = rectangle(start, end, inner, outer), rectangle(-outer, -inner, -end, -start)
-            drawing.polygons(strips, qcolor(sheet.side_colour(subproblem, sign)))
-        marked = np.flatnonzero(np.isin(subproblem.ids, sheet.marked))[:MAX_FRAMED].tolist()
-        frames = [rectangle(0, count, -row - 1, -row) for row in marked]
-        if self._is_on(found):
-            row, column = self.cell
-            frames.append(rectangle(column, column + 1, -row - 1, -row))
-            value = exact(float(found.matrix[row, column]), 1e-12)
-            plot.label(
-                (column + 1, -row),
-                f"K({subproblem.ids[row]}, {subproblem.ids[column]}) = {value}",
-                theme.text,
-                theme.surface,
-            )
-        drawing.polygons(frames, None, pen(theme.text))
+def _verdict(found: Spectrum, theme: Theme) -> tuple[str, str, str]:
+    """Whether Mercer's condition holds, the colour to say it in, and why."""
+    if found.negatives:
+        lowest = decimal(found.eigenvalues[-1], 3)
+        reason = (
+            f"It has {counted(found.negatives, 'negative eigenvalue')} (▼), down to {lowest}. "
+            "Mercer's condition fails: no feature space has these inner products."
+        )
+        return "✗ Not positive semi-definite", theme.bad, reason
+    reason = (
+        "No eigenvalue is negative, so Mercer's condition holds on these points. "
+        f"{found.rank} of {len(found.eigenvalues)} stand above rounding."
+    )
+    return "✓ Positive semi-definite", theme.good, reason
 
 
 def _draw_eigenvalues(sheet: Sheet, box: QRectF, found: Spectrum) -> None:

@@ -210,7 +210,7 @@ def test_the_surface_and_turning():
 
 def test_the_gram_matrix_of_xor():
     found = spectrum(solve(XOR).subproblem, Settings.of("poly", degree=2).kernel)
-    assert (found.subproblem.signs.tolist(), found.matrix) == ([-1, -1, 1, 1], pytest.approx(1 + 8 * np.eye(4)))
+    assert (found.subproblem.signs.tolist(), found.matrix) == ([1, 1, -1, -1], pytest.approx(1 + 8 * np.eye(4)))
     assert (found.eigenvalues, found.negatives, found.rank) == (pytest.approx([12, 8, 8, 8]), 0, 4)
 
 

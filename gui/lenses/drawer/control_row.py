@@ -45,7 +45,8 @@ class SlideWidget(QWidget):
     def show_control(self, control: Slide, value: float) -> None:
         self._label.setText(f"{control.title} {control.shown}")
         self._label.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{control.title} 00.00"))
-        if not self.slider.isSliderDown():
+        # Neighbouring stops can round to one value, and an arrow key must get past them.
+        if not self.slider.isSliderDown() and control.scale.value_at(self.slider.value()) != value:
             _set_quietly(self.slider, control.scale.stop_of(value))
 
 

@@ -12,6 +12,7 @@ from core.text.numbers import parse_numbers
 from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Entry, Modes, Slide
 from gui.lenses.line import sheets
+from gui.lenses.line.inner_product import draw_inner_product, view_note, write_inner_product
 from gui.lenses.line.on_canvas import MAX_PROJECTIONS, LineDrag, draw_line, draw_measures
 from gui.lenses.on_canvas import ring_points
 from gui.lenses.sheet.sheet import Sheet
@@ -20,6 +21,7 @@ from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.tools.base import Gesture, Press
 from solver.analysis.answers import Verdict, check_alpha, check_line
+from solver.analysis.inner_product import InnerProduct, inner_product
 from solver.analysis.line import (
     Line,
     Measures,
@@ -48,6 +50,7 @@ class Findings(NamedTuple):
     yours: Measures | None
     best: Measures | None
     verdict: Verdict | None
+    product: InnerProduct | None = None
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class LineLens(Lens[Findings]):
         return lens_input.why_no_fit if self.mode == "check" else ""
 
     def needs(self, lens_input: LensInput) -> object:
+        if self.mode == "projections":
+            return lens_input.solved, self, lens_input.selected, view_note(lens_input)
         return lens_input.solved, self
 
     def compute(self, lens_input: LensInput, earlier: Findings | None, monitor: Monitor) -> Findings:
@@ -116,7 +121,9 @@ class LineLens(Lens[Findings]):
         verdict = (
             check_line(line, subproblem, fit, lens_input.settings.intercept) if fit and self.mode == "check" else None
         )
-        return Findings(measure(line, subproblem), best, verdict)
+        yours = measure(line, subproblem)
+        product = inner_product(yours, subproblem, lens_input.selected) if self.mode == "projections" else None
+        return Findings(yours, best, verdict, product)
 
     def controls(self, lens_input: LensInput, result: Findings | None) -> list[Control]:
         modes = Modes("mode", "What to show", MODES)
@@ -165,7 +172,8 @@ class LineLens(Lens[Findings]):
             sheets.draw_verdict(sheet, lens_input.subproblem, result.verdict, len(self.alpha))
         elif self.mode == "norms":
             sheets.draw_norms(sheet, result.yours, self.p)
-        elif self.mode == "projections":
+        elif result.product:
+            write_inner_product(sheet, lens_input, result.product)
             sheets.draw_projections(sheet, lens_input.subproblem, result.yours)
         else:
             sheets.draw_margins(sheet, lens_input, result.yours, result.best, self.has_handles)
@@ -185,6 +193,8 @@ class LineLens(Lens[Findings]):
             return
         draw_line(drawing, state, labels, plane, self.line(lens_input).times(self._factor), self.has_handles)
         draw_measures(drawing, state, labels, plane, subproblem, yours, self.mode, self.p)
+        if result.product:
+            draw_inner_product(drawing, state, labels, plane, result.product)
 
     def grab(
         self, press: Press, lens_input: LensInput, result: Findings, become: Callable[[Self], None]

@@ -97,7 +97,7 @@ def draw_measures(
         return plane.from_model(np.array([(x[row], yours.line.foot(x[row])) for row in rows]))
 
     if mode == "projections":
-        drawing.segments(drop(np.argsort(np.abs(yours.projections))[:MAX_PROJECTIONS]), pen(colour, opacity=0.6))
+        drawing.segments(drop(np.argsort(np.abs(yours.projections))[:MAX_PROJECTIONS]), pen(colour, opacity=0.45))
     elif mode == "norms":
         centre = x[yours.nearest[int(np.argmin(yours.distances))]]
         ball = circle(centre, abs(dual_distance(yours, p)), dual_exponent(p))

@@ -84,6 +84,8 @@ def _about_projections(yours: Measures) -> list[str]:
         sentences.append("A point projects to the wrong side, so no length of $w$ gives it $y·f ≥ 1$.")
     if yours.line.b == 0:
         sentences.append("With $b = 0$ the boundary holds the origin, and $p‖w‖$ is the inner product $w·x$ itself.")
+    else:
+        sentences.append("The projection from the origin differs by a constant: $p = ‖x‖$ cos $θ + b/‖w‖$.")
     if len(yours.projections) > MAX_PLOTTED:
         sentences.append(f"The {MAX_PLOTTED:,} points nearest the line are drawn.")
     return sentences

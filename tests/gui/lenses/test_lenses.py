@@ -207,8 +207,8 @@ def test_the_lift_turns_with_the_mouse_and_starts_flat(app):
 def test_a_cell_links_its_points_and_a_support_vector_shows_its_term(app):
     app.show(*THREE, Settings.of("rbf", hard_margin=True, gamma=0.5), bounds=None)
     matrix = open_lens(app, "gram").plots[0]
-    QTest.mouseMove(app.window.drawer.view.viewport(), position_of(matrix, (1.5, -0.5)))
-    assert labels_on(sheet(app).plots[0]) == ["K(3, 1) = 0.01832"]
+    QTest.mouseMove(app.window.drawer.view.viewport(), position_of(matrix, (2.5, -0.5)))
+    assert labels_on(sheet(app).plots[0])[-1] == "K(1, 3) = 0.01832"
     assert app.has_colour((2, 2), app.theme.lens)
     app.click((1, 1))
     app.settle()
