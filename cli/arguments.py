@@ -8,7 +8,8 @@ from core.about import MAX_SIDE, MIN_SIDE
 from core.text.numbers import parse_number
 from formats.exports import EXPORTS
 from solver.errors import InputError
-from solver.kernels.functions import KERNELS
+from solver.expressions.tree import FUNCTIONS
+from solver.kernels import KERNELS
 from solver.preprocessing.scaling import SCALINGS
 from solver.svm.settings import all_parameters
 from solver.svm.types import TASKS
@@ -16,6 +17,8 @@ from solver.svm.types import TASKS
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune", "probe", "leave-out")
 SCORES = ("accuracy", "balanced-accuracy", "f1", "auc")
+# How a negative number or a feature map can begin. No option does.
+_NEGATIVE = re.compile(rf"-(?:[\d.(√πx]|pi|(?:{'|'.join(FUNCTIONS)})\()")
 
 
 def command_parser() -> argparse.ArgumentParser:
@@ -62,6 +65,9 @@ def _add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", metavar="COL", help="learn from the words of this column")
     parser.add_argument("--task", choices=TASKS, help="default: classify")
     parser.add_argument("--kernel", choices=KERNELS, dest="kernel_name", help="default: linear, and rbf for novelty")
+    parser.add_argument(
+        "--feature-map", metavar="TEXT", help='your own φ, such as "x1, x2, x1*x2"; it selects --kernel custom'
+    )
     for name, parameter in all_parameters().items():
         default = parameter.about_default or f"{parameter.default:g}"
         about = f"{parameter.symbol}: {parameter.help} (default: {default})"
@@ -106,7 +112,7 @@ def with_negative_values_joined(arguments: list[str]) -> list[str]:
     """The arguments with each negative number joined to its option, or argparse takes `-1e-3` for an option."""
     joined: list[str] = []
     for word in arguments:
-        if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"--?[A-Za-z][\w-]*", joined[-1]):
+        if _NEGATIVE.match(word) and joined and re.fullmatch(r"--?[A-Za-z][\w-]*", joined[-1]):
             joined[-1] += f"={word}"
         else:
             joined.append(word)

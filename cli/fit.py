@@ -19,7 +19,7 @@ def fit(options: Namespace) -> int:
     project = opened.project
     load_compiled_code()
     solution = project.solve()
-    if solution.status is Status.INFEASIBLE:
+    if solution.status in (Status.INFEASIBLE, Status.UNDEFINED):
         raise InputError(solution.reason)
     write_outputs(options, project, solution)
     opened = opened.then(project, weakness_notes(project, solution))

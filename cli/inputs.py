@@ -16,6 +16,7 @@ from formats.tables.infer.choosing import refuse_uncertain_label
 from formats.tables.infer.labels import class_key
 from solver.data.splits import split, with_test_points
 from solver.errors import InputError
+from solver.kernels.custom import Custom
 from solver.parameters import parameters_of
 from solver.svm.settings import Settings, all_parameters
 from solver.svm.types import SVM_TYPES, TASKS, SvmType
@@ -134,7 +135,7 @@ def _with_held_out(opened: Opened, options: Namespace) -> Opened:
         return opened.then(project.with_held_out(split(project.dataset, options.hold_out, options.seed)))
     if options.test is None:
         return opened
-    settings = replace(project.settings, kernel_name=options.kernel_name or project.settings.kernel_name)
+    settings = replace(project.settings, kernel_name=_kernel_name(options, project.settings))
     uses_all_columns = None if is_project(options.file) else not (options.features or options.exclude)
     reading = read_options(options)._replace(sheet=None)
     test = read_test_points(options.test, project.dataset, project.svm_type, settings, uses_all_columns, reading)
@@ -153,9 +154,19 @@ def _with_settings(project: Project, options: Namespace) -> Project:
     if options.weights:
         weights = {_find_class(name, project): weight for name, weight in options.weights}
         settings = replace(settings, class_weights=weights, balanced=False)
-    names = "kernel_name", "intercept", "balanced"
+    settings = replace(settings, kernel_name=_kernel_name(options, settings))
+    names = "feature_map", "intercept", "balanced"
     given = {name: value for name in names if (value := getattr(options, name)) is not None}
     return replace(project, settings=replace(settings, **given))
+
+
+def _kernel_name(options: Namespace, so_far: Settings) -> str:
+    """A feature map selects its kernel."""
+    if options.feature_map is None:
+        return str(options.kernel_name or so_far.kernel_name)
+    if options.kernel_name not in (None, Custom.name):
+        raise InputError(f"--feature-map does not apply to --kernel {options.kernel_name}.")
+    return Custom.name
 
 
 def _with_pair(project: Project, options: Namespace) -> Project:

@@ -109,12 +109,17 @@ def predict_file(
         inputs, notes = _inputs(model, source)
     except InputError as error:
         raise InputError(f"{path.name} does not match the model. {error}") from None
-    is_usable = usable_rows(inputs, model.pipeline.fills_gaps)
+    is_complete = usable_rows(inputs, model.pipeline.fills_gaps)
+    is_usable = is_complete.copy()
+    is_usable[is_complete] = model.is_defined(_rows_of(inputs, is_complete))
+    if undefined := (np.flatnonzero(is_complete & ~is_usable) + 1).tolist():
+        rows = counted(len(undefined), "row")
+        notes.append(f"No prediction for {rows} at which φ has no finite value: {listed(undefined)}.")
     lengths = None
     if not isinstance(inputs, Sequence):
         lengths, note = _extra_lengths(model, source, uses_all_columns)
         lengths = None if lengths is None else lengths[is_usable]
-        notes += [*_value_notes(model, inputs, is_usable), *filter(None, [note])]
+        notes += [*_value_notes(model, inputs, is_complete), *filter(None, [note])]
     found = model.predict(_rows_of(inputs, is_usable), monitor, lengths)
     values = np.zeros(len(is_usable), found.dtype)
     values[is_usable] = found
@@ -195,13 +200,16 @@ def _score(predicted: Predictions, path: Path) -> str:
     rows = np.arange(len(test)) if isinstance(source, Dataset) else test.ids - 1
     if not _has_inputs(test, predicted.inputs, rows):
         raise InputError("Cannot tell the label from the model's inputs. Give the file a header that names them.")
-    truth = test.outcomes
-    values = predicted.values[rows]
+    is_predicted = predicted.is_usable[rows]
+    if not is_predicted.any():
+        raise InputError("No row with a label has a prediction.")
+    truth = test.outcomes[is_predicted]
+    values = predicted.values[rows[is_predicted]]
     if model.svm_type.has_classes:
         names = list(dict.fromkeys([*model.classes, *test.classes]))
         truth = np.array([names.index(name) for name in test.classes])[truth]
     score = WORDINGS[model.svm_type.name].score_sentence(model.svm_type.scores(truth, values, truth))
-    return f"On the {counted(len(test), 'usable row')}: {score}."
+    return f"On the {counted(len(truth), 'usable row')}: {score}."
 
 
 def _has_inputs(test: Dataset, inputs: Inputs, rows: Ints) -> bool:

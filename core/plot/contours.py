@@ -15,11 +15,12 @@ UNDERFLOW = 1e-290
 
 
 def trace(values: Floats, levels: tuple[float, ...]) -> dict[float, list[Floats]]:
-    """Each level's polylines, in node coordinates."""
-    whole = _generator(values, cast(Mask, np.ma.nomask))
+    """Each level's polylines, in node coordinates. They stop at NaN."""
+    is_blank = np.isnan(values)
+    whole = _generator(values, is_blank if is_blank.any() else cast(Mask, np.ma.nomask))
     # Where every kernel value has underflowed, the sign of f is unknown; the edge of that is no boundary.
     is_nil = np.abs(values) < UNDERFLOW
-    signed = _generator(values, is_nil) if np.count_nonzero(is_nil) > 4 * sum(values.shape) else whole
+    signed = _generator(values, is_nil | is_blank) if np.count_nonzero(is_nil) > 4 * sum(values.shape) else whole
     return {level: cast(list[Floats], (whole if level else signed).lines(level)) for level in levels}
 
 

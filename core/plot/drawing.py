@@ -10,7 +10,7 @@ from core.plot.contours import nearest_on, pin, simplified, trace
 from core.plot.field import LEVELS, Grid, sample_field
 from core.plot.fitted import fitted_picture
 from core.plot.hulls import convex_hull, deciding_points
-from core.plot.picture import Picture, on_the_plot
+from core.plot.picture import NO_WINNER, Picture, on_the_plot
 from core.plot.viewport import Viewport
 from solver.arrays import Floats
 from solver.monitor import Monitor
@@ -60,7 +60,8 @@ def outline(
     """A draft of any machine's field and curves. `levels` may depend on the field."""
     grid = Grid.over(viewport, DRAFT_SPACING / 2, chart.varies_with_y)
     values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
-    return Picture(grid, values, curves=on_the_plot(trace(values, levels(values)), grid))
+    filled = np.nan_to_num(values)
+    return Picture(grid, filled, curves=on_the_plot(trace(values, levels(filled)), grid))
 
 
 def with_hulls(picture: Picture, solution: Solution, solved: SubproblemSolution | None, chart: Chart) -> Picture:
@@ -86,7 +87,7 @@ def _pair_picture(
     values = sample_field(chart, fit.machine, grid, positions[on_margin], monitor, levels)
     graph = np.column_stack([grid.xs, values[0]]) if isinstance(chart, NumberLine) else None
     # Along features with no weight f is level, and its contours would trace only rounding.
-    is_level = not chart.is_faithful and np.ptp(values) <= NEGLIGIBLE_CHANGE * fit.f_scale
+    is_level = not chart.is_faithful and _spread(values) <= NEGLIGIBLE_CHANGE * fit.f_scale
     if is_level or (len(fit.machine.coefficients) == 0 and not isinstance(chart, MarginChart)):
         return Picture(grid, values, graph=graph)
 
@@ -126,14 +127,21 @@ def _pair_picture(
     )
 
 
+def _spread(values: Floats) -> float:
+    """The range of the values that are not NaN."""
+    return float(np.fmax.reduce(values, axis=None) - np.fmin.reduce(values, axis=None))
+
+
 def _vote_picture(model: Model, chart: Chart, grid: Grid, monitor: Monitor) -> Picture:
     """A machine's boundary is drawn only where its vote decides the winner."""
     votes = np.zeros((len(model.classes), grid.rows, grid.columns), np.int8)
+    is_blank = np.zeros((grid.rows, grid.columns), np.bool_)
     candidates = []
     for machine in model.machines:
         monitor.check()
         values = sample_field(chart, machine, grid, np.empty((0, 2)), monitor)
         cast_votes(votes, machine, values)
+        is_blank |= np.isnan(values)
         for line in trace(values, (0.0,))[0.0]:
             columns, rows = np.rint(line).astype(np.int64).T
             candidates.append((machine, line, rows, columns, values[rows, columns] > 0))
@@ -148,4 +156,4 @@ def _vote_picture(model: Model, chart: Chart, grid: Grid, monitor: Monitor) -> P
         edges = np.flatnonzero(np.diff(winners(tally) != as_cast, prepend=False, append=False))
         pieces = (line[start:end] for start, end in edges.reshape(-1, 2) if end - start > 1)
         boundaries += [grid.from_nodes(simplified(piece, grid)) for piece in pieces]
-    return Picture(grid, winners=winners(votes), curves={0.0: boundaries})
+    return Picture(grid, winners=np.where(is_blank, NO_WINNER, winners(votes)), curves={0.0: boundaries})

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from core.plot.charts import Chart, grid_points
+from core.plot.jumps import jumps_between
 from core.plot.viewport import Bounds, Viewport
 from solver.arrays import Floats, Mask
 from solver.monitor import Monitor
@@ -68,7 +69,7 @@ def sample_field(
     monitor: Monitor,
     levels: tuple[float, ...] = LEVELS,
 ) -> Floats:
-    """f at each node of the grid, as (rows, columns).
+    """f at each node of the grid, as (rows, columns). It is NaN where f has no value, and where it jumps over a level.
 
     `peaks` are points where f may have a feature too small for a coarse grid to see.
     """
@@ -81,9 +82,30 @@ def sample_field(
             values = quick
         else:
             values = _adaptive(chart, machine, grid, peaks, monitor, levels)
-        if not np.isfinite(values.sum()):
+        if not machine.kernel.is_continuous:
+            _blank_jumps(values, chart, machine, grid, monitor, levels)
+        elif not np.isfinite(values.sum()):
             values = np.nan_to_num(values, posinf=MAX_VALUE, neginf=-MAX_VALUE)
     return values
+
+
+def _bands(values: Floats, levels: tuple[float, ...]) -> np.ndarray:
+    """How many levels each value lies above; −1 for NaN."""
+    return sum(((values > level).astype(np.int8) for level in levels), -np.isnan(values).astype(np.int8))
+
+
+def _blank_jumps(
+    values: Floats, chart: Chart, machine: DecisionFunction, grid: Grid, monitor: Monitor, levels: tuple[float, ...]
+) -> None:
+    """Put NaN on both sides of each jump over a level, so that no curve is traced along a pole."""
+    bands = _bands(values, levels)
+    for axis, step in enumerate([(0, 1), (1, 0)]):
+        firsts = np.column_stack(np.nonzero(np.diff(bands, axis=axis))[::-1])
+        pairs = np.stack([firsts, firsts + step])
+        pairs = pairs[:, (bands[pairs[..., 1], pairs[..., 0]] >= 0).all(axis=0)]
+        starts, ends = np.stack([grid.xs[pairs[..., 0]], grid.ys[pairs[..., 1]]], axis=-1)
+        is_jump = jumps_between(lambda points: chart.values(machine, points, monitor), starts, ends, machine.tie)
+        values[pairs[:, is_jump, 1], pairs[:, is_jump, 0]] = np.nan
 
 
 def _adaptive(
@@ -97,8 +119,8 @@ def _adaptive(
     values = chart.values(machine, grid_points(xs[::stride], ys[::stride]), monitor).reshape(len(ys[::stride]), -1)
     is_exact = np.ones(values.shape, np.bool_)
     while stride > 1:
-        bands = sum((values > level).astype(np.int8) for level in levels)
-        is_wanted = _dilated(np.asarray(bands), np.maximum) != _dilated(np.asarray(bands), np.minimum)
+        bands = _bands(values, levels)
+        is_wanted = _dilated(bands, np.maximum) != _dilated(bands, np.minimum)
         columns, rows = np.rint(nodes / stride).astype(np.int64).T
         is_wanted[rows, columns] = True
         stride //= 2

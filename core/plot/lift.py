@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from core.plot.charts import Plane, grid_points
+from core.plot.jumps import Function, along_lines
 from core.plot.margin_view import main_directions
-from solver.arrays import Floats
+from solver.arrays import Floats, Rows
+from solver.kernels.custom import Custom
 from solver.kernels.functions import Kernel
 from solver.monitor import Monitor
 from solver.rows import dense
@@ -67,9 +69,10 @@ class Lift:
 
 def explicit_lift(kernel: Kernel, subproblem: Subproblem, machine: DecisionFunction | None) -> Lift | None:
     """φ itself, where it has at most three coordinates besides a constant. The highest degree goes up."""
-    if subproblem.x.shape[1] > 3 or kernel.features(subproblem.x) is None:
+    x = subproblem.x
+    if (x.shape[1] > 3 and not isinstance(kernel, Custom)) or kernel.features(x) is None:
         return None
-    x = dense(subproblem.x)
+    x = dense(x) if x.shape[1] <= 3 else x
     monomials = kernel.monomials(subproblem.x.shape[1])
     varying = sorted(
         (k for k, (_, columns) in enumerate(monomials) if columns),
@@ -84,17 +87,17 @@ def explicit_lift(kernel: Kernel, subproblem: Subproblem, machine: DecisionFunct
         lifted[..., axes] = features[..., varying]
         return lifted
 
-    def lifted(points: Floats) -> Floats:
-        features = kernel.features(points.reshape(-1, x.shape[1]))
+    def lifted(points: Rows) -> Floats:
+        features = kernel.features(points)
         assert features is not None
-        return spread(dense(features)).reshape(*points.shape[:-1], 3)
+        return spread(dense(features))
 
     names = dict(zip(axes, (monomials[k] for k in varying), strict=True))
     constant = next(((factor, columns) for factor, columns in monomials if factor and not columns), None)
     result = Lift(lifted(x), monomials=tuple(names.get(axis) for axis in range(3)), constant=constant)
     if x.shape[1] <= 2 and not kernel.is_linear:
-        mesh = _mesh(x)
-        result = replace(result, mesh=lifted(mesh), flat_mesh=flattened(mesh, x))
+        mesh = _mesh(dense(x))
+        result = replace(result, mesh=_on_mesh(lifted, mesh, kernel), flat_mesh=flattened(mesh, dense(x)))
     if machine is None or machine.weights is None or not (normal := spread(machine.weights)).any():
         return result
     return replace(result, normal=normal, offset=float(machine.values(x[:1], Monitor())[0] - result.points[0] @ normal))
@@ -111,8 +114,7 @@ def principal_lift(subproblem: Subproblem, fit: Fit, monitor: Monitor) -> Lift:
 def surface_lift(plane: Plane, positions: Floats, machine: DecisionFunction, monitor: Monitor) -> Lift:
     """z = f(x) over the plot's own plane, with the height scaled to fit."""
     mesh = _mesh(positions[:, : len(plane.inputs)])
-    xy = mesh.reshape(-1, mesh.shape[2])
-    heights = plane.values(machine, xy, monitor).reshape(mesh.shape[:2])
+    heights = _on_mesh(lambda xy: plane.values(machine, xy, monitor), mesh, machine.kernel)
     own = plane.values(machine, positions, monitor)
     unit = 0.6 / max(1.5, float(np.abs(own).max()))
     floor = flattened(positions, positions)
@@ -146,6 +148,13 @@ def height_needed(points: Floats, tilt: float) -> float:
     cosine = abs(np.cos(np.radians(tilt)))
     sine = abs(np.sin(np.radians(tilt)))
     return max(float((np.abs(points[:, 2]) * cosine + np.hypot(points[:, 0], points[:, 1]) * sine).max()), 0.1)
+
+
+def _on_mesh(function: Function, mesh: Floats, kernel: Kernel) -> Floats:
+    if not kernel.is_continuous:
+        return along_lines(function, mesh)
+    values = function(mesh.reshape(-1, mesh.shape[2]))
+    return values.reshape(*mesh.shape[:2], *values.shape[1:])
 
 
 def _mesh(x: Floats) -> Floats:

@@ -8,6 +8,8 @@ from core.plot.contours import simplified
 from core.plot.field import Grid
 from solver.arrays import Floats, Ints
 
+NO_WINNER = -1
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -16,6 +18,7 @@ class Picture:
     `curves` has the polylines of each level. `slack` is (m, 2, 2), from a point to its margin, and `slack_signs`
     is the side that each belongs to. `graph` is f over a number line. `hulls` maps a class to its corners.
     For a regression, `curves` are the fit (0) and the tube's edges (±1), or else its surface has `isolines`.
+    Where f has no value, there is NaN or NO_WINNER.
     """
 
     grid: Grid

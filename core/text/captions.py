@@ -7,16 +7,19 @@ import numpy as np
 from core.plot.charts import Chart, FitChart, MarginChart
 from core.plot.framing import anchor_of
 from core.project import Project
-from core.text.notation import class_title, counted, decimal, feature_title, one_line, shortened
+from core.text.feature_maps import map_text
+from core.text.notation import class_title, counted, decimal, feature_title, listed, one_line, shortened
 from solver.arrays import Floats
 from solver.data.dataset import Dataset
 from solver.data.features import FeatureType, date_text
+from solver.kernels.custom import Custom
 from solver.preprocessing.pipeline import GAP_NAME
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.settings import Settings
 
 SCALED_UNITS = {"standard": "z-scores", "minmax": "min–max units"}
 MAX_HELD_NAMED = 3
+MAX_INPUTS_NAMED = 6
 MAX_NAME_LENGTH = 40
 MAP_CAPTION = "Sector: the predicted class. Outwards: its lead in f over the nearest rival, 1 on the dashed ring"
 
@@ -135,9 +138,25 @@ def pipeline_steps(project: Project) -> list[str]:
     return steps
 
 
+def map_legend(project: Project) -> str:
+    """What x1, x2, … stand for in a typed φ; "" if they are the columns of those names, as they are."""
+    settings = project.settings
+    if not isinstance(settings.kernel, Custom):
+        return ""
+    meanings = [
+        f"x{number} = {one_line(shortened(name, MAX_NAME_LENGTH))}"
+        for number, name in enumerate(settings.input_names(project.dataset), 1)
+        if name not in (f"x{number}", "x")
+    ]
+    units = SCALED_UNITS.get(settings.pipeline.scaling.method)
+    parts = listed(meanings, MAX_INPUTS_NAMED), f"φ takes {units}" if units else ""
+    return "; ".join(filter(None, parts))
+
+
 def settings_caption(settings: Settings) -> str:
     parameters = settings.kernel.parameters if settings.hard_margin else settings.parameters
-    parts = [f"{settings.kernel.title} kernel"]
+    kernel = settings.kernel
+    parts = [f"φ(x) = {map_text(kernel)}" if isinstance(kernel, Custom) else f"{kernel.title} kernel"]
     parts += [f"{parameter.symbol} = {decimal(settings[name], 6)}" for name, parameter in parameters.items()]
     is_weighted = "balanced" in settings.svm_type.switches and (settings.balanced or bool(settings.class_weights))
     if settings.hard_margin:

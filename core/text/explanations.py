@@ -4,9 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from core.text.feature_maps import as_factor
 from core.text.notation import decimal, exact, feature_title, power, shortened, signed_sum, told_apart
 from core.text.wording import WORDINGS, Wording
 from solver.analysis.expansion import Term, polynomial_terms
+from solver.expressions.tree import factored, variables_in
+from solver.kernels.custom import Custom
+from solver.kernels.functions import Kernel
 from solver.svm.fit import Fit, Status, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
@@ -19,7 +23,8 @@ OBJECTIVE_DIGITS = 8
 def names_numbers(fit: Fit, solution: Solution) -> bool:
     """Whether the formula of f names a feature that is no indicator."""
     indicators = solution.settings.model_pipeline.indicators
-    return any(not indicators.is_indicator(column) for _, columns in _short_polynomial(fit) or () for column in columns)
+    used = _inputs_in(_short_polynomial(fit) or [], fit.machine.kernel)
+    return any(not indicators.is_indicator(column) for column in used)
 
 
 def _short_polynomial(fit: Fit) -> list[Term] | None:
@@ -27,13 +32,29 @@ def _short_polynomial(fit: Fit) -> list[Term] | None:
     return terms if terms is not None and len(terms) <= MAX_TERMS else None
 
 
+def _inputs_in(terms: list[Term], kernel: Kernel) -> list[int]:
+    used = {column for _, columns in terms for column in columns}
+    if isinstance(kernel, Custom):
+        used = {variable.column for index in used for variable in variables_in(kernel.coordinates[index])}
+    return sorted(used)
+
+
+def _product(columns: tuple[int, ...], names: dict[int, str], kernel: Kernel) -> str:
+    """What a term's coefficient multiplies."""
+    if isinstance(kernel, Custom) and columns:
+        _, rest = factored(kernel.coordinates[columns[0]])
+        assert rest is not None
+        return as_factor(rest, names.__getitem__)
+    return " ".join(power(names[column], count) for column, count in Counter(columns).items())
+
+
 def decision_formula(fit: Fit, solution: Solution) -> str:
-    """f(x), written out if it is a short polynomial. A prime marks a feature that is scaled."""
+    """f(x), written out if it is a short polynomial or a short typed φ. A prime marks a feature that is scaled."""
     machine = fit.machine
     written_out = _short_polynomial(fit)
     if written_out is not None:
         prime = "" if solution.settings.pipeline.scaling.method == "none" else "′"
-        used = sorted({column for _, columns in written_out for column in columns})
+        used = _inputs_in(written_out, machine.kernel)
         input_names = solution.input_names
         titles = [feature_title(input_names[column]) for column in used]
         names = dict(zip(used, told_apart(titles, lambda title: shortened(title, MAX_NAME_LENGTH)), strict=True))
@@ -41,10 +62,7 @@ def decision_formula(fit: Fit, solution: Solution) -> str:
         for column in used:
             is_indicator = solution.settings.model_pipeline.indicators.is_indicator(column)
             names[column] = f"[{names[column]}]" if is_indicator else names[column] + prime
-        terms = [
-            (factor, " ".join(power(names[column], count) for column, count in Counter(columns).items()))
-            for factor, columns in written_out
-        ]
+        terms = [(factor, _product(columns, names, machine.kernel)) for factor, columns in written_out]
     else:
         first = "w · x" if machine.kernel.is_linear else WORDINGS[solution.settings.svm_type_name].kernel_sum
         terms = [(1.0, first), *([(machine.b, "")] if machine.b else [])]

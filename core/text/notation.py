@@ -11,6 +11,7 @@ import numpy as np
 
 MAX_DENOMINATOR = 200
 MAX_NUMERATOR = 9999
+MAX_SHORT_DECIMAL = 8
 # Past this error, too many fractions would match by chance.
 MAX_MATCH_ERROR = 1e-9
 
@@ -62,6 +63,21 @@ def exact(value: float, precision: float, digits: int = 4) -> str:
     return decimal(value, digits) if fraction is None else str(fraction).replace("-", "−")
 
 
+def exact_fraction(value: float) -> str:
+    """The fraction that gives this very float, where its decimal would be long: 1/3, but "" for 0.5 or 0.3333."""
+    fraction = as_fraction(value, 0) if len(typed(value)) > MAX_SHORT_DECIMAL else None
+    return str(fraction) if fraction is not None and float(fraction) == value else ""
+
+
+def multiple(number: str, name: str) -> str:
+    """A number times a name. A fraction gets brackets, as 1/2 x could be 1/(2x)."""
+    if not name:
+        return number
+    if number == "1":
+        return name
+    return f"({number}){name}" if "/" in number else f"{number} {name}"
+
+
 def signed_sum(terms: Sequence[tuple[float, str]], precision: float) -> str:
     """Factors and what they multiply. It has fractions only if all its factors are, and breaks only before a sign."""
     precision = precision if all(as_fraction(factor, precision) is not None for factor, _ in terms) else 1.0
@@ -70,8 +86,7 @@ def signed_sum(terms: Sequence[tuple[float, str]], precision: float) -> str:
         size = exact(abs(factor), precision)
         minus, plus = (" − ", " + ") if text else ("−", "")
         sign = minus if factor < 0 else plus
-        term = name if name and size == "1" else f"{size} {name}".strip()
-        text += sign[:1] + (sign[1:] + term).replace(" ", "\N{NO-BREAK SPACE}")
+        text += sign[:1] + (sign[1:] + multiple(size, name)).replace(" ", "\N{NO-BREAK SPACE}")
     return text or "0"
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from formats.exports.base import model_of
 from solver.arrays import Floats, Rows
 from solver.errors import InputError
+from solver.kernels.custom import Custom
 from solver.kernels.gram import expand
 from solver.monitor import Monitor
 from solver.rows import dense
@@ -24,6 +25,8 @@ def numeric_model(solution: Solution, target: str, kernels: Collection[str], ins
     model = model_of(solution)
     if model.pipeline.vocabulary:
         raise InputError(f"{target} cannot hold a model of text, which needs its vocabulary. Export as JSON (.json).")
+    if isinstance(model.kernel, Custom):
+        raise InputError(f"{target} cannot hold a feature map of your own. Export as JSON (.json).")
     if (kernel := model.kernel).name not in kernels:
         raise InputError(f"{target} has no {kernel.title} kernel. Export as {instead}.")
     return model.with_trained_categories()

@@ -43,6 +43,7 @@ class SettingsEntry(Struct):
 
     kind: str | None = None
     kernel: str | None = None
+    feature_map: str | None = None
     hard_margin: bool | None = None
     intercept: bool | None = None
     scaling: str | None = None
@@ -175,7 +176,12 @@ def _with_settings(project: Project, entry: SettingsEntry, values: Mapping[str, 
         settings = settings.fitted_to(project.dataset, entry.scaling)
     for name, value in values.items():
         settings = settings.with_chosen(name, value)
-    switches = {"kernel_name": entry.kernel, "hard_margin": entry.hard_margin, "intercept": entry.intercept}
+    switches = {
+        "kernel_name": entry.kernel,
+        "feature_map": entry.feature_map,
+        "hard_margin": entry.hard_margin,
+        "intercept": entry.intercept,
+    }
     given = {name: value for name, value in switches.items() if value is not None}
     return replace(project, settings=settings.changed(**given))
 

@@ -24,7 +24,9 @@ from formats.native.stored import JsonObject, checked
 from solver.data.dataset import MAX_CLASSES, MAX_ID, Dataset
 from solver.data.features import PLAIN
 from solver.errors import InputError
-from solver.kernels.functions import KERNELS
+from solver.kernels import KERNELS
+from solver.kernels.custom import Custom
+from solver.kernels.functions import Kernel
 from solver.parameters import Parameter, parameters_of
 from solver.rows import complete_rows
 from solver.svm.decision_function import DecisionFunction
@@ -41,6 +43,7 @@ class KernelEntry(Struct):
     """Its parameters stand beside the name."""
 
     name: str
+    feature_map: str | None = None
 
 
 class MachineEntry(Struct):
@@ -79,8 +82,6 @@ def encode_model(model: Model) -> bytes:
 def model_content(model: Model) -> JsonObject:
     """The model's keys, without the file's format and version."""
     model = model.with_trained_categories()
-    kernel = model.kernel
-    of_kernels = parameters_of(KERNELS.values()) | dict(kernel.parameters)
     return {
         "kind": model.svm_type.name,
         "features": model.features,
@@ -90,12 +91,21 @@ def model_content(model: Model) -> JsonObject:
         "classes": model.classes,
         "feature_types": encode_types(model.feature_types),
         **encode_pipeline(model.pipeline, model.types),
-        "kernel": {"name": kernel.name} | {each.key: each.value_in(kernel.values) for each in of_kernels.values()},
+        "kernel": _encode_kernel(model.kernel),
         "C": None if math.inf in model.upper_bounds else model.upper_bounds,
         "support_weights": model.support_weights,
         "intercept": model.svm_type.intercept,
         **encode_parameters(_type_parameters(), model.svm_type.values),
         "machines": [_encode_machine(machine, model.classes) for machine in model.machines],
+    }
+
+
+def _encode_kernel(kernel: Kernel) -> JsonObject:
+    parameters = parameters_of(KERNELS.values()) | dict(kernel.parameters)
+    return {
+        "name": kernel.name,
+        **{each.key: each.value_in(kernel.values) for each in parameters.values()},
+        **({"feature_map": kernel.feature_map} if isinstance(kernel, Custom) else {}),
     }
 
 
@@ -132,6 +142,8 @@ def decode_model(content: JsonObject) -> Model:
     types = [] if file.vocabulary else [feature_types.get(name, PLAIN) for name in file.features]
     pipeline = decode_pipeline(file, types)
     width = len(pipeline.input_names(file.features, types))
+    if reason := settings.kernel.why_not_for(width):
+        raise InputError(reason)
     machines = tuple(_decode_machine(entry, settings, classes, width) for entry in file.machines)
     if not file.features or not machines or len(classes) > MAX_CLASSES:
         raise InputError(f"it needs a feature, a machine, and at most {MAX_CLASSES} classes.")
@@ -164,6 +176,10 @@ def _decode_settings(file: ModelFile, content: JsonObject) -> Settings:
     values = decode_parameters(parameters_of(KERNELS.values()).values(), content["kernel"])
     values |= decode_parameters(_type_parameters(), content)
     settings = Settings(file.kernel.name, file.kind or Settings.svm_type_name, values, intercept=file.intercept)
+    if isinstance(settings.kernel, Custom):
+        if file.kernel.feature_map is None:
+            raise InputError('"feature_map" is missing.')
+        settings = replace(settings, feature_map=file.kernel.feature_map)
     require_parameters(settings.kernel.parameters.values(), content["kernel"])
     require_parameters([each for each in settings.svm_type.parameters.values() if each is not C], content)
     return settings
@@ -178,6 +194,8 @@ def _decode_machine(entry: MachineEntry, settings: Settings, classes: tuple[str,
     vectors = entry.vectors.rows("vectors", width)
     if not complete_rows(vectors).all():
         raise InputError('"vectors" holds something that is not a number.')
+    if not settings.kernel.is_defined(vectors).all():
+        raise InputError('φ has no finite value at one of the "vectors".')
     count = vectors.shape[0]
     targets = None
     if settings.svm_type.has_targets:

@@ -46,6 +46,7 @@ class SettingsEntry(PipelineEntries):
     class_weights: dict[str, Number]
     kind: str | None = None
     columns: Array | None = None
+    feature_map: str = Settings.feature_map
 
 
 class ViewEntry(Struct):
@@ -208,6 +209,7 @@ def _encode_settings(settings: Settings, dataset: Dataset) -> JsonObject:
     return {
         "kind": settings.svm_type_name,
         "kernel": settings.kernel_name,
+        "feature_map": settings.feature_map,
         **encode_parameters(all_parameters().values(), settings.values),
         "gamma_is_auto": settings.gamma_is_auto,
         "hard_margin": settings.hard_margin,
@@ -225,6 +227,7 @@ def _decode_settings(entry: SettingsEntry, content: JsonObject, dataset: Dataset
     width = dataset.x.shape[1]
     settings = Settings(
         kernel_name=entry.kernel,
+        feature_map=entry.feature_map,
         svm_type_name=entry.kind or Settings.svm_type_name,
         values=decode_parameters(all_parameters().values(), content),
         hard_margin=entry.hard_margin,

@@ -22,7 +22,8 @@ from core.plot.lift import (
 )
 from core.project import Project
 from core.text.captions import SCALED_UNITS
-from core.text.notation import exact, feature_title, power, shortened
+from core.text.feature_maps import map_text, written
+from core.text.notation import exact, feature_title, multiple, power, shortened
 from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Modes, Player
 from gui.lenses.sheet.markup import paragraphs
@@ -31,6 +32,7 @@ from gui.lenses.sheet.sheet import Sheet
 from gui.plot.items import LINE_HEIGHT, Label
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, THIN_WIDTH, pen, qcolor
 from solver.arrays import Floats
+from solver.kernels.custom import Custom
 from solver.monitor import Monitor
 from solver.svm.fit import Status, Subproblem
 from solver.svm.settings import Settings
@@ -191,28 +193,43 @@ def _coordinate_names(lift: Lift, lens_input: LensInput) -> list[str]:
     return [_written(monomial, lens_input) if monomial else "" for monomial in lift.monomials]
 
 
+def _input_titles(lens_input: LensInput) -> list[str]:
+    return [feature_title(name) for name in lens_input.solution.input_names]
+
+
 def _written(monomial: Monomial, lens_input: LensInput) -> str:
     factor, columns = monomial
-    names = [feature_title(name) for name in lens_input.solution.input_names]
+    names = _input_titles(lens_input)
+    if isinstance(kernel := lens_input.settings.kernel, Custom):
+        return written(kernel.coordinates[columns[0]], names.__getitem__)
     product = "".join(power(names[column], count) for column, count in Counter(columns).items())
     square = exact(factor**2, 1e-12)
     if square == "1":
         return product or "1"
     is_surd = square.isdigit() and math.isqrt(int(square)) ** 2 != int(square)
     number = f"√{square}" if is_surd else exact(factor, 1e-12, 3)
-    return f"{number} {product}".strip()
+    return multiple(number, product)
+
+
+def _map_text(lift: Lift, lens_input: LensInput) -> str:
+    if isinstance(kernel := lens_input.settings.kernel, Custom):
+        return map_text(kernel, _input_titles(lens_input).__getitem__)
+    monomials = filter(None, (lift.constant, *lift.monomials))
+    return f"({', '.join(_written(monomial, lens_input) for monomial in monomials)})"
 
 
 def _explicit_meaning(lift: Lift, lens_input: LensInput) -> str:
     settings = lens_input.settings
-    written = [_written(monomial, lens_input) for monomial in (lift.constant, *lift.monomials) if monomial]
-    coordinates = ", ".join(written).replace("$", "\\$")
+    is_typed = isinstance(settings.kernel, Custom)
+    coordinates = _map_text(lift, lens_input).replace("$", "\\$")
     if settings.kernel.is_linear:
-        sentences = [f"The linear kernel leaves the points as they are: ({coordinates})."]
+        sentences = [f"The linear kernel leaves the points as they are: {coordinates}."]
     else:
-        sentences = [f"The kernel's own map is $φ(x)$ = ({coordinates}). Each axis is scaled to fit."]
+        whose = "Your" if is_typed else "The kernel's own"
+        sentences = [f"{whose} map is $φ(x)$ = {coordinates}. Each axis is scaled to fit."]
     if lift.constant:
-        sentences.append("The first coordinate is the same for every point, and is not drawn.")
+        which = "A constant" if is_typed else "The first"
+        sentences.append(f"{which} coordinate is the same for every point, and is not drawn.")
     if units := SCALED_UNITS.get(settings.pipeline.scaling.method):
         sentences.append(f"The features are in {units}.")
     if lift.normal is None:

@@ -12,6 +12,7 @@ from core.plot.viewport import round_step
 from core.project import Project
 from core.text.notation import decimal
 from gui.panels.base import ControlPanel
+from gui.panels.feature_map import FeatureMapField
 from gui.state.document import Document
 from gui.widgets.basic import Choice, Label, Segments, button, heading, tooltip
 from gui.widgets.layouts import column
@@ -19,7 +20,8 @@ from gui.widgets.numbers import SliderField
 from gui.widgets.wrapping_row import WrappingRow
 from solver.analysis.scales import NaturalSizes, natural_sizes
 from solver.errors import InputError
-from solver.kernels.functions import KERNELS
+from solver.kernels import KERNELS
+from solver.kernels.custom import DEFAULT_MAP, DEFAULT_MAP_OF_ONE, Custom
 from solver.parameters import Parameter, Scale, parameters_of
 from solver.svm.settings import all_parameters
 from solver.svm.solution import nu_limit
@@ -39,9 +41,10 @@ class SettingsPanel(ControlPanel):
         super().__init__(document)
         self._sizes: tuple[object, NaturalSizes] | None = None
         self.kernel = Choice("Kernel", [kernel.title for kernel in KERNELS.values()])
-        self.kernel.activated.connect(lambda index: document.set("Change kernel", kernel_name=list(KERNELS)[index]))
+        self.kernel.activated.connect(self._choose_kernel)
         self.kernel.setToolTip(tooltip("How alike two points count as being, and so which shapes f can take"))
         self.formula = Label(style_class="muted", wraps=True)
+        self.feature_map = FeatureMapField(document, is_row)
         self.auto_gamma = button(
             "Auto", "Set γ to 1 / the sum of the features' variances", self._set_auto_gamma, style_class="link"
         )
@@ -64,18 +67,21 @@ class SettingsPanel(ControlPanel):
         of_types = [slider for slider in self.parameters.values() if slider not in of_kernels]
         if is_row:
             self.kernel.setMinimumContentsLength(11)
-            self.setLayout(column(WrappingRow([self.kernel, *of_kernels, self.margin, *of_types], spacing=14)))
+            parts = [self.kernel, self.feature_map, *of_kernels, self.margin, *of_types]
+            self.setLayout(column(WrappingRow(parts, spacing=14)))
         else:
             self._switches |= {"intercept": self.intercept, "balanced": self.balanced}
-            kernel_part = heading("Kernel"), self.kernel, self.formula, *of_kernels
+            kernel_part = heading("Kernel"), self.kernel, self.formula, self.feature_map, *of_kernels
             margin_part = heading("Margin"), self.margin, *of_types, self.intercept, self.balanced
             self.setLayout(column(*kernel_part, 6, *margin_part))
-        self.follow(lambda project: (project.settings, self._scales(project)))
+        self.follow(lambda project: (project.settings, self._scales(project), project.dataset.features))
 
     def show_project(self, project: Project) -> None:
         settings = project.settings
         self.kernel.setCurrentIndex(list(KERNELS).index(settings.kernel_name))
         self.formula.setText(f"K(x, z) = {settings.kernel.formula}")
+        self.feature_map.setVisible(isinstance(settings.kernel, Custom))
+        self.feature_map.show_project(project)
         self.margin.show_choice(0 if settings.hard_margin else 1)
         self.balanced.setChecked(settings.balanced)
         self.intercept.setChecked(settings.intercept)
@@ -113,6 +119,14 @@ class SettingsPanel(ControlPanel):
         slider.drag_began.connect(self.document.begin_gesture)
         slider.drag_ended.connect(self.document.end_gesture)
         return slider
+
+    def _choose_kernel(self, index: int) -> None:
+        project = self.document.project
+        settings = project.settings.changed(kernel_name=list(KERNELS)[index])
+        is_untouched = isinstance(settings.kernel, Custom) and settings.feature_map == DEFAULT_MAP
+        if is_untouched and len(settings.input_names(project.dataset)) == 1:
+            settings = settings.changed(feature_map=DEFAULT_MAP_OF_ONE)
+        self.document.change("Change kernel", settings=settings)
 
     def _choose(self, parameter: Parameter[Any], value: float) -> None:
         project = self.document.project

@@ -60,9 +60,14 @@ def arrow_parts(arrows: Floats) -> tuple[Floats, Floats]:
 
 
 def resampled(line: Floats, spacing: float) -> Floats:
-    """Evenly spaced points along a polyline."""
+    """Evenly spaced points along a polyline. A gap has no length."""
     line = np.clip(line, -FAR, FAR)
-    covered = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
+    covered = np.concatenate([[0], np.nancumsum(np.hypot(*np.diff(line, axis=0).T))])
+    if (is_gap := np.isnan(line[:, 0] + line[:, 1])).any():
+        line = line[~is_gap]
+        covered = covered[~is_gap]
+    if len(line) == 0:
+        return line
     wanted = np.arange(0, covered[-1] + spacing / 2, spacing)
     return np.column_stack([np.interp(wanted, covered, line[:, axis]) for axis in (0, 1)])
 

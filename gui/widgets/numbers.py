@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QToolTip, QWidget
 
-from core.text.notation import decimal, typed
-from core.text.numbers import parse_number
+from core.text.notation import MAX_SHORT_DECIMAL, decimal, exact_fraction, typed
+from core.text.numbers import is_formula, parse_number
 from gui.widgets.basic import ElidedLabel, Label, tooltip
 from gui.widgets.layouts import column, row
 from solver.errors import InputError
@@ -45,7 +45,10 @@ class Field(QLineEdit):
 
 
 class NumberField(Field):
-    """`accept` gets each typed number, and may refuse it with an InputError; the field then says why."""
+    """`accept` gets each typed number, and may refuse it with an InputError; the field then says why.
+
+    A fraction or a root stays as it was typed, until the value changes.
+    """
 
     def __init__(
         self, name: str, accept: Callable[[float], object], value: float = 0.0, sample: str = WIDE_NUMBER
@@ -53,6 +56,7 @@ class NumberField(Field):
         super().__init__(sample)
         self._accept = accept
         self.value = value
+        self._formula = ""
         self.setAccessibleName(name)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.editingFinished.connect(self._commit)
@@ -61,6 +65,7 @@ class NumberField(Field):
     def show_value(self, value: float) -> None:
         if value != self.value:
             self.value = value
+            self._formula = ""
             self._restore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -72,18 +77,21 @@ class NumberField(Field):
     def _commit(self) -> None:
         if not self.isModified():
             return
-        before = self.value
+        before = self.value, self._formula
+        text = self.text().strip()
         try:
-            self.value = parse_number(self.text())
+            self.value = parse_number(text)
+            self._formula = text if is_formula(text) else ""
             self._accept(self.value)
         except InputError as error:
-            self.value = before
+            self.value, self._formula = before
             explain_refusal(self, error)
         self._restore()
 
     def _restore(self) -> None:
         text = typed(self.value)
-        self.setText(text if len(text) <= 8 else decimal(self.value))
+        short = text if len(text) <= MAX_SHORT_DECIMAL else decimal(self.value)
+        self.setText(self._formula or exact_fraction(self.value) or short)
         self.setToolTip(text)
 
 

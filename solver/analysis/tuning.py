@@ -51,6 +51,8 @@ def why_no_tuning(dataset: Dataset, settings: Settings, folds: int) -> str:
     labels = dataset.labels[~dataset.held_out]
     if not svm_type.measures:
         return f"Tuning needs labels to score on, and {svm_type.title.lower()} has none."
+    if reason := settings.why_undefined(dataset):
+        return reason
     if not 2 <= folds <= MAX_FOLDS:
         return f"The number of folds must be from 2 to {MAX_FOLDS}."
     if not svm_type.has_classes:
@@ -152,6 +154,9 @@ def _ladder(
 def _outcome(solved: list[SubproblemSolution], settings: Settings, x: Rows, plan: Plan, monitor: Monitor) -> _Outcome:
     status = max((each.status for each in solved), key=RANKED.index, default=Status.TOO_FEW_CLASSES)
     machines = [each.fit.machine for each in solved if each.fit]
+    # A fold has its own scaling, which may take a point to where φ has no value.
+    if not settings.kernel.is_defined(x).all():
+        return _Outcome(Status.UNDEFINED)
     if not machines or len(machines) < len(solved):
         return _Outcome(status)
     values = {(each.negative, each.positive): each.values_with_ties(x, monitor) for each in machines}

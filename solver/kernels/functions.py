@@ -1,4 +1,4 @@
-"""The kernels. A new one is a class here and a line in KERNELS."""
+"""What a kernel is, and the standard ones."""
 
 import math
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows
+from solver.arrays import Floats, Ints, Mask, Rows
 from solver.compiled import compiled
 from solver.kernels.lattice import lattice_sums
 from solver.kernels.radial import radial_filler
@@ -67,6 +67,8 @@ class Kernel(Parameterised, ABC):
     is_linear: ClassVar[bool] = False
     # True if distinct points are linearly independent in feature space, so that any labelling is separable.
     is_strictly_definite: ClassVar[bool] = False
+    # False if f may jump, or have no value in places.
+    is_continuous: ClassVar[bool] = True
 
     @property
     def is_psd(self) -> bool:
@@ -86,6 +88,14 @@ class Kernel(Parameterised, ABC):
     def with_unit_scale(self) -> Self:
         """A kernel that separates the same sets of points, with the numbers that are kindest to float64."""
         return self
+
+    def why_not_for(self, inputs: int) -> str:
+        """Why the kernel cannot take points with that many inputs, or ""."""
+        return ""
+
+    def is_defined(self, a: Rows) -> Mask:
+        """The rows at which the kernel has a value."""
+        return np.ones(a.shape[0], np.bool_)
 
     @abstractmethod
     def filler(self, b: Rows) -> Filler:
@@ -256,11 +266,6 @@ class Sigmoid(Kernel):
 
     def lengths(self, a: Rows) -> Floats:
         return np.sqrt(np.tanh(self.gamma * squared_lengths(a) + abs(self.coef0)))
-
-
-KERNELS: dict[str, type[Kernel]] = {
-    kernel.name: kernel for kernel in (Linear, Polynomial, Gaussian, Laplacian, Sigmoid)
-}
 
 
 @compiled

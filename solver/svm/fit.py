@@ -23,6 +23,7 @@ class Status(StrEnum):
     ILL_CONDITIONED = "ill-conditioned"
     NOT_SEPARABLE = "not-separable"
     INFEASIBLE = "infeasible"
+    UNDEFINED = "undefined"  # a typed φ has no value at some point
     TOO_FEW_CLASSES = "too-few-classes"
     CANCELLED = "cancelled"
 

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows
-from solver.data.dataset import Inputs
+from solver.arrays import Floats, Ints, Mask, Rows
+from solver.data.dataset import Inputs, count_rows
 from solver.data.features import PLAIN, FeatureType
 from solver.kernels.functions import Kernel
 from solver.monitor import Monitor
@@ -96,6 +96,12 @@ class Model:
     @property
     def kernel(self) -> Kernel:
         return self.machines[0].kernel
+
+    def is_defined(self, inputs: Inputs) -> Mask:
+        """The rows at which f has a value. What `predict` gives for another means nothing."""
+        if self.kernel.is_continuous:
+            return np.ones(count_rows(inputs), np.bool_)
+        return self.kernel.is_defined(self.pipeline.apply(inputs))
 
     def decision_function(
         self, inputs: Inputs, monitor: Monitor, extra_lengths: Floats | None = None

@@ -8,6 +8,7 @@ import numpy as np
 from solver.data.dataset import Dataset, Inputs
 from solver.data.features import FeatureType
 from solver.errors import InputError
+from solver.kernels.custom import Custom
 from solver.monitor import Monitor
 from solver.svm.decision_function import DecisionFunction
 from solver.svm.fit import Status, Subproblem, SubproblemSolution
@@ -90,6 +91,8 @@ def _settings(model: Model, dataset: Dataset) -> Settings:
         gamma_is_auto=False,
         pipeline=model.pipeline,
     )
+    if isinstance(kernel, Custom):
+        settings = replace(settings, feature_map=kernel.feature_map)
     if c == math.inf or len(set(model.upper_bounds)) == 1:
         return settings.with_penalty(c)
     # With C = 1, each class's upper bound is its weight exactly.

@@ -3,6 +3,8 @@
 The hulls' nearest points are found in a whitened feature space, where rounding hides least.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from solver.arrays import EPSILON, Floats
@@ -33,6 +35,11 @@ def coincidence(subproblem: Subproblem) -> Floats | None:
 
 def hulls_meet(kernel: Kernel, subproblem: Subproblem, intercept: bool, monitor: Monitor) -> Floats | None:
     """Hull weights u with Σ u y φ(x) = 0 to the rounding of the coordinates, if they can be found."""
+    # Only a polynomial separates the same points after the columns are rescaled or dropped, as they are below.
+    if kernel.polynomial_degree is None and (lifted := kernel.features(subproblem.x)) is not None:
+        in_feature_space = replace(subproblem, x=lifted)
+        witness = coincidence(in_feature_space)
+        return hulls_meet(Linear(), in_feature_space, intercept, monitor) if witness is None else witness
     given = subproblem.x
     if not isinstance(given, np.ndarray):
         used = np.unique(given.indices)

@@ -10,8 +10,11 @@ import numpy as np
 
 from solver.arrays import Floats, Mask, Rows
 from solver.data.dataset import Dataset
+from solver.data.features import PLAIN
 from solver.errors import InputError
-from solver.kernels.functions import KERNELS, Kernel
+from solver.kernels import KERNELS
+from solver.kernels.custom import DEFAULT_MAP, Custom, parse_feature_map
+from solver.kernels.functions import Kernel
 from solver.parameters import EXTREME, Parameter, parameters_of
 from solver.preprocessing.pipeline import Pipeline
 from solver.rows import column_variances
@@ -38,6 +41,7 @@ class Settings:
 
     `values` has the parameters that are not at their default, by name. `columns` is None to train on all of them;
     `pipeline` always covers all. `class_weights` multiplies C for the classes that it names, unless `balanced` does.
+    `feature_map` is the text of the custom kernel's φ.
     """
 
     kernel_name: str = "linear"
@@ -50,12 +54,15 @@ class Settings:
     balanced: bool = False
     pipeline: Pipeline = field(default_factory=Pipeline)
     columns: tuple[int, ...] | None = None
+    feature_map: str = DEFAULT_MAP
 
     def __post_init__(self) -> None:
         if self.svm_type_name not in SVM_TYPES:
             raise InputError(f"There is no type of SVM {self.svm_type_name!r}. The types are {', '.join(SVM_TYPES)}.")
         if self.kernel_name not in KERNELS:
             raise InputError(f"There is no kernel {self.kernel_name!r}. The kernels are {', '.join(KERNELS)}.")
+        parse_feature_map(self.feature_map)
+        object.__setattr__(self, "feature_map", " ".join(self.feature_map.split()))
         svm_type = SVM_TYPES[self.svm_type_name]
         if self.hard_margin and "hard_margin" not in svm_type.switches:
             raise InputError(f"{svm_type.title} has no hard margin.")
@@ -94,7 +101,8 @@ class Settings:
 
     @cached_property
     def kernel(self) -> Kernel:
-        return KERNELS[self.kernel_name](self.values)
+        kernel = KERNELS[self.kernel_name](self.values)
+        return replace(kernel, feature_map=self.feature_map) if isinstance(kernel, Custom) else kernel
 
     @property
     def parameters(self) -> dict[str, Parameter[Any]]:
@@ -173,6 +181,12 @@ class Settings:
     def model_features(self, dataset: Dataset) -> tuple[str, ...]:
         return tuple(dataset.features[k] for k in self.columns) if self.columns else dataset.features
 
+    def input_names(self, dataset: Dataset) -> tuple[str, ...]:
+        """What each of the model's inputs is."""
+        features = self.model_features(dataset)
+        types = [dataset.feature_types.get(name, PLAIN) for name in features]
+        return self.model_pipeline.input_names(features, types)
+
     def model_columns(self, dataset: Dataset) -> Rows:
         """The columns that are trained on, in their original units."""
         return dataset.x[:, list(self.columns)] if self.columns else dataset.x
@@ -182,6 +196,20 @@ class Settings:
         if self.columns:
             return self.pipeline.of_columns(self.columns).apply(self.model_columns(dataset))
         return self.pipeline.apply(dataset.inputs)
+
+    def why_undefined(self, dataset: Dataset) -> str:
+        """Why the kernel has no value at some of the points, or "". Held-out ones count, as they are to be scored."""
+        if self.kernel.is_continuous:
+            return ""
+        x = self.inputs(dataset)
+        if reason := self.kernel.why_not_for(x.shape[1]):
+            return reason
+        ids = dataset.ids[~self.kernel.is_defined(x) & ~self.skipped(dataset)]
+        if len(ids) == 0:
+            return ""
+        others = f" and {len(ids) - 1:,} more" if len(ids) > 1 else ""
+        scaled = " φ takes the features after scaling." if self.pipeline.scaling.method != "none" else ""
+        return f"φ has no finite value at point {ids[0]}{others}.{scaled}"
 
     def with_auto_gamma(self, dataset: Dataset) -> Self:
         """The settings with γ = 1 / Σ variances of the training points' columns, in the model's units."""

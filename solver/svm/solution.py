@@ -8,7 +8,6 @@ import numpy as np
 
 from solver.arrays import Floats, Ints, Mask
 from solver.data.dataset import Dataset
-from solver.data.features import PLAIN
 from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.scores import Confusion
@@ -91,22 +90,22 @@ class Solution:
     @property
     def input_names(self) -> tuple[str, ...]:
         """What each of a linear model's weights multiplies."""
-        features = self.settings.model_features(self.dataset)
-        types = [self.dataset.feature_types.get(name, PLAIN) for name in features]
-        return self.settings.model_pipeline.input_names(features, types)
+        return self.settings.input_names(self.dataset)
 
     @property
     def worst(self) -> SubproblemSolution | None:
         """The first subproblem that has the solution's status."""
         return next((solved for solved in self.subproblems if solved.status is self.status), None)
 
-    @property
+    @cached_property
     def reason(self) -> str:
         """Why there is no model."""
         if self.status is Status.TOO_FEW_CLASSES:
             return self.settings.svm_type.needs
         if self.status is Status.INFEASIBLE:
             return nu_limit(self.settings.svm_type.largest_nu(self.settings.with_skipped_held_out(self.dataset)))
+        if self.status is Status.UNDEFINED:
+            return self.settings.why_undefined(self.dataset)
         worst = self.worst
         if worst is None or not worst.reason or len(self.subproblems) == 1:
             return worst.reason if worst else ""

@@ -46,6 +46,8 @@ def train(
     trained = settings.with_skipped_held_out(dataset)
     if not svm_type.is_feasible(trained):
         return Solution(dataset, settings, Status.INFEASIBLE)
+    if settings.why_undefined(dataset):
+        return Solution(dataset, settings, Status.UNDEFINED)
     x = settings.inputs(dataset)
     if previous and not _is_useful_start(previous.settings, settings):
         previous = None
@@ -69,7 +71,8 @@ def train(
 
 def _is_useful_start(earlier: Settings, settings: Settings) -> bool:
     """Another kernel's α is a worse start than none."""
-    return earlier.kernel_name == settings.kernel_name and earlier.svm_type_name == settings.svm_type_name
+    names = "kernel_name", "feature_map", "svm_type_name"
+    return all(getattr(earlier, name) == getattr(settings, name) for name in names)
 
 
 def _pose_the_same_problem(one: Settings, other: Settings) -> bool:

@@ -24,7 +24,7 @@ def test_the_json_report(svmlab):
 
 
 def test_the_short_report(svmlab):
-    assert "f(x) = 1/2 x₁ + 1/2 x₂ − 2" in svmlab("fit three.csv -C 1/2")
+    assert "f(x) = (1/2)x₁ + (1/2)x₂ − 2" in svmlab("fit three.csv -C 1/2")
 
 
 def test_a_short_polynomial_is_written_out(svmlab):

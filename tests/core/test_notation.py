@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from core.text.notation import decimal, exact, shortened, told_apart
+from core.text.notation import decimal, exact, exact_fraction, shortened, signed_sum, told_apart
 from core.text.typesetting import typeset
 
 
@@ -27,6 +27,16 @@ def test_a_fraction_is_shown_only_where_it_matches(value, precision, text):
 @pytest.mark.parametrize(("value", "text"), [(-0.0, "0"), (123456.7, "123457"), (2e10, "2e10"), (-1.5e-7, "−1.5e−7")])
 def test_decimal(value, text):
     assert decimal(value) == text
+
+
+def test_a_fraction_before_a_name_has_brackets():
+    text = signed_sum([(-0.5, "x₁"), (2, "x₂"), (1, "x₃"), (-1 / 3, "")], 1e-15)
+    assert text.replace("\xa0", " ") == "−(1/2)x₁ + 2 x₂ + x₃ − 1/3"
+
+
+def test_a_stored_number_is_a_fraction_only_if_that_is_exact_and_shorter():
+    values = 1 / 3, -22 / 7, 0.5, 0.333333333333333, math.inf, math.nan
+    assert list(map(exact_fraction, values)) == ["1/3", "-22/7", "", "", "", ""]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from core.text.numbers import parse_number
+from core.text.numbers import parse_number, parse_numbers
 from solver.errors import InputError
 
 
@@ -23,6 +23,14 @@ from solver.errors import InputError
         ("1.234,5", 1234.5),
         ("1\u00a0234,5", 1234.5),
         ("1,000,000", 1e6),
+        ("1/√2", 1 / math.sqrt(2)),
+        ("√2/2", math.sqrt(2) / 2),
+        ("−2√3", -2 * math.sqrt(3)),
+        ("sqrt(2)", math.sqrt(2)),
+        ("0,5√2,25", 0.75),
+        ("(1 + √5)/2", (1 + math.sqrt(5)) / 2),
+        ("2^-5", 1 / 32),
+        ("10²", 100),
         ("inf", math.inf),
         ("∞", math.inf),
         ("-Infinity", -math.inf),
@@ -33,7 +41,26 @@ def test_reads_what_people_type(text, value):
 
 
 @pytest.mark.parametrize(
-    "text", ["", " ", "nan", "1/0", "1_0", "1/2/3", "1/", "1 2", "1,2,3", "10²", "2.o", "0x10", "-"]
+    "text",
+    [
+        "",
+        " ",
+        "nan",
+        "1/0",
+        "1_0",
+        "1/2/3",
+        "1/",
+        "1 2",
+        "1,2,3",
+        "2024-03-01",
+        "√-1",
+        "1/√0",
+        "1/2√3",
+        "√x",
+        "2.o",
+        "0x10",
+        "-",
+    ],
 )
 def test_refuses_what_is_not_a_number(text):
     with pytest.raises(InputError, match="number"):
@@ -43,3 +70,12 @@ def test_refuses_what_is_not_a_number(text):
 def test_does_not_guess_between_thousands_and_decimals():
     with pytest.raises(InputError, match=r"“1,234” could mean 1\.234 or 1234"):
         parse_number("1,234")
+    with pytest.raises(InputError, match=r"“1,234” could mean"):
+        parse_number("√1,234")
+
+
+@pytest.mark.parametrize(
+    "text", ["1/√4 1/sqrt(4)", "(1/sqrt(4), 0.5)", "[0,25√4; (1)/(2)]", "(1/2) (1/2)", "1/√4,1/√4"]
+)
+def test_a_list_may_hold_roots(text):
+    assert parse_numbers(text, 2) == (0.5, 0.5)

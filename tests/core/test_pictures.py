@@ -11,7 +11,7 @@ from core.plot.drawing import picture_of
 from core.plot.margin_view import margin_chart
 from core.plot.viewport import Bounds, Viewport
 from solver.data.generators import GENERATORS
-from solver.kernels.functions import KERNELS
+from solver.kernels import KERNELS
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling
 from solver.svm.settings import Settings

@@ -11,7 +11,8 @@ from core.text.captions import settings_caption
 from formats.native.model_file import read_model
 from formats.native.project_file import encode_project, read_project
 from solver.errors import InputError
-from solver.kernels.functions import KERNELS, Radial
+from solver.kernels import KERNELS
+from solver.kernels.functions import Radial
 from solver.parameters import Parameter, Scale
 from tests.support.paths import SAMPLES
 

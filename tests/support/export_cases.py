@@ -10,7 +10,7 @@ from formats.examples import example_groups
 from formats.exports import EXPORTS
 from formats.tables import build_dataset, choose_columns
 from solver.data.dataset import Dataset, sorted_classes
-from solver.kernels.functions import KERNELS
+from solver.kernels import KERNELS
 from solver.rows import dense
 from solver.svm.settings import Settings
 from solver.svm.training import train
@@ -48,7 +48,7 @@ def _models():
     sparse = blobs("abc", columns=150)
     sparse = replace(sparse, x=csr_array(sparse.x * (np.random.default_rng(0).random(sparse.x.shape) < 0.1)))
     duplicate_rows = dataset_of([[1, 2], [1, 2], [3, 0], [3, 0]], [1, -1, 1, -1])
-    for kernel in KERNELS:
+    for kernel in (name for name in KERNELS if name != "custom"):
         for scaling in ("none", "standard", "minmax"):
             yield f"{kernel}, {scaling}, two classes", project_of(two, kernel, scaling)
             yield f"{kernel}, {scaling}, four classes", project_of(constant, kernel, scaling)

@@ -53,7 +53,8 @@ class Fuzzer:
         projects = {}
         models = {}
         examples = [each.load() for group in example_groups().values() for each in group]
-        for number, project in enumerate([mixed_project(), *examples]):
+        own_map = mixed_project().settings.changed(kernel_name="custom", feature_map="x1, √2*x1*x2, 1/(9+abs(x2))")
+        for number, project in enumerate([mixed_project(), replace(mixed_project(), settings=own_map), *examples]):
             rows = np.arange(0, len(project.dataset), 1 + len(project.dataset) // 20)
             project = replace(project, dataset=project.dataset.subset(rows))
             solution = train(project.dataset, project.settings)

@@ -15,11 +15,15 @@ from gui.lenses import LENSES
 from gui.plot.tools import TOOLS
 from gui.theme import THEMES
 from gui.widgets.numbers import SliderField
+from solver.kernels import KERNELS
 from tests.support.driver import LEFT, MIDDLE, PLAIN, RIGHT, SHIFT
 
 ANY = st.integers(0, 9999)
 SPOT = st.tuples(st.integers(2, 98), st.integers(2, 98))
 TYPED = st.sampled_from(["1", "0", "-2", "0.3", "1/4", "0,5", "7", "1e-3", "250", "1e6", "inf", "1 0", "x"])
+MAPS = st.sampled_from(
+    ["x1, x1*(2-x1)", "x1^2, x2^2, sqrt(2)x1x2", "1/x1, x2", "sqrt(x1+3), x2", "x, abs(x)", "x9", "x1 +"]
+)
 KEYS = Qt.Key
 
 
@@ -131,6 +135,13 @@ class RestlessUser(RuleBasedStateMachine):
     @rule(number=ANY)
     def change_kernel(self, number):
         self.pick(self.window.settings.kernel, number)
+
+    @rule(text=MAPS)
+    def type_a_feature_map(self, text):
+        panel = self.window.settings
+        self.pick(panel.kernel, list(KERNELS).index("custom"))
+        if panel.feature_map.isVisible():
+            self.app.type_into(panel.feature_map.field, text)
 
     @rule(number=ANY, value=ANY, text=TYPED)
     def change_a_setting(self, number, value, text):

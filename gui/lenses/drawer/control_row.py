@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
 from gui.lenses.base import Lens
 from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
-from gui.widgets.basic import Choice, Label, button, set_style_class, tooltip
+from gui.widgets.basic import Choice, Label, button, tooltip
 from gui.widgets.layouts import row
-from gui.widgets.numbers import Field, explain_refusal
+from gui.widgets.text_field import TextField
 from gui.widgets.wrapping_row import WrappingRow
-from solver.errors import InputError
 from solver.svm.settings import Settings
 
 Change = Callable[[dict[str, Any] | Settings], None]
@@ -53,34 +52,15 @@ class EntryWidget(QWidget):
     def __init__(self, control: Entry, change: Change) -> None:
         super().__init__()
         self._control = control
-        self._change = change
-        self.field = Field("0" * (control.characters - 2), control.hint)
+        sample = "0" * (control.characters - 2)
+        self.field = TextField(control.title, lambda text: change(self._control.parse(text)), sample, control.hint)
         self.field.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.field.setAccessibleName(control.title)
-        self.field.editingFinished.connect(self._commit)
         self.setLayout(row(Label(control.title), self.field, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_control(self, control: Entry, value: object) -> None:
         self._control = control
-        if not self.field.isModified() and self.field.text() != control.shown:
-            self.field.setText(control.shown)
-            self.field.setCursorPosition(0)
-
-    def _commit(self) -> None:
-        if self.field.isModified():
-            try:
-                changes = self._control.parse(self.field.text())
-            except InputError as error:
-                # The text stays, to be corrected, and must not pass for the value in use.
-                set_style_class(self.field, "refused")
-                self.field.setToolTip(tooltip(str(error)))
-                explain_refusal(self.field, error)
-            else:
-                set_style_class(self.field, "")
-                self.field.setToolTip("")
-                self.field.setModified(False)
-                self._change(changes)
+        self.field.show_text(control.shown)
 
 
 class PlayerWidget(QWidget):

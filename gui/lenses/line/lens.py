@@ -8,7 +8,7 @@ import numpy as np
 
 from core.text.captions import SCALED_UNITS
 from core.text.notation import counted, decimal, exact
-from core.text.numbers import parse_numbers
+from core.text.numbers import parse_numbers, spells
 from gui.lenses.base import Lens, LensInput
 from gui.lenses.controls import Control, Entry, Modes, Slide
 from gui.lenses.line import sheets
@@ -52,7 +52,10 @@ class Findings(NamedTuple):
 
 @dataclass(frozen=True)
 class LineLens(Lens[Findings]):
-    """`w` is empty until the user gives a line. The norm's p is 1 / (1 − `sharpness`)."""
+    """`w` is empty until the user gives a line. The norm's p is 1 / (1 − `sharpness`).
+
+    The texts are what was last typed. Each is shown for as long as its numbers stand.
+    """
 
     mode: str = "margins"
     w: tuple[float, ...] = ()
@@ -61,6 +64,9 @@ class LineLens(Lens[Findings]):
     sharpness: float = 0.5
     alpha: tuple[float, ...] = ()
     has_handles: bool = True
+    w_text: str = ""
+    b_text: str = ""
+    alpha_text: str = ""
 
     name = "line"
     title = "Your line"
@@ -121,7 +127,7 @@ class LineLens(Lens[Findings]):
     def controls(self, lens_input: LensInput, result: Findings | None) -> list[Control]:
         modes = Modes("mode", "What to show", MODES)
         if self.mode == "alpha":
-            shown = _as_typed(self.alpha)
+            shown = _as_typed(self.alpha, self.alpha_text)
             return [
                 modes,
                 Entry(
@@ -129,7 +135,7 @@ class LineLens(Lens[Findings]):
                     "α",
                     44,
                     shown,
-                    lambda text: {"alpha": _finite(text, len(lens_input.subproblem.ids))},
+                    lambda text: {"alpha": _finite(text, len(lens_input.subproblem.ids)), "alpha_text": text},
                     "one for each point, in order: 1/2  0  0.75",
                 ),
             ]
@@ -140,16 +146,16 @@ class LineLens(Lens[Findings]):
         def parse_w(text: str) -> dict[str, object]:
             if len(w := _finite(text, len(line.w))) != len(line.w) or max(map(abs, w)) < 1 / LARGEST:
                 raise InputError(f"w needs {counted(len(line.w), 'number')} with spaces between, and not all zero.")
-            return {"w": w, "b": line.b}
+            return {"w": w, "b": line.b, "w_text": text}
 
         def parse_b(text: str) -> dict[str, object]:
             if len(b := _finite(text, 1)) != 1:
                 raise InputError("b is one number.")
-            return {"w": tuple(line.w.tolist()), "b": b[0]}
+            return {"w": tuple(line.w.tolist()), "b": b[0], "b_text": text}
 
         entries = [
-            Entry("w", "w", 16, _as_typed(line.w.tolist()), parse_w),
-            Entry("b", "b", 9, _as_typed([line.b]), parse_b),
+            Entry("w", "w", 16, _as_typed(line.w.tolist(), self.w_text), parse_w),
+            Entry("b", "b", 9, _as_typed([line.b], self.b_text), parse_b),
         ][: 1 + lens_input.settings.intercept]
         if self.mode == "norms":
             return [modes, *entries, Slide("sharpness", "p =", Scale(0, 1, 100), decimal(self.p, 3))]
@@ -202,7 +208,9 @@ class LineLens(Lens[Findings]):
         return 1.0 if self.mode == "check" else min(max(self.multiplier, 1e-3), 1e3)
 
 
-def _as_typed(numbers: Sequence[float]) -> str:
+def _as_typed(numbers: Sequence[float], text: str) -> str:
+    if spells(text, numbers):
+        return text
     return "  ".join(decimal(value) if float(f"{value:.4g}") == value else exact(value, 0) for value in numbers)
 
 

@@ -13,6 +13,7 @@ from gui.lenses.base import NO_SOLUTION, Lens, LensInput
 from gui.lenses.probe.explaining import Explanation, explain_place, explain_row
 from gui.lenses.probe.on_canvas import ProbeDrag, draw_probe, draw_pulls
 from gui.lenses.probe.sheet import draw_explanation
+from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.labels import Labels
@@ -65,7 +66,10 @@ class ProbeLens(Lens[Explanation]):
         return explain_place(lens_input, self._place(lens_input), monitor)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Explanation) -> None:
-        draw_explanation(sheet, lens_input, result)
+        if np.isnan(result.value):
+            sheet.fill(paragraphs("$f$ has no finite value here, so the model predicts nothing."))
+        else:
+            draw_explanation(sheet, lens_input, result)
 
     def draw_on_canvas(
         self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Explanation

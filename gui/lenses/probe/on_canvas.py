@@ -56,7 +56,8 @@ def draw_probe(
     draw_pulls(drawing, state, place, machine, machine.coefficients * similarities(machine, x))
     drawing.mark(Mark("circle", PROBE_RADIUS, theme.surface, theme.lens, BOUNDARY_WIDTH), place[None])
     value = float(machine.values_with_ties(x, Monitor())[0])
-    labels.place([f"f = {decimal(value, 3)}"], theme.lens, place, PROBE_RADIUS + 5, insist=True)
+    text = "f has no value" if np.isnan(value) else f"f = {decimal(value, 3)}"
+    labels.place([text], theme.lens, place, PROBE_RADIUS + 5, insist=True)
 
 
 def draw_pulls(drawing: Drawing, state: PlotState, start: Floats, machine: DecisionFunction, terms: Floats) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.project import Project
 from core.text.captions import value_text
-from core.text.notation import class_title, decimal, exact, feature_title, one_line
+from core.text.notation import class_title, decimal, exact, exact_fraction, feature_title, one_line
 from core.text.wording import ROLE_TITLES, Quantity
 from core.text.wording.base import DECISION
 from gui.lenses.leave_out import FILTER_TITLE
@@ -105,6 +105,8 @@ def _coordinate_column(project: Project, feature: int) -> Column:
     def shown(value: float) -> str:
         if math.isnan(value) or feature_type.is_category or feature_type.is_date:
             return value_text(value, feature_type, 0)
+        if fraction := exact_fraction(value):
+            return fraction.replace("-", "−")
         return decimal(round(value, decimals) or value, 15 if round(value, decimals) else 1)
 
     def text(readout: Readout, row: int) -> str:

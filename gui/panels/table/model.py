@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
 from core.text.captions import value_text
-from core.text.notation import class_title, typed
-from core.text.numbers import parse_number
+from core.text.notation import class_title, exact_fraction, typed
+from core.text.numbers import is_formula, parse_number
 from formats.tables.dates import YEAR_FIRST, read_dates
 from gui.panels.table.columns import ALL_POINTS, Column, columns_for, filters_for
 from gui.state.editing import Editor
@@ -25,13 +25,16 @@ from solver.preprocessing.pipeline import GAP_NAME
 Index = QModelIndex | QPersistentModelIndex
 ROLES = Qt.ItemDataRole
 FILLED_TIP = "A gap, filled with the training rows' median"
+# It stands for the blank row, as no point has it.
+DRAFT_ID = 0
 READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class PointsModel(QAbstractTableModel):
     """`rows` are the dataset's, in the order shown. `draft` holds what has been typed into the blank row.
 
-    `placed` carries the ids of points whose coordinates were typed.
+    `placed` carries the ids of points whose coordinates were typed. A fraction or a root stays in its cell as it was
+    typed, while the cell has that value.
     """
 
     refused = Signal(str)
@@ -51,6 +54,7 @@ class PointsModel(QAbstractTableModel):
         self.sorted_by = "id"
         self.is_descending = False
         self.with_further = False
+        self._formulas: dict[tuple[int, str, float | None], str] = {}
         self._has_blank_row = False
         self._columns_key: object = None
 
@@ -64,6 +68,7 @@ class PointsModel(QAbstractTableModel):
         self.sorted_by = "id"
         self.is_descending = False
         self._columns_key = None
+        self._formulas = {}
 
     def refresh(self, keep_order: bool) -> None:
         """Follow the newest readout.
@@ -116,6 +121,8 @@ class PointsModel(QAbstractTableModel):
             self.endRemoveRows()
 
     def text(self, table_row: int, column: Column) -> str:
+        if formula := self._formula(table_row, column):
+            return formula.replace("-", "−")
         if table_row < len(self.rows):
             return column.text(self.readout, int(self.rows[table_row]))
         if column.name == "class" and self.draft:
@@ -171,6 +178,8 @@ class PointsModel(QAbstractTableModel):
             if is_point:
                 return -1 if self.is_gap(table_row, column) else int(self._value(table_row, column))
             return self._draft_label() if column.name == "class" else int(self.draft.get(column.name, 0))
+        if role == ROLES.EditRole and (formula := self._formula(table_row, column)):
+            return formula
         if role != ROLES.DisplayRole and is_point and column.is_number:
             value = self._value(table_row, column)
             return "" if np.isnan(value) else self._in_full(column, value)
@@ -188,6 +197,7 @@ class PointsModel(QAbstractTableModel):
         except InputError as error:
             self.refused.emit(str(error))
             return False
+        self._keep_formula(table_row, column, number, value)
         if table_row >= len(self.rows):
             self._type_into_blank_row(column, number)
             return True
@@ -207,7 +217,22 @@ class PointsModel(QAbstractTableModel):
 
     def _in_full(self, column: Column, value: float) -> str:
         own = self._type_of(column)
-        return value_text(value, own, 0) if own.is_category or own.is_date else typed(value)
+        if own.is_category or own.is_date:
+            return value_text(value, own, 0)
+        return typed(value) if column.feature is None else exact_fraction(value) or typed(value)
+
+    def _id_at(self, table_row: int) -> int:
+        return int(self.readout.project.dataset.ids[self.rows[table_row]]) if table_row < len(self.rows) else DRAFT_ID
+
+    def _formula(self, table_row: int, column: Column) -> str:
+        if not self._formulas or column.feature is None:
+            return ""
+        value = self._value(table_row, column) if table_row < len(self.rows) else self.draft.get(column.name)
+        return self._formulas.get((self._id_at(table_row), column.name, value), "")
+
+    def _keep_formula(self, table_row: int, column: Column, number: float, text: Any) -> None:
+        if not (self.choices(column) or self._type_of(column).is_date):
+            self._formulas[self._id_at(table_row), column.name, number] = text.strip() if is_formula(text) else ""
 
     def _parsed(self, column: Column, value: Any) -> float:
         if self.choices(column):
@@ -226,8 +251,13 @@ class PointsModel(QAbstractTableModel):
         ]
         if None not in coordinates:
             label = self._draft_label()
+            cells = self.draft.items()
             self.draft = {}
-            self.placed.emit(self._editor.add(np.array([coordinates], np.float64), label))
+            ids = self._editor.add(np.array([coordinates], np.float64), label)
+            for point_id in ids.tolist():
+                for name, value in cells:
+                    self._formulas[point_id, name, value] = self._formulas.pop((DRAFT_ID, name, value), "")
+            self.placed.emit(ids)
 
     def _draft_label(self) -> int:
         return int(self.draft.get("class", self._interaction.classes[0]))

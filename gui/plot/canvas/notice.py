@@ -96,6 +96,8 @@ class Notice(QFrame):
             return self._hint(readout), []
         if readout.solution.status is Status.INFEASIBLE:
             return readout.solution.reason, [self.lower_nu]
+        if readout.solution.status is Status.UNDEFINED:
+            return readout.solution.reason, []
         failed = solved or readout.solution.worst
         reason = solved.reason if solved else readout.solution.reason
         remedies: list[QWidget] = [self.soften] if project.settings.hard_margin else []

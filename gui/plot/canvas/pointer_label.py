@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from core.plot.charts import MarginChart
 from core.plot.class_map import ClassMap
+from core.plot.picture import NO_WINNER
 from core.text.captions import outcome_text, place_text
 from core.text.notation import decimal
 from gui.plot.canvas.state import PlotState
@@ -64,6 +65,7 @@ def reading_at(state: PlotState, pixel: Floats) -> str:
         parts += [outcome_text(project, fit.machine, value)] if np.isfinite(value) else []
     elif is_current and picture and picture.winners is not None:
         column, row = np.rint(picture.grid.to_nodes(xy[None])[0]).astype(int).tolist()
-        if 0 <= row < picture.grid.rows and 0 <= column < picture.grid.columns:
+        is_inside = 0 <= row < picture.grid.rows and 0 <= column < picture.grid.columns
+        if is_inside and picture.winners[row, column] != NO_WINNER:
             parts.append(f"the vote gives {project.mark_titles[picture.winners[row, column]]}")
     return "    ".join(parts)

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from core.plot.picture import Picture
+from core.plot.picture import NO_WINNER, Picture
 from core.project import Project
 from gui.plot.items import IndexedImage
 from gui.theme import Theme, ramp
-from solver.arrays import Floats
+from solver.arrays import Floats, Mask
 
 SHADES_PER_UNIT = 32
 VOTE_OPACITY = 0.14
@@ -21,21 +21,21 @@ def shade(picture: Picture, project: Project, theme: Theme) -> IndexedImage | No
     """The regions as an image, with one pixel for each node of the picture's grid."""
     if picture.winners is not None:
         colours = _rgba(map(theme.class_colour, project.marks), VOTE_OPACITY)
-        return IndexedImage(picture.winners.astype(np.uint8), colours)
+        return _with_blanks(picture.winners, colours, picture.winners == NO_WINNER)
     if picture.values is None:
         return None
     if project.shows_surface:
-        return IndexedImage((255 * picture.values).astype(np.uint8), _rgba(ramp(256), 1.0))
+        return _with_blanks(254 * picture.values, _rgba(ramp(255), 1.0), np.isnan(picture.values))
     return shade_sides(picture.values, project, theme)
 
 
 def shade_sides(values: Floats, project: Project, theme: Theme, faintest: float = 0.03) -> IndexedImage:
     """Shade f in the two classes' colours. Even the least f is `faintest` opaque, to show its side."""
-    levels = (np.arange(256) - 127.5) / SHADES_PER_UNIT
+    levels = (np.arange(255) - 127.5) / SHADES_PER_UNIT
     opacities = faintest + 0.24 * (1 - np.exp(-np.abs(levels) / 2))
     negative, positive = (theme.class_colour(project.marks[label]) for label in project.pair or (0, 1))
-    indices = np.clip(np.ceil(values * SHADES_PER_UNIT), -127, 128) + 127
-    return IndexedImage(indices.astype(np.uint8), _two_sided(negative, positive, levels, opacities))
+    indices = np.clip(np.ceil(values * SHADES_PER_UNIT), -127, 127) + 127
+    return _with_blanks(indices, _two_sided(negative, positive, levels, opacities), np.isnan(values))
 
 
 def heat_map(matrix: Floats, theme: Theme) -> IndexedImage:
@@ -46,6 +46,12 @@ def heat_map(matrix: Floats, theme: Theme) -> IndexedImage:
     side = 1 + HEAT_MAP_PIXELS // max(matrix.shape)
     enlarged = indices.repeat(side, axis=0).repeat(side, axis=1)
     return IndexedImage(enlarged, _two_sided(theme.bad, theme.lens, levels, np.abs(levels)))
+
+
+def _with_blanks(indices: np.ndarray, colours: NDArray[np.uint8], is_blank: Mask) -> IndexedImage:
+    """Blank pixels get one more colour, which is clear."""
+    clear = np.zeros((1, 4), np.uint8)
+    return IndexedImage(np.where(is_blank, len(colours), indices).astype(np.uint8), np.concatenate([colours, clear]))
 
 
 def _two_sided(negative: str, positive: str, levels: Floats, opacities: Floats) -> NDArray[np.uint8]:

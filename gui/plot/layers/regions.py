@@ -12,10 +12,11 @@ from gui.theme import qcolor
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     if state.frame and state.frame.shading:
         drawing.image(state.frame.shading, state.frame.picture.grid.cell_bounds)
-    if state.project.svm_type.has_targets and (
-        edges := state.curves(1.0) + [edge[::-1] for edge in state.curves(-1.0)]
-    ):
-        drawing.polygons([np.concatenate(edges)], qcolor(state.theme.muted, 0.13))
+    if state.project.svm_type.has_targets:
+        edges = zip(state.curves(1.0), state.curves(-1.0), strict=False)
+        drawing.polygons(
+            [np.concatenate([upper, lower[::-1]]) for upper, lower in edges], qcolor(state.theme.muted, 0.13)
+        )
 
 
 LAYER = Layer("regions", "Regions", draw, has_places, key="R", tip="Shade the plot by f")

@@ -45,7 +45,8 @@ class Novelty(SvmType):
 
     def shades(self, values: Floats, f_scale: float) -> Floats:
         """f as it is shaded. f is far smaller inside the contour than outside, yet the inside is what matters."""
-        return np.where(values > 0, 0.8 + 2 * values / (float(values.max()) or 1.0), 0.1 * values / f_scale)
+        highest = float(np.fmax.reduce(values, axis=None)) or 1.0
+        return np.where(values > 0, 0.8 + 2 * values / highest, 0.1 * values / f_scale)
 
     def outcome_names(self, dataset: Dataset) -> tuple[str, ...]:
         return "-1", "1"

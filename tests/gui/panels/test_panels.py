@@ -115,7 +115,7 @@ def test_undo_from_a_field_reaches_the_document(app):
 
 def test_the_solution_is_shown_in_fractions(three):
     panel = three.window.solution
-    assert panel.formula.text().replace("\xa0", " ") == "f(x) = 1/2 x₁ + 1/2 x₂ − 2"
+    assert panel.formula.text().replace("\xa0", " ") == "f(x) = (1/2)x₁ + (1/2)x₂ − 2"
     assert [label.text() for label in panel.figures] == ["2.828", "2 of 3", "0"]
     assert [panel.details[name].text() for name in ("primal", "dual")] == ["1/4", "1/4"]
     assert cells(three, "alpha") == ["1/4", "0", "1/4"]

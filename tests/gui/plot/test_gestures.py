@@ -19,7 +19,7 @@ def four(app):
 
 
 def test_it_opens_on_a_solved_example(app):
-    assert app.window.solution.formula.text().replace("\xa0", " ") == "f(x) = 5/6 x₁ + 1/3 x₂ − 10/3"
+    assert app.window.solution.formula.text().replace("\xa0", " ") == "f(x) = (5/6)x₁ + (1/3)x₂ − 10/3"
     assert app.has_colour((4, 0), app.theme.text)
     assert app.window.windowTitle().endswith("example 21.4 – SVM Lab")
 
