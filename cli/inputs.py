@@ -45,6 +45,7 @@ def open_input(options: Namespace) -> Opened:
     if not is_project(options.file):
         opened = _fitted(opened, options)
     project = _with_pair(_with_settings(opened.project, options), options)
+    project = replace(project, view=replace(project.view, hides_answer=False))
     if options.worksheet and project.has_many_machines and not is_project(options.file):
         project = replace(project, view=replace(project.view, margin_view=False))  # only a slice makes one
     return opened.then(project)

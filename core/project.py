@@ -38,6 +38,7 @@ class View:
     axes: tuple[int, int] = (0, 1)
     anchor: tuple[float, ...] = ()
     pair: tuple[int, int] | None = None
+    hides_answer: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,10 @@ class Project:
 
     def solve(self, monitor: Monitor | None = None) -> Solution:
         return self.standing_solution or train(self.dataset, self.settings, monitor=monitor)
+
+    def as_shown(self, solution: Solution) -> Solution:
+        """The solution as the views get it. While the answer is hidden they have none of it, and so cannot show it."""
+        return solution.concealed if self.view.hides_answer else solution
 
     def is_opened_model(self, solution: Solution | None) -> bool:
         """Whether the solution is a stored model's. Its points are only its support vectors, and score it unfairly."""

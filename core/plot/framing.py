@@ -113,6 +113,6 @@ def framed(project: Project) -> Project:
 def layout_of(project: Project) -> object:
     """A key that is equal for two projects whose axes mean the same."""
     if project.shows_margin_view:
-        return project.dataset.column_names, project.pair, project.svm_type.task
+        return project.dataset.column_names, project.pair, project.svm_type.task, project.view.hides_answer
     names = tuple(project.dataset.column_names[axis] for axis in project.plotted_columns)
     return names if len(names) == 2 else (names, project.svm_type.task)

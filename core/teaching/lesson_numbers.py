@@ -39,26 +39,36 @@ MAX_COMPONENTS = 6
 
 
 def filled_in(text: str, solved: SubproblemSolution | None) -> str:
-    return re.sub(r"\[\[(.*?)\]\]", lambda match: _number(match[1].split(), solved), text)
+    return re.sub(r"\[\[(.*?)\]\]", lambda match: _number(match[1], solved), text)
 
 
-def _number(words: list[str], solved: SubproblemSolution | None) -> str:
-    name, *rest = words or [""]
+def check_name(phrase: str) -> None:
+    """Refuse a name that is none of the numbers'."""
+    name, *rest = phrase.split() or [""]
     is_of_a_point = name in OF_A_POINT and len(rest) == 1 and rest[0].isdecimal() and len(rest[0]) < 16
     if not is_of_a_point and (name not in OF_THE_MACHINE or rest):
         known = ", ".join([*OF_THE_MACHINE, *(f"{each} 3" for each in OF_A_POINT)])
-        raise InputError(f"[[{' '.join(words)}]] is not a number that the solver gives. Those are {known}.")
+        raise InputError(f"[[{phrase}]] is not a number that the solver gives. Those are {known}.")
+
+
+def number_named(phrase: str, solved: SubproblemSolution | None) -> Any:
+    """A number or an array of them; None where it does not exist."""
+    check_name(phrase)
+    name, *point = phrase.split()
     if solved is None or (fit := solved.fit) is None:
-        return MISSING
+        return None
     if name in OF_A_CLASSIFIER and not (solved.subproblem.signs < 0).any():
+        return None
+    if point:
+        return getattr(fit, OF_A_POINT[name])[solved.subproblem.ids == int(point[0])]
+    return OF_THE_MACHINE[name](solved, fit)
+
+
+def _number(phrase: str, solved: SubproblemSolution | None) -> str:
+    value = number_named(phrase, solved)
+    fit = solved and solved.fit
+    if value is None or not fit or not 1 <= np.size(value) <= MAX_COMPONENTS:
         return MISSING
-    value = (
-        getattr(fit, OF_A_POINT[name])[solved.subproblem.ids == int(rest[0])]
-        if is_of_a_point
-        else OF_THE_MACHINE[name](solved, fit)
-    )
-    if value is None or not 1 <= np.size(value) <= MAX_COMPONENTS:
-        return MISSING
-    rounding = min(fit.precision, 1e-9) * (np.abs(value).max() if name != "b" else 1.0)
+    rounding = min(fit.precision, 1e-9) * (np.abs(value).max() if phrase.strip() != "b" else 1.0)
     numbers = [exact(float(each) if abs(each) > rounding else 0.0, fit.precision, 3) for each in np.ravel(value)]
     return numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -48,20 +48,7 @@ def why_not_workable(solved: SubproblemSolution) -> str:
 
 
 def worked_steps(working: Working) -> list[Step]:
-    steps: dict[str, tuple[str, Callable[[Working], list[Block]]]] = {
-        "primal": ("The primal problem", _primal),
-        "lagrangian": ("The Lagrangian", _lagrangian),
-        "stationarity": ("Stationarity", _stationarity),
-        "gram": ("The Gram matrix", _gram),
-        "dual": ("The dual problem", _dual),
-        "support": ("The support vectors", _support),
-        "system": ("A linear system", _system),
-        "alpha": ("Its solution", _solution),
-        "function": ("The decision function", _function),
-        "kkt": ("Checking the KKT conditions", _check),
-        "margin": ("The margin", _margin),
-    }
-    return [Step(name, title, write(working)) for name, (title, write) in steps.items()]
+    return [Step(name, title, write(working)) for name, (title, write) in _STEPS.items()]
 
 
 def kernel_tex(working: Working) -> str:
@@ -263,21 +250,21 @@ def _multiplied_out(working: Working) -> list[Block]:
 
 
 def _check(working: Working) -> list[Block]:
-    headings = ["i", r"\alpha_i", r"y_i f(\mathbf{x}_i)", *([] if working.is_hard else [r"\xi_i"])]
-    rows: list[tuple[Inline, ...]] = [(*map(Formula, headings), "The condition", "")]
-    free = r"\alpha > 0" if working.is_hard else r"0 < \alpha < C"
-    for index, point in _points(working):
-        case, relation = (
-            (free, "=")
-            if working.is_free[index]
-            else (r"\alpha = C", r"\le")
-            if working.is_at_c[index]
-            else (r"\alpha = 0", r"\ge")
-        )
-        values = [working.alpha[index], working.margins[index], *([] if working.is_hard else [working.slack[index]])]
-        verdict = r"\checkmark" if working.conditions_hold[index] else r"\times"
-        cells = str(point), *map(number, values), rf"{case} \;\Rightarrow\; y f {relation} 1", verdict
-        rows.append(tuple(Formula(cell, (point,)) for cell in cells))
+    cases = np.where(working.is_free, 0, np.where(working.is_at_c, 1, 2)).tolist()
+    free = "{}> 0" if working.is_hard else r"\text{free}"
+    lines: dict[str, Iterable[str]] = {
+        "i": map(str, working.ids.tolist()),
+        r"\alpha_i": map(number, working.alpha),
+        r"\text{which is}": ((free, "C", "0")[case] for case in cases),
+        r"\text{so}\; y_i f(\mathbf{x}_i)": (("{}= 1", r"{}\le 1", r"{}\ge 1")[case] for case in cases),
+        r"\text{and it is}": map(number, working.margins),
+        **({} if working.is_hard else {r"\xi_i": map(number, working.slack)}),
+        r"\text{holds}": (r"\checkmark" if holds else r"\times" for holds in working.conditions_hold),
+    }
+    rows = [
+        (Formula(heading), *(Formula(cell, (point,)) for cell, point in zip(cells, working.ids.tolist(), strict=True)))
+        for heading, cells in lines.items()
+    ]
     if not working.is_optimal:
         return [Table(tuple(rows)), *prose("Rounding is too large here for every condition to be confirmed.")]
     balance = r"Also $\sum_i \alpha_i y_i = 0$. " if working.intercept else ""
@@ -365,3 +352,19 @@ def _without_rounding(values: list[Number], scale: float) -> list[Number]:
     """Floats that are negligible beside the largest, or beside the `scale` of their terms, become 0."""
     floor = NEGLIGIBLE * max(scale, *(abs(float(value)) for value in values))
     return [0 if isinstance(value, float) and abs(value) <= floor else value for value in values]
+
+
+_STEPS: dict[str, tuple[str, Callable[[Working], list[Block]]]] = {
+    "primal": ("The primal problem", _primal),
+    "lagrangian": ("The Lagrangian", _lagrangian),
+    "stationarity": ("Stationarity", _stationarity),
+    "gram": ("The Gram matrix", _gram),
+    "dual": ("The dual problem", _dual),
+    "support": ("The support vectors", _support),
+    "system": ("A linear system", _system),
+    "alpha": ("Its solution", _solution),
+    "function": ("The decision function", _function),
+    "kkt": ("Checking the KKT conditions", _check),
+    "margin": ("The margin", _margin),
+}
+STEP_NAMES = tuple(_STEPS)

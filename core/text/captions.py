@@ -45,7 +45,7 @@ def plot_caption(project: Project, chart: Chart | None) -> str:
     if project.shows_class_map and not isinstance(chart, MarginChart):
         parts.append(MAP_CAPTION)
     elif project.shows_margin_view:
-        parts += ["The target against the fit"] if isinstance(chart, FitChart) else _margin_view_caption(chart)
+        parts += ["The target against the fit"] if isinstance(chart, FitChart) else _margin_view_caption(project, chart)
     elif project.shows_slice:
         parts.append(_slice_caption(project))
     if project.has_many_machines and project.pair:
@@ -61,11 +61,12 @@ def pair_title(project: Project, pair: tuple[int, int] | None) -> str:
     return " against ".join(class_title(project.dataset.classes, label) for label in sorted(pair))
 
 
-def _margin_view_caption(chart: Chart | None) -> list[str]:
+def _margin_view_caption(project: Project, chart: Chart | None) -> list[str]:
     if not isinstance(chart, MarginChart):
         return ["Margin view"]
     if not chart.has_machine:
-        view_name = "No hyperplane: the points along their two main directions"
+        why = "The answer is hidden" if project.view.hides_answer else "No hyperplane"
+        view_name = f"{why}: the points along their two main directions"
     else:
         view_name = (
             "Margin view" if chart.norm else "Margin view of f itself, as there is no ‖w‖ to measure distance by"

@@ -100,6 +100,10 @@ def power_of_two(value: float) -> str:
     return "2" + str(exponent - 1).translate(_SUPERSCRIPTS) if mantissa == 0.5 else decimal(value, 3)
 
 
+def subscripted(symbol: str, number: int) -> str:
+    return symbol + str(number).translate(_SUBSCRIPTS)
+
+
 def feature_title(name: str) -> str:
     """A column's name as it is shown. x1 is set as x₁."""
     return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else one_line(name)

@@ -1,14 +1,10 @@
-"""Text with $formulas$, as the small subset of HTML that Qt sets."""
+"""Text with $formulas$, as the small subset of HTML that Qt sets. It is quick enough for numbers that change."""
 
 import html
 import re
 
 from solver.errors import InputError
 
-SYMBOLS = {
-    **{"alpha": "α", "gamma": "γ", "delta": "δ", "theta": "θ", "mu": "μ", "xi": "ξ", "phi": "φ", "sum": "Σ"},
-    **{"le": "≤", "ge": "≥", "ne": "≠", "cdot": "·", "infty": "∞", "sqrt": "√", "|": "‖"},
-}
 UPRIGHT = ("min", "max", "exp", "log", "tanh", "cost")
 _SCRIPT = re.compile(r"([_^])(?:\{([^{}]*)\}|(.))")
 _VARIABLE = re.compile(rf"&\w+;|<[^>]*>|{'|'.join(UPRIGHT)}|([A-Za-zα-ω])")
@@ -29,15 +25,9 @@ def literal(text: str) -> str:
 
 
 def _formula(source: str) -> str:
-    source = re.sub(r"\\([a-zA-Z]+|.)", _symbol, source).replace("-", "−")
+    source = source.replace("-", "−")
     source = _SCRIPT.sub(
         lambda match: "<{0}>{1}</{0}>".format("sub" if match[1] == "_" else "sup", match[2] or match[3] or ""), source
     )
     source = _VARIABLE.sub(lambda match: f"<i>{match[1]}</i>" if match[1] else match[0], source)
     return source.replace("</i><i>", "").replace(" ", "&nbsp;")
-
-
-def _symbol(match: re.Match[str]) -> str:
-    if match[1] not in SYMBOLS:
-        raise InputError(f"a formula has \\{match[1]}, which is not known. Type the symbol itself, such as ≤ or ½.")
-    return SYMBOLS[match[1]]

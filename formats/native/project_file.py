@@ -58,6 +58,7 @@ class ViewEntry(Struct):
     anchor: tuple[Number, ...]
     bounds: tuple[Number, Number, Number, Number] | None = None
     pair: Array | None = None
+    hides_answer: bool = False
 
 
 class StyleEntry(Struct):
@@ -107,10 +108,10 @@ def encode_project(project: Project) -> bytes:
 
 
 def read_project(path: Path) -> Project:
-    return stored.read(path, "project", VERSION, _decode)
+    return stored.read(path, "project", VERSION, decode_project)
 
 
-def _decode(content: JsonObject) -> Project:
+def decode_project(content: JsonObject) -> Project:
     file = checked(content, ProjectFile)
     dataset = _decode_dataset(file.data)
     settings = _decode_settings(file.settings, content["settings"], dataset)
@@ -256,6 +257,7 @@ def _decode_view(entry: ViewEntry) -> View:
         snap=entry.snap,
         equal_axes=entry.equal_axes,
         margin_view=entry.margin_view,
+        hides_answer=entry.hides_answer,
         axes=_two_indices(entry.axes, "axes", MAX_ID),
         anchor=entry.anchor,
         pair=None if entry.pair is None else _two_indices(entry.pair, "pair", MAX_CLASSES),

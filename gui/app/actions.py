@@ -7,18 +7,20 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QMessageBox
 
+from core.teaching.exercises import EXERCISE_TYPES
 from core.text.notation import one_line
 from formats.examples import example_groups
 from formats.exports import EXPORTS
 from formats.native import project_file
 from formats.native.lessons import shipped_lessons
-from gui.app.preferences import forget_files, recent_files
+from gui.app.preferences import finished_lessons, forget_files, recent_files
 from gui.dialogs.glossary import GlossaryDialog
 from gui.dialogs.help import ShortcutsDialog, about_box
 from gui.files.exporting import Exporting
 from gui.files.opening import Opening
 from gui.files.recovery import Recovery
 from gui.files.saving import Saving
+from gui.files.teaching import Teaching
 from gui.lenses import LENSES
 from gui.lenses.session import LensSession
 from gui.plot.layers import LAYERS
@@ -40,6 +42,7 @@ class FileCommands(NamedTuple):
     saving: Saving
     exporting: Exporting
     recovery: Recovery
+    teaching: Teaching
 
 
 class WindowCommands(NamedTuple):
@@ -114,7 +117,7 @@ class Actions:
         self._add(menu, "Save &as…", saving.save_as, "Ctrl+Shift+S")
         self.export_menu = menu.addMenu("&Export")
         self._fill_export_menu(self.export_menu)
-        self._add(menu, "Score a &data file…", self._files.exporting.choose_file_to_score)
+        self.score = self._add(menu, "Score a &data file…", self._files.exporting.choose_file_to_score)
         menu.addSeparator()
         self._add(menu, "&Quit", self._parent.close, "Ctrl+Q")
 
@@ -123,6 +126,7 @@ class Actions:
         self._add(menu, "&Figure: PNG, SVG or PDF…", exporting.choose_figure, "Ctrl+E")
         self._add(menu, "&Copy the figure", exporting.copy_figure, "Ctrl+Shift+C")
         self._add(menu, "&Screenshot of the window…", exporting.screenshot)
+        self.worked = self._add(menu, "&Worked solution: PDF or LaTeX…", self._files.teaching.export_worked_solution)
         self.exports: dict[str, QAction] = {}
         for are_models in (True, False):
             menu.addSeparator()
@@ -142,15 +146,28 @@ class Actions:
 
     def _add_lessons_menu(self, menu: QMenu) -> None:
         opening = self._files.opening
-        for title, path in shipped_lessons().items():
-            self._add(menu, without_mnemonics(title), partial(opening.open, path))
+        self.lessons = {
+            title: self._add(menu, without_mnemonics(title), partial(opening.open, path))
+            for title, path in shipped_lessons().items()
+        }
+        menu.aboutToShow.connect(self._tick_finished_lessons)
         menu.addSeparator()
+        practice = menu.addMenu("P&ractice")
+        for name, exercise_type in EXERCISE_TYPES.items():
+            self._add(practice, exercise_type.title, partial(opening.practise, name))
+        self._add(menu, "&Exercise sheet…", self._files.teaching.export_exercises)
+        self._add(menu, "&Add this view as a step…", self._files.teaching.add_step)
         self._add(menu, "&Open a lesson…", opening.choose_file)
         self.in_lesson = [
             self._add(menu, "&Next step", partial(self._commands.turn_lesson, 1), "PgDown"),
             self._add(menu, "&Previous step", partial(self._commands.turn_lesson, -1), "PgUp"),
             self._add(menu, "&Leave the lesson", self._document.leave_scratch),
         ]
+
+    def _tick_finished_lessons(self) -> None:
+        finished = finished_lessons()
+        for title, action in self.lessons.items():
+            action.setText(without_mnemonics(title) + ("\t✓" if title in finished else ""))
 
     def _add_edit_menu(self, menu: QMenu) -> None:
         editor = Editor(self._document, self._interaction)
@@ -185,6 +202,13 @@ class Actions:
             menu, "&Equal axes", lambda: self._document.set_view(equal_axes=self.equal_axes.isChecked(), bounds=None)
         )
         self.equal_axes.setCheckable(True)
+        self.hide_answer = self._add(
+            menu,
+            "&Hide the answer",
+            lambda: self._document.set_view(hides_answer=self.hide_answer.isChecked()),
+            "Ctrl+R",
+        )
+        self.hide_answer.setCheckable(True)
         self._add(menu, "Go to the next &area", self._commands.focus_next_area, "F6")
         menu.addSeparator()
         layers = menu.addMenu("&Layers")
@@ -193,7 +217,8 @@ class Actions:
             if layer.key:
                 self._add(layers, layer.title, partial(self._toggle_layer, layer), layer.key)
         for number, (name, lens) in enumerate(LENSES.items(), 1):
-            self._add(lenses, lens.title, partial(self._lenses.toggle, name), f"Ctrl+{number % 10}")
+            keys = [f"Ctrl+{number % 10}"] if number <= 10 else []
+            self._add(lenses, lens.title, partial(self._lenses.toggle, name), *keys)
         lenses.addSeparator()
         self._add(lenses, "&Maximise the lens", self._commands.toggle_maximised_lens, "Ctrl+Shift+M")
         self.present = self._add(menu, "&Present", self._commands.toggle_presenting, "F5")
@@ -257,5 +282,10 @@ class Actions:
         for action in self.in_lesson:
             action.setEnabled(document.is_scratch)
         self.tools[interaction.tool].setChecked(True)
+        self.hide_answer.setChecked(view.hides_answer)
+        models = [action for suffix, action in self.exports.items() if EXPORTS[suffix].needs_model]
+        for action in (self.score, *models):
+            action.setEnabled(not view.hides_answer)
+        self.worked.setEnabled(document.project.svm_type.name == "c-svc" and not view.hides_answer)
         self.snap.setChecked(view.snap)
         self.equal_axes.setChecked(view.equal_axes)

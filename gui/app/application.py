@@ -37,6 +37,7 @@ def open_window(application: QApplication, path: Path | None = None) -> MainWind
         window.opening.open(path, ask=False)
     else:
         window.opening.open_example(first_example())
+        window.lesson_offer.invite_once()
     window.show()
     window.recovery.offer()
     return window

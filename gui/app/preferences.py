@@ -37,3 +37,19 @@ def restore_layout(window: QMainWindow, splitter: QSplitter) -> None:
     for key, restore in (("geometry", window.restoreGeometry), ("panels", splitter.restoreState)):
         if isinstance(state := QSettings().value(key), QByteArray):
             restore(state)
+
+
+def is_first_time(key: str) -> bool:
+    """True once, ever, for each key."""
+    is_first = not QSettings().value(key, False, bool)
+    QSettings().setValue(key, True)
+    return is_first
+
+
+def finished_lessons() -> list[str]:
+    titles = QSettings().value("lessons", [], list)
+    return list(map(str, titles)) if isinstance(titles, list) else []
+
+
+def remember_lesson(title: str) -> None:
+    QSettings().setValue("lessons", sorted({*finished_lessons(), title}))

@@ -30,7 +30,9 @@ class Presenting:
         self._state_before = Qt.WindowState.WindowNoState
         self.is_on = False
         layer_keys = "   ".join(f"{layer.key} {layer.name}" for layer in LAYERS if layer.key)
-        self.hint = ElidedLabel(f"Esc leaves   C controls   Page Down next step   F fit   {layer_keys}", "muted")
+        self.hint = ElidedLabel(
+            f"Esc leaves   C controls   Page Down next step   F fit   Ctrl+R hide or reveal   {layer_keys}", "muted"
+        )
         self.hint.setContentsMargins(10, 2, 10, 2)
         self.hint.hide()
 

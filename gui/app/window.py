@@ -19,14 +19,16 @@ from gui.files.exporting import Exporting
 from gui.files.opening import Opening
 from gui.files.recovery import Recovery
 from gui.files.saving import Saving
+from gui.files.teaching import Teaching
 from gui.lenses.drawer.drawer import Drawer
 from gui.lenses.drawer.splitter import LensSplitter
 from gui.lenses.session import LensSession
 from gui.panels.data import DataPanel
-from gui.panels.details import DetailsPanel
+from gui.panels.details import CONFUSION, POINTS, WEIGHTS, DetailsPanel
 from gui.panels.explanation import ExplanationCard
 from gui.panels.layers import LayersPanel
 from gui.panels.lesson import LessonCard
+from gui.panels.lesson_offer import LessonOffer
 from gui.panels.notes_bar import NotesBar
 from gui.panels.present_bar import PresentBar
 from gui.panels.settings import SettingsPanel
@@ -86,7 +88,7 @@ class MainWindow(QMainWindow):
         self.data = DataPanel(document)
         self.slice = SlicePanel(document)
         self.layers = LayersPanel(document)
-        self.solution = SolutionPanel(live)
+        self.solution = SolutionPanel(document, live)
         self.explanation = ExplanationCard(interaction, live)
         self.details = DetailsPanel(document, interaction, live, lenses)
         self.lesson = LessonCard(document, interaction, live, lenses)
@@ -94,6 +96,8 @@ class MainWindow(QMainWindow):
         self.saving = Saving(document, self.tasks)
         self.opening = Opening(document, live, self.tasks, self.saving, self.lesson.begin)
         self.exporting = Exporting(document, live, lenses, self.tasks, self.saving)
+        self.teaching = Teaching(document, interaction, live, lenses, self.tasks, self.saving, self.exporting)
+        self.lesson_offer = LessonOffer(document, self.opening.open)
         self.recovery = Recovery(document, self.tasks, self.saving)
         self.commands = self._actions(theme)
         self.classes = ClassChooser(interaction, live, lambda: self.edit_classes(adding=True))
@@ -106,6 +110,8 @@ class MainWindow(QMainWindow):
         self.data.hold_out_wanted.connect(self.opening.hold_out)
         self.data.notes_wanted.connect(self.notes.toggle)
         self.lesson.turning.connect(self._go_to_plot)  # a step's task may ask for the plot's keys
+        self.lesson.wants_shown.connect(self._show_parts)
+        self.lesson.finished.connect(self.lesson_offer.follow)
         self.drawer.lens_changed.connect(self._arrange)
         document.changed.connect(self._show_state)
         self._show_state()
@@ -192,7 +198,7 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _actions(self, theme: Theme) -> Actions:
-        files = FileCommands(self.opening, self.saving, self.exporting, self.recovery)
+        files = FileCommands(self.opening, self.saving, self.exporting, self.recovery, self.teaching)
         commands = WindowCommands(
             edit_classes=self.edit_classes,
             fit_view=self.fit_view,
@@ -218,7 +224,7 @@ class MainWindow(QMainWindow):
         )
         self.middle = LensSplitter(self.document, plot_area, self.drawer)
         results = boxed(column(self.solution, self.explanation, self.details, spacing=10, stretched=self.details))
-        self._right_column = column(self.lesson, results, spacing=10, margin=14, stretched=results)
+        self._right_column = column(self.lesson, self.lesson_offer, results, spacing=10, margin=14, stretched=results)
         self._right = scrolled(boxed(self._right_column))
         self._right_column.setAlignment(self.lesson, Qt.AlignmentFlag.AlignTop)
         self._right.setMinimumWidth(right_width - 4 * digit)
@@ -248,6 +254,13 @@ class MainWindow(QMainWindow):
     def _go_to_plot(self) -> None:
         self.drawer.maximise.setChecked(False)
         self.canvas.setFocus()
+
+    def _show_parts(self, parts: tuple[str, ...]) -> None:
+        if "details" in parts:
+            self.solution.details_switch.setChecked(True)
+        self.details.tabs.setCurrentIndex(
+            WEIGHTS if "weights" in parts else CONFUSION if "confusion" in parts else POINTS
+        )
 
     def _show_state(self) -> None:
         document = self.document

@@ -34,6 +34,21 @@ def ask_to_write(parent: QWidget, format_name: str, name: str, suffix: str, then
     dialog.open()
 
 
+def ask_to_add(parent: QWidget, format_name: str, name: str, suffix: str, then: Callable[[Path], None]) -> None:
+    """Ask for a new file, or for one that exists and is added to."""
+
+    def add_suffix(path: Path) -> None:
+        then(path if path.suffix.lower() == suffix else path.with_name(path.name + suffix))
+
+    dialog = _dialog(
+        parent, f"Name a new {format_name.lower()}, or choose one", f"{format_name} (*{suffix})", add_suffix
+    )
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.selectFile(name + suffix)
+    dialog.open()
+
+
 def ask_to_replace(parent: QWidget, question: str, replace: Callable[[], object]) -> QMessageBox:
     box = message_box(parent, question)
     box.addButton("&Replace", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: replace())

@@ -73,10 +73,10 @@ def placed(lines: Sequence[Line]) -> Iterator[tuple[QRectF, Box, float]]:
 def paint_lines(
     painter: QPainter, lines: Sequence[Line], colour: str, lit: Collection[int] = (), light: QColor | None = None
 ) -> None:
-    """Paint from the origin down. A box that is about a `lit` point stands on that light."""
+    """Paint from the origin down. A box that is about all the `lit` points stands on that light."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     for rect, box, scale in placed(lines):
-        if light and any(point in lit for point in box.ids):
+        if light and lit and all(point in box.ids for point in lit):
             painter.fillRect(rect.adjusted(0, -2, 0, 2), light)
         painter.save()
         painter.translate(rect.left(), rect.top() + scale * box.ascent)

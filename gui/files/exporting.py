@@ -44,9 +44,13 @@ class Exporting:
     def export_to(self, export: Export, path: Path) -> None:
         solve = self._solver()
         project = self._document.project
+        self.write(path, lambda monitor: export.encode(path, project, solve(monitor)))
+
+    def write(self, path: Path, make: Callable[[Monitor], Output]) -> None:
+        """Make a file on the worker, and write it. It asks before it replaces a companion."""
 
         def write_unless_it_clashes(monitor: Monitor) -> tuple[Output, list[Path]]:
-            output = export.encode(path, project, solve(monitor))
+            output = make(monitor)
             monitor.check()
             if not (clashes := output.clashes()):
                 output.write()
@@ -153,7 +157,7 @@ class Exporting:
         )
 
     def _solver(self) -> Callable[[Monitor], Solution]:
-        """Gives the present project's solution on a worker, solving it at most once."""
+        """Gives the present project's solution as it is shown, on a worker, solving it at most once."""
         finish_typing(self._tasks.window)
         project = self._document.project
         found = [self._live.solution]
@@ -162,6 +166,6 @@ class Exporting:
             solution = found[0] or project.solve(monitor)
             monitor.check()
             found[0] = solution
-            return solution
+            return project.as_shown(solution)
 
         return solve

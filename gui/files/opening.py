@@ -1,5 +1,6 @@
 """Bringing points in: files, pasted cells, examples and held-out rows. A failure leaves the open work as it was."""
 
+import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,11 +9,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from core.project import Project
+from core.teaching.lesson import Lesson, practice
 from core.text.notation import counted
 from formats.atomic import digest_on_disk
 from formats.examples import Example
 from formats.native import lessons
-from formats.native.lessons import Lesson
 from formats.native.project_file import read_project
 from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_notes
 from formats.source import ImportProposal, Outcome, Reading
@@ -40,6 +41,8 @@ AGAIN_NOTE = (
     "Importing again starts from the table: edits to points and classes, "
     "and the held-out points, go. Undo brings them back."
 )
+
+PRACTICE_SETS = 10_000
 
 
 class Opening:
@@ -116,6 +119,11 @@ class Opening:
 
     def open_example(self, example: Example) -> None:
         self._replace(example.load(), Origin(example.title, None, Provenance(note=example.credit)))
+
+    def practise(self, type_name: str) -> None:
+        """Start on a set of exercises that is drawn by lot."""
+        seed = random.randrange(PRACTICE_SETS)
+        self._tasks.read("Making exercises", lambda monitor: practice(type_name, seed, monitor), self._begin_lesson)
 
     def generate(self, generator: Generator) -> None:
         dialog = GenerateDialog(self._tasks.window, generator, self._live.theme)

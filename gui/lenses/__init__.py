@@ -13,6 +13,8 @@ from gui.lenses.perceptron import PerceptronLens
 from gui.lenses.probe.lens import ProbeLens
 from gui.lenses.steps import StepsLens
 from gui.lenses.tune import TuneLens
+from gui.lenses.worked.lens import WorkedLens
+from gui.lenses.worked.practice import PracticeLens
 
 LENSES: dict[str, Lens[Any]] = {
     lens.name: lens
@@ -27,5 +29,7 @@ LENSES: dict[str, Lens[Any]] = {
         TuneLens(),
         ProbeLens(),
         LeaveOutLens(),
+        WorkedLens(),
+        PracticeLens(),
     )
 }

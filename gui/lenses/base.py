@@ -27,6 +27,7 @@ from solver.svm.training import centred_gram_of, is_in_range
 Result = TypeVar("Result")
 
 NO_SOLUTION = "This lens needs a solution, and there is none. "
+HIDDEN = "This would give the answer away. Reveal it first."
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +57,12 @@ class LensInput:
         return self.on_show
 
     @property
+    def answer(self) -> SubproblemSolution:
+        """The subproblem on show with its fit, even while that is hidden: for checking the user's own."""
+        solution = self.solution.hidden_answer or self.solution
+        return solution.of_classes(self.subproblem.negative, self.subproblem.positive) or self.solved
+
+    @property
     def subproblem(self) -> Subproblem:
         return self.solved.subproblem
 
@@ -81,6 +88,8 @@ class LensInput:
 
     @property
     def why_no_fit(self) -> str:
+        if self.solution.hidden_answer:
+            return HIDDEN
         return "" if self.solved.fit else NO_SOLUTION + self.solved.reason
 
     @property
@@ -111,6 +120,9 @@ class Lens(ABC, Generic[Result]):
     svm_types: ClassVar[tuple[str, ...]] = ("c-svc",)
     needs_one_machine: ClassVar[bool] = True
     works_long: ClassVar[bool] = False
+    gives_answer_away: ClassVar[bool] = True
+    # The goals that a lesson can set with it, by their titles.
+    goals: ClassVar[Mapping[str, dict[str, str]]] = {}
     # What a click between the points does, if the lens takes it from the point tool.
     click_hint: ClassVar[str] = ""
     modes: ClassVar[Mapping[str, str]] = {}
@@ -134,6 +146,30 @@ class Lens(ABC, Generic[Result]):
             else:
                 raise InputError(f"The lens “{self.name}” has no setting “{name}” that takes {value!r:.40}.")
         return replace(self, **changes)
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """What `configured` needs to give this lens again."""
+        lens = self.for_figure()
+        found = {}
+        for each in fields(self):
+            value = getattr(lens, each.name)
+            if value != each.default and (each.name == "mode" or type(value) in (int, float, tuple)):
+                found[each.name] = list(value) if isinstance(value, tuple) else value
+        return found
+
+    def suits(self, project: Project) -> bool:
+        """Whether it is worth offering."""
+        is_a_spoiler = self.gives_answer_away and project.view.hides_answer
+        return project.settings.svm_type_name in self.svm_types and not is_a_spoiler
+
+    def after_reveal(self) -> "Lens[Any]":
+        """The lens to show once a hidden answer is revealed."""
+        return self
+
+    def facts(self, lens_input: LensInput, result: Result) -> dict[str, float | str]:
+        """What a lesson's goal can ask of it."""
+        return {}
 
     def for_figure(self) -> Self:
         """The lens without what only a mouse can use."""
@@ -173,6 +209,10 @@ class Lens(ABC, Generic[Result]):
         return None
 
     def hovered(self, sheet: Sheet, hit: Hit | None, result: Result) -> Self:
+        return self
+
+    def lighting(self, ids: tuple[int, ...]) -> Self:
+        """The lens while the pointer is on a term about those points, or on none."""
         return self
 
     def dragged(self, sheet: Sheet, start: Hit, now: Hit, result: Result) -> Self | Settings | None:

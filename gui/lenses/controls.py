@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from core.project import View
 from solver.parameters import Scale
 from solver.svm.settings import Settings
 
@@ -51,7 +52,7 @@ class Player(Control):
 
 @dataclass(frozen=True)
 class Button(Control):
-    """`outcome` is changes of the lens's fields, or new settings for the document; None disables it."""
+    """`outcome` is changes of the lens's fields, or new settings or a new view for the document; None disables it."""
 
     shown: str = field(compare=False)
-    outcome: dict[str, object] | Settings | None = field(compare=False)
+    outcome: dict[str, object] | Settings | View | None = field(compare=False)

@@ -52,6 +52,7 @@ class GramLens(Lens[Matrix]):
     name = "gram"
     title = "Kernel matrix"
     uses_canvas = True
+    gives_answer_away = False
     svm_types = tuple(SVM_TYPES)
     about = "Point at a cell to see its two points. Select a support vector to see its term of f."
 
@@ -101,6 +102,9 @@ class GramLens(Lens[Matrix]):
         x, y = hit.xy.tolist()
         pointed = replace(self, cell=(math.floor(-y), math.floor(x)))
         return pointed if pointed._is_on(result.spectrum) else replace(self, cell=())
+
+    def facts(self, lens_input: LensInput, result: Matrix) -> dict[str, float | str]:
+        return {"term": "shown"} if result.term else {}
 
     def dims_solution(self, result: Matrix) -> bool:
         return result.term is not None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gui.lenses.base import Lens, LensInput
+from gui.lenses.base import HIDDEN, Lens, LensInput
 from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.frames import Frame
 from gui.plot.canvas.labels import Labels
@@ -42,6 +42,8 @@ def why_unsuitable(lens: Lens[Any], lens_input: LensInput) -> str:
     if lens_input.settings.svm_type_name not in lens.svm_types:
         tasks = " or ".join(SVM_TYPES[name].title for name in lens.svm_types)
         return f"This lens does not apply to {lens_input.settings.svm_type.title}. Choose the task {tasks} to use it."
+    if lens.gives_answer_away and lens_input.project.view.hides_answer:
+        return HIDDEN
     if (
         lens_input.on_show
         and lens_input.settings.svm_type.has_classes

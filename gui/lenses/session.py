@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from core.project import View
 from gui.lenses import LENSES
 from gui.lenses.base import Lens, LensInput
 from gui.lenses.result import LensResult, lens_input_of, why_unsuitable
@@ -45,6 +46,7 @@ class LensSession(QObject):
         self._lens_result: LensResult | None = None
         self._kept = dict(LENSES)
         self._epoch = document.epoch
+        self._was_hidden = False
         self._asked: object = None
         self._put_aside: dict[str, object] = {}
         self._rest = QTimer(self, singleShot=True)
@@ -53,6 +55,7 @@ class LensSession(QObject):
         for signal in (live.numbers_changed, interaction.selection_changed, self._rest.timeout):
             signal.connect(self._refresh)
         picture.changed.connect(self._follow_picture)
+        document.changed.connect(self._follow_reveal)
 
     @property
     def lens_result(self) -> LensResult | None:
@@ -76,6 +79,17 @@ class LensSession(QObject):
         if self.lens and self.lens.works_long:
             return self._live.is_stale or self._asked is None
         return self._live.is_stale or (job is not None and 1000 * job.seconds >= PATIENCE)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the result is for earlier points, settings or choices."""
+        found = self._lens_result
+        lens_input = self.lens_input
+        if found is None or lens_input is None or self.lens is None:
+            return True
+        project = self._document.project
+        is_current = lens_input.solution.is_for(project.dataset, project.settings)
+        return not is_current or found.lens.needs(found.lens_input) != self.lens.needs(lens_input)
 
     def layers(self) -> tuple[Layer, ...]:
         return (lens_result.layer,) if (lens_result := self.lens_result) else ()
@@ -107,10 +121,12 @@ class LensSession(QObject):
         self._refresh()
         self.changed.emit()
 
-    def adjust(self, outcome: dict[str, Any] | Lens[Any] | Settings) -> None:
-        """What a control or a drag gave: changes of the lens's fields, a changed lens, or new settings."""
+    def adjust(self, outcome: dict[str, Any] | Lens[Any] | Settings | View) -> None:
+        """What a control or a drag gave: changes of the lens's fields, a changed lens, new settings or a view."""
         if isinstance(outcome, Settings):
             self._document.change("Change settings", settings=outcome)
+        elif isinstance(outcome, View):
+            self._document.set_view(hides_answer=outcome.hides_answer)
         elif self.lens:
             self.show(replace(self.lens, **outcome) if isinstance(outcome, dict) else outcome)
 
@@ -129,6 +145,13 @@ class LensSession(QObject):
         self._lens_result = None
         self._asked = None
         self.lens_input = None
+
+    def _follow_reveal(self) -> None:
+        is_hidden = self._document.project.view.hides_answer
+        if is_hidden != self._was_hidden:
+            self._was_hidden = is_hidden
+            self._drop()
+            self.show(self.lens.after_reveal() if self.lens and not is_hidden else self.lens)
 
     def _follow_picture(self) -> None:
         # During a gesture a lens keeps the pace of the panels.

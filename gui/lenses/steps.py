@@ -72,6 +72,9 @@ class StepsLens(Lens[Progress]):
     def controls(self, lens_input: LensInput, result: Progress | None) -> list[Control]:
         return [Player("step", "Play", PERIOD, len(result.run.steps) - 1 if result else self.step)]
 
+    def facts(self, lens_input: LensInput, result: Progress) -> dict[str, float | str]:
+        return {"step": result.step}
+
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Progress) -> None:
         run = result.run
         last = len(result.run.steps) - 1

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from core.project import Project
 from core.text.numbers import parse_number
@@ -49,6 +49,7 @@ class TuneLens(Lens[Tuned]):
     svm_types = ("c-svc", "nu-svc", "svr")
     needs_one_machine = False
     works_long = True
+    goals: ClassVar = {"The best cell is in use": {"tuned": "best"}}
 
     def for_figure(self) -> Self:
         return replace(self, cell=(), is_stopped=False)
@@ -94,6 +95,12 @@ class TuneLens(Lens[Tuned]):
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Tuned) -> None:
         share_done = None if self.is_stopped else result.monitor.share
         tune_sheet.draw_search(sheet, result.search, lens_input.solution.class_sizes, self.cell, share_done)
+
+    def facts(self, lens_input: LensInput, result: Tuned) -> dict[str, float | str]:
+        search = result.search
+        settings = lens_input.settings
+        is_best = search.is_finished and any(search.settings_at(each, settings) == settings for each in search.leaders)
+        return {"seed": self.seed, "tuned": "best" if is_best else ""}
 
     def hovered(self, sheet: Sheet, hit: Hit | None, result: Tuned) -> Self:
         return replace(self, cell=(tune_sheet.cell_index_at(hit) if hit else None) or ())

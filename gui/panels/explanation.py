@@ -53,7 +53,8 @@ class ExplanationCard(QFrame):
             wrong = f"{readout.is_wrong[rows].sum():,} misclassified"
             if not readout.project.svm_type.has_classes:
                 wrong = f"{(readout.numbers('slack')[rows] > 0).sum():,} with slack"
-            self.sentence.setText(f"{supports}; {wrong}." if readout.fit else f"{wrong}.")
+            facts = f"{supports}; {wrong}." if readout.fit else f"{wrong}."
+            self.sentence.setText("" if readout.project.view.hides_answer else facts)
         else:
             self.title.setText("Reading the plot")
             self.sentence.setText(_key(readout))
@@ -91,6 +92,8 @@ def _where(readout: Readout, point: int) -> str:
 
 def _sentence(readout: Readout, point: int) -> str:
     dataset = readout.project.dataset
+    if readout.project.view.hides_answer:
+        return "Is it a support vector? Decide, and then reveal the answer."
     if readout.fit and (index := int(readout.indices[point])) != UNKNOWN:
         return readout.project.wording.point_sentence(readout.fit, index)
     if readout.is_skipped[point]:

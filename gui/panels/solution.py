@@ -10,10 +10,11 @@ from core.text.explanations import OBJECTIVE_DIGITS, decision_formula, names_num
 from core.text.notation import counted
 from core.text.scores import percent
 from core.text.wording.base import NONE, Wording, balance_text, gap_text, part, shown
+from gui.state.document import Document
 from gui.state.live import LiveSolution
 from gui.state.readout import Readout
 from gui.theme import qcolor
-from gui.widgets.basic import ElidedLabel, Label, heading, set_style_class, tooltip
+from gui.widgets.basic import ElidedLabel, Label, button, heading, set_style_class, tooltip
 from gui.widgets.layouts import boxed, column, row
 from solver.svm.fit import Fit, Status
 from solver.svm.solution import Solution
@@ -25,6 +26,7 @@ STATUS_TITLES = {
     Status.CONSTANT: ("Constant", "caution"),
     Status.ILL_CONDITIONED: ("Ill-conditioned", "caution"),
     Status.NOT_SEPARABLE: ("Not separable", "caution"),
+    Status.UNDEFINED: ("φ is undefined", "caution"),
     Status.INFEASIBLE: ("ν is too large", "caution"),
 }
 MAX_EXERCISE = 30
@@ -36,6 +38,8 @@ def formula_text(readout: Readout) -> str:
     solution = readout.solution
     if solution is None:
         return ""
+    if solution.hidden_answer:
+        return "The answer is hidden"
     if readout.fit:
         return decision_formula(readout.fit, solution)
     if solution.model and readout.project.pair is None:
@@ -78,10 +82,11 @@ class ObjectiveBar(QWidget):
 
 
 class SolutionPanel(QWidget):
-    def __init__(self, live: LiveSolution) -> None:
+    def __init__(self, document: Document, live: LiveSolution) -> None:
         super().__init__()
         self._live = live
         self.status = Label()
+        self.reveal = button("Reveal", "Show the answer  (Ctrl+R)", lambda: document.set_view(hides_answer=False))
         self.formula = Label(size=1.3, wraps=True)
         self.formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.figures = [Label(NONE, "strong", 1.35) for _ in range(3)]
@@ -117,7 +122,7 @@ class SolutionPanel(QWidget):
         terms = row(self.half_squared_norm, None, self.penalty)
         self._objectives = boxed(column(self.bar, terms, row(self.details_switch, None), self._folded, spacing=4))
         self._numbers = boxed(column(self.formula, figures, self._objectives, self.remarks, self.notes, spacing=6))
-        self.setLayout(column(row(heading("Solution"), None, self.status), self._numbers))
+        self.setLayout(column(row(heading("Solution"), None, self.status, self.reveal), self._numbers))
         live.numbers_changed.connect(self._refresh)
         self.details_switch.toggled.connect(self._show_details)
         self._show_details(False)
@@ -135,6 +140,8 @@ class SolutionPanel(QWidget):
         self._use_wording(wording)
         title, style_class = self._status_title(readout)
         self.status.setText(title)
+        self.status.setVisible(not readout.project.view.hides_answer)
+        self.reveal.setVisible(readout.project.view.hides_answer)
         set_style_class(self.status, style_class)
         self.formula.setText(formula_text(readout))
         self._numbers.setEnabled(not readout.is_stale)

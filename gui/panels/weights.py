@@ -10,6 +10,7 @@ from gui.theme import qcolor
 from solver.analysis.columns import heaviest
 
 MAX_ON_A_SIDE = 20
+NO_WEIGHTS = "Weights belong to one pair of classes and a linear kernel."
 
 
 class WeightsChart(QWidget):
@@ -54,7 +55,7 @@ class WeightsChart(QWidget):
                 painter.drawText(
                     QRectF(8, 6, self.width() - 16, 80),
                     Qt.TextFlag.TextWordWrap,
-                    "Weights belong to one pair of classes and a linear kernel.",
+                    "The answer is hidden." if readout.project.view.hides_answer else NO_WEIGHTS,
                 )
                 return
             for side, (label, entries) in enumerate(sides):

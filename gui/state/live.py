@@ -58,7 +58,7 @@ class LiveSolution(QObject):
     @property
     def readout(self) -> Readout:
         project = self._document.project
-        solution = solved.solution if (solved := self.latest) else None
+        solution = project.as_shown(solved.solution) if (solved := self.latest) else None
         last = self._readout
         if last.project is not project or last.solution is not solution or last.is_stale != self.is_stale:
             self._readout = Readout(project, solution, self.is_stale)

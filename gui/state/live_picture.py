@@ -79,7 +79,7 @@ class LivePicture(QObject):
         project = self._document.project
         if solved is None or self._size is None:
             return
-        solution = solved.solution
+        solution = project.as_shown(solved.solution)
         asked = solved.epoch, solution, project.view, project.styles, self._live.theme, self._size, self._pixel_ratio
         if asked == self._asked:
             self._rest_if_rough()

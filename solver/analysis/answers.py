@@ -1,7 +1,7 @@
 """Checks a student's answer against the KKT conditions, which any optimal answer meets and no other does."""
 
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import Enum, auto
 
 import numpy as np
 
@@ -47,6 +47,41 @@ class Verdict:
     failures: tuple[Failure, ...]
     is_exact: bool
     stretch: float | None = None
+
+
+class Match(Enum):
+    """How one part of an answer compares with the optimum's."""
+
+    EXACT = auto()
+    ROUNDED = auto()
+    SCALED = auto()
+    OPPOSITE = auto()
+    WRONG = auto()
+
+    @property
+    def is_right(self) -> bool:
+        return self in (Match.EXACT, Match.ROUNDED)
+
+
+def match_w(w: Floats, fit: Fit) -> Match:
+    best = fit.machine.w
+    assert best is not None
+    size = float(np.linalg.norm(best))
+    match = _by_error(float(np.linalg.norm(w - best)), size)
+    if match.is_right or not (size and w.any()):
+        return match
+    cosine = float(w @ best) / (size * float(np.linalg.norm(w)))
+    return Match.WRONG if abs(cosine) < 1 - ROUNDED**2 else Match.SCALED if cosine > 0 else Match.OPPOSITE
+
+
+def match_b(b: float, fit: Fit) -> Match:
+    """Any b in the optimal range is right."""
+    low, high = fit.b_range
+    return _by_error(max(low - b, b - high, 0), max(abs(fit.machine.b), 1))
+
+
+def _by_error(error: float, size: float) -> Match:
+    return Match.EXACT if error <= EXACT * size else Match.ROUNDED if error <= ROUNDED * size else Match.WRONG
 
 
 def check_line(line: Line, subproblem: Subproblem, fit: Fit, intercept: bool) -> Verdict:

@@ -1,6 +1,6 @@
 """What training returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_DOWN, Context
 from functools import cached_property
 
@@ -29,6 +29,18 @@ class Solution:
     predictions: np.ndarray | None = None
     held_out_values: tuple[Floats, ...] = ()
     seconds: float = 0.0
+    hidden_answer: "Solution | None" = None
+
+    @cached_property
+    def concealed(self) -> "Solution":
+        """The same problems as if they had not been solved. Only `hidden_answer` leads back to this solution."""
+        unsolved = tuple(SubproblemSolution(solved.subproblem, Status.CANCELLED) for solved in self.subproblems)
+        # A copy, or the two would keep each other alive.
+        return (
+            Solution(self.dataset, self.settings, Status.CANCELLED, unsolved, hidden_answer=replace(self))
+            if unsolved
+            else replace(self)
+        )
 
     def rows_used(self, held_out: bool) -> Mask:
         """The held-out points or the training points, less any that the model cannot use."""

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QSlider, QToolButton, QWidget
 
+from core.project import View
 from gui.lenses.base import Lens
 from gui.lenses.controls import Button, Control, Entry, Modes, Player, Slide
 from gui.widgets.basic import Choice, Label, button, tooltip
@@ -14,7 +15,7 @@ from gui.widgets.text_field import TextField
 from gui.widgets.wrapping_row import WrappingRow
 from solver.svm.settings import Settings
 
-Change = Callable[[dict[str, Any] | Settings], None]
+Change = Callable[[dict[str, Any] | Settings | View], None]
 
 
 class ModesWidget(Choice):

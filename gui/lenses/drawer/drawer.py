@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.lenses import LENSES
 from gui.lenses.drawer.control_row import ControlRow
@@ -18,6 +18,9 @@ from gui.widgets.wrapping_row import WrappingRow
 
 MARGIN = 2
 SPACING = 4
+# The lenses that have a tab while there are too many for one line. The others are in a menu.
+FOREMOST = "practice", "line", "worked", "probe", "loss", "path", "lift", "tune"
+MAX_TABS = 7
 
 
 class Drawer(QWidget):
@@ -35,15 +38,17 @@ class Drawer(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.tabs = {
             name: button(lens.title, lens.about, partial(session.toggle, name), True, "tab")
-            for name, lens in LENSES.items()
+            for name, lens in sorted(LENSES.items(), key=lambda item: (*FOREMOST, item[0]).index(item[0]))
         }
+        self.more = button("More ▾", "Further lenses", self._offer_more, style_class="tab")
+        self.more_menu = QMenu(self)
         self.maximise = button(
             "Maximise", "Give the lens the plot's room too  (Ctrl+Shift+M)", checkable=True, style_class="link"
         )
         self.about = Label(style_class="muted", wraps=True)
         self.controls = ControlRow()
         self.view = SheetView(document, interaction, live, session)
-        self.tab_row = WrappingRow(list(self.tabs.values()), spacing=2)
+        self.tab_row = WrappingRow([*self.tabs.values(), self.more], spacing=2)
         about_row = row(self.about, self.maximise)
         about_row.setStretch(0, 1)
         self._head = column(about_row, self.controls, spacing=SPACING)
@@ -83,9 +88,18 @@ class Drawer(QWidget):
         """The open lens keeps its tab, to say why it does not apply and to be closed by."""
         if self._document.in_gesture:
             return
-        svm_type = self._document.project.settings.svm_type_name
+        suited = [name for name in self.tabs if LENSES[name].suits(self._document.project)]
+        further = suited[MAX_TABS:] if len(suited) > MAX_TABS + 1 else []
         for name, tab in self.tabs.items():
-            tab.setVisible(svm_type in LENSES[name].svm_types or tab.isChecked())
+            tab.setVisible((name in suited and name not in further) or tab.isChecked())
+        self.more.setVisible(bool(further))
+
+    def _offer_more(self) -> None:
+        self.more_menu.clear()
+        for name, tab in self.tabs.items():
+            if tab.isHidden() and LENSES[name].suits(self._document.project):
+                self.more_menu.addAction(LENSES[name].title, partial(self._session.open, name))
+        self.more_menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def _refresh(self) -> None:
         lens = self._session.lens

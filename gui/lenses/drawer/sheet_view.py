@@ -151,7 +151,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         if event.buttons():
             self._repaint()
         else:
-            self._hover(self._hit_at(event.position()))
+            self._hover(self._hit_at(event.position()), self.sheet.document_item.ids_at(event.position()))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -191,13 +191,14 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
         pixels = ((plot, plot.pixel_at(position)) for plot in self.sheet.plots)
         return next((Hit(plot, pixel) for plot, pixel in pixels if pixel is not None), None)
 
-    def _hover(self, hit: Hit | None) -> None:
+    def _hover(self, hit: Hit | None, term_ids: tuple[int, ...] = ()) -> None:
         if hit or self._hit:
             self._repaint()
         self._hit = hit
         if lens_result := self._session.lens_result:
             self._interaction.point_at(self.sheet.point_at(hit) if hit else None)
-            if (lens := lens_result.lens.hovered(self.sheet, hit, lens_result.result)) != lens_result.lens:
+            lens = lens_result.lens.hovered(self.sheet, hit, lens_result.result).lighting(term_ids)
+            if lens != lens_result.lens:
                 self._session.show(lens)
 
     def _press(self, plot: LensPlot, pointer: Pointer) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -41,6 +41,8 @@ MODES = {
     "alpha": "Check α",
 }
 MAX_TYPED = 12
+# The share of the best margin that a hand on a mouse can be asked for.
+NEARLY_WIDEST = 0.97
 LARGEST = 1e50
 
 
@@ -76,6 +78,8 @@ class LineLens(Lens[Findings]):
     uses_canvas = True
     about = "Your own answer against the optimum: a purple line that you drag or type, or your α."
     modes = MODES
+    gives_answer_away = False
+    goals: ClassVar = {"The line is the widest": {"line": "widest"}, "The typed answer is right": {"answer": "right"}}
 
     @property
     def p(self) -> float:
@@ -183,6 +187,17 @@ class LineLens(Lens[Findings]):
             sheets.draw_projections(sheet, lens_input.subproblem, result.yours)
         else:
             sheets.draw_margins(sheet, lens_input, result.yours, result.best, self.has_handles)
+
+    def facts(self, lens_input: LensInput, result: Findings) -> dict[str, float | str]:
+        facts: dict[str, float | str] = {"p": self.p}
+        fit = lens_input.answer.fit
+        if result.verdict and not result.verdict.failures:
+            facts["answer"] = "right"
+        if result.yours:
+            facts["functional_margin"] = result.yours.functional_margin
+        if result.yours and fit and fit.norm and result.yours.geometric_margin * fit.norm >= NEARLY_WIDEST:
+            facts["line"] = "widest"
+        return facts
 
     def dims_solution(self, result: Findings) -> bool:
         return result.yours is not None and len(result.yours.line.w) <= 2

@@ -11,7 +11,7 @@ from gui.lenses.base import LensInput
 from gui.lenses.sheet.markup import paragraphs, table
 from gui.lenses.sheet.plot import AxisSpec, span
 from gui.lenses.sheet.sheet import Sheet
-from gui.theme import MARGIN_WIDTH, pen
+from gui.theme import MARGIN_WIDTH, Theme, pen
 from solver.analysis.answers import Condition, Failure, Verdict
 from solver.analysis.line import Measures, dual_distance, dual_exponent, p_norm
 from solver.svm.fit import Subproblem
@@ -52,7 +52,7 @@ def draw_margins(sheet: Sheet, lens_input: LensInput, yours: Measures, best: Mea
             if math.isinf(yours.objective)
             else ""
         ),
-        "" if best else "There is no optimal line to compare with.",
+        "" if best or lens_input.solution.hidden_answer else "There is no optimal line to compare with.",
     ]
     sheet.fill([table(cells, sheet.theme.muted)], paragraphs(*remarks))
 
@@ -104,14 +104,19 @@ def draw_norms(sheet: Sheet, yours: Measures, p: float) -> None:
 
 
 def draw_verdict(sheet: Sheet, subproblem: Subproblem, verdict: Verdict | None, typed_count: int) -> None:
-    theme = sheet.theme
     if verdict is None:
         so_far = f" You gave {typed_count}." if typed_count > 0 else ""
         words = paragraphs(
             f"Type {counted(len(subproblem.ids), 'value')} of $α$, "
             f"in the order of the points' numbers, with spaces between.{so_far}"
         )
-    elif verdict.stretch:
+    else:
+        words = verdict_words(verdict, subproblem, sheet.theme)
+    sheet.fill(words)
+
+
+def verdict_words(verdict: Verdict, subproblem: Subproblem, theme: Theme) -> list[str]:
+    if verdict.stretch:
         words = paragraphs(
             f"The right line, at the wrong scale: divide $w$ and $b$ by {_number(verdict.stretch)}.",
             colour=theme.caution,
@@ -123,7 +128,7 @@ def draw_verdict(sheet: Sheet, subproblem: Subproblem, verdict: Verdict | None, 
     else:
         rounding = "." if verdict.is_exact else ", to within 1%, which is what rounding explains."
         words = paragraphs(f"✓ Optimal: every KKT condition holds{rounding}", colour=theme.good)
-    sheet.fill(words)
+    return words
 
 
 def _describe(failure: Failure, subproblem: Subproblem) -> str:

@@ -8,6 +8,8 @@ from PySide6.QtCore import QRectF, QSizeF, Signal
 from PySide6.QtGui import QPen
 
 from core.project import Project
+from core.text.document import Block, plain_text
+from gui.documents.views import DocumentItem
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import AxisSpec, Hit, LensPlot
 from gui.plot.marks import Mark, class_mark
@@ -43,11 +45,13 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self._is_vector = is_vector
         self._all_plots: list[LensPlot] = []
         self._all_blocks: list[TextBlock] = []
+        self.document_item = DocumentItem(self)
         self.begin(Project(), LIGHT, np.empty(0, np.int64))
 
     @property
     def texts(self) -> list[str]:
-        return [block.toPlainText() for block in self.blocks]
+        texts = [block.toPlainText() for block in self.blocks]
+        return [plain_text(self.document_item.blocks), *texts] if self._has_document else texts
 
     def begin(self, project: Project, theme: Theme, marked: Ints) -> None:
         self.project = project
@@ -55,12 +59,14 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self.marked = marked
         self.box = QRectF(self.rect())
         self.natural_height = 0.0
+        self._has_document = False
         self.plots: list[LensPlot] = []
         self.blocks: list[TextBlock] = []
         self._points: list[tuple[LensPlot, Ints, Floats]] = []
         self._rows: dict[tuple[LensPlot, int], int] = {}
 
     def end(self) -> None:
+        self.document_item.setVisible(self._has_document)
         for plot in self.plots:
             plot.drawing.end()
         for plot in self._all_plots[len(self.plots) :]:
@@ -115,6 +121,11 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
             self._all_blocks.append(TextBlock(self))
         self.blocks.append(self._all_blocks[len(self.blocks)])
         self.blocks[-1].show_text(words, box, colour or self.theme.text)
+
+    def document(self, box: QRectF, parts: Sequence[Sequence[Block]], lit: tuple[int, ...]) -> None:
+        """Set mathematics: the last part, and earlier ones while there is room. `lit` has the ids being pointed at."""
+        self._has_document = True
+        self.document_item.show_parts(parts, box, self.theme, lit or self.marked[self.marked > 0][-1:].tolist())
 
     def plot(
         self, box: QRectF, x: AxisSpec, y: AxisSpec, is_equal: bool = False, legend: Mapping[str, QPen] | None = None

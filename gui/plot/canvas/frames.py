@@ -41,4 +41,4 @@ class Frame:
             (layout_of(p), p.svm_type.name, p.pair, p.dataset.classes, p.dataset.features, p.dataset.feature_types)
             for p in (mine, project)
         ]
-        return meanings[0] == meanings[1]
+        return meanings[0] == meanings[1] and mine.view.hides_answer == project.view.hides_answer

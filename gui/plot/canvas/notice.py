@@ -88,7 +88,7 @@ class Notice(QFrame):
             progress = "compiling the solver, which is needed only once" if is_compiling() else job.monitor.progress
             detail = f": {progress}" if progress else ""
             return f"Solving, {job.seconds:.0f} s{detail}.{outdated}", [self.cancel]
-        if readout.solution is None:
+        if readout.solution is None or readout.solution.hidden_answer:
             return "", []
         if readout.fit or (readout.solution.model and project.pair is None):
             return self._weakness(readout.solution, project)

@@ -25,7 +25,7 @@ HARD = Settings(hard_margin=True)
 
 
 def test_a_tab_opens_its_lens_and_closes_it_again_and_a_closed_lens_does_no_work(app):
-    assert tuple(LENSES) == LENS_NAMES
+    assert tuple(LENSES) == (*LENS_NAMES, "practice")
     height = app.canvas.height()
     QTest.mouseClick(app.window.drawer.tabs["loss"], LEFT)
     assert "29/72 + 17/3 = 437/72" in words(app)
