@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -28,8 +27,6 @@ from solver.rows import like, row_hashes_of
 from solver.svm.model import Model
 
 NO_PREDICTION = "NA"
-
-Missing = TypeVar("Missing", str, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,13 +80,13 @@ class Predictions:
             return "row", self._with_empty_rows(list(map(str, range(1, len(self.values) + 1))), "")
         return column.name, self._with_empty_rows(list(map(text_cell, column.texts(0, len(column)))), "")
 
-    def _for_every_row(self, texts: Sequence[str], missing: Missing) -> list[str | Missing]:
+    def _for_every_row[Missing: (str, None)](self, texts: Sequence[str], missing: Missing) -> list[str | Missing]:
         """From a text for each usable row."""
         spread = np.full(len(self.values), missing, object)
         spread[self.is_usable] = texts
         return self._with_empty_rows(list(spread), missing)
 
-    def _with_empty_rows(self, texts: list[str], missing: Missing) -> list[str | Missing]:
+    def _with_empty_rows[Missing: (str, None)](self, texts: list[str], missing: Missing) -> list[str | Missing]:
         """Predictions are pasted beside the rows, so a row of empty cells needs its line too."""
         if isinstance(self.source, Dataset) or len(texts) != len(self.source):
             return list(texts)

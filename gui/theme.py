@@ -50,7 +50,7 @@ class Theme:
     on_surface: str = "#1b2130"
 
     @property
-    def transparent(self) -> "Theme":
+    def transparent(self) -> Theme:
         return replace(self, surface="#00000000")
 
     def class_colour(self, style: ClassStyle) -> str:

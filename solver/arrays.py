@@ -1,6 +1,6 @@
 """Names for the array types in use."""
 
-from typing import TYPE_CHECKING, TypeAlias, Union
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 # Points, one a row. SciPy's sparse module is slow to import, so it is loaded only for sparse data.
-SparseRows: TypeAlias = "csr_array[np.float64]"
-Rows: TypeAlias = Union[Floats, "csr_array[np.float64]"]
+type SparseRows = csr_array[np.float64]
+type Rows = Floats | SparseRows
 
 EPSILON = float(np.finfo(np.float64).eps)
 

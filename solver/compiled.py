@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -14,8 +14,6 @@ from numba import njit
 from numba.core import caching, event, serialize
 
 from solver.arrays import Floats, Ints
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Every option for Numba is in this file, and so is every use of its private parts.
 _OPTIONS: dict[str, Any] = {
@@ -96,7 +94,7 @@ class _Cache(caching.FunctionCache):
             super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a loop that Python calls, and cache it on disk."""
     # Numba's cache watches only the function's own file, so those of its helpers go into the name it is kept under.
     sources = sorted(_files_behind(function, {__file__}))
@@ -116,14 +114,14 @@ def _files_behind(function: Callable[..., Any], found: set[str]) -> set[str]:
     return found
 
 
-def helper(function: Function, **options: Any) -> Function:
+def helper[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     """Compile a loop that only compiled code calls."""
     # A private option. Without a Python wrapper it compiles in half the time.
     options = _OPTIONS | {"no_cpython_wrapper": True} | options
     return cast(Function, njit(**options)(function))
 
 
-def summing(function: Function) -> Function:
+def summing[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a helper that may add its terms in any order."""
     return helper(function, fastmath={"reassoc", "contract"})
 

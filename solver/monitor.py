@@ -10,7 +10,7 @@ class Monitor:
     is counted. The `parent` shares that count, and cancelling it cancels this too.
     """
 
-    def __init__(self, parent: "Monitor | None" = None) -> None:
+    def __init__(self, parent: Monitor | None = None) -> None:
         self.cancelled = False
         self.progress = ""
         self.so_far: object = None

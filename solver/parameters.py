@@ -6,14 +6,12 @@ The panel's sliders, the command line's options, the captions and the stored fie
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Self, overload
 
 from solver.errors import InputError
 
 # C, γ and |r| stay within this factor of 1, which keeps their products clear of overflow.
 EXTREME = 1e50
-
-Number = TypeVar("Number", int, float)
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ class Scale:
 
 
 @dataclass(frozen=True)
-class Parameter(Generic[Number]):
+class Parameter[Number: (int, float)]:
     """One number. Set as a class attribute of a kernel or an SVM type, it reads as that object's value.
 
     `key` names it in files and options. It is a whole number if its default is. A value may lie beyond its `scale`,
@@ -83,7 +81,7 @@ class Parameter(Generic[Number]):
         raise InputError(f"{name} must be {allowed}, not {value:g}.")
 
     @overload
-    def __get__(self, owner: "Parameterised", owner_type: type) -> Number: ...
+    def __get__(self, owner: Parameterised, owner_type: type) -> Number: ...
     @overload
     def __get__(self, owner: object, owner_type: type) -> Self: ...
     def __get__(self, owner: object, owner_type: type) -> Number | Self:

@@ -26,7 +26,7 @@ def anchor_of(project: Project) -> Floats:
             for own, code in zip(dataset.types, anchor, strict=True)
         ):
             return anchor
-    return np.array(list(map(_typical, dataset.coordinates.T, dataset.types)))
+    return np.array(list(map(_typical, dataset.coordinates.T, dataset.types, strict=True)))
 
 
 def _typical(values: Floats, feature_type: FeatureType) -> float:

@@ -37,7 +37,7 @@ class Lift:
     monomials: tuple[Monomial | None, ...] = ()
     constant: Monomial | None = None
 
-    def in_unit_ball(self, stretches: bool = False) -> "Lift":
+    def in_unit_ball(self, stretches: bool = False) -> Lift:
         """The lift, moved and scaled: alike in all directions, so that right angles stay, or else each axis to fit."""
         centre = (self.points.min(axis=0) + self.points.max(axis=0)) / 2
         spans = np.ptp(self.points, axis=0)

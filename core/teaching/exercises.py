@@ -24,6 +24,7 @@ from solver.svm.fit import Fit, Status, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.training import train
 
+BOTH_SIGNS = np.array([1.0, -1.0])
 MIN_POINTS = 4
 MAX_POINTS = 8
 MAX_DENOMINATOR = 20
@@ -97,7 +98,7 @@ def _attempt(
 ) -> Exercise | None:
     settings = exercise_type.settings[rng.integers(len(exercise_type.settings))]
     x = grid[rng.permutation(len(grid))]
-    signs = np.append([1.0, -1.0], rng.choice([1.0, -1.0], support_count - 2))
+    signs: Floats = np.append(BOTH_SIGNS, rng.choice(BOTH_SIGNS, support_count - 2))
     core = _solved(Dataset.of_signs(x[:support_count], signs), settings)
     if core.fit is None or not _is_promising(core.fit, settings):
         return None

@@ -39,7 +39,7 @@ class Graph:
         self._proto.node.append(helper.make_node("Identity", [value], [name]))
         self._proto.output.append(_value_info(name, shape, dtype))
 
-    def apply(self, operator: str, *inputs: object, **attributes: "int | str | list[int] | Graph") -> str:
+    def apply(self, operator: str, *inputs: object, **attributes: int | str | list[int] | Graph) -> str:
         """Add a node, and return the name of its result."""
         names = [value if isinstance(value, str) else self._constant(np.asarray(value)) for value in inputs]
         result = f"{operator.lower()}_{next(self._numbers)}"

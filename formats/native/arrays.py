@@ -28,7 +28,7 @@ class Array:
             self._values = np.concatenate(parts) if items else np.zeros(0, np.int64)
         except InputError:
             raise
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise InputError("has rows that differ in length") from None
 
     def __len__(self) -> int:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -13,7 +13,6 @@ from core.text.notation import one_line, shortened
 from formats.native.arrays import decode_array, pieces
 from solver.errors import InputError
 
-Value = TypeVar("Value")
 JsonObject = dict[str, Any]
 
 MAX_BYTES = 2_000_000_000
@@ -57,7 +56,7 @@ def _items(array: np.ndarray) -> str:
     return json.dumps(array.tolist(), ensure_ascii=False, allow_nan=False)[1:-1]
 
 
-def read(path: Path, format_name: str, newest_version: int, decode: Callable[[JsonObject], Value]) -> Value:
+def read[Value](path: Path, format_name: str, newest_version: int, decode: Callable[[JsonObject], Value]) -> Value:
     """Check the file's format and version, and decode it. Any fault is an InputError that names the file."""
     opening = f"Cannot open {path.name} as an SVM Lab {format_name}"
     try:
@@ -79,7 +78,7 @@ def read(path: Path, format_name: str, newest_version: int, decode: Callable[[Js
         raise InputError(f"{opening}: it is damaged ({error}).") from error
 
 
-def checked(content: object, schema: type[Value], key: str = "") -> Value:
+def checked[Value](content: object, schema: type[Value], key: str = "") -> Value:
     """The content as the schema's type, or an InputError that names the key at fault. `key` is the content's own."""
     try:
         value = msgspec.convert(content, schema, dec_hook=decode_array)

@@ -136,7 +136,7 @@ class Column:
         return unit if 2 * count > len(first) and count >= 0.9 * units.total() else ""
 
     @cached_property
-    def _without_unit(self) -> "Column":
+    def _without_unit(self) -> Column:
         bare = [
             number if unit == self.unit else "?" if unit else number
             for number, unit in map(split_unit, self.words.spellings)

@@ -53,7 +53,7 @@ def _year(cell: str, order: str) -> float:
     try:
         moment = datetime.fromisoformat(cell) if _ISO.match(cell) else _written(cell.lower(), order)
         return year_of(moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return math.nan
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -23,8 +23,6 @@ from solver.svm.fit import Fit, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 from solver.svm.training import centred_gram_of, is_in_range
-
-Result = TypeVar("Result")
 
 NO_SOLUTION = "This lens needs a solution, and there is none. "
 HIDDEN = "This would give the answer away. Reveal it first."
@@ -106,7 +104,7 @@ class LensInput:
 
 
 @dataclass(frozen=True)
-class Lens(ABC, Generic[Result]):
+class Lens[Result](ABC):
     """`uses_canvas` says that a figure of the lens needs the plot as well as the sheet.
 
     A lens with `modes` has a field `mode`, which is one of them. `svm_types` are the types of SVM that it is about.
@@ -163,7 +161,7 @@ class Lens(ABC, Generic[Result]):
         is_a_spoiler = self.gives_answer_away and project.view.hides_answer
         return project.settings.svm_type_name in self.svm_types and not is_a_spoiler
 
-    def after_reveal(self) -> "Lens[Any]":
+    def after_reveal(self) -> Lens[Any]:
         """The lens to show once a hidden answer is revealed."""
         return self
 
@@ -197,7 +195,7 @@ class Lens(ABC, Generic[Result]):
         """Whether the canvas should step back, for what the lens draws on it."""
         return False
 
-    def draw_on_canvas(
+    def draw_on_canvas(  # noqa: B027 (most lenses draw nothing there)
         self, drawing: Drawing, state: PlotState, labels: Labels, lens_input: LensInput, result: Result
     ) -> None:
         """Draw over the plot's own layers."""

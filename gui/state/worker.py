@@ -8,14 +8,12 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal, Slot
 
 from solver.errors import CancelledError, InputError
 from solver.monitor import Monitor
-
-Result = TypeVar("Result")
 
 
 class _Relay(QObject):
@@ -37,7 +35,7 @@ class _Relay(QObject):
 _RELAY = _Relay()
 
 
-def on_gui_thread(function: Callable[[], Result]) -> Result:
+def on_gui_thread[Result](function: Callable[[], Result]) -> Result:
     """Call a function on the GUI thread and wait for its result, for a job that needs Qt's items."""
     if threading.current_thread() is threading.main_thread():
         return function()
@@ -46,7 +44,7 @@ def on_gui_thread(function: Callable[[], Result]) -> Result:
     return future.result()
 
 
-def step_on_gui_thread(steps: Generator[None, None, None], monitor: Monitor) -> None:
+def step_on_gui_thread(steps: Generator[None], monitor: Monitor) -> None:
     """Run a generator on the GUI thread.
 
     The window goes on between the steps. All that the generator holds is made, and dropped, on the GUI thread.

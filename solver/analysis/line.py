@@ -23,7 +23,7 @@ class Line:
     def norm(self) -> float:
         return float(np.linalg.norm(self.w))
 
-    def times(self, factor: float) -> "Line":
+    def times(self, factor: float) -> Line:
         return Line(factor * self.w, factor * self.b)
 
     @property
@@ -39,10 +39,10 @@ class Line:
     def along(self) -> Floats:
         return np.array([-self.in_plane[1] / self.norm, self.in_plane[0] / self.norm])
 
-    def shifted_through(self, point: Floats) -> "Line":
+    def shifted_through(self, point: Floats) -> Line:
         return Line(self.w, float(-self.in_plane @ point))
 
-    def turned_through(self, pivot: Floats, point: Floats) -> "Line":
+    def turned_through(self, pivot: Floats, point: Floats) -> Line:
         """The line through both points, with the same ‖w‖, and w to the same side as before."""
         normal = np.array([point[1] - pivot[1], pivot[0] - point[0]])
         if not normal.any():

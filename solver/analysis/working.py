@@ -57,7 +57,7 @@ class Working:
     is_exact: bool = False
 
     @classmethod
-    def of(cls, subproblem: Subproblem, fit: Fit, intercept: bool) -> "Working":
+    def of(cls, subproblem: Subproblem, fit: Fit, intercept: bool) -> Working:
         rows = np.flatnonzero(rows_to_work_on(fit))
         x = dense(subproblem.x[rows])
         kernel = fit.machine.kernel

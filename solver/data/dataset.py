@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self, TypeAlias, Union
+from typing import Any, Self
 
 import numpy as np
 
@@ -22,7 +22,7 @@ MAX_COORDINATE = 1e100
 ROW_FIELDS = ("x", "labels", "ids", "held_out", "targets", "names", "weights", "texts")
 
 # What a model is given: rows of numbers in their original units, or texts.
-Inputs: TypeAlias = Union[Rows, Sequence[str]]  # noqa: UP007
+type Inputs = Rows | Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +142,7 @@ class Dataset:
         if self.texts is not None:
             return [WordColumn(self.features[0], np.arange(len(self)), self.texts)]
         points = self if chosen is None else self.with_columns(chosen)
-        return list(map(feature_column, points.features, points.coordinates.T, points.types))
+        return list(map(feature_column, points.features, points.coordinates.T, points.types, strict=True))
 
     @property
     def outcome_column(self) -> DataColumn:
@@ -255,7 +255,7 @@ class Dataset:
         classes = sorted_classes(names)
         return replace(self, classes=classes, labels=np.array([classes.index(name) for name in names])[self.labels])
 
-    def for_features_of(self, like: "Dataset") -> Self:
+    def for_features_of(self, like: Dataset) -> Self:
         """The points with another dataset's columns, and its categories' codes. Any further category comes last."""
         points = self._with_features(like.features, like.has_names)
         if not (points.feature_types or like.feature_types):

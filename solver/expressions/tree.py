@@ -35,20 +35,20 @@ class Variable:
 
 @dataclass(frozen=True)
 class Negation:
-    operand: "Expression"
+    operand: Expression
 
 
 @dataclass(frozen=True)
 class Call:
     function: str
-    operand: "Expression"
+    operand: Expression
 
 
 @dataclass(frozen=True)
 class Operation:
     operator: str
-    left: "Expression"
-    right: "Expression"
+    left: Expression
+    right: Expression
 
 
 Expression = Number | Variable | Negation | Call | Operation

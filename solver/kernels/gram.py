@@ -63,7 +63,7 @@ class Gram:
         return cls(kernel, x, np.ones(x.shape[0]), features, lengths)
 
     @property
-    def sparse_factor(self) -> "SparseRows | None":
+    def sparse_factor(self) -> SparseRows | None:
         if self.features is None or isinstance(self.features, np.ndarray):
             return None
         return type(self.features)(self.features * self.signs[:, None]) if count_of(self.signs < 0) else self.features

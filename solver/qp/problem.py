@@ -32,7 +32,7 @@ class Matrix(Protocol):
         """The product of two gives the size of |Kᵢⱼ|: √Kᵢᵢ, when K is positive semi-definite."""
 
     @property
-    def sparse_factor(self) -> "SparseRows | None":
+    def sparse_factor(self) -> SparseRows | None:
         """F, if the matrix is F Fᵀ and F is sparse."""
 
     def subset(self, rows: Ints) -> Self:

@@ -89,7 +89,7 @@ class Model:
     def support(self) -> Support:
         machines = self.machines
         ids, firsts = np.unique(np.concatenate([machine.ids for machine in machines]), return_index=True)
-        vectors = stacked([machine.vectors for machine in machines])[firsts]
+        vectors = stacked([machine.vectors for machine in machines])[firsts, :]
         labels = np.concatenate([np.where(m.coefficients > 0, m.positive, m.negative) for m in machines])[firsts]
         return Support(vectors, ids, labels, [np.searchsorted(ids, machine.ids) for machine in machines])
 

@@ -29,10 +29,10 @@ class Solution:
     predictions: np.ndarray | None = None
     held_out_values: tuple[Floats, ...] = ()
     seconds: float = 0.0
-    hidden_answer: "Solution | None" = None
+    hidden_answer: Solution | None = None
 
     @cached_property
-    def concealed(self) -> "Solution":
+    def concealed(self) -> Solution:
         """The same problems as if they had not been solved. Only `hidden_answer` leads back to this solution."""
         unsolved = tuple(SubproblemSolution(solved.subproblem, Status.CANCELLED) for solved in self.subproblems)
         # A copy, or the two would keep each other alive.

@@ -188,7 +188,9 @@ def build_solution(
     )
     if dataset.weights is not None and svm_type.takes_row_weights:
         model = replace(model, support_weights=dataset.weights[dataset.rows_of(model.support_ids)])
-    predictions = svm_type.predictions(machines, map(values, (solved.subproblem for solved in subproblems), fits))
+    predictions = svm_type.predictions(
+        machines, map(values, (solved.subproblem for solved in subproblems), fits, strict=True)
+    )
     return replace(solution, model=model, predictions=predictions, held_out_values=tuple(held_out_values))
 
 

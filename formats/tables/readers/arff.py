@@ -34,7 +34,7 @@ def read_arff(text: Text) -> Table:
     rows = (_checked(_dense_row(line, len(attributes)), nominal) for line in lines)
     max_rows = min(sum(1 for _ in _contents(text)) - len(attributes), limits.MAX_VALUES // len(attributes))
     table = Table.from_cells(collect(rows, max_rows, len(attributes)), [attribute.name for attribute in attributes])
-    columns = tuple(map(_declared, table.columns, attributes))
+    columns = tuple(map(_declared, table.columns, attributes, strict=True))
     return _with_weights(replace(table, columns=columns, declared_label=label, notes=text.notes), weights)
 
 

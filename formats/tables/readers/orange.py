@@ -68,7 +68,7 @@ def _with_roles(table: Table, types: list[str], marks: list[set[str]]) -> Table:
     labels = [index for index, own in enumerate(marks) if own & {"c", "class"}]
     if len(labels) > 1:
         raise InputError(f"The file marks {len(labels)} columns as the class. Mark the others as meta.")
-    columns = tuple(map(_declared, table.columns, types, marks))
+    columns = tuple(map(_declared, table.columns, types, marks, strict=True))
     return replace(table, columns=columns, declared_label=next(iter(labels), None))
 
 

@@ -56,7 +56,7 @@ def _explained() -> Iterator[None]:
 
     try:
         yield
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except InputError, KeyboardInterrupt, SystemExit:
         raise
     except PasswordError:
         raise InputError(_PASSWORD) from None
@@ -77,7 +77,7 @@ def _find_sheet(names: tuple[str, ...], wanted: str) -> str:
     return names[index]
 
 
-def _first_usable(book: "CalamineWorkbook", names: list[str], has_header: bool | None) -> Table:
+def _first_usable(book: CalamineWorkbook, names: list[str], has_header: bool | None) -> Table:
     """The first sheet with classes and something to learn them from; else the one with most rows."""
     largest: Table | None = None
     errors = []
@@ -100,7 +100,7 @@ class _EmptySheetError(InputError):
     pass
 
 
-def _read_sheet(book: "CalamineWorkbook", name: str, has_header: bool | None) -> Table:
+def _read_sheet(book: CalamineWorkbook, name: str, has_header: bool | None) -> Table:
     try:
         with _explained():
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -124,7 +124,7 @@ def _read_sheet(book: "CalamineWorkbook", name: str, has_header: bool | None) ->
     return replace(table, columns=columns, sheet=name, may_have_header=True)
 
 
-def _filled_rows(sheet: "CalamineSheet", gaps: list[int]) -> Iterator[Row]:
+def _filled_rows(sheet: CalamineSheet, gaps: list[int]) -> Iterator[Row]:
     """For each empty row, `gaps` gets the number of filled ones before it."""
     with _explained():
         for index, row in enumerate(sheet.iter_rows()):
@@ -139,7 +139,7 @@ def _cell_text(cell: object) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell).strip(PADDING)
 
 
-def _with_safe_mark(column: Column, sheet: "CalamineSheet", index: int) -> Column:
+def _with_safe_mark(column: Column, sheet: CalamineSheet, index: int) -> Column:
     """True numbers are written with a point, whatever mark the numbers typed as text beside them have."""
     with_commas = [cell for cell in cells_with_marks(column.cells) if COMMA in cell]
     if (column.mark == POINT and not with_commas) or not column.is_numeric:

@@ -112,7 +112,7 @@ class LensPlot(Plot):
         specs = self.x_spec, self.y_spec
         if any(spec.names or not spec.title for spec in specs):
             return ""
-        return f"({', '.join(map(_value_text, specs, values, steps))})"
+        return f"({', '.join(map(_value_text, specs, values, steps, strict=True))})"
 
     def _place_margins(self, bounds: Bounds, theme: Theme, legend: Mapping[str, QPen]) -> None:
         """The legend shares the title's line, or has lines of its own under it."""

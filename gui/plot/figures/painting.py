@@ -70,7 +70,7 @@ def _lens_result_of(figure: Figure, frame: Frame, monitor: Monitor) -> LensResul
 
 def _painting(
     device: QPaintDevice, figure: Figure, project: Project, frame: Frame | None, lens_result: LensResult | None
-) -> Generator[None, None, None]:
+) -> Generator[None]:
     is_vector = not isinstance(device, QImage)
     with closing(Page(figure, project, is_vector)) as page, QPainter(device) as painter:
         page.draw(frame, lens_result)

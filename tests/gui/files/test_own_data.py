@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -36,12 +36,10 @@ def open_example(app, word):
     app.settle()
 
 
-# Qt 6.12 deprecates the only constructor that Qt 6.8 has.
-@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent.*is marked as deprecated:DeprecationWarning")
 def test_a_dropped_file_is_previewed_with_its_guesses(app, people):
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(people)])
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
     QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, content, LEFT, PLAIN))
     dialog = app.dialog(ImportDialog)
     assert (dialog.label.currentText(), dialog.columns.ticked, dialog.classes.ticked) == (
