@@ -120,6 +120,14 @@ def test_a_version_1_lesson_still_opens():
     assert (second.lens, second.lens_settings) == ("line", {"w": [1, 0], "b": -2})
 
 
+def test_a_version_2_lesson_still_opens():
+    first, second, third = read_lesson(SAMPLES / "version-2.svmlesson").steps
+    assert (first.goal, first.success) == ((("alpha 2", ">", 0),), "It is a support vector now.")
+    assert [step.project.view.hides_answer for step in (first, second, third)] == [False, True, False]
+    assert (len(third.project.dataset), third.shown, third.selection) == (10, ("details",), (3,))
+    assert third.project.view.bounds == Bounds(-1, 7, -2, 6)
+
+
 def places_in(value, path=()):
     yield path
     if isinstance(value, dict | list):
@@ -134,6 +142,7 @@ def places_in(value, path=()):
         ("version-1.json", read_model),
         ("version-4-mixed.svmlab", read_project),
         ("version-3.json", read_model),
+        ("version-2.svmlesson", read_lesson),
     ],
 )
 def test_any_wrong_value_is_refused_or_harmless(name, read, tmp_path):
