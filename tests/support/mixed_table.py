@@ -29,7 +29,7 @@ def mixed_rows(count=60, seed=0):
                 ["female", "male"][sex],
                 "NA" if row % 9 == 4 else TOWNS[town],
                 f"{depth} mm",
-                str(np.datetime64("2023-01-01") + day),
+                str(np.datetime64("2023-01-01") + np.timedelta64(day, "D")),
                 "-999" if row % 11 == 5 else str(pulse),
                 str(1 + row % 3),
                 str(cost),
