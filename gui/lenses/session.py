@@ -32,6 +32,8 @@ class LensSession(QObject):
     changed = Signal()
     # Another lens is open, or none.
     switched = Signal()
+    # The lens has a new input, which may need no new result.
+    followed = Signal()
 
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, picture: LivePicture) -> None:
         super().__init__(document)
@@ -159,6 +161,7 @@ class LensSession(QObject):
             self._live.tell_panels()
         else:
             self._refresh()
+            self.followed.emit()
 
     def _refresh(self) -> None:
         self._forget_old_project()

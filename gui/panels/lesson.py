@@ -54,7 +54,13 @@ class LessonCard(QFrame):
         buttons = row(self.leave, None, self.count, self.back, self.next)
         self.setLayout(column(self.title, self.text, self.task, self.success, buttons, margin=10))
         self.hide()
-        for signal in (live.numbers_changed, lenses.changed, interaction.selection_changed, document.gesture_ended):
+        for signal in (
+            live.numbers_changed,
+            lenses.changed,
+            lenses.followed,
+            interaction.selection_changed,
+            document.gesture_ended,
+        ):
             signal.connect(self._refresh)
 
     def begin(self, lesson: Lesson) -> None:

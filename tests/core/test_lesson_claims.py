@@ -10,7 +10,6 @@ from scipy import ndimage
 from core.plot.lift import explicit_lift
 from core.switching import switched
 from core.teaching.lesson_numbers import MISSING, filled_in
-from core.text.wording.base import balance_text
 from formats.native.lessons import read_lesson, shipped_lessons
 from solver.analysis.answers import check_alpha
 from solver.analysis.c_path import c_path
@@ -108,14 +107,14 @@ def test_2_each_norm_measures_the_steps_that_it_is_said_to():
     assert line.w @ (nearest + np.array([dual_distance(yours, np.inf), 0])) + line.b == about(0)
 
 
-def test_3_a_bad_line_needs_a_long_w_and_the_alpha_shown_balance():
+def test_3_a_bad_line_needs_a_long_w_and_alpha_is_unique():
     learner = Learner(3, 1)
     solved = learner.solve()
     assert measure(learner.line(), solved.subproblem).functional_margin < 1
     enough = measure(learner.line().times(2.3), solved.subproblem)
     assert enough.functional_margin >= 1
     assert enough.line.norm > 4 * solved.fit.norm
-    assert balance_text(solved.fit) == "0"
+    assert solved.fit.alpha_is_unique
 
 
 def test_4_point_2_gets_an_arrow_and_only_the_right_alpha_pass():
@@ -141,29 +140,30 @@ def test_5_a_smaller_c_widens_the_street_and_a_large_one_stops_the_line():
     learner = Learner(5, 3)
     path = c_path(learner.solve().subproblem, learner.settings, Monitor())
     assert (np.diff(path.widths) <= 1e-6).all()
-    assert path.settled_from == pytest.approx(11 / 12, rel=1e-3)
+    assert learner.fit(c=13).machine.w == about(learner.fit(hard_margin=True).machine.w)
+    assert learner.fit(c=12).machine.w != about(learner.fit(hard_margin=True).machine.w)
     assert learner.fit(c=0.01).support_count > learner.fit().support_count
 
 
 def test_6_a_point_beyond_its_margin_has_no_say():
     learner = Learner(6, 1)
-    assert learner.fit(learner.dataset.without(np.array([5]))).decision == about(np.delete(learner.fit().decision, 5))
+    assert learner.fit(learner.dataset.without(np.array([4]))).decision == about(np.delete(learner.fit().decision, 4))
 
 
 def test_6_the_margin_follows_to_the_right_and_stays_behind_on_the_left():
     learner = Learner(6, 2)
-    for across in (2.5, 2.75, 3, 3.5, 4):
-        assert learner.fit(learner.moved(14, across, 0.75)).roles[13] == Role.MARGIN
-    assert learner.fit(learner.moved(14, 1.75, 0.75)).roles[13] == Role.OUTSIDE
+    for across in (1, 1.25, 1.5, 1.75, 2):
+        assert learner.fit(learner.moved(7, across, 4)).roles[6] == Role.MARGIN
+    assert learner.fit(learner.moved(7, 0.75, 4)).roles[6] == Role.OUTSIDE
     assert learner.reads("the margin stays behind")
 
 
-@pytest.mark.parametrize("xy", [(50, 30), (60, 35), (60, 60), (500, 300)])
+@pytest.mark.parametrize("xy", [(20, 15), (30, 20), (60, 60), (500, 300)])
 def test_6_the_cap_on_alpha_does_not_stop_a_far_outlier(xy):
     learner = Learner(6, 3)
-    assert learner.fit(learner.moved(18, 6.5, 5)).alpha[17] == 1
-    far = learner.solve(learner.moved(18, *xy))
-    assert not far.fit.misclassified[17]
+    assert learner.fit(learner.moved(8, 6, 5)).alpha[7] == 1
+    far = learner.solve(learner.moved(8, *xy))
+    assert not far.fit.misclassified[7]
     assert far.errors >= 3 * learner.solve().errors
     assert learner.reads("still takes over")
 

@@ -44,7 +44,7 @@ def test_a_stored_number_is_a_fraction_only_if_that_is_exact_and_shorter():
     [
         ("a<b & \\$5", "a&lt;b &amp; $5"),
         ("$x_1^2$", "<i>x</i><sub>1</sub><sup>2</sup>"),
-        ("$\\alpha_{ij}<max-1$", "<i>α</i><sub><i>ij</i></sub>&lt;max−1"),
+        ("$α_{ij}<max-1$", "<i>α</i><sub><i>ij</i></sub>&lt;max−1"),
     ],
 )
 def test_typesetting(text, html):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPdfWriter
+from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
@@ -14,14 +14,15 @@ from core.project import Project
 from formats.exports.base import Export, Output
 from gui.plot.figures.options import POINTS_PER_INCH, Figure
 from gui.plot.figures.painting import paint_figure
+from gui.theme import plot_font
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.solution import Solution
 
 INCHES_PER_METRE = 1 / 0.0254
 WORKSHEET = "-worksheet"
-FONT_FAMILY = re.compile(rb"""(font-family=")([^"']*)(?="[^<]*>)""")
-FALLBACK_FONTS = b"'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
+FONT_FAMILY = re.compile(rb"""(font-family=")[^"']*(?="[^<]*>)""")
+FALLBACK_FONTS = "'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 
 
 def figure_image(figure: Figure, project: Project, solution: Solution, monitor: Monitor) -> QImage:
@@ -56,8 +57,9 @@ def _svg(figure: Figure, project: Project, solution: Solution) -> bytes:
     svg.setTitle("Support vector machine")
     svg.setDescription("Drawn by SVM Lab")
     paint_figure(svg, figure, project, solution, Monitor())
-    # Qt names only this machine's font, and macOS's has no name that works elsewhere.
-    return FONT_FAMILY.sub(rb"\1'\2', " + FALLBACK_FONTS, buffer.data().data())
+    # Qt names only this machine's font, or an alias of it, and macOS's has no name that works elsewhere.
+    families = f"'{QFontInfo(plot_font()).family()}', {FALLBACK_FONTS}".encode()
+    return FONT_FAMILY.sub(lambda match: match[1] + families, buffer.data().data())
 
 
 def _pdf(figure: Figure, project: Project, solution: Solution) -> bytes:

@@ -24,14 +24,15 @@ DIRECTIONS = np.array(AROUND) * (-1, 1)
 
 def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
     dataset = state.project.dataset
-    # The point in hand may have its name already, above its α.
+    # The point in hand may have its name already, above its α, and a lens may have written a number.
     written = {label.lines[0] for label in labels.placed}
     in_hand = {*state.hovered.tolist(), *state.selected[:1].tolist()}
     named = _rows_to_name(state)
     named_pixels = state.pixels[named]
     places = defaultdict(list)
     for row in named.tolist():
-        if not (row in in_hand and short_name(dataset, row) in written):
+        has_its_name = row in in_hand and short_name(dataset, row) in written
+        if not has_its_name and str(dataset.ids[row]) not in written:
             places[tuple(state.positions[row])].append(row)
     for rows in places.values():
         text = listed([short_name(dataset, row) or dataset.ids[row] for row in rows], MAX_IN_ONE_PLACE)

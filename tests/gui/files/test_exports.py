@@ -119,6 +119,9 @@ def test_an_svg_names_fonts_that_exist_elsewhere_and_leaves_the_users_words_alon
 
 @pytest.mark.parametrize("name", LENSES)
 def test_a_lens_in_a_paper_column_has_type_of_seven_points(app, tmp_path, name):
+    if name == "worked":  # a step that is too long for the paper is set smaller, as a table is
+        app.show([(3, 3), (4, 3), (1, 1)], [1, 1, -1], Settings(hard_margin=True))
+    app.document.set_view(hides_answer=name == "practice")
     size, dpi, text_size = PRESETS["Paper column"]
     root = ElementTree.parse(write(app, tmp_path / "a.svg", Figure(size, dpi, text_size, lens=LENSES[name]))).getroot()
     points = []
@@ -157,6 +160,7 @@ def test_the_dialog_closes_while_its_preview_waits_for_the_window(app):
 
 @pytest.mark.parametrize("name", LENSES)
 def test_every_lens_makes_a_figure(app, tmp_path, name):
+    app.document.set_view(hides_answer=name == "practice")
     assert colour_mask(
         picture(write(app, tmp_path / "a.png", Figure((800, 600), lens=LENSES[name]))), LIGHT.classes[1]
     ).any()

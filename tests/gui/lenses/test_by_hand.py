@@ -18,7 +18,7 @@ from gui.dialogs.lesson_step import StepDialog
 from gui.lenses import LENSES
 from solver.errors import InputError
 from solver.svm.settings import Settings
-from tests.support.driver import CONTROL, LEFT, name_file
+from tests.support.driver import CONTROL, LEFT, colour_near, name_file
 from tests.support.lenses import control, open_lens, sheet, words
 
 THREE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
@@ -33,9 +33,9 @@ def test_steps_are_revealed_one_at_a_time_and_a_term_lights_its_point(app):
     QTest.mouseClick(control(app, "step").step, LEFT)
     assert "2. The Lagrangian" in words(app)
     ring = app.pixel((1, 1)) + np.array([0, app.canvas.state().point_radius + 7])
-    assert not app.has_colour(app.canvas.state().viewport.from_pixels(ring), app.theme.lens)
+    assert not colour_near(app.image(), ring, app.theme.lens, 1.5)
     QTest.mouseMove(app.window.drawer.view.viewport(), sheet(app).document_item.rect_of((3,)).center().toPoint())
-    assert app.has_colour(app.canvas.state().viewport.from_pixels(ring), app.theme.lens)
+    assert colour_near(app.image(), ring, app.theme.lens, 1.5)
     assert len(open_lens(app, "worked", step=4).plots) == 1
     app.drag((1, 1), (1, 3))
     open_lens(app, "worked", step=7)

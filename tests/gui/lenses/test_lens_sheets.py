@@ -113,6 +113,7 @@ def test_a_maximised_lens_stays_on_show_into_present_mode_and_out(app):
 
 def test_the_scores_of_a_narrow_heat_map_are_all_there(app):
     app.document.set("", kernel_name="rbf")
+    app.window.resize(1366, 768)
     app.window.splitter.setSizes([200, 450, 716])
     assert len(labels_on(open_lens(app, "tune").plots[0])) == 110
 
@@ -186,7 +187,7 @@ def test_a_maximised_lens_has_the_plots_room_and_still_follows_the_settings(app)
 
 def test_only_the_lenses_of_the_task_have_tabs(app):
     app.choose(app.window.task.svm_type, app.window.task.svm_type.findText("Novelty", Qt.MatchFlag.MatchStartsWith))
-    assert [name for name, tab in app.window.drawer.tabs.items() if tab.isVisible()] == ["gram", "probe"]
+    assert [name for name, tab in app.window.drawer.tabs.items() if tab.isVisible()] == ["probe", "gram"]
 
 
 def test_present_mode_has_the_formula_the_sliders_and_the_lens_in_large_type(app):

@@ -49,27 +49,28 @@ PROJECTS = {
 
 
 OWN_LINE = "line:margins line:projections line:norms line:check"
-ONE_MACHINE = "line loss path steps lift gram perceptron"
+ONE_MACHINE = "line loss path steps lift gram perceptron worked practice"
 # For each project, a part of each reason, and the lenses or modes that give it. The first that names one counts.
 REFUSALS = {
     "empty": {"at least two classes": ONE_MACHINE + " tune probe leave-out"},
     "inseparable": {
-        "no hard margin exists": "line:check loss lift:surface probe leave-out",
+        "no hard margin exists": "line:check loss lift:surface probe leave-out worked",
         "only 1 training point": "tune",
     },
     "flat": {"only 1 training point": "tune"},
     "swamped": {
         "linear kernel": OWN_LINE + " loss:sum perceptron",
         "beyond 64-bit arithmetic": "line path steps gram",
-        "would swamp the solution": "loss lift probe leave-out",
+        "would swamp the solution": "loss lift probe leave-out worked",
         "only 1 training point": "tune",
     },
-    "sigmoid": {"linear kernel": OWN_LINE + " loss:sum perceptron", "indefinite kernel": "line path leave-out"},
-    "large": {},
+    "sigmoid": {"linear kernel": OWN_LINE + " loss:sum perceptron", "indefinite kernel": "line path leave-out worked"},
+    "large": {"at most 16 support vectors": "worked"},
     "vote": {"Choose a pair of classes": ONE_MACHINE},
     "text": {
         "at most 12 features": OWN_LINE,
         "table of numbers": "loss:sum",
+        "at most 16 support vectors": "worked",
         "one or two features": "lift:surface",
     },
 }
@@ -85,6 +86,7 @@ TOPICS = {
     "tune": r"gives the accuracy",
     "probe": r"The probe at|Point #1",
     "leave-out": r"Leave-one-out errors",
+    "worked": r"The primal problem",
 }
 
 
@@ -97,6 +99,7 @@ def test_every_lens_shows_its_topic_or_gives_the_right_reason(app, name):
             app.canvas.viewport().repaint()
             names = {lens.name, f"{lens.name}:{mode}"}
             reasons = [reason for reason, refusing in REFUSALS[name].items() if names & set(refusing.split())]
+            reasons += ["for a hidden answer"] if lens.name == "practice" else []
             if reasons:
                 assert app.window.lenses.lens_result is None
                 assert reasons[0] in words(app), names
@@ -234,7 +237,7 @@ def test_every_step_of_a_lesson_has_its_numbers_and_its_lens(app, title):
     for step in lesson.steps:
         app.settle()
         assert card.task.text()
-        assert not {"–", "$", "\\", "_"} & set(card.text.text() + card.task.text())
+        assert not re.search(r"–|\[\[", card.text.text() + card.task.text())
         assert (app.window.lenses.lens_result is not None, app.selection) == (
             step.lens is not None,
             list(step.selection),
