@@ -17,7 +17,20 @@ from solver.svm.settings import all_parameters
 from solver.svm.types import TASKS
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
-LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune", "probe", "leave-out", "worked")
+LENS_NAMES = (
+    "line",
+    "loss",
+    "path",
+    "steps",
+    "lift",
+    "gram",
+    "perceptron",
+    "tune",
+    "probe",
+    "leave-out",
+    "worked",
+    "compare",
+)
 SCORES = ("accuracy", "balanced-accuracy", "f1", "auc")
 # How a negative number or a feature map can begin. No option does.
 _NEGATIVE = re.compile(rf"-(?:[\d.(√πx]|pi|(?:{'|'.join(FUNCTIONS)})\()")

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from core.class_style import ClassStyle
+from core.pins import MAX_PINS, Pin, meaning_of
 from core.plot.viewport import Bounds
 from core.text.notation import class_title
 from core.text.wording import WORDINGS, Wording
@@ -39,6 +40,7 @@ class View:
     anchor: tuple[float, ...] = ()
     pair: tuple[int, int] | None = None
     hides_answer: bool = False
+    pins: tuple[Pin, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,21 @@ class Project:
     def is_opened_model(self, solution: Solution | None) -> bool:
         """Whether the solution is a stored model's. Its points are only its support vectors, and score it unfairly."""
         return solution is not None and solution is self.stored
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        """Those that are about the present task and columns."""
+        meaning = meaning_of(self.dataset, self.settings)
+        return tuple(pin for pin in self.view.pins if pin.meaning == meaning)
+
+    def pins_with(self, solution: Solution | None) -> tuple[Pin, ...] | None:
+        """The pins once the present solution has joined them; None if it cannot."""
+        pins = self.pins
+        if solution is None or solution.model is None or self.view.hides_answer or len(pins) == MAX_PINS:
+            return None
+        if any(pin.solution.is_for(self.dataset, self.settings) and pin.pair == self.pair for pin in pins):
+            return None
+        return *pins, Pin(self.settings, solution, self.pair, meaning_of(self.dataset, self.settings))
 
     @property
     def svm_type(self) -> SvmType:

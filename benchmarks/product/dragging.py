@@ -1,7 +1,7 @@
 """From a mouse move to a painted frame with the new solution, while a free support vector is dragged."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
@@ -20,7 +20,7 @@ MOVES = 120
 MOVE_PERIOD = 1 / 60
 
 
-def drag_milliseconds(window: MainWindow) -> list[float]:
+def drag_milliseconds(window: MainWindow, is_painted_too: Callable[[], bool] = lambda: True) -> list[float]:
     canvas = window.canvas
     live = window.live
     row = np.flatnonzero(live.readout.numbers("roles") == Role.MARGIN)[0]
@@ -31,7 +31,7 @@ def drag_milliseconds(window: MainWindow) -> list[float]:
     for step in range(MOVES):
         started = time.perf_counter()
         QTest.mouseMove(canvas.viewport(), start + QPoint(round(30 * np.cos(step / 8)), round(30 * np.sin(step / 8))))
-        wait_until(lambda: live.solution and canvas.painted_solution is live.solution)
+        wait_until(lambda: live.solution and canvas.painted_solution is live.solution and is_painted_too())
         times.append(1000 * (time.perf_counter() - started))
         wait_until(lambda: time.perf_counter() > started + MOVE_PERIOD)  # noqa: B023
     QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)

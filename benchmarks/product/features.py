@@ -80,7 +80,7 @@ def features(window: MainWindow, folder: Path) -> Iterator[tuple[str, list[Step]
     yield "Score that `.csv`", [partial(window.exporting.score, folder / "export.csv")]
     timed(window, [partial(document.set_view, pair=(0, 1))], partial(is_shown, window))
     for name, lens in LENSES.items():
-        if not lens.works_long:
+        if not lens.works_long and lens.suits(document.project):
             yield f"Lens: {lens.title}", [partial(window.lenses.open, name)]
 
 

@@ -20,6 +20,8 @@ def table() -> Iterator[list[str]]:
     yield ["---"] * 4
     with opened_window() as window:
         for name, lens in LENSES.items():
+            if name in ("worked", "practice"):  # they are for a few points
+                continue
             kernel = "linear" if name in ("line", "perceptron") else "rbf"
             window.document.open(Project(GENERATORS["moons"].make(200, 0.25, seed=7), Settings(kernel)), Origin())
             window.lenses.open(name)

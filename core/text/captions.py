@@ -1,6 +1,7 @@
 """The words that say what a plot shows."""
 
 import math
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -155,10 +156,19 @@ def map_legend(project: Project) -> str:
 
 
 def settings_caption(settings: Settings) -> str:
+    return ", ".join(settings_phrases(settings))
+
+
+def settings_phrases(settings: Settings, without: Container[str] = ()) -> list[str]:
+    """`without` names parameters to leave out."""
     parameters = settings.kernel.parameters if settings.hard_margin else settings.parameters
     kernel = settings.kernel
     parts = [f"φ(x) = {map_text(kernel)}" if isinstance(kernel, Custom) else f"{kernel.title} kernel"]
-    parts += [f"{parameter.symbol} = {decimal(settings[name], 6)}" for name, parameter in parameters.items()]
+    parts += [
+        f"{parameter.symbol} = {decimal(settings[name], 6)}"
+        for name, parameter in parameters.items()
+        if name not in without
+    ]
     is_weighted = "balanced" in settings.svm_type.switches and (settings.balanced or bool(settings.class_weights))
     if settings.hard_margin:
         parts.append("hard margin")
@@ -166,4 +176,14 @@ def settings_caption(settings: Settings) -> str:
         parts.append("weighted by class")
     if not settings.intercept:
         parts.append("b = 0")
-    return ", ".join(parts)
+    return parts
+
+
+def differences(settings: Settings, others: Sequence[Settings]) -> str:
+    """What tells the settings from the others; "" if nothing that a caption says does."""
+
+    def phrases(each: Settings) -> list[str]:
+        return [*settings_phrases(each), SCALED_UNITS.get(each.pipeline.scaling.method, "unscaled")]
+
+    shared = set(phrases(settings)).intersection(*map(phrases, others))
+    return ", ".join(phrase for phrase in phrases(settings) if phrase not in shared)

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Meta, Struct, field
 
 from core.class_style import ClassStyle
+from core.pins import MAX_PINS, Pin, meaning_of
 from core.plot.viewport import Bounds
 from core.project import Project, View
 from formats.native import stored
@@ -49,6 +50,12 @@ class SettingsEntry(PipelineEntries):
     feature_map: str = Settings.feature_map
 
 
+class PinEntry(Struct):
+    settings: JsonObject
+    model: JsonObject
+    pair: Array | None
+
+
 class ViewEntry(Struct):
     layers: dict[str, bool]
     snap: bool
@@ -59,6 +66,7 @@ class ViewEntry(Struct):
     bounds: tuple[Number, Number, Number, Number] | None = None
     pair: Array | None = None
     hides_answer: bool = False
+    pins: Annotated[tuple[PinEntry, ...], Meta(max_length=MAX_PINS)] = ()
 
 
 class StyleEntry(Struct):
@@ -99,7 +107,7 @@ def encode_project(project: Project) -> bytes:
     opened = project.standing_solution
     content = {
         "settings": _encode_settings(project.settings, project.dataset),
-        "view": {**vars(project.view), "layers": dict(project.view.layers)},
+        "view": {**vars(project.view), "layers": dict(project.view.layers), "pins": _encode_pins(project)},
         "styles": [{"slot": style.slot, "colour": style.colour} for style in project.styles],
         "data": _encode_dataset(project.dataset),
         "model": model_content(opened.model) if opened and opened.model else None,
@@ -115,12 +123,11 @@ def decode_project(content: JsonObject) -> Project:
     file = checked(content, ProjectFile)
     dataset = _decode_dataset(file.data)
     settings = _decode_settings(file.settings, content["settings"], dataset)
-    if settings.svm_type.has_targets != dataset.has_targets:
-        raise InputError('"targets" and the kind "svr" go together.')
     styles = tuple(map(_decode_style, file.styles))
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
-    project = Project(dataset, settings, _decode_view(file.view), styles)
+    pins = tuple(_decode_pin(entry, dataset) for entry in file.view.pins)
+    project = Project(dataset, settings, replace(_decode_view(file.view), pins=pins), styles)
     return project if content.get("model") is None else _with_model(project, content["model"])
 
 
@@ -244,6 +251,8 @@ def _decode_settings(entry: SettingsEntry, content: JsonObject, dataset: Dataset
     if not all(column in dataset.numeric_features for column in settings.columns or ()):
         raise InputError('"columns" must be columns of numbers, in a list of rows.')
     require_parameters(settings.parameters.values(), content)
+    if settings.svm_type.has_targets != dataset.has_targets:
+        raise InputError('"targets" and the kind "svr" go together.')
     return settings
 
 
@@ -262,6 +271,21 @@ def _decode_view(entry: ViewEntry) -> View:
         anchor=entry.anchor,
         pair=None if entry.pair is None else _two_indices(entry.pair, "pair", MAX_CLASSES),
     )
+
+
+def _encode_pins(project: Project) -> list[JsonObject]:
+    return [
+        {"settings": _encode_settings(pin.settings, project.dataset), "model": model_content(model), "pair": pin.pair}
+        for pin in project.pins
+        if (model := pin.solution.model)
+    ]
+
+
+def _decode_pin(entry: PinEntry, dataset: Dataset) -> Pin:
+    settings = _decode_settings(checked(entry.settings, SettingsEntry, "pins"), entry.settings, dataset)
+    solution = solution_of(decode_model(entry.model), Monitor())
+    pair = None if entry.pair is None else _two_indices(entry.pair, "pair", MAX_CLASSES)
+    return Pin(settings, solution, pair, meaning_of(dataset, settings))
 
 
 def _decode_style(entry: StyleEntry) -> ClassStyle:

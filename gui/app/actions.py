@@ -25,6 +25,7 @@ from gui.lenses import LENSES
 from gui.lenses.session import LensSession
 from gui.plot.layers import LAYERS
 from gui.plot.layers.base import Layer
+from gui.plot.layers.ghosts import BASELINES
 from gui.plot.tools import TOOLS
 from gui.state.document import Document
 from gui.state.editing import Editor
@@ -50,6 +51,7 @@ class WindowCommands(NamedTuple):
 
     edit_classes: Callable[[], None]
     fit_view: Callable[[], None]
+    pin: Callable[[], None]
     zoom: Callable[[float], None]
     focus_next_area: Callable[[], None]
     toggle_maximised_lens: Callable[[], None]
@@ -209,13 +211,20 @@ class Actions:
             "Ctrl+R",
         )
         self.hide_answer.setCheckable(True)
+        self.pin = self._add(menu, "Pi&n this model", self._commands.pin, "K")
+        self.unpin = self._add(menu, "&Remove the pins", lambda: self._document.set_view(pins=()), "Shift+K")
         self._add(menu, "Go to the next &area", self._commands.focus_next_area, "F6")
         menu.addSeparator()
         layers = menu.addMenu("&Layers")
-        lenses = menu.addMenu("Le&nses")
+        lenses = menu.addMenu("Len&ses")
         for layer in LAYERS:
             if layer.key:
                 self._add(layers, layer.title, partial(self._toggle_layer, layer), layer.key)
+        layers.addSeparator()
+        self.baselines = {
+            name: self._add(layers, layer.title, partial(self._toggle_layer, layer))
+            for name, layer in BASELINES.items()
+        }
         for number, (name, lens) in enumerate(LENSES.items(), 1):
             keys = [f"Ctrl+{number % 10}"] if number <= 10 else []
             self._add(lenses, lens.title, partial(self._lenses.toggle, name), *keys)
@@ -283,6 +292,10 @@ class Actions:
             action.setEnabled(document.is_scratch)
         self.tools[interaction.tool].setChecked(True)
         self.hide_answer.setChecked(view.hides_answer)
+        self.pin.setEnabled(not view.hides_answer)
+        self.unpin.setEnabled(bool(view.pins))
+        for name, action in self.baselines.items():
+            action.setEnabled(BASELINES[name].suits(document.project))
         models = [action for suffix, action in self.exports.items() if EXPORTS[suffix].needs_model]
         for action in (self.score, *models):
             action.setEnabled(not view.hides_answer)

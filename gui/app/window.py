@@ -44,6 +44,7 @@ from gui.state.editing import Editor
 from gui.state.interaction import Interaction
 from gui.state.live import LiveSolution
 from gui.state.live_picture import LivePicture
+from gui.state.pinning import pin_solution
 from gui.state.tasks import Tasks
 from gui.state.worker import JobQueue
 from gui.theme import Theme, apply_theme
@@ -202,6 +203,7 @@ class MainWindow(QMainWindow):
         commands = WindowCommands(
             edit_classes=self.edit_classes,
             fit_view=self.fit_view,
+            pin=partial(pin_solution, self.document, self.live),
             zoom=self.canvas.zoom,
             focus_next_area=self.focus_next_area,
             toggle_maximised_lens=self.drawer.toggle_maximised,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gui.lenses.base import Lens
+from gui.lenses.compare.lens import CompareLens
 from gui.lenses.gram import GramLens
 from gui.lenses.leave_out import LeaveOutLens
 from gui.lenses.lift import LiftLens
@@ -30,6 +31,7 @@ LENSES: dict[str, Lens[Any]] = {
         ProbeLens(),
         LeaveOutLens(),
         WorkedLens(),
+        CompareLens(),
         PracticeLens(),
     )
 }

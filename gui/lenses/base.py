@@ -108,7 +108,8 @@ class Lens[Result](ABC):
     """`uses_canvas` says that a figure of the lens needs the plot as well as the sheet.
 
     A lens with `modes` has a field `mode`, which is one of them. `svm_types` are the types of SVM that it is about.
-    One that `works_long` shows what it has so far, and waits for a drag to end.
+    One that `works_long` shows what it has so far, and waits for a drag to end. One that `follows_every_move` keeps the
+    canvas's pace while it is quick enough; the others keep that of the panels.
     """
 
     name: ClassVar[str]
@@ -118,6 +119,7 @@ class Lens[Result](ABC):
     svm_types: ClassVar[tuple[str, ...]] = ("c-svc",)
     needs_one_machine: ClassVar[bool] = True
     works_long: ClassVar[bool] = False
+    follows_every_move: ClassVar[bool] = False
     gives_answer_away: ClassVar[bool] = True
     # The goals that a lesson can set with it, by their titles.
     goals: ClassVar[Mapping[str, dict[str, str]]] = {}

@@ -20,8 +20,8 @@ from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
-from gui.plot.layers.boundary import name_curve
-from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
+from gui.plot.layers.ghosts import draw_ghost
+from gui.theme import BOUNDARY_WIDTH, pen
 from solver.analysis.leave_one_out import LeaveOneOut, leave_one_out, without_point
 from solver.monitor import Monitor
 from solver.svm.solution import Solution
@@ -116,11 +116,7 @@ class LeaveOutLens(Lens[LeftOut]):
         if ghost is None:
             return
         if picture := ghost.picture:
-            margins = [line for level in (-1.0, 1.0) for line in picture.curves.get(level, [])]
-            boundary = picture.curves.get(0.0, []) + [line for lines in picture.isolines.values() for line in lines]
-            drawing.curves(margins, pen(theme.lens, opacity=0.7, dashed=True))
-            drawing.curves(boundary, pen(theme.lens, MARGIN_WIDTH if picture.isolines else BOUNDARY_WIDTH, 0.8))
-            name_curve(labels, state, boundary, f"without #{lens_input.selected}", theme.lens, off_lines=False)
+            draw_ghost(drawing, state, labels, picture, f"without #{lens_input.selected}", theme.lens)
         elif isinstance(chart := lens_input.chart, MarginChart) and ghost.values:
             shift = (ghost.values[1] - ghost.values[0]) / (chart.norm or 1.0)
             for start in positions_by_id(state, lens_input.solution.dataset.ids[[ghost.row]]):

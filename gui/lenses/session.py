@@ -24,6 +24,8 @@ from solver.svm.settings import Settings
 # During a drag a lens rests for this many times as long as it worked, which leaves the interpreter to the solver.
 REST_FACTOR = 3
 PROGRESS_PERIOD = 100
+# In seconds. A lens that follows every move needs no rest after work this short.
+QUICK = 0.03
 
 
 class LensSession(QObject):
@@ -128,7 +130,7 @@ class LensSession(QObject):
         if isinstance(outcome, Settings):
             self._document.change("Change settings", settings=outcome)
         elif isinstance(outcome, View):
-            self._document.set_view(hides_answer=outcome.hides_answer)
+            self._document.set_view(hides_answer=outcome.hides_answer, pins=outcome.pins)
         elif self.lens:
             self.show(replace(self.lens, **outcome) if isinstance(outcome, dict) else outcome)
 
@@ -156,8 +158,7 @@ class LensSession(QObject):
             self.show(self.lens.after_reveal() if self.lens and not is_hidden else self.lens)
 
     def _follow_picture(self) -> None:
-        # During a gesture a lens keeps the pace of the panels.
-        if self._document.in_gesture:
+        if self._document.in_gesture and not (self.lens and self.lens.follows_every_move):
             self._live.tell_panels()
         else:
             self._refresh()
@@ -209,7 +210,8 @@ class LensSession(QObject):
         lens_result, seconds = found
         if type(lens_result.lens) is type(self.lens) and self._asked is not None:
             self._lens_result = lens_result
-            self._rest.start(max(round(1000 * REST_FACTOR * seconds), PANEL_PERIOD))
+            if not (lens_result.lens.follows_every_move and seconds < QUICK):
+                self._rest.start(max(round(1000 * REST_FACTOR * seconds), PANEL_PERIOD))
             self.changed.emit()
         self._refresh()
 

@@ -27,13 +27,15 @@ class LayersPanel(ControlPanel):
             self.switches[layer.name].setToolTip(tooltip(layer.tip + (f"  ({layer.key})" if layer.key else "")))
         self.setLayout(column(heading("Show"), *self.switches.values(), spacing=4))
         self.follow(
-            lambda project: [(layer.suits(project), layer.is_on(project), layer.title_for(project)) for layer in listed]
+            lambda project: [
+                (layer.has_switch(project), layer.is_on(project), layer.title_for(project)) for layer in listed
+            ]
         )
 
     def show_project(self, project: Project) -> None:
         for layer in LAYERS:
             if switch := self.switches.get(layer.name):
-                switch.setVisible(layer.suits(project))
+                switch.setVisible(layer.has_switch(project))
                 switch.setText(layer.title_for(project))
                 switch.blockSignals(True)
                 switch.setChecked(layer.is_on(project))

@@ -19,7 +19,7 @@ from gui.widgets.wrapping_row import WrappingRow
 MARGIN = 2
 SPACING = 4
 # The lenses that have a tab while there are too many for one line. The others are in a menu.
-FOREMOST = "practice", "line", "worked", "probe", "loss", "path", "lift", "tune"
+FOREMOST = "practice", "line", "worked", "compare", "probe", "loss", "lift", "tune"
 MAX_TABS = 7
 
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPa
 from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy
 
 from core.text.typesetting import literal
-from gui.lenses.base import Lens
+from gui.lenses.base import Lens, LensInput
 from gui.lenses.session import LensSession
 from gui.lenses.sheet.markup import paragraphs
 from gui.lenses.sheet.plot import Hit, LensPlot
@@ -52,6 +52,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, document: Document, interaction: Interaction, live: LiveSolution, session: LensSession) -> None:
         self.sheet = Sheet()
         self.natural_height = PLOT_HEIGHTS[0]
+        self.painted_input: LensInput | None = None
         self._document = document
         self._interaction = interaction
         self._live = live
@@ -111,6 +112,7 @@ class SheetView(pg.GraphicsView):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         self.draw()
         super().paintEvent(event)
+        self.painted_input = lens_result.lens_input if (lens_result := self._session.lens_result) else None
 
     def drawForeground(self, painter: QPainter, _: QRectF) -> None:
         if self._shows_focus:

@@ -1,13 +1,16 @@
 """The arrays that a plot draws of one solution, and the request that they answer."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from core.pins import Pin
 from core.plot.charts import Chart
 from core.plot.framing import layout_of
 from core.plot.picture import Picture
 from core.project import Project
 from gui.plot.items import IndexedImage
 from gui.theme import Theme
+from solver.arrays import Floats
 from solver.svm.solution import Solution
 
 
@@ -25,10 +28,14 @@ class Request:
 
 @dataclass(frozen=True)
 class Frame:
+    """`baselines` has the boundaries of the other linear classifiers, by their layers' names."""
+
     request: Request
     chart: Chart
     picture: Picture
     shading: IndexedImage | None
+    pins: Mapping[Pin, Picture] = field(default_factory=dict)
+    baselines: Mapping[str, list[Floats]] = field(default_factory=dict)
 
     @property
     def solution(self) -> Solution:

@@ -14,6 +14,7 @@ class Layer:
     """One with no title cannot be switched off. One that shows the solution fades when that is stale, or dimmed.
 
     `key` switches it from the keyboard. One that `comes_last` follows even a lens, so its labels take no one's room.
+    Unless it `is_listed`, the panel has its switch only once the menu has turned it on.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Layer:
     shows_solution: bool = True
     dims_solution: bool = False
     comes_last: bool = False
+    is_listed: bool = True
     key: str = ""
     tip: str = ""
 
@@ -32,6 +34,9 @@ class Layer:
 
     def suits(self, project: Project) -> bool:
         return self.applies(project) and self.name not in project.wording.moot_layers
+
+    def has_switch(self, project: Project) -> bool:
+        return self.suits(project) and (self.is_listed or self.name in project.view.layers)
 
     def is_on(self, project: Project) -> bool:
         return project.view.layers.get(self.name, self.on_by_default) or not self.title

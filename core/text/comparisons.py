@@ -1,0 +1,49 @@
+"""The numbers under the plots of a comparison. All are scored by the measure that suits the present settings."""
+
+from collections.abc import Sequence
+
+from core.text.notation import counted, decimal
+from core.text.scores import MEASURE_TITLES, baseline_of, percent
+from solver.analysis.grid import usual_measure
+from solver.svm.fit import Status
+from solver.svm.solution import Solution
+
+
+def tile_phrases(solution: Solution, pair: tuple[int, int] | None, present: Solution) -> list[str]:
+    """The margin's width, the support vectors and the score; or else the status that says why there are none."""
+    status = solution.status.replace("-", " ")
+    if solution.model is None:
+        return [f"no model: {status}"]
+    solved = solution.of_classes(*pair) if pair else None
+    fit = solved.fit if solved else None
+    phrases = [] if solution.status is Status.OPTIMAL else [status]
+    if fit and fit.margin_width and solution.settings.svm_type.has_classes:
+        phrases = [", ".join([f"width {decimal(fit.margin_width, 3)}", *phrases])]
+    phrases.append(counted(fit.support_count if fit else len(solution.support_ids), "support vector"))
+    measure = _measure(present)
+    score = solution.scores(_has_held_out(present)).get(measure)
+    return [*phrases, f"{MEASURE_TITLES.get(measure, measure)} {_score_text(score, measure)}"]
+
+
+def baseline_note(solutions: Sequence[Solution], present: Solution) -> str:
+    """Which points the scores are on, with their baseline."""
+    held_out = _has_held_out(present)
+    points = counted(int(present.rows_used(held_out).sum()), "held-out point" if held_out else "training point")
+    measure = _measure(present)
+    scores = next(filter(None, (solution.scores(held_out) for solution in solutions)), None)
+    if not scores or not present.settings.svm_type.measures:
+        return f"Scores are on the {points}."
+    baseline = _score_text(baseline_of(scores, measure, present.class_sizes), measure)
+    return f"Scores are on the {points}; their baseline is {baseline}."
+
+
+def _measure(present: Solution) -> str:
+    return usual_measure(present.dataset, present.settings) if present.settings.svm_type.measures else "outliers"
+
+
+def _has_held_out(present: Solution) -> bool:
+    return bool(present.rows_used(held_out=True).any())
+
+
+def _score_text(score: float | None, measure: str) -> str:
+    return decimal(score, 3) if measure == "rmse" and score is not None else percent(score)
