@@ -33,6 +33,7 @@ def picture_of(
     viewport: Viewport,
     spacing: float | None,
     monitor: Monitor,
+    with_slack: bool = True,
 ) -> Picture:
     """The field, curves and slack of one pair of classes.
 
@@ -51,7 +52,7 @@ def picture_of(
     positions = chart.positions[solution.dataset.rows_of(solved.subproblem.ids)]
     if solution.dataset.has_targets:
         return fitted_picture(solved.fit, solution, positions, chart, grid, monitor)
-    return _pair_picture(solved.fit, solution.settings.svm_type, positions, chart, grid, monitor)
+    return _pair_picture(solved.fit, solution.settings.svm_type, positions, chart, grid, monitor, with_slack)
 
 
 def outline(
@@ -79,7 +80,7 @@ def with_hulls(picture: Picture, solution: Solution, solved: SubproblemSolution 
 
 
 def _pair_picture(
-    fit: Fit, svm_type: SvmType, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor
+    fit: Fit, svm_type: SvmType, positions: Floats, chart: Chart, grid: Grid, monitor: Monitor, with_slack: bool
 ) -> Picture:
     on_margin = fit.surplus == 0
     linear_term = fit.linear_term
@@ -101,7 +102,7 @@ def _pair_picture(
     traced = trace(values, levels)
     shades = svm_type.shades(values, fit.f_scale)
     picture = Picture(grid, shades, curves=on_the_plot(traced, grid), unit_step=unit_step, graph=graph)
-    if not chart.is_faithful:
+    if not (with_slack and chart.is_faithful):
         return picture
 
     rows = np.flatnonzero(fit.slack > 0)

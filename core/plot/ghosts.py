@@ -1,7 +1,5 @@
 """Other models' boundaries on the plot of the present one: pins, and other linear classifiers."""
 
-from dataclasses import replace
-
 from core.pins import Pin
 from core.plot.charts import Plane, grid_points
 from core.plot.contours import trace
@@ -36,7 +34,7 @@ def pin_picture(
     pinned = Project(solution.dataset, solution.settings, view_for_pins(project))
     if pinned.shows_margin_view or layout_of(pinned) != layout_of(project):
         return None
-    return replace(picture_of(solution, pin.pair, plane_of(pinned), viewport, spacing, monitor), values=None)
+    return picture_of(solution, pin.pair, plane_of(pinned), viewport, spacing, monitor, with_slack=False)
 
 
 def has_baselines(project: Project) -> bool:

@@ -1,12 +1,21 @@
-"""The numbers under the plots of a comparison. All are scored by the measure that suits the present settings."""
+"""The words round the plots of a comparison. All are scored by the measure that suits the present settings."""
 
 from collections.abc import Sequence
 
+from core.text.captions import differences, settings_caption
 from core.text.notation import counted, decimal
 from core.text.scores import MEASURE_TITLES, baseline_of, percent
 from solver.analysis.grid import usual_measure
 from solver.svm.fit import Status
+from solver.svm.settings import Settings
 from solver.svm.solution import Solution
+
+
+def titles_of(compared: Sequence[Settings]) -> list[str]:
+    """What tells each from the others."""
+    if len({settings.kernel_name for settings in compared}) == len(compared) > 2:
+        return [settings.kernel.title for settings in compared]
+    return [differences(settings, compared) or settings_caption(settings) for settings in compared]
 
 
 def tile_phrases(solution: Solution, pair: tuple[int, int] | None, present: Solution) -> list[str]:

@@ -1,17 +1,16 @@
 """Compare: the same points under several settings, side by side."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple, Self
-
-import numpy as np
+from typing import ClassVar, Self
 
 from core.comparing import MAX_COMPARED, penalty_of, pinned_settings, swept, unit_of, usual_values, with_each_kernel
 from core.project import Project
+from core.text.comparisons import titles_of
 from core.text.notation import decimal
 from core.text.numbers import parse_numbers
 from gui.lenses.base import Lens, LensInput
-from gui.lenses.compare.sheet import draw_tiles
-from gui.lenses.compare.tiles import Tile, tile_of
+from gui.lenses.compare.sheet import draw_comparison, tile_at
+from gui.lenses.compare.tiles import Comparison, Tile, tile_of
 from gui.lenses.controls import Button, Control, Entry, Modes
 from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import Sheet
@@ -20,14 +19,6 @@ from solver.monitor import Monitor
 from solver.svm.fit import Status
 from solver.svm.settings import Settings, all_parameters
 from solver.svm.types import SVM_TYPES
-
-
-class Comparison(NamedTuple):
-    """`tiles` follows `settings`, and is shorter while some are still to be solved. `units` are by parameter."""
-
-    settings: list[Settings]
-    tiles: list[Tile]
-    units: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -77,15 +68,17 @@ class CompareLens(Lens[Comparison]):
         if name := self._parameter(lens_input.settings):
             units[name] = unit_of(name, lens_input.project, units.get(name))
         wanted = self._settings(lens_input.project, units)
+        titles = earlier.titles if earlier and earlier.settings == wanted else titles_of(wanted)
         before = earlier.tiles if earlier else []
+        # While only the points change, the old plots stay until all the new ones are there.
+        keeps_old = earlier is not None and earlier.settings == wanted and len(before) == len(wanted)
         tiles: list[Tile] = []
         for settings in wanted:
-            # While only the points change, the old plots stay until all the new ones are there.
-            if earlier is None or earlier.settings != wanted or len(before) < len(wanted):
-                monitor.so_far = Comparison(wanted, list(tiles), units)
+            if not keeps_old:
+                monitor.so_far = Comparison(wanted, titles, list(tiles), units)
             start = before[len(tiles)] if len(tiles) < len(before) else None
             tiles.append(tile_of(lens_input, settings, start, self.is_fine, monitor))
-        return Comparison(wanted, tiles, units)
+        return Comparison(wanted, titles, tiles, units)
 
     def controls(self, lens_input: LensInput, result: Comparison | None) -> list[Control]:
         project = lens_input.project
@@ -105,11 +98,11 @@ class CompareLens(Lens[Comparison]):
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Comparison) -> None:
         needs_pins = self.mode == "pins" and len(result.settings) == 1
         hint = "Pin these settings, and then change them." if needs_pins else ""
-        draw_tiles(sheet, lens_input, result.settings, result.tiles, hint)
+        draw_comparison(sheet, result, lens_input.solution, hint)
 
-    def dragged(self, sheet: Sheet, start: Hit, now: Hit, result: Comparison) -> Settings | None:
-        is_click = np.array_equal(start.pixel, now.pixel)
-        return result.settings[sheet.plots.index(start.plot)] if is_click else sheet.project.settings
+    def dragged(self, sheet: Sheet, start: Hit, now: Hit, result: Comparison) -> Self | Settings:
+        index = tile_at(now, result)
+        return self if index is None else result.settings[index]
 
     def nudged(self, x_step: int, y_step: int, project: Project, result: Comparison) -> Settings:
         """The settings of the next plot, or of the one before."""

@@ -1,116 +1,142 @@
-"""Lays out a comparison's small plots, each under its settings and over its numbers."""
+"""A comparison's small plots, each under its settings and over its numbers.
+
+They share one plot and its few items: a plot for each would take several frames to paint.
+"""
 
 import math
 from collections.abc import Sequence
 from itertools import batched, zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFontMetricsF
 
 from core.plot.viewport import Bounds
-from core.text.captions import differences
 from core.text.comparisons import baseline_note, tile_phrases
-from gui.lenses.base import LensInput
-from gui.lenses.compare.tiles import USUAL_SHAPE, Tile
-from gui.lenses.sheet.markup import plain_paragraph
-from gui.lenses.sheet.plot import LensPlot
+from gui.lenses.compare.tiles import USUAL_SHAPE, Comparison, Tile
+from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import GAP, PLOT_HEIGHTS, Sheet
-from gui.plot.canvas.frames import Frame, Request
-from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.shading import shade
-from gui.plot.canvas.state import PlotState
-from gui.plot.items import text_width
-from gui.plot.layers import shown_layers
-from gui.state.readout import Readout
-from gui.theme import pen
-from solver.svm.settings import Settings
+from gui.plot.drawing import Drawing
+from gui.plot.items import LINE_HEIGHT, Label, text_width
+from gui.plot.layers.points import point_marks
+from gui.plot.marks import Mark
+from gui.plot.polylines import rectangle
+from gui.theme import TEXT_SIZE, Theme, pen, plot_font, point_radius
+from solver.arrays import Floats
+from solver.svm.solution import Solution
 
-# The layers that still read at this size.
-LAYER_NAMES = "regions", "number line", "class map", "alpha", "points", "margins", "boundary"
-LINE = 16
 MAX_PHRASES = 3
 # The numbers under a plot are taken to be this wide, so that the layout stays put while they change.
 LONGEST_PHRASE = "100 support vectors"
+SMALLEST_TYPE = 9
+# Between a plot and its words, and round the whole for the frames.
+SPACE = 3
+# A plot this wide has marks and lines of full size.
+FULL_WIDTH = 420
 
 
-def draw_tiles(
-    sheet: Sheet, lens_input: LensInput, wanted: Sequence[Settings], tiles: Sequence[Tile], hint: str
-) -> None:
-    theme = sheet.theme
-    solutions = [tile.solution for tile in tiles]
-    sheet.footnote(hint or baseline_note(solutions, lens_input.solution))
-    viewport = tiles[0].picture.grid.viewport if tiles else None
-    shape = viewport.width / viewport.height if viewport else USUAL_SHAPE
-    sheet.natural_height += _best_grid(QSizeF(sheet.box.width(), PLOT_HEIGHTS[1]), len(wanted), shape).height
-    grid = _best_grid(sheet.box.size(), len(wanted), shape)
-    for index, (settings, tile) in enumerate(zip_longest(wanted, tiles)):
-        cell = grid.cell_in(sheet.box, index)
-        is_chosen = settings == sheet.project.settings and not sheet.is_print
-        title = plain_paragraph(_title(settings, wanted))
-        sheet.write(QRectF(cell.left(), cell.top(), cell.width(), LINE), [title], theme.accent if is_chosen else None)
+class Layout(NamedTuple):
+    """`corners` has each plot's top left, in pixels. The numbers under a plot take so many `lines`."""
 
-        box = QRectF(cell.left(), cell.top() + LINE + 1, grid.plot_width, grid.plot_width / shape)
-        bounds = tile.picture.grid.viewport.bounds if tile else Bounds(0, 1, 0, 1)
-        plot = sheet.tile(box, bounds, pen(theme.accent, 4) if is_chosen else pen(theme.faint))
-        if tile:
-            _draw_model(sheet, plot, tile)
-
-        phrases = tile_phrases(tile.solution, tile.project.pair, lens_input.solution) if tile else ["Solving…"]
-        lines = map(", ".join, batched(phrases, math.ceil(MAX_PHRASES / grid.lines), strict=False))
-        beneath = QRectF(cell.left(), box.bottom() + 1, cell.width(), grid.lines * LINE)
-        sheet.write(beneath, [plain_paragraph("\n".join(lines))], theme.muted)
-
-
-def _title(settings: Settings, wanted: Sequence[Settings]) -> str:
-    if len({each.kernel_name for each in wanted}) == len(wanted) > 2:
-        return settings.kernel.title
-    return differences(settings, wanted) or differences(settings, [])
-
-
-class Grid(NamedTuple):
-    """`lines` is how many the numbers under each plot take."""
-
-    plot_width: float
-    columns: int
-    rows: int
-    cell: QSizeF
+    corners: Floats
+    size: Floats
+    cell_width: float
     lines: int
+    height: float
 
-    @property
-    def height(self) -> float:
-        return self.rows * self.cell.height()
-
-    def cell_in(self, box: QRectF, index: int) -> QRectF:
-        row, column = divmod(index, self.columns)
-        top = box.top() + max(box.height() - self.height, 0) / 2 + row * self.cell.height()
-        return QRectF(QPointF(box.left() + column * (self.cell.width() + GAP), top), self.cell)
+    def place(self, index: int, shares: Floats) -> Floats:
+        """Convert shares of a plot to the board's coordinates."""
+        return np.asarray((self.corners[index] + shares * self.size) * (1, -1))
 
 
-def _best_grid(room: QSizeF, count: int, shape: float) -> Grid:
-    """The one that gives the largest plots. `shape` is their width over their height."""
+def draw_comparison(sheet: Sheet, comparison: Comparison, present: Solution, hint: str) -> None:
+    theme = sheet.theme
+    tiles = comparison.tiles
+    sheet.footnote(hint or baseline_note([tile.solution for tile in tiles], present))
+    sheet.natural_height += _layout(sheet.box.width(), PLOT_HEIGHTS[1], comparison).height + 2 * SPACE
+    drawing = sheet.board().drawing
+    layout = _layout(drawing.viewport.width, drawing.viewport.height, comparison)
+    if tiles:
+        _draw_tiles(drawing, layout, tiles, theme)
+
+    chosen = (
+        [] if sheet.is_print else [k for k, each in enumerate(comparison.settings) if each == sheet.project.settings]
+    )
+    outline = rectangle(0, 1, 0, 1)[[0, 1, 2, 3, 0, 1]]
+    drawing.curves([layout.place(index, outline) for index in range(len(comparison.settings))], pen(theme.faint))
+    drawing.curves([layout.place(index, outline) for index in chosen], pen(theme.accent, 2.5))
+    for index, (title, tile) in enumerate(zip_longest(comparison.titles, tiles)):
+        left, top = layout.corners[index].tolist()
+        phrases = tile_phrases(tile.solution, tile.project.pair, present) if tile else ["Solving…"]
+        lines = list(map(", ".join, batched(phrases, math.ceil(MAX_PHRASES / layout.lines), strict=False)))
+        above = QPointF(left, top - SPACE - LINE_HEIGHT)
+        beneath = QPointF(left, top + layout.size[1] + SPACE)
+        drawing.labels.append(_label(above, [title], theme.accent if index in chosen else theme.text, layout))
+        drawing.labels.append(_label(beneath, lines, theme.muted, layout, LONGEST_PHRASE))
+
+
+def tile_at(hit: Hit, comparison: Comparison) -> int | None:
+    viewport = hit.plot.view_box.viewport
+    layout = _layout(viewport.width, viewport.height, comparison)
+    shares = (hit.pixel - layout.corners) / layout.size
+    indices = np.flatnonzero(((shares >= 0) & (shares <= 1)).all(axis=1))
+    return int(indices[0]) if len(indices) else None
+
+
+def _layout(width: float, height: float, comparison: Comparison) -> Layout:
+    """The grid that gives the largest plots."""
+    count = len(comparison.settings)
+    shape = comparison.tiles[0].shape if comparison.tiles else USUAL_SHAPE
     grids = []
-    for columns in range(count, 0, -1):
+    for columns in range(1, count + 1):
         rows = math.ceil(count / columns)
-        width = (room.width() + GAP) / columns - GAP
-        lines = math.ceil(MAX_PHRASES / max(width // text_width(LONGEST_PHRASE), 1))
-        around = (1 + lines) * LINE + GAP / 2
-        plot_width = max(min(width, (room.height() / rows - around) * shape), GAP)
-        grids.append(Grid(plot_width, columns, rows, QSizeF(width, plot_width / shape + around), lines))
-    return max(grids, key=lambda grid: grid.plot_width)
+        cell_width = max((width - 2 * SPACE + GAP) / columns - GAP, GAP)
+        lines = math.ceil(MAX_PHRASES / max(cell_width // text_width(LONGEST_PHRASE), 1))
+        words = (1 + lines) * LINE_HEIGHT + 3 * SPACE
+        plot_width = max(min(cell_width, (height / rows - words) * shape), GAP)
+        grids.append((plot_width, columns, rows, cell_width, plot_width / shape + words, lines))
+    plot_width, columns, rows, cell_width, cell_height, lines = max(grids)
+    top = max(height - rows * cell_height, 0) / 2 + LINE_HEIGHT + SPACE
+    row, column = np.divmod(np.arange(count), columns)
+    corners = np.column_stack([SPACE + column * (cell_width + GAP), top + row * cell_height])
+    return Layout(corners, np.array([plot_width, plot_width / shape]), cell_width, lines, rows * cell_height)
 
 
-def _draw_model(sheet: Sheet, plot: LensPlot, tile: Tile) -> None:
-    """With the main plot's own layers, but without their labels."""
-    project = tile.project
-    drawing = plot.drawing
-    viewport = drawing.viewport
-    request = Request(project, tile.solution, (viewport.width, viewport.height), sheet.theme)
-    frame = Frame(request, tile.chart, tile.picture, shade(tile.picture, project, sheet.theme))
-    state = PlotState(Readout(project, tile.solution), frame, tile.chart, viewport, (1.0, 1.0), sheet.theme)
-    labels = Labels(state)
-    labels.is_muted = True
-    drawing.point_count = len(project.dataset)
-    for layer in shown_layers(project, None):
-        if layer.name in LAYER_NAMES:
-            drawing.start_layer(layer.name)
-            layer.draw(drawing, state, labels)
+def _draw_tiles(drawing: Drawing, layout: Layout, tiles: Sequence[Tile], theme: Theme) -> None:
+    project = tiles[0].project
+    for index, tile in enumerate(tiles):
+        if shading := shade(tile.picture, tile.project, theme):
+            (left, top), (right, bottom) = layout.place(index, np.array([(0, 0), (1, 1)])).tolist()
+            drawing.image(shading, Bounds(left, right, bottom, top))
+
+    scale = min(1.0, float(layout.size[0] / FULL_WIDTH) ** 0.5)
+    radius = round(max(scale * point_radius(round(len(project.dataset) / scale**2)), 1.2), 1)
+    ring = Mark("circle", radius + 2.5 * round(scale, 1), None, theme.muted, 0.7)
+    marks = [ring, *point_marks(project, theme, radius)]
+    rings = np.concatenate([layout.place(index, tile.support) for index, tile in enumerate(tiles)])
+    points = np.concatenate([layout.place(index, tile.points) for index, tile in enumerate(tiles)])
+    indices = np.concatenate([np.zeros(len(rings), np.int64), *(1 + tile.marks for tile in tiles)])
+    drawing.marks(marks, indices, np.concatenate([rings, points]))
+
+    negative, positive = (theme.class_colour(project.marks[label]) for label in project.pair or (0, 1))
+    pens = {
+        -1.0: pen(negative, dashed=True),
+        1.0: pen(positive, dashed=True),
+        0.0: pen(theme.on_surface, opacity=0.45) if project.shows_surface else pen(theme.text, max(2.4 * scale, 1.3)),
+    }
+    for level, line in pens.items():
+        drawing.curves(
+            [layout.place(k, tile.curves[level]) for k, tile in enumerate(tiles) if level in tile.curves], line
+        )
+
+
+def _label(corner: QPointF, lines: list[str], colour: str, layout: Layout, sample: str = "") -> Label:
+    """Text that is too wide for its cell is set smaller, and then cut short."""
+    room = layout.cell_width + GAP / 2
+    widest = max(map(text_width, (*lines, sample)))
+    size = max(min(int(TEXT_SIZE * room / widest), TEXT_SIZE), SMALLEST_TYPE)
+    if widest * size > TEXT_SIZE * room:
+        lines = [QFontMetricsF(plot_font(size)).elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines]
+    return Label(corner, lines, colour, size=size)

@@ -7,12 +7,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSizeF, Signal
 from PySide6.QtGui import QPen
 
-from core.plot.viewport import Bounds
 from core.project import Project
 from core.text.document import Block, plain_text
 from gui.documents.views import DocumentItem
 from gui.lenses.sheet.markup import paragraphs
-from gui.lenses.sheet.plot import AxisSpec, Hit, LensPlot
+from gui.lenses.sheet.plot import BARE_MARGIN, AxisSpec, Hit, LensPlot
 from gui.plot.marks import Mark, class_mark
 from gui.plot.polylines import rectangle
 from gui.plot.text import TextBlock, fits, text_size
@@ -29,7 +28,6 @@ PLOT_HEIGHTS = 200, 290
 # stand in two rows.
 WIDE = 1.9
 NARROW = 0.72
-FULL_SIZE_TILE = 380
 
 
 class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
@@ -129,22 +127,22 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self._has_document = True
         self.document_item.show_parts(parts, box, self.theme, lit or self.marked[self.marked > 0][-1:].tolist())
 
-    def tile(self, box: QRectF, bounds: Bounds, border: QPen) -> LensPlot:
-        """A plot with no axes, which cannot be zoomed. A small one has its marks and lines scaled down too."""
-        scale = min(1.0, (box.width() / FULL_SIZE_TILE) ** 0.6)
-        plot = self._next_plot(scale)
-        plot.user_bounds = None
-        unscaled = QRectF(box.topLeft(), box.size() / scale)
-        plot.begin(unscaled, AxisSpec(bounds[:2]), AxisSpec(bounds[2:]), self.theme, False, {})
-        plot.view_box.setBorder(border)
-        return plot
-
     def plot(
         self, box: QRectF, x: AxisSpec, y: AxisSpec, is_equal: bool = False, legend: Mapping[str, QPen] | None = None
     ) -> LensPlot:
-        plot = self._next_plot(1.0)
-        plot.begin(box, x, y, self.theme, is_equal, legend or {})
-        return plot
+        if len(self.plots) == len(self._all_plots):
+            self._all_plots.append(LensPlot(self, self._is_vector))
+            self.plot_added.emit(self._all_plots[-1])
+        self.plots.append(self._all_plots[len(self.plots)])
+        self.plots[-1].begin(box, x, y, self.theme, is_equal, legend or {})
+        return self.plots[-1]
+
+    def board(self) -> LensPlot:
+        """One plot on all of the sheet that is left, which cannot be zoomed. A pixel (x, y) is at (x, −y) on it."""
+        for plot in self._all_plots:
+            plot.user_bounds = None
+        width, height = (max(side - 2 * BARE_MARGIN, 1) for side in (self.box.width(), self.box.height()))
+        return self.plot(self.box, AxisSpec((0, width)), AxisSpec((-height, 0)))
 
     def side_colour(self, subproblem: Subproblem, sign: float) -> str:
         return self.theme.class_colour(self.project.marks[subproblem.positive if sign > 0 else subproblem.negative])
@@ -192,16 +190,6 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         drawn = [(ids, xy) for owner, ids, xy in self._points if owner is plot]
         ids, xy = zip((np.empty(0, np.int64), np.empty((0, 2))), *drawn, strict=True)
         return np.concatenate(ids), np.concatenate(xy)
-
-    def _next_plot(self, scale: float) -> LensPlot:
-        if len(self.plots) == len(self._all_plots):
-            self._all_plots.append(LensPlot(self, self._is_vector))
-            self.plot_added.emit(self._all_plots[-1])
-        plot = self._all_plots[len(self.plots)]
-        if plot.scale() != scale:
-            plot.setScale(scale)
-        self.plots.append(plot)
-        return plot
 
     def _that_fit(self, words: Sequence[str], room: QSizeF) -> Sequence[str]:
         while self.is_print and words and not fits(words, room):
