@@ -22,7 +22,7 @@ def test_a_classifiers_scores_equal_scikit_learns(classes, seed):
     predictions = np.where(rng.random(len(labels)) < 0.6, labels, rng.integers(0, classes - 1, len(labels)))
     predictions = np.minimum(predictions, classes - 1 - seed % 2)
     confusion = Confusion.of(labels, predictions)
-    wanted = metrics.precision_recall_fscore_support(labels, predictions, zero_division=np.nan)
+    wanted = metrics.precision_recall_fscore_support(labels, predictions, average=None, zero_division=np.nan)
     assert confusion.counts.tolist() == metrics.confusion_matrix(labels, predictions).tolist()
     np.testing.assert_allclose([confusion.precision, confusion.recall, confusion.f1, confusion.sizes], wanted)
 

@@ -160,6 +160,9 @@ def test_any_wrong_value_is_refused_or_harmless(name, read, tmp_path):
             except InputError:
                 refusals += 1
             else:
+                if read is read_lesson:
+                    assert all(step.project.solve().status for step in found.steps)
+                    continue
                 model = train(found.dataset, found.settings).model if read is read_project else found
                 assert model is None or len(model.predict(np.ones((1, len(model.features))), Monitor())) == 1
     assert refusals > 200
