@@ -39,7 +39,8 @@ def pin_picture(
 
 def has_baselines(project: Project) -> bool:
     is_linear_classifier = project.svm_type.name == "c-svc" and project.settings.kernel.is_linear
-    return is_linear_classifier and project.pair is not None and not project.has_hidden_features
+    has_a_line = project.pair is not None and not project.has_hidden_features
+    return is_linear_classifier and has_a_line and not project.view.hides_answer
 
 
 def baseline_curves(

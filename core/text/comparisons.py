@@ -28,6 +28,8 @@ def tile_phrases(solution: Solution, pair: tuple[int, int] | None, present: Solu
     phrases = [] if solution.status is Status.OPTIMAL else [status]
     if fit and fit.margin_width and solution.settings.svm_type.has_classes:
         phrases = [", ".join([f"width {decimal(fit.margin_width, 3)}", *phrases])]
+    elif fit and fit.is_flat:
+        phrases = [", ".join(["w = 0", *phrases])]
     phrases.append(counted(fit.support_count if fit else len(solution.support_ids), "support vector"))
     measure = _measure(present)
     score = solution.scores(_has_held_out(present)).get(measure)
@@ -40,10 +42,11 @@ def baseline_note(solutions: Sequence[Solution], present: Solution) -> str:
     points = counted(int(present.rows_used(held_out).sum()), "held-out point" if held_out else "training point")
     measure = _measure(present)
     scores = next(filter(None, (solution.scores(held_out) for solution in solutions)), None)
+    whose = "Scores are of the vote of all pairs," if len(present.subproblems) > 1 else "Scores are"
     if not scores or not present.settings.svm_type.measures:
-        return f"Scores are on the {points}."
+        return f"{whose} on the {points}."
     baseline = _score_text(baseline_of(scores, measure, present.class_sizes), measure)
-    return f"Scores are on the {points}; their baseline is {baseline}."
+    return f"{whose} on the {points}; their baseline is {baseline}."
 
 
 def _measure(present: Solution) -> str:

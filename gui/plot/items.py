@@ -18,6 +18,8 @@ from solver.arrays import Floats, Ints, Mask
 MAX_ATLAS_SYMBOLS = 2000
 # This many spots that stay where they are get painted once, into a pixmap.
 MIN_CACHED = 4000
+# What red, green, blue and alpha are worth in one of Qt's colours.
+ARGB_PLACES = 256 ** np.array([2, 1, 0, 3], np.int64)
 LINE_HEIGHT = 1.17 * TEXT_SIZE
 
 
@@ -131,15 +133,25 @@ class Image(pg.ImageItem):  # type: ignore[misc]
     def show_image(self, image: IndexedImage) -> None:
         if image is not self._shown:
             self._shown = image
-            # pyqtgraph would stretch a shorter table over the 256 indices.
-            self.setImage(image.indices, lut=np.resize(image.colours, (256, 4)), autoLevels=False)
+            self.setImage(image.indices, autoLevels=False)
+
+    def render(self) -> None:
+        """The stock item makes its colour table an entry at a time, which takes longer than a small image does."""
+        assert self._shown is not None
+        indices, colours = self._shown
+        self.qimage: QImage = pg.functions.ndarray_to_qimage(
+            np.ascontiguousarray(indices), QImage.Format.Format_Indexed8
+        )
+        self.qimage.setColorTable((colours @ ARGB_PLACES).tolist())
+        self._renderRequired = False
+        self._unrenderable = False
 
     def paint(self, painter: QPainter, *arguments: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         if self._renderRequired and is_raster(painter):
             self.render()
             # Qt scales this format several times faster than indexed colours.
-            self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+            self.qimage = self.qimage.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
         super().paint(painter, *arguments)
 
 

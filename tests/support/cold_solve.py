@@ -14,6 +14,10 @@ NEAR_THE_LIMIT = {Status.APPROXIMATE, Status.ILL_CONDITIONED}
 
 def check_against_a_cold_solve(app):
     """Returns how many machines were compared."""
+    if app.document.project.view.hides_answer:
+        app.settle()
+        assert app.window.live.readout.fit is None
+        app.document.set_view(hides_answer=False)
     app.settle()
     live = app.window.live
     project = app.document.project

@@ -172,6 +172,11 @@ class RestlessUser(RuleBasedStateMachine):
         for action in [self.window.commands.undo] * back + [self.window.commands.redo] * forward:
             action.trigger()
 
+    @rule(command=st.sampled_from(["pin", "pin", "unpin", "logistic", "squares", "hide_answer"]))
+    def pin_compare_or_hide(self, command):
+        commands = self.window.commands
+        (commands.baselines.get(command) or getattr(commands, command)).trigger()
+
     @rule(name=st.sampled_from(list(LENSES)))
     def toggle_a_lens(self, name):
         self.window.lenses.toggle(name)

@@ -13,7 +13,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF
 
 from core.plot.viewport import Bounds
+from core.text.captions import plot_caption
 from core.text.comparisons import baseline_note, tile_phrases
+from core.text.typesetting import literal
 from gui.lenses.compare.tiles import USUAL_SHAPE, Comparison, Tile
 from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import GAP, PLOT_HEIGHTS, Sheet
@@ -54,7 +56,10 @@ class Layout(NamedTuple):
 def draw_comparison(sheet: Sheet, comparison: Comparison, present: Solution, hint: str) -> None:
     theme = sheet.theme
     tiles = comparison.tiles
-    sheet.footnote(hint or baseline_note([tile.solution for tile in tiles], present))
+    project = sheet.project
+    caption = plot_caption(project, None) if project.has_hidden_features else ""
+    note = hint or baseline_note([tile.solution for tile in tiles], present)
+    sheet.footnote(literal("  ·  ".join(filter(None, (caption, note)))))
     sheet.natural_height += _layout(sheet.box.width(), PLOT_HEIGHTS[1], comparison).height + 2 * SPACE
     drawing = sheet.board().drawing
     layout = _layout(drawing.viewport.width, drawing.viewport.height, comparison)

@@ -187,7 +187,7 @@ def test_a_maximised_lens_has_the_plots_room_and_still_follows_the_settings(app)
 
 def test_only_the_lenses_of_the_task_have_tabs(app):
     app.choose(app.window.task.svm_type, app.window.task.svm_type.findText("Novelty", Qt.MatchFlag.MatchStartsWith))
-    assert [name for name, tab in app.window.drawer.tabs.items() if tab.isVisible()] == ["probe", "gram"]
+    assert [name for name, tab in app.window.drawer.tabs.items() if tab.isVisible()] == ["compare", "probe", "gram"]
 
 
 def test_present_mode_has_the_formula_the_sliders_and_the_lens_in_large_type(app):

@@ -52,7 +52,7 @@ OWN_LINE = "line:margins line:projections line:norms line:check"
 ONE_MACHINE = "line loss path steps lift gram perceptron worked practice"
 # For each project, a part of each reason, and the lenses or modes that give it. The first that names one counts.
 REFUSALS = {
-    "empty": {"at least two classes": ONE_MACHINE + " tune probe leave-out"},
+    "empty": {"at least two classes": ONE_MACHINE + " tune probe leave-out compare"},
     "inseparable": {
         "no hard margin exists": "line:check loss lift:surface probe leave-out worked",
         "only 1 training point": "tune",
@@ -87,6 +87,7 @@ TOPICS = {
     "probe": r"The probe at|Point #1",
     "leave-out": r"Leave-one-out errors",
     "worked": r"The primal problem",
+    "compare": r"Scores are|Pin these settings",
 }
 
 
@@ -106,7 +107,7 @@ def test_every_lens_shows_its_topic_or_gives_the_right_reason(app, name):
                 continue
             assert app.window.lenses.lens_result.lens == app.window.lenses.lens
             assert re.search(TOPICS[lens.name], words(app)), names
-            takes_all = lens.name in ("line", "tune", "probe", "leave-out") or mode == "sum"
+            takes_all = lens.name in ("line", "tune", "probe", "leave-out", "compare") or mode == "sum"
             assert name != "large" or takes_all or "On a sample of" in words(app)
 
 
