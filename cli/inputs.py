@@ -172,7 +172,7 @@ def _kernel_name(options: Namespace, so_far: Settings) -> str:
 
 def _with_pair(project: Project, options: Namespace) -> Project:
     """A lens that looks at one machine takes the first pair of classes, unless one is given."""
-    takes_the_vote = options.lens in (None, "tune", "probe", "leave-out")
+    takes_the_vote = options.lens in (None, "tune", "probe", "leave-out", "compare")
     pair = project.pair or (None if takes_the_vote else project.dataset.trained_labels[:2])
     if options.pair and not project.svm_type.has_classes:
         raise InputError("--pair is for classification.")
