@@ -25,7 +25,7 @@ from solver.svm.settings import Settings
 REST_FACTOR = 3
 PROGRESS_PERIOD = 100
 # In seconds. A lens that follows every move needs no rest after work this short.
-QUICK = 0.03
+QUICK = 0.1
 
 
 class LensSession(QObject):

@@ -16,6 +16,8 @@ from solver.svm.solution import Solution
 PATIENCE = 250
 # During a gesture the panels follow at most this often, which leaves the time to the canvas.
 PANEL_PERIOD = 60
+# And only after this many frames, or a slow computer would spend each frame on them.
+FRAMES_PER_PANEL = 4
 
 
 class LiveSolution(QObject):
@@ -39,6 +41,7 @@ class LiveSolution(QObject):
         self._panel_timer = QTimer(self, singleShot=True)
         self._since_panels = QElapsedTimer()
         self._since_panels.start()
+        self._frames_since_panels = 0
         self._panel_timer.timeout.connect(self._refresh_panels)
         document.changed.connect(self._ask)
         document.gesture_ended.connect(self._ask)
@@ -98,14 +101,17 @@ class LiveSolution(QObject):
         self._announce()
 
     def tell_panels(self) -> None:
+        """During a gesture they wait for a pause, or for `hurry_panels`."""
         if not self._document.in_gesture:
             self._panel_timer.start(1)
-        elif not self._panel_timer.isActive():
+        elif not self._panel_timer.isActive() or self._panel_timer.interval() > 1:
             self._panel_timer.start(2 * PANEL_PERIOD)
 
     def hurry_panels(self) -> None:
         """Refresh the panels now if they are due. Just after a plot is painted there is time for it."""
-        if self._panel_timer.isActive() and self._since_panels.hasExpired(PANEL_PERIOD):
+        self._frames_since_panels += 1
+        is_due = self._since_panels.hasExpired(PANEL_PERIOD) and self._frames_since_panels >= FRAMES_PER_PANEL
+        if self._panel_timer.isActive() and is_due:
             self._panel_timer.start(1)
 
     def close(self) -> None:
@@ -159,4 +165,5 @@ class LiveSolution(QObject):
 
     def _refresh_panels(self) -> None:
         self._since_panels.start()
+        self._frames_since_panels = 0
         self.numbers_changed.emit()
