@@ -9,7 +9,7 @@ import numpy as np
 
 from core.class_style import ClassStyle
 from core.plot.viewport import Bounds
-from core.text.notation import class_title
+from core.text.notation import class_title, one_line
 from core.text.wording import WORDINGS, Wording
 from solver.data.dataset import Dataset
 from solver.data.targets import with_target, without_target
@@ -18,6 +18,8 @@ from solver.svm.settings import Settings
 from solver.svm.solution import Solution
 from solver.svm.training import train
 from solver.svm.types import SVM_TYPES, SvmType
+
+MAX_NOTE_LENGTH = 120
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class View:
 class Project:
     """`styles` follows the dataset's classes, or is empty while they have the default ones.
     `stored` is an opened model's own solution, which stands until the points or settings change.
+    `point_notes` has the user's words on some points, by id. Those of deleted points mean nothing.
 
     Undo leaves the view alone, so the properties here say what it means for the present points.
     """
@@ -54,6 +57,7 @@ class Project:
     view: View = field(default_factory=View)
     styles: tuple[ClassStyle, ...] = ()
     stored: Solution | None = None
+    point_notes: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def standing_solution(self) -> Solution | None:
@@ -159,6 +163,16 @@ class Project:
         if chosen and set(chosen) <= set(trained):
             return min(chosen), max(chosen)
         return (trained[0], trained[1]) if len(trained) == 2 else None
+
+    @property
+    def notes_by_row(self) -> dict[int, str]:
+        rows = self.dataset.rows_of(np.array(sorted(self.point_notes), np.int64))
+        return {row: self.point_notes[int(self.dataset.ids[row])] for row in rows.tolist()}
+
+    def with_note(self, point_id: int, text: str) -> Self:
+        """The project with that note on a point. A blank one takes the note away."""
+        notes = {**self.point_notes, point_id: one_line(text).strip()}
+        return replace(self, point_notes={point: note for point, note in notes.items() if note})
 
     def with_type(self, name: str, target: str | None = None) -> Self:
         """The project with another type of SVM.

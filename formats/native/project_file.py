@@ -10,7 +10,8 @@ from msgspec import Meta, Struct, field
 
 from core.class_style import ClassStyle
 from core.plot.viewport import Bounds
-from core.project import Project, View
+from core.project import MAX_NOTE_LENGTH, Project, View
+from core.text.notation import one_line
 from formats.native import stored
 from formats.native.arrays import Array, Number, StoredRows, encode_rows
 from formats.native.entries import decode_parameters, encode_parameters, require_parameters
@@ -66,6 +67,11 @@ class StyleEntry(Struct):
     colour: str | None = None
 
 
+class NoteEntry(Struct):
+    id: Annotated[int, Meta(ge=1, le=MAX_ID)]
+    text: Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)]
+
+
 class DataEntry(Struct):
     features: tuple[str, ...]
     label: str
@@ -93,6 +99,7 @@ class ProjectFile(Struct):
     view: ViewEntry
     styles: list[StyleEntry]
     data: DataEntry
+    notes: list[NoteEntry] = field(default_factory=list)
 
 
 def encode_project(project: Project) -> bytes:
@@ -101,6 +108,7 @@ def encode_project(project: Project) -> bytes:
         "settings": _encode_settings(project.settings, project.dataset),
         "view": {**vars(project.view), "layers": dict(project.view.layers)},
         "styles": [{"slot": style.slot, "colour": style.colour} for style in project.styles],
+        "notes": [{"id": int(project.dataset.ids[row]), "text": text} for row, text in project.notes_by_row.items()],
         "data": _encode_dataset(project.dataset),
         "model": model_content(opened.model) if opened and opened.model else None,
     }
@@ -120,7 +128,7 @@ def decode_project(content: JsonObject) -> Project:
     styles = tuple(map(_decode_style, file.styles))
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
-    project = Project(dataset, settings, _decode_view(file.view), styles)
+    project = Project(dataset, settings, _decode_view(file.view), styles, point_notes=_decode_notes(file.notes, dataset))
     return project if content.get("model") is None else _with_model(project, content["model"])
 
 
@@ -268,6 +276,13 @@ def _decode_style(entry: StyleEntry) -> ClassStyle:
     if entry.colour is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", entry.colour):
         raise InputError('a style\'s "colour" must be null, or like "#0072b2".')
     return ClassStyle(entry.slot, entry.colour)
+
+
+def _decode_notes(entries: list[NoteEntry], dataset: Dataset) -> dict[int, str]:
+    """A script may have removed a point. Its note goes too, or a later point with that id would get it."""
+    notes = {entry.id: one_line(entry.text).strip() for entry in entries}
+    present = dataset.ids[dataset.rows_of(np.array(list(notes), np.int64))]
+    return {point: notes[point] for point in present.tolist() if notes[point]}
 
 
 def _two_indices(array: Array, key: str, count: int) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from formats.native.lessons import shipped_lessons
 from gui.app.preferences import finished_lessons, forget_files, recent_files
 from gui.dialogs.glossary import GlossaryDialog
 from gui.dialogs.help import ShortcutsDialog, about_box
+from gui.dialogs.note import NoteDialog
 from gui.files.exporting import Exporting
 from gui.files.opening import Opening
 from gui.files.recovery import Recovery
@@ -178,6 +179,9 @@ class Actions:
         self._add(menu, "Select &all", editor.select_all, KEYS.SelectAll)
         self.delete = self._add(menu, "&Delete", editor.delete_selected, "Del", "Backspace")
         self.flip = self._add(menu, "&Flip class", editor.flip_selected, "X")
+        self.note = self._add(
+            menu, "&Note on the point…", lambda: NoteDialog(self._parent, self._document, self._interaction).open(), "T"
+        )
         self.clear = self._add(menu, "C&lear all points", editor.clear)
         menu.addSeparator()
         self.classes = self._add(menu, "&Classes…", self._commands.edit_classes)
@@ -275,6 +279,7 @@ class Actions:
             action.setEnabled(bool(steps))
             action.setText(f"{verb} {steps[-1].text}" if steps else verb)
         self.delete.setEnabled(len(interaction.selected_rows) > 0)
+        self.note.setEnabled(len(interaction.selected_rows) == 1)
         self.classes.setEnabled(document.project.svm_type.has_classes)
         self.flip.setEnabled(self.delete.isEnabled() and self.classes.isEnabled())
         self.clear.setEnabled(len(document.project.dataset) > 0)

@@ -92,7 +92,7 @@ class Document(QObject):
         self.changed.emit()
 
     def edit(self, undo_label: str, project: Project, provenance: Provenance | None = None) -> None:
-        """Take the project's points, settings and styles as one undo step, or as part of the gesture's."""
+        """Take the project's points, settings, styles and notes as one undo step, or as part of the gesture's."""
         before = self._state
         after = State(Content.of(project), provenance or before.provenance)
         if after.content == before.content:

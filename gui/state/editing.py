@@ -104,6 +104,9 @@ class Editor:
         current, other = self._interaction.classes
         self.relabel(rows, np.where(self._document.project.dataset.labels[rows] == current, other, current))
 
+    def set_note(self, point_id: int, text: str) -> None:
+        self._document.edit("Edit note", self._document.project.with_note(point_id, text))
+
     def clear(self) -> None:
         self.delete(np.arange(len(self._document.project.dataset)))
 

@@ -2,6 +2,7 @@
 
 import weakref
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from core.class_style import ClassStyle
@@ -23,10 +24,11 @@ class Content(NamedTuple):
     dataset: Dataset
     settings: Settings
     styles: tuple[ClassStyle, ...]
+    point_notes: Mapping[int, str]
 
     @classmethod
     def of(cls, project: Project) -> Self:
-        return cls(project.dataset, project.settings, project.styles)
+        return cls(project.dataset, project.settings, project.styles, project.point_notes)
 
 
 class Provenance(NamedTuple):
@@ -49,7 +51,7 @@ class Step:
     """The way from a neighbouring state to another."""
 
     def __init__(self, text: str, neighbour: State, target: State) -> None:
-        dataset, self._settings, self._styles = target.content
+        dataset, self._settings, self._styles, self._point_notes = target.content
         self.text = text
         self._provenance = target.provenance
         self._difference = Difference.between(neighbour.content.dataset, dataset)
@@ -61,7 +63,7 @@ class Step:
         dataset = self._dataset()
         if dataset is None:
             dataset = self._difference.apply(neighbour.content.dataset)
-        return State(Content(dataset, self._settings, self._styles), self._provenance)
+        return State(Content(dataset, self._settings, self._styles, self._point_notes), self._provenance)
 
 
 class History:

@@ -27,10 +27,14 @@ AROUND = tuple(
 
 
 class Labels:
-    """Places labels for the layers, first come first served. Lines and anchors are in the plot's coordinates."""
+    """Places labels for the layers, first come first served. Lines and anchors are in the plot's coordinates.
 
-    def __init__(self, state: PlotState) -> None:
+    Those that `ignore_solution` keep off the points alone, and so stay put while the curves and rings change.
+    """
+
+    def __init__(self, state: PlotState, ignore_solution: bool = False) -> None:
         self._state = state
+        self._ignore_solution = ignore_solution
         self.placed: list[Label] = []
         self.is_muted = False
 
@@ -60,9 +64,7 @@ class Labels:
             # In a crowd most places fail, and their middle cell shows it at a tenth of the cost.
             if taken.item(int((top + height / 2) / CELL), int((left + width / 2) / CELL)) > worst:
                 continue
-            cells = np.s_[
-                int(top / CELL) : int((top + height) / CELL) + 1, int(left / CELL) : int((left + width) / CELL) + 1
-            ]
+            cells = _cells(left, top, width, height)
             if apart and self._has_text_beside(*cells):
                 continue
             if (clash := int(taken[cells].max())) <= worst:
@@ -78,6 +80,11 @@ class Labels:
         backing = self._state.theme.surface if needs_backing else None
         self.placed.append(Label(corner, lines, colour, backing))
         return True
+
+    def add(self, label: Label) -> None:
+        """Take a label that has its place already."""
+        self._taken[_cells(*label.corner.toTuple(), *label.box.size().toTuple())] = TEXT
+        self.placed.append(label)
 
     def may_fit(self, anchors: Floats, gaps: Floats) -> Mask:
         """Whether any text at all could stand by each anchor. Where none could, it need not be written."""
@@ -124,7 +131,7 @@ class Labels:
     def _taken(self) -> np.ndarray:
         state = self._state
         taken = np.zeros((int(state.size[1] / CELL) + 2, int(state.size[0] / CELL) + 2), np.int8)
-        for level in LEVELS:
+        for level in () if self._ignore_solution else LEVELS:
             for line in state.curves(level):
                 self._mark(taken, self._along(line), LINE if level else BOUNDARY)
         pixels = state.pixels.compress(state.in_view, axis=0)
@@ -132,7 +139,7 @@ class Labels:
         if len(pixels) <= 10 * MAX_OUTLINED:
             self._mark(taken, (pixels + 0.6 * state.point_radius * DIAGONALS[:, None]).reshape(-1, 2), POINT)
         ringed = np.flatnonzero(state.in_view & (state.ring_radii > 0))
-        if len(ringed) <= MAX_OUTLINED:
+        if len(ringed) <= MAX_OUTLINED and not self._ignore_solution:
             rims = state.pixels[ringed, None] + (state.ring_radii[ringed, None, None] - 2) * np.array(AROUND)
             self._mark(taken, rims.reshape(-1, 2), POINT)
         return taken
@@ -142,3 +149,7 @@ class Labels:
         columns, rows = (inside / CELL).astype(np.int64).T
         cells = rows * taken.shape[1] + columns
         taken.put(cells, np.maximum(taken.take(cells), value))
+
+
+def _cells(left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
+    return np.s_[int(top / CELL) : int((top + height) / CELL) + 1, int(left / CELL) : int((left + width) / CELL) + 1]
