@@ -4,7 +4,9 @@ import argparse
 import re
 from pathlib import Path
 
-from core.about import MAX_SIDE, MIN_SIDE
+from core.about import MAX_SIDE, MAX_TITLE_LENGTH, MIN_SIDE
+from core.animation.limits import DEFAULT_FRAMES
+from core.animation.sweep import SWEPT, Sweep
 from core.teaching.exercises import EXERCISE_TYPES
 from core.text.document import PAPERS
 from core.text.numbers import parse_number
@@ -18,6 +20,7 @@ from solver.svm.types import TASKS
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 LENS_NAMES = ("line", "loss", "path", "steps", "lift", "gram", "perceptron", "tune", "probe", "leave-out", "worked")
+PLAYED_LENSES = ("steps", "lift")
 SCORES = ("accuracy", "balanced-accuracy", "f1", "auc")
 # How a negative number or a feature map can begin. No option does.
 _NEGATIVE = re.compile(rf"-(?:[\d.(√πx]|pi|(?:{'|'.join(FUNCTIONS)})\()")
@@ -110,8 +113,9 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
         "--force", action="store_true", help="also replace files written beside OUT: its .range or its -worksheet"
     )
     parser.add_argument(
-        "--size", type=_size, default=(1600, 1200), metavar="WxH", help="of a figure (default: 1600x1200)"
+        "--size", type=_size, metavar="WxH", help="of a figure (default: 1600x1200), or an animation (960x720)"
     )
+    parser.add_argument("--title", type=_title, default="", metavar="TEXT", help="of a figure or an animation")
     parser.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")
     parser.add_argument("--theme", choices=("light", "dark"), default="light", help="of a figure")
     parser.add_argument("--transparent", action="store_true", help="leave out a figure's background")
@@ -122,6 +126,13 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
     content = parser.add_mutually_exclusive_group()
     content.add_argument("--lens", metavar="NAME", help=f"the figure shows a lens: {', '.join(LENS_NAMES)}")
     content.add_argument("--worksheet", action="store_true", help="also write each figure with the points alone")
+    parser.add_argument(
+        "--animate",
+        type=_animation,
+        metavar="WHAT",
+        help="for an OUT of .gif or .html: steps, lift, or a sweep of C, gamma, nu or epsilon, like C=0.1:100",
+    )
+    parser.add_argument("--frames", type=int, metavar="N", help=f"of an animation (default: {DEFAULT_FRAMES})")
 
 
 def with_negative_values_joined(arguments: list[str]) -> list[str]:
@@ -159,6 +170,24 @@ def _weight(text: str) -> tuple[str, float]:
     if not name:
         raise argparse.ArgumentTypeError("give it like cat=2")
     return name, _number(weight)
+
+
+def _title(text: str) -> str:
+    if len(text) > MAX_TITLE_LENGTH:
+        raise argparse.ArgumentTypeError(f"it can have {MAX_TITLE_LENGTH} characters")
+    return text
+
+
+def _animation(text: str) -> Sweep | str:
+    if text in PLAYED_LENSES:
+        return text
+    match = re.fullmatch(r"(\w+)=([^:]+):([^:]+)", text)
+    if not match or match[1].lower() not in SWEPT:
+        raise argparse.ArgumentTypeError("give steps, lift, or a sweep of C, gamma, nu or epsilon, like C=0.1:100")
+    try:
+        return Sweep(match[1].lower(), _number(match[2]), _number(match[3]))
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 
+from cli.animating import check_animated_project
 from cli.inputs import open_input
 from cli.outputs import check_outputs, write_outputs
 from cli.report import json_report, text_report, weakness_notes
@@ -17,6 +18,7 @@ def fit(options: Namespace) -> int:
     check_outputs(options)
     opened = open_input(options)
     project = opened.project
+    check_animated_project(options, project)
     load_compiled_code()
     solution = project.solve()
     if solution.status in (Status.INFEASIBLE, Status.UNDEFINED):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from cli.arguments import PLAYED_LENSES
 from core.project import Project
 from core.switching import sized_to_target
 from core.text.explanations import scaling_notes, target_size_notes
@@ -172,7 +173,7 @@ def _kernel_name(options: Namespace, so_far: Settings) -> str:
 
 def _with_pair(project: Project, options: Namespace) -> Project:
     """A lens that looks at one machine takes the first pair of classes, unless one is given."""
-    takes_the_vote = options.lens in (None, "tune", "probe", "leave-out")
+    takes_the_vote = options.lens in (None, "tune", "probe", "leave-out") and options.animate not in PLAYED_LENSES
     pair = project.pair or (None if takes_the_vote else project.dataset.trained_labels[:2])
     if options.pair and not project.svm_type.has_classes:
         raise InputError("--pair is for classification.")

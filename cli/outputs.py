@@ -7,8 +7,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from cli.animating import animation_export, check_animation
 from cli.arguments import FIGURE_SUFFIXES
 from core.about import MAX_DPI, MIN_DPI
+from core.animation.limits import ANIMATION_SUFFIXES
 from core.project import Project
 from core.teaching.handouts import worked_document
 from core.text.document import DOCUMENT_SUFFIXES, Section
@@ -23,6 +25,7 @@ from solver.svm.solution import Solution
 
 def check_outputs(options: Namespace) -> None:
     """Refuse a bad one before any time is spent on solving."""
+    check_animation(options)
     for path in options.outputs:
         _export_for(path, options)
 
@@ -72,8 +75,11 @@ def _export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] |
         return Export("Worked solution", partial(_worked_output, options.paper), needs_model=True)
     if suffix in FIGURE_SUFFIXES:
         return _figure_export(suffix, options, tuned)
+    if suffix in ANIMATION_SUFFIXES:
+        return animation_export(suffix, options)
     if suffix not in EXPORTS:
-        raise InputError(f"Cannot write {path.name}: the name must end in {', '.join([*EXPORTS, *FIGURE_SUFFIXES])}.")
+        suffixes = ", ".join([*EXPORTS, *FIGURE_SUFFIXES, *ANIMATION_SUFFIXES])
+        raise InputError(f"Cannot write {path.name}: the name must end in {suffixes}.")
     return EXPORTS[suffix]
 
 
@@ -119,11 +125,12 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
     start_without_a_window()
     theme = THEMES[options.theme].transparent if options.transparent else THEMES[options.theme]
     figure = Figure(
-        options.size,
+        options.size or Figure.size,
         options.dpi,
         theme=theme,
         legend=options.legend,
         caption=options.caption,
+        title=options.title,
         lens=lens,
         earlier_result=earlier_result,
     )

@@ -1,6 +1,7 @@
 """The words that say what a plot shows."""
 
 import math
+from collections.abc import Container
 
 import numpy as np
 
@@ -154,11 +155,16 @@ def map_legend(project: Project) -> str:
     return "; ".join(filter(None, parts))
 
 
-def settings_caption(settings: Settings) -> str:
+def settings_caption(settings: Settings, without: Container[str] = ()) -> str:
+    """`without` names parameters to leave out."""
     parameters = settings.kernel.parameters if settings.hard_margin else settings.parameters
     kernel = settings.kernel
     parts = [f"φ(x) = {map_text(kernel)}" if isinstance(kernel, Custom) else f"{kernel.title} kernel"]
-    parts += [f"{parameter.symbol} = {decimal(settings[name], 6)}" for name, parameter in parameters.items()]
+    parts += [
+        f"{parameter.symbol} = {decimal(settings[name], 6)}"
+        for name, parameter in parameters.items()
+        if name not in without
+    ]
     is_weighted = "balanced" in settings.svm_type.switches and (settings.balanced or bool(settings.class_weights))
     if settings.hard_margin:
         parts.append("hard margin")

@@ -128,7 +128,9 @@ def decode_project(content: JsonObject) -> Project:
     styles = tuple(map(_decode_style, file.styles))
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
-    project = Project(dataset, settings, _decode_view(file.view), styles, point_notes=_decode_notes(file.notes, dataset))
+    project = Project(
+        dataset, settings, _decode_view(file.view), styles, point_notes=_decode_notes(file.notes, dataset)
+    )
     return project if content.get("model") is None else _with_model(project, content["model"])
 
 

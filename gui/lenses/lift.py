@@ -46,11 +46,13 @@ DEGREES_PER_KEY = 6
 FURTHEST = 2.0
 HALF_WIDTH = 1.3
 AXIS_LENGTH = 30
+MAX_NOTE_SHOWN = 40
 
 
 class Lifted(NamedTuple):
-    """`flat` is where the points start. `lift` is None where there is nothing to draw."""
+    """`source` is what it was made for. `flat` is where the points start. `lift` is None if there is none to draw."""
 
+    source: object
     subproblem: Subproblem
     flat: Floats
     lift: Lift | None
@@ -85,6 +87,9 @@ class LiftLens(Lens[Lifted]):
         return [Modes("mode", "What to show", MODES), Player("raised", "Raise", PERIOD, FRAMES, has_steps=False)]
 
     def compute(self, lens_input: LensInput, earlier: Lifted | None, monitor: Monitor) -> Lifted:
+        source = self.needs(lens_input), self.mode
+        if earlier and earlier.source == source:
+            return earlier
         subproblem = lens_input.subproblem.sampled(MAX_POINTS)
         fit = lens_input.solved.fit
         plane = lens_input.plane
@@ -125,7 +130,7 @@ class LiftLens(Lens[Lifted]):
             meaning += f", found from {MAX_LANDMARKS} of the points." if len(subproblem.ids) > MAX_LANDMARKS else "."
         else:
             meaning = lens_input.why_no_fit
-        return Lifted(subproblem, flattened(positions, positions), lift, is_support, meaning, axes)
+        return Lifted(source, subproblem, flattened(positions, positions), lift, is_support, meaning, axes)
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Lifted) -> None:
         sheet.footnote(lens_input.sample_note(result.subproblem))
@@ -163,6 +168,7 @@ class LiftLens(Lens[Lifted]):
         plot.drawing.curves(mesh, pen(theme.muted, opacity=0.3) if len(mesh) > 1 else pen(theme.lens, BOUNDARY_WIDTH))
         _draw_axes(plot, seen(np.eye(3)), result.axes, theme.muted)
         xy = seen(share * lift.points + (1 - share) * result.flat)
+        _draw_notes(sheet, plot, result.subproblem, xy)
         if lift.normal is None:
             sheet.points(plot, result.subproblem, xy, rings=result.is_support)
             return
@@ -175,6 +181,13 @@ class LiftLens(Lens[Lifted]):
                 colour = sheet.side_colour(result.subproblem, level) if level else theme.text
                 edge = pen(colour, THIN_WIDTH if level else MARGIN_WIDTH, share**3, dashed=bool(level))
                 plot.drawing.polygons([seen(corners)], qcolor(colour, 0.1 * share**3), edge)
+
+
+def _draw_notes(sheet: Sheet, plot: LensPlot, subproblem: Subproblem, xy: Floats) -> None:
+    notes = sheet.project.point_notes
+    for index in np.flatnonzero(np.isin(subproblem.ids, list(notes))).tolist():
+        text = shortened(notes[int(subproblem.ids[index])], MAX_NOTE_SHOWN)
+        plot.label(xy[index], text, sheet.theme.text, sheet.theme.highlight)
 
 
 def _draw_axes(plot: LensPlot, directions: Floats, names: list[str], colour: str) -> None:

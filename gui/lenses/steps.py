@@ -77,13 +77,7 @@ class StepsLens(Lens[Progress]):
 
     def draw(self, sheet: Sheet, lens_input: LensInput, result: Progress) -> None:
         run = result.run
-        last = len(result.run.steps) - 1
-        ending = (
-            f"SMO meets the KKT conditions to $10^{{-6}}$ after {counted(last, 'step')}."
-            if run.has_converged
-            else f"Stopped at the cap of {MAX_STEPS} steps."
-        )
-        sheet.footnote(f"{ending} {lens_input.sample_note(run.subproblem)}")
+        sheet.footnote(_ending(run, lens_input))
         box, climb = sheet.panels((0.85, 1.2), paragraphs(*_sentences(run, result.step)))
         _draw_climb(sheet, climb, run, result.step)
         if result.step:
@@ -110,7 +104,30 @@ class StepsLens(Lens[Progress]):
                 labels.place([str(point[0])], colour, xy, state.point_radius + 11, insist=True)
 
 
-def _draw_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
+@dataclass(frozen=True)
+class SteadySteps(StepsLens):
+    """For an animation, where the plots must hold still: no sentences, and a box at step 0 too."""
+
+    def draw(self, sheet: Sheet, lens_input: LensInput, result: Progress) -> None:
+        sheet.footnote(_ending(result.run, lens_input))
+        box, climb = sheet.panels((0.85, 1.2))
+        _draw_climb(sheet, climb, result.run, result.step)
+        _draw_box(sheet, box, result.run, max(result.step, 1), is_taken=result.step > 0, is_steady=True)
+
+
+def _ending(run: SmoRun, lens_input: LensInput) -> str:
+    ending = (
+        f"SMO meets the KKT conditions to $10^{{-6}}$ after {counted(len(run.steps) - 1, 'step')}."
+        if run.has_converged
+        else f"Stopped at the cap of {MAX_STEPS} steps."
+    )
+    return f"{ending} {lens_input.sample_note(run.subproblem)}"
+
+
+def _draw_box(
+    sheet: Sheet, box: QRectF, run: SmoRun, step: int, is_taken: bool = True, is_steady: bool = False
+) -> None:
+    """A steady box has the same axes at every step."""
     now = run.steps[step]
     theme = sheet.theme
     before, after, unclipped, upper_bounds = (
@@ -125,6 +142,9 @@ def _draw_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
     reach = float(upper_bounds.max() if np.isfinite(upper_bounds).all() else 1.4 * max(*before, *after))
     names = [f"α of point {point}" for point in run.subproblem.ids[now.moved]]
     ranges = [span([0, reach, float(np.clip(value, -0.5 * reach, 1.5 * reach))], 0.1) for value in unclipped]
+    if is_steady:
+        reach = _largest_reach(run)
+        ranges = [span([0, reach], 0.25)] * 2
     plot = sheet.plot(box, AxisSpec(ranges[0], names[0]), AxisSpec(ranges[1], names[1] if len(names) > 1 else ""))
     drawing = plot.drawing
     right, top = np.minimum(upper_bounds, 100 * reach)
@@ -132,8 +152,15 @@ def _draw_box(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:
     heading = np.sign(unclipped - before) * 4 * reach
     drawing.curves([np.array([before - heading, before + heading])], pen(theme.muted, dashed=True))
     drawing.mark(Mark("circle", 3, theme.muted, None), before[None])
-    drawing.arrows(np.array([(before, after)]), pen(theme.lens, BOUNDARY_WIDTH))
-    drawing.mark(Mark("circle", 5.5, None, theme.lens, MARGIN_WIDTH), unclipped[None])
+    if is_taken:
+        drawing.arrows(np.array([(before, after)]), pen(theme.lens, BOUNDARY_WIDTH))
+        drawing.mark(Mark("circle", 5.5, None, theme.lens, MARGIN_WIDTH), unclipped[None])
+
+
+def _largest_reach(run: SmoRun) -> float:
+    """The largest α of the run, and its bound too unless that is far beyond."""
+    largest = max(float(np.abs(step.beta).max()) for step in run.steps)
+    return min(float(run.subproblem.upper_bounds.max()), 1.4 * largest)
 
 
 def _draw_climb(sheet: Sheet, box: QRectF, run: SmoRun, step: int) -> None:

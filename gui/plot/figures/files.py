@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from core.project import Project
+from core.text.notation import one_line
 from formats.exports.base import Export, Output
 from gui.plot.figures.options import POINTS_PER_INCH, Figure
 from gui.plot.figures.painting import paint_figure
@@ -53,7 +54,7 @@ def _svg(figure: Figure, project: Project, solution: Solution) -> bytes:
     svg.setResolution(round(figure.dpi))
     svg.setSize(QSize(*figure.size))
     svg.setViewBox(QRectF(0, 0, *figure.size))
-    svg.setTitle("Support vector machine")
+    svg.setTitle(one_line(figure.title) or "Support vector machine")
     svg.setDescription("Drawn by SVM Lab")
     paint_figure(svg, figure, project, solution, Monitor())
     # Qt names only this machine's font, and macOS's has no name that works elsewhere.
@@ -68,6 +69,7 @@ def _pdf(figure: Figure, project: Project, solution: Solution) -> bytes:
     pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch))
     pdf.setPageMargins(QMarginsF())
     pdf.setCreator("SVM Lab")
+    pdf.setTitle(one_line(figure.title))
     paint_figure(pdf, figure, project, solution, Monitor())
     return bytes(buffer.data().data())
 

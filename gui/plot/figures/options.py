@@ -21,6 +21,7 @@ MIN_POINTS = 7.05
 class Figure:
     """`size` is in pixels at `dpi`, which also gives a vector figure's size on paper.
 
+    An animation's frames have a `banner`, which says what each one shows.
     `selected` is for the lens, and `earlier_result` is what that has found already, if anything.
     """
 
@@ -30,6 +31,8 @@ class Figure:
     theme: Theme = LIGHT
     legend: bool = True
     caption: bool = False
+    title: str = ""
+    banner: bool = False
     points_only: bool = False
     lens: Lens[Any] | None = None
     selected: int | None = None

@@ -17,6 +17,8 @@ from gui.lenses.sheet.markup import plain_paragraph
 from gui.lenses.sheet.sheet import Sheet
 from gui.plot.canvas.frames import Frame
 from gui.plot.canvas.plot import LEFT, RIGHT, ModelPlot
+from gui.plot.canvas.state import PlotState
+from gui.plot.figures.header import Header
 from gui.plot.figures.options import Figure
 from gui.plot.legend import ROW_HEIGHT, Entry, Legend, legend_height
 from gui.plot.marks import class_mark
@@ -24,25 +26,31 @@ from gui.plot.text import TextBlock, text_size
 from gui.state.readout import Readout
 from gui.theme import Theme, plot_font
 from gui.widgets.basic import elided_apart
+from solver.arrays import Floats, Ints
 
 MAX_NAME_WIDTH = 220
 MARGIN = 8
 # However many classes there are, the legend leaves the rest this share of the height.
 MAX_FOOTER_SHARE = 0.5
+MAX_HEADER_SHARE = 0.3
 
 
 class Page:
-    """From the top: the plot, the lens's sheet, the legend and the caption. Close it after use."""
+    """From the top: the header, the plot, the lens's sheet, the legend and the caption. Close it after use.
+
+    It is laid out once, for the project that it is made with, and can then draw one frame after another.
+    """
 
     def __init__(self, figure: Figure, project: Project, is_vector: bool) -> None:
         self._figure = figure
         self._project = project
+        self._state: PlotState | None = None
         self._view = pg.GraphicsView(background=None)
         self._view.resize(*figure.size)
         self._root = pg.GraphicsWidget()
         self._root.setScale(figure.scale)
         self._view.addItem(self._root)
-        self.plot = ModelPlot(is_vector, is_tight=figure.lens is not None)
+        self.plot = ModelPlot(is_vector, is_tight=bool(figure.lens or figure.title or figure.banner))
         self.sheet = Sheet(is_print=True, is_vector=is_vector)
         self._footer = pg.GraphicsWidget()
         self.legend = Legend(self._footer)
@@ -52,33 +60,54 @@ class Page:
             item.setParentItem(self._root)
 
         width, height = (side / figure.scale for side in figure.size)
-        room = height - self._add_footer(width, height)
+        left = MARGIN if figure.lens else LEFT
+        self.header = Header(self._root, figure, QRectF(left, 0, width - left - RIGHT, MAX_HEADER_SHARE * height))
+        top = self.header.bottom
+        room = height - top - self._add_footer(left, width - left - RIGHT, height)
         sheet_height = figure.sheet_height(room)
         plot_height = room - sheet_height
-        self.plot.setGeometry(0, 0, width, plot_height or room)
+        self.plot.setGeometry(0, top, width, plot_height or room)
         self.plot.setVisible(plot_height > 0)
         self.sheet.setGeometry(
-            QRectF(0, plot_height, width, sheet_height).adjusted(MARGIN, MARGIN / 2, -MARGIN, -MARGIN / 2)
+            QRectF(0, top + plot_height, width, sheet_height).adjusted(MARGIN, MARGIN / 2, -MARGIN, -MARGIN / 2)
         )
 
-    def view_size(self, chart: Chart) -> tuple[float, float]:
-        self.plot.lay_out(self._project, chart, self._figure.theme)
+    def view_size(self, project: Project, chart: Chart) -> tuple[float, float]:
+        self.plot.lay_out(project, chart, self._figure.theme)
         return self.plot.box.width(), self.plot.box.height()
 
     def draw(self, frame: Frame | None, lens_result: LensResult | None) -> None:
         """Make the page's items. With no frame it has the points alone."""
         theme = self._figure.theme
         solution = frame.solution if frame else None
-        state = self.plot.state_of(Readout(self._project, solution), frame, theme)
+        project = frame.request.project if frame else self._project
+        self._state = state = self.plot.state_of(Readout(project, solution), frame, theme)
+        self._reason.hide()
         if self.plot.isVisible():
             self.plot.draw(state, [lens_result.layer] if lens_result else [])
             if solution and solution.model is None:
                 box = self.plot.box.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
                 self._reason.show_text([plain_paragraph(solution.reason, "center")], box, theme.bad)
         if lens_result:
-            self.sheet.begin(self._project, theme, np.empty(0, np.int64))
+            self.sheet.begin(project, theme, np.empty(0, np.int64))
             lens_result.draw(self.sheet)
             self.sheet.end()
+
+    def points(self) -> tuple[Ints, Floats]:
+        """The ids of the points in view, and their places in the figure's pixels. The page must have been drawn."""
+        assert self._state is not None
+        if self.plot.isVisible():
+            view_box = self.plot.view_box
+            ids = self._state.project.dataset.ids
+            xy = self._state.positions
+        elif self.sheet.plots:
+            view_box = self.sheet.plots[0].view_box
+            ids, xy = self.sheet.points_on(self.sheet.plots[0])
+        else:
+            return np.empty(0, np.int64), np.empty((0, 2))
+        pixels = view_box.viewport.to_pixels(xy)
+        in_view = view_box.viewport.contains(pixels)
+        return ids[in_view], self._figure.scale * pixels[in_view] + view_box.scenePos().toTuple()
 
     def painting(self, painter: QPainter, part: QRectF) -> Iterator[None]:
         """Paint the page in steps.
@@ -107,12 +136,10 @@ class Page:
         self._view.close()
         self._view.deleteLater()
 
-    def _add_footer(self, width: float, height: float) -> float:
+    def _add_footer(self, left: float, room: float, height: float) -> float:
         """It returns the height that it takes."""
         figure = self._figure
         project = self._project
-        left = MARGIN if figure.lens else LEFT
-        room = width - left - RIGHT
         entries = _legend_entries(project, figure.theme) if figure.legend else []
         if figure.lens and project.pair and legend_height([title for title, _ in entries], room) > 2 * ROW_HEIGHT:
             entries = _legend_entries(

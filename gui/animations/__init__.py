@@ -1,0 +1,1 @@
+"""Animations: what each one shows, and the painting of its frames as figures."""

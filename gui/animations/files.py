@@ -1,0 +1,51 @@
+"""An animation as a GIF or a web page."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.animation.limits import DEFAULT_FRAMES, PAGE, check_point_count, check_size
+from core.project import Project
+from formats.exports.base import Output
+from gui.animations.base import Animation
+from gui.animations.film import Film
+from gui.plot.figures.options import Figure
+from solver.monitor import Monitor
+
+# A frame is seen in passing, and often on a phone.
+TEXT_SIZE = 1.2
+PAINTING_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class AnimationFile:
+    """All that the file depends on, apart from the project. Of the figure it takes the size, look, legend and title."""
+
+    animation: Animation
+    suffix: str
+    figure: Figure
+    frame_count: int = DEFAULT_FRAMES
+
+    def film(self, project: Project, monitor: Monitor) -> Film:
+        check_size(self.figure.size, self.frame_count)
+        check_point_count(self.suffix, len(project.dataset))
+        figure = replace(self.figure, text_size=TEXT_SIZE, caption=False, banner=True)
+        if self.suffix == PAGE:
+            figure = replace(figure, title="", banner=False)  # the page has them as text
+        return Film(self.animation, figure, project, self.frame_count, monitor)
+
+    def output(self, path: Path, project: Project, monitor: Monitor) -> Output:
+        """Make the file, and write nothing. The monitor's share follows the work."""
+        # Pillow would slow every launch.
+        from formats.animations.gif import gif_bytes
+        from formats.animations.page import page_bytes
+
+        film = self.film(project, monitor)
+        stills = []
+        for still in film.stills(range(len(film.shots)), monitor, with_spots=self.suffix == PAGE):
+            stills.append(still)
+            monitor.advance(PAINTING_SHARE / len(film.shots))
+        milliseconds = self.animation.milliseconds
+        if self.suffix == PAGE:
+            title = self.figure.title.strip() or self.animation.title
+            return Output(path, page_bytes(stills, milliseconds, title, vars(self.figure.theme), monitor))
+        return Output(path, gif_bytes([still.pixels for still in stills], milliseconds, monitor))

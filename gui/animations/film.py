@@ -1,0 +1,102 @@
+"""Solves and paints the frames of an animation, as figures with one view and one layout."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage
+
+from core.animation.frames import Spot, Still
+from core.animation.point_words import point_heading
+from core.animation.view import steady_view
+from core.plot.framing import framed, plane_of
+from core.project import Project, View
+from core.text.captions import settings_caption
+from gui.animations.base import Animation, Shot, spread
+from gui.lenses.base import HIDDEN
+from gui.lenses.result import lens_input_of
+from gui.plot.canvas.frame_maker import FrameMaker
+from gui.plot.figures.options import Figure
+from gui.plot.figures.painting import FigurePainter, lens_result_of
+from gui.state.solving import WarmSolver
+from solver.errors import InputError
+from solver.monitor import Monitor
+from solver.svm.solution import Solution
+
+# A margin view moves the points, and is fitted to them in this many of the frames.
+FITTED_FRAMES = 7
+
+
+def why_no_film(animation: Animation, project: Project) -> str:
+    if project.view.hides_answer:
+        return HIDDEN
+    return animation.why_not(project) if len(project.dataset) else "There are no points."
+
+
+class Film:
+    """Use it from one thread at a time."""
+
+    def __init__(self, animation: Animation, figure: Figure, project: Project, count: int, monitor: Monitor) -> None:
+        if reason := why_no_film(animation, project):
+            raise InputError(f"{animation.title} cannot be played. {reason}")
+        self._animation = animation
+        self._solver = WarmSolver()
+        self.shots = animation.shots(framed(project), self._solve, count, monitor)
+        self._figure = replace(figure, lens=self.shots[0].lens)
+        self._caption = settings_caption(self.shots[-1].project.settings, without=animation.varied)
+        self._view: View | None = None
+
+    def stills(self, indices: Iterable[int], monitor: Monitor, with_spots: bool = False) -> Iterator[Still]:
+        with closing(FigurePainter(self._figure, self.shots[0].project, is_vector=False)) as painter:
+            self._view = self._view or self._steady_view(painter, monitor)
+            for index in indices:
+                shot = self.shots[index]
+                shot = replace(shot, project=replace(shot.project, view=self._view))
+                yield self._still(painter, shot, index / (len(self.shots) - 1), monitor, with_spots)
+
+    def _solve(self, project: Project, monitor: Monitor) -> Solution:
+        """Each solution starts the next, unless the answer would depend on the start."""
+        return self._solver.solve(project, epoch=0, in_gesture=False, monitor=monitor).solution
+
+    def _steady_view(self, painter: FigurePainter, monitor: Monitor) -> View:
+        first = self.shots[0].project
+        if first.shows_margin_view:
+            # Backwards, so that the solver is left at the first frame.
+            projects = [self.shots[index].project for index in reversed(spread(len(self.shots), FITTED_FRAMES))]
+            maker = FrameMaker()
+            charts = [maker.chart(project, self._solve(project, monitor), monitor) for project in projects]
+        else:
+            charts = [plane_of(first)]
+        return steady_view(first, charts, painter.view_size(first, charts[-1]))
+
+    def _still(self, painter: FigurePainter, shot: Shot, share: float, monitor: Monitor, with_spots: bool) -> Still:
+        project = shot.project
+        solution = self._solve(project, monitor)
+        frame = painter.frame_of(project, solution, monitor)
+        lens_result = (
+            lens_result_of(shot.lens, lens_input_of(frame), shot.earlier_result, monitor) if shot.lens else None
+        )
+        banner = self._animation.banner(shot, solution, lens_result)._replace(caption=self._caption, share=share)
+        if self._figure.banner:
+            painter.show_banner(banner)
+        image = QImage(*self._figure.size, QImage.Format.Format_RGB32)
+        painter.paint(image, frame, lens_result, monitor)
+        spots = (
+            _spots(painter, project, self._animation.point_numbers(shot, solution, lens_result)) if with_spots else []
+        )
+        return Still(rgb_pixels(image), banner, spots)
+
+
+def rgb_pixels(image: QImage) -> NDArray[np.uint8]:
+    """A copy of the image, as (rows, columns, 3)."""
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    rows = np.frombuffer(rgb.constBits(), np.uint8).reshape(rgb.height(), rgb.bytesPerLine())
+    return rows[:, : 3 * rgb.width()].reshape(rgb.height(), rgb.width(), 3).copy()
+
+
+def _spots(painter: FigurePainter, project: Project, numbers: dict[int, str]) -> list[Spot]:
+    ids, pixels = painter.points()
+    points = zip(ids.tolist(), project.dataset.rows_of(ids).tolist(), pixels.tolist(), strict=True)
+    return [Spot(point, x, y, point_heading(project, row), numbers[point]) for point, row, (x, y) in sorted(points)]
