@@ -11,6 +11,8 @@ from solver.svm.fit import Status
 from solver.svm.solution import Solution
 
 SEPARATOR = "   ·   "
+# How long an animation rests at its ends.
+PAUSE_MILLISECONDS = 1200
 
 
 class Banner(NamedTuple):
@@ -37,7 +39,7 @@ class Spot(NamedTuple):
 
 
 class Still(NamedTuple):
-    """`pixels` is (rows, columns, 3), as RGB."""
+    """`pixels` is (rows, columns, 4), as opaque RGBA."""
 
     pixels: NDArray[np.uint8]
     banner: Banner

@@ -11,7 +11,7 @@ MIN_FRAMES = 2
 MAX_FRAMES = 200
 MAX_FRAME_SIDE = 4000
 # A GIF's frames are all held until its palette is known.
-MAX_PIXELS = 130_000_000
+MAX_PIXELS = 100_000_000
 # A page has the numbers of every point in every frame.
 MAX_PAGE_POINTS = 2000
 

@@ -42,7 +42,7 @@ class DragAnimation(Animation):
 
     def shots(self, project: Project, solve: Solve, count: int, monitor: Monitor) -> list[Shot]:
         projects = [_at(self.states[index], project) for index in spread(len(self.states), count)]
-        return list(map(Shot, projects, self._settings(projects)))
+        return list(map(Shot, projects, self._settings(projects), strict=True))
 
     def _settings(self, projects: list[Project]) -> list[str]:
         if names := self.varied:

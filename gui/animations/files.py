@@ -13,7 +13,7 @@ from solver.monitor import Monitor
 
 # A frame is seen in passing, and often on a phone.
 TEXT_SIZE = 1.2
-PAINTING_SHARE = 0.8
+PAINTING_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class AnimationFile:
             stills.append(still)
             monitor.advance(PAINTING_SHARE / len(film.shots))
         milliseconds = self.animation.milliseconds
+        share = 1 - PAINTING_SHARE
         if self.suffix == PAGE:
             title = self.figure.title.strip() or self.animation.title
-            return Output(path, page_bytes(stills, milliseconds, title, vars(self.figure.theme), monitor))
-        return Output(path, gif_bytes([still.pixels for still in stills], milliseconds, monitor))
+            return Output(path, page_bytes(stills, milliseconds, title, vars(self.figure.theme), monitor, share))
+        return Output(path, gif_bytes([still.pixels for still in stills], milliseconds, monitor, share))

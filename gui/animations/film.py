@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,11 @@ from core.animation.view import steady_view
 from core.plot.framing import framed, plane_of
 from core.project import Project, View
 from core.text.captions import settings_caption
-from gui.animations.base import Animation, Shot, spread
+from gui.animations.base import Animation, spread
 from gui.lenses.base import HIDDEN
 from gui.lenses.result import lens_input_of
 from gui.plot.canvas.frame_maker import FrameMaker
+from gui.plot.canvas.frames import Frame
 from gui.plot.figures.options import Figure
 from gui.plot.figures.painting import FigurePainter, lens_result_of
 from gui.state.solving import WarmSolver
@@ -27,6 +29,8 @@ from solver.svm.solution import Solution
 
 # A margin view moves the points, and is fitted to them in this many of the frames.
 FITTED_FRAMES = 7
+# Pixels between the values of f. Curves are interpolated between them, and so look no coarser.
+FIELD_SPACING = 2
 
 
 def why_no_film(animation: Animation, project: Project) -> str:
@@ -46,15 +50,16 @@ class Film:
         self.shots = animation.shots(framed(project), self._solve, count, monitor)
         self._figure = replace(figure, lens=self.shots[0].lens)
         self._caption = settings_caption(self.shots[-1].project.settings, without=animation.varied)
-        self._view: View | None = None
 
     def stills(self, indices: Iterable[int], monitor: Monitor, with_spots: bool = False) -> Iterator[Still]:
         with closing(FigurePainter(self._figure, self.shots[0].project, is_vector=False)) as painter:
-            self._view = self._view or self._steady_view(painter, monitor)
-            for index in indices:
-                shot = self.shots[index]
-                shot = replace(shot, project=replace(shot.project, view=self._view))
-                yield self._still(painter, shot, index / (len(self.shots) - 1), monitor, with_spots)
+            view = self._steady_view(painter, monitor)
+            # The shots of a lens share one project, and so one plot.
+            for own, group in groupby(indices, lambda index: self.shots[index].project):
+                project = replace(own, view=view)
+                frame = painter.frame_of(project, self._solve(project, monitor), monitor, FIELD_SPACING)
+                for index in group:
+                    yield self._still(painter, index, frame, monitor, with_spots)
 
     def _solve(self, project: Project, monitor: Monitor) -> Solution:
         """Each solution starts the next, unless the answer would depend on the start."""
@@ -71,29 +76,28 @@ class Film:
             charts = [plane_of(first)]
         return steady_view(first, charts, painter.view_size(first, charts[-1]))
 
-    def _still(self, painter: FigurePainter, shot: Shot, share: float, monitor: Monitor, with_spots: bool) -> Still:
-        project = shot.project
-        solution = self._solve(project, monitor)
-        frame = painter.frame_of(project, solution, monitor)
-        lens_result = (
-            lens_result_of(shot.lens, lens_input_of(frame), shot.earlier_result, monitor) if shot.lens else None
-        )
-        banner = self._animation.banner(shot, solution, lens_result)._replace(caption=self._caption, share=share)
+    def _still(self, painter: FigurePainter, index: int, frame: Frame, monitor: Monitor, with_spots: bool) -> Still:
+        shot = self.shots[index]
+        solution = frame.solution
+        lens_result = None
+        if shot.lens:
+            lens_result = lens_result_of(shot.lens, lens_input_of(frame), shot.earlier_result, monitor)
+        banner = self._animation.banner(shot, solution, lens_result)
+        banner = banner._replace(caption=self._caption, share=index / (len(self.shots) - 1))
         if self._figure.banner:
             painter.show_banner(banner)
         image = QImage(*self._figure.size, QImage.Format.Format_RGB32)
         painter.paint(image, frame, lens_result, monitor)
-        spots = (
-            _spots(painter, project, self._animation.point_numbers(shot, solution, lens_result)) if with_spots else []
-        )
-        return Still(rgb_pixels(image), banner, spots)
+        spots = []
+        if with_spots:
+            spots = _spots(painter, shot.project, self._animation.point_numbers(shot, solution, lens_result))
+        return Still(_rgba(image), banner, spots)
 
 
-def rgb_pixels(image: QImage) -> NDArray[np.uint8]:
-    """A copy of the image, as (rows, columns, 3)."""
-    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
-    rows = np.frombuffer(rgb.constBits(), np.uint8).reshape(rgb.height(), rgb.bytesPerLine())
-    return rows[:, : 3 * rgb.width()].reshape(rgb.height(), rgb.width(), 3).copy()
+def _rgba(image: QImage) -> NDArray[np.uint8]:
+    """A copy of the image, as (rows, columns, 4)."""
+    converted = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.array(converted.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
 
 
 def _spots(painter: FigurePainter, project: Project, numbers: dict[int, str]) -> list[Spot]:

@@ -2,7 +2,7 @@
 
 from gui.state.document import Document
 from gui.state.history import Content
-from solver.rows import stored_values
+from solver.arrays import stored_values
 
 MAX_STATES = 400
 MAX_BYTES = 200_000_000

@@ -30,6 +30,7 @@ class Header(pg.GraphicsWidget):  # type: ignore[misc]
         self._theme = figure.theme
         self._width = room.width()
         self._banner_top = float(TOP)
+        self._title = TextBlock(self)
         self._setting = TextBlock(self)
         self._facts = TextBlock(self)
         self._caption = TextBlock(self)
@@ -42,7 +43,7 @@ class Header(pg.GraphicsWidget):  # type: ignore[misc]
         if title := one_line(figure.title).strip():
             words = [_paragraph(title, TITLE_SIZE, is_bold=True)]
             height = text_size(words, self._width).height()
-            TextBlock(self).show_text(words, QRectF(0, TOP, self._width, height), figure.theme.text)
+            self._title.show_text(words, QRectF(0, TOP, self._width, height), figure.theme.text)
             self._banner_top += height + TITLE_GAP
         needed = self._banner_top if title or figure.banner else 0.0
         if figure.banner:

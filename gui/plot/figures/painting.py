@@ -73,11 +73,12 @@ class FigurePainter:
     def view_size(self, project: Project, chart: Chart) -> tuple[float, float]:
         return on_gui_thread(lambda: self._page.view_size(project, chart))
 
-    def frame_of(self, project: Project, solution: Solution, monitor: Monitor) -> Frame:
+    def frame_of(self, project: Project, solution: Solution, monitor: Monitor, pixels_apart: int = 1) -> Frame:
+        """The arrays to draw, with f computed that many of the figure's pixels apart."""
         figure = self._figure
         width, height = self.view_size(project, self._maker.chart(project, solution, monitor))
         has_plot = figure.lens is None or figure.lens.uses_canvas
-        spacing = max(1 / figure.scale, (width * height / MAX_FIELD_NODES) ** 0.5) if has_plot else None
+        spacing = max(pixels_apart / figure.scale, (width * height / MAX_FIELD_NODES) ** 0.5) if has_plot else None
         return self._maker.make(Request(project, solution, (width, height), figure.theme, spacing), monitor)
 
     def show_banner(self, banner: Banner) -> None:

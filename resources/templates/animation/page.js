@@ -3,11 +3,11 @@
 // In the page's pixels.
 const MOUSE_REACH = 14;
 const FINGER_REACH = 28;
-const PAUSE_MILLISECONDS = 1200;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 const element = (id) => document.getElementById(id);
-const { milliseconds, frames, layouts, texts } = JSON.parse(element("data").textContent);
+const { milliseconds, pause, frames, layouts, texts } = JSON.parse(element("data").textContent);
+const pictures = JSON.parse(element("pictures").textContent);
 const plot = element("plot");
 const picture = element("picture");
 const slider = element("slider");
@@ -33,7 +33,7 @@ function spots() {
 
 function showFrame() {
   const frame = frames[slider.valueAsNumber];
-  picture.src = frame.image;
+  picture.src = pictures[slider.valueAsNumber];
   picture.alt = `${frame.setting}: ${frame.facts}`;
   slider.setAttribute("aria-valuetext", picture.alt);
   element("setting").textContent = frame.setting;
@@ -90,7 +90,7 @@ function chooseNext(step) {
 function advance() {
   slider.value = (slider.valueAsNumber + 1) % frames.length;
   showFrame();
-  timer = setTimeout(advance, slider.valueAsNumber === frames.length - 1 ? PAUSE_MILLISECONDS : milliseconds);
+  timer = setTimeout(advance, slider.valueAsNumber === frames.length - 1 ? pause : milliseconds);
 }
 
 function setPlaying(isPlaying) {
