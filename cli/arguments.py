@@ -7,8 +7,10 @@ from pathlib import Path
 from core.about import MAX_SIDE, MAX_TITLE_LENGTH, MIN_SIDE
 from core.animation.limits import DEFAULT_FRAMES
 from core.animation.sweep import SWEPT, Sweep
+from core.project import MAX_NOTE_LENGTH
 from core.teaching.exercises import EXERCISE_TYPES
 from core.text.document import PAPERS
+from core.text.notation import one_line
 from core.text.numbers import parse_number
 from formats.exports import EXPORTS
 from solver.errors import InputError
@@ -115,7 +117,16 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size", type=_size, metavar="WxH", help="of a figure (default: 1600x1200), or an animation (960x720)"
     )
-    parser.add_argument("--title", type=_title, default="", metavar="TEXT", help="of a figure or an animation")
+    parser.add_argument("--title", type=_title, metavar="TEXT", help="of a figure or an animation")
+    parser.add_argument(
+        "--note",
+        dest="point_notes",
+        type=_note,
+        action="append",
+        default=[],
+        metavar="ROW=TEXT",
+        help="write that beside the point in a figure (repeatable)",
+    )
     parser.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")
     parser.add_argument("--theme", choices=("light", "dark"), default="light", help="of a figure")
     parser.add_argument("--transparent", action="store_true", help="leave out a figure's background")
@@ -173,9 +184,20 @@ def _weight(text: str) -> tuple[str, float]:
 
 
 def _title(text: str) -> str:
-    if len(text) > MAX_TITLE_LENGTH:
-        raise argparse.ArgumentTypeError(f"it can have {MAX_TITLE_LENGTH} characters")
-    return text
+    return _words(text, MAX_TITLE_LENGTH)
+
+
+def _note(text: str) -> tuple[int, str]:
+    match = re.fullmatch(r"(\d{1,15})=(.*)", text, re.DOTALL)
+    if not match:
+        raise argparse.ArgumentTypeError("give a row's number and its note, like 7=outlier")
+    return int(match[1]), _words(match[2], MAX_NOTE_LENGTH)
+
+
+def _words(text: str, max_length: int) -> str:
+    if len(text) > max_length:
+        raise argparse.ArgumentTypeError(f"it can have at most {max_length} characters")
+    return one_line(text)
 
 
 def _animation(text: str) -> Sweep | str:

@@ -47,6 +47,7 @@ def open_input(options: Namespace) -> Opened:
         opened = _fitted(opened, options)
     project = _with_pair(_with_settings(opened.project, options), options)
     project = replace(project, view=replace(project.view, hides_answer=False))
+    project = _with_words(project, options)
     if options.worksheet and project.has_many_machines and not is_project(options.file):
         project = replace(project, view=replace(project.view, margin_view=False))  # only a slice makes one
     return opened.then(project)
@@ -169,6 +170,16 @@ def _kernel_name(options: Namespace, so_far: Settings) -> str:
     if options.kernel_name not in (None, Custom.name):
         raise InputError(f"--feature-map does not apply to --kernel {options.kernel_name}.")
     return Custom.name
+
+
+def _with_words(project: Project, options: Namespace) -> Project:
+    if options.title is not None:
+        project = replace(project, view=replace(project.view, title=options.title))
+    for row_number, text in options.point_notes:
+        if row_number not in project.dataset.ids:
+            raise InputError(f"--note: there is no point from row {row_number}.")
+        project = project.with_note(row_number, text)
+    return project
 
 
 def _with_pair(project: Project, options: Namespace) -> Project:

@@ -37,7 +37,7 @@ def write_outputs(options: Namespace, project: Project, solution: Solution, sear
     """
     made = []
     for path in options.outputs:
-        export = _export_for(path, options, (solution, search) if search else None)
+        export = _export_for(path, options, project.view.title, (solution, search) if search else None)
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
         else:
@@ -68,15 +68,17 @@ def _check_is_no_input(path: Path, options: Namespace) -> None:
             raise InputError(f"{path} is an input of this command; choose another name for the output.")
 
 
-def _export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] | None = None) -> Export:
+def _export_for(
+    path: Path, options: Namespace, title: str = "", tuned: tuple[Solution, Search] | None = None
+) -> Export:
     suffix = path.suffix.lower()
     _check_is_no_input(path, options)
     if options.lens == "worked" and suffix in DOCUMENT_SUFFIXES:
         return Export("Worked solution", partial(_worked_output, options.paper), needs_model=True)
     if suffix in FIGURE_SUFFIXES:
-        return _figure_export(suffix, options, tuned)
+        return _figure_export(suffix, options, title, tuned)
     if suffix in ANIMATION_SUFFIXES:
-        return animation_export(suffix, options)
+        return animation_export(suffix, options, title)
     if suffix not in EXPORTS:
         suffixes = ", ".join([*EXPORTS, *FIGURE_SUFFIXES, *ANIMATION_SUFFIXES])
         raise InputError(f"Cannot write {path.name}: the name must end in {suffixes}.")
@@ -101,7 +103,7 @@ def _worked_output(paper: str, path: Path, project: Project, solution: Solution)
     return Output(path, document_content(path, worked_document(project, solution), paper))
 
 
-def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Search] | None) -> Export:
+def _figure_export(suffix: str, options: Namespace, title: str, tuned: tuple[Solution, Search] | None) -> Export:
     from gui.app.requirements import require_qt
 
     require_qt(on_screen=False)
@@ -130,7 +132,7 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
         theme=theme,
         legend=options.legend,
         caption=options.caption,
-        title=options.title,
+        title=title,
         lens=lens,
         earlier_result=earlier_result,
     )

@@ -7,6 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
+from cli.animating import check_animated_project
 from cli.fit import NO_MODEL
 from cli.inputs import Opened, open_input
 from cli.outputs import check_outputs, write_outputs
@@ -27,6 +28,7 @@ def tune(options: Namespace) -> int:
     check_outputs(options)
     opened = open_input(options)
     project = opened.project
+    check_animated_project(options, project)
     search = empty = Search(_plan(options, project))
     monitor = Monitor()
     load_compiled_code()

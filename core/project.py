@@ -29,7 +29,7 @@ class View:
     `bounds` is None to fit the points. `layers` holds the layers that were switched; the others are at their
     default. With more than two features, the plot is the margin view, or else the slice along the columns
     `axes` through the point `anchor`. With more than two classes, `pair` names the machine shown; without
-    one, the map of the classes takes the margin view's place.
+    one, the map of the classes takes the margin view's place. `title` is for figures and animations.
     """
 
     bounds: Bounds | None = None
@@ -41,6 +41,7 @@ class View:
     anchor: tuple[float, ...] = ()
     pair: tuple[int, int] | None = None
     hides_answer: bool = False
+    title: str = ""
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def _words_and_places(stills: Sequence[Still]) -> dict[str, object]:
 
 
 def _pictures(stills: Sequence[Still], room: int, monitor: Monitor, share: float) -> list[str]:
-    """The quality falls until a picture fits its part of the bytes that are left. It never rises, which would flicker."""
+    """The quality falls until a picture fits its part of the room left. It never rises, which would flicker."""
     qualities = list(QUALITIES)
     urls: list[str] = []
     for still in stills:

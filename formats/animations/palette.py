@@ -23,8 +23,8 @@ class Palette:
     """It is made for RGBA frames of one size. `colours` is (n, 3), as RGB."""
 
     def __init__(self, frames: Sequence[NDArray[np.uint8]]) -> None:
-        colours, counts = np.unique_counts(_sample(frames))
-        colours = _unpacked(colours[np.argsort(-counts, kind="stable")])
+        packed, counts = np.unique_counts(_sample(frames))
+        colours = _unpacked(packed[np.argsort(-counts, kind="stable")])
         self.colours = np.unique(np.concatenate([colours[:EXACT_COLOURS], _reduced(colours)]), axis=0)
         self._tree = KDTree(self.colours)
         self._index_of = np.full(RGB_BITS + 1, UNMATCHED, np.uint8)

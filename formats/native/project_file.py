@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta, Struct, field
 
+from core.about import MAX_TITLE_LENGTH
 from core.class_style import ClassStyle
 from core.plot.viewport import Bounds
 from core.project import MAX_NOTE_LENGTH, Project, View
@@ -60,6 +61,7 @@ class ViewEntry(Struct):
     bounds: tuple[Number, Number, Number, Number] | None = None
     pair: Array | None = None
     hides_answer: bool = False
+    title: Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)] = ""
 
 
 class StyleEntry(Struct):
@@ -268,6 +270,7 @@ def _decode_view(entry: ViewEntry) -> View:
         equal_axes=entry.equal_axes,
         margin_view=entry.margin_view,
         hides_answer=entry.hides_answer,
+        title=entry.title,
         axes=_two_indices(entry.axes, "axes", MAX_ID),
         anchor=entry.anchor,
         pair=None if entry.pair is None else _two_indices(entry.pair, "pair", MAX_CLASSES),

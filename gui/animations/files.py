@@ -7,8 +7,9 @@ from core.animation.limits import DEFAULT_FRAMES, PAGE, check_point_count, check
 from core.project import Project
 from formats.exports.base import Output
 from gui.animations.base import Animation
-from gui.animations.film import Film
+from gui.animations.film import Film, why_no_film
 from gui.plot.figures.options import Figure
+from solver.errors import InputError
 from solver.monitor import Monitor
 
 # A frame is seen in passing, and often on a phone.
@@ -25,9 +26,15 @@ class AnimationFile:
     figure: Figure
     frame_count: int = DEFAULT_FRAMES
 
-    def film(self, project: Project, monitor: Monitor) -> Film:
+    def check(self, project: Project) -> None:
+        """Refuse what is past a limit or does not apply, without solving."""
         check_size(self.figure.size, self.frame_count)
         check_point_count(self.suffix, len(project.dataset))
+        if reason := why_no_film(self.animation, project):
+            raise InputError(f"{self.animation.title} cannot be played. {reason}")
+
+    def film(self, project: Project, monitor: Monitor) -> Film:
+        self.check(project)
         figure = replace(self.figure, text_size=TEXT_SIZE, caption=False, banner=True)
         if self.suffix == PAGE:
             figure = replace(figure, title="", banner=False)  # the page has them as text

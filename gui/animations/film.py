@@ -23,7 +23,6 @@ from gui.plot.canvas.frames import Frame
 from gui.plot.figures.options import Figure
 from gui.plot.figures.painting import FigurePainter, lens_result_of
 from gui.state.solving import WarmSolver
-from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.solution import Solution
 
@@ -40,23 +39,22 @@ def why_no_film(animation: Animation, project: Project) -> str:
 
 
 class Film:
-    """Use it from one thread at a time."""
+    """For an animation that applies to the project. Use it from one thread at a time."""
 
     def __init__(self, animation: Animation, figure: Figure, project: Project, count: int, monitor: Monitor) -> None:
-        if reason := why_no_film(animation, project):
-            raise InputError(f"{animation.title} cannot be played. {reason}")
         self._animation = animation
         self._solver = WarmSolver()
         self.shots = animation.shots(framed(project), self._solve, count, monitor)
-        self._figure = replace(figure, lens=self.shots[0].lens)
+        self._figure = replace(figure, lens=self.shots[0].lens, lens_beside=True)
         self._caption = settings_caption(self.shots[-1].project.settings, without=animation.varied)
+        self._view: View | None = None
 
     def stills(self, indices: Iterable[int], monitor: Monitor, with_spots: bool = False) -> Iterator[Still]:
         with closing(FigurePainter(self._figure, self.shots[0].project, is_vector=False)) as painter:
-            view = self._steady_view(painter, monitor)
+            self._view = self._view or self._steady_view(painter, monitor)
             # The shots of a lens share one project, and so one plot.
             for own, group in groupby(indices, lambda index: self.shots[index].project):
-                project = replace(own, view=view)
+                project = replace(own, view=self._view)
                 frame = painter.frame_of(project, self._solve(project, monitor), monitor, FIELD_SPACING)
                 for index in group:
                     yield self._still(painter, index, frame, monitor, with_spots)

@@ -126,6 +126,7 @@ class Actions:
         exporting = self._files.exporting
         self._add(menu, "&Figure: PNG, SVG or PDF…", exporting.choose_figure, "Ctrl+E")
         self._add(menu, "&Copy the figure", exporting.copy_figure, "Ctrl+Shift+C")
+        self.animation = self._add(menu, "&Animation: GIF or web page…", exporting.choose_animation)
         self._add(menu, "&Screenshot of the window…", exporting.screenshot)
         self.worked = self._add(menu, "&Worked solution: PDF or LaTeX…", self._files.teaching.export_worked_solution)
         self.exports: dict[str, QAction] = {}
@@ -289,7 +290,7 @@ class Actions:
         self.tools[interaction.tool].setChecked(True)
         self.hide_answer.setChecked(view.hides_answer)
         models = [action for suffix, action in self.exports.items() if EXPORTS[suffix].needs_model]
-        for action in (self.score, *models):
+        for action in (self.score, self.animation, *models):
             action.setEnabled(not view.hides_answer)
         self.worked.setEnabled(document.project.svm_type.name == "c-svc" and not view.hides_answer)
         self.snap.setChecked(view.snap)

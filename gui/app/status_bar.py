@@ -14,6 +14,7 @@ from gui.widgets.basic import ElidedLabel, button, set_style_class
 
 MESSAGE_MILLISECONDS = 8000
 MAX_CLASS_LENGTH = 14
+PROGRESS_MILLISECONDS = 100
 
 
 class StatusBar(QStatusBar):
@@ -27,18 +28,21 @@ class StatusBar(QStatusBar):
         self._epoch = document.epoch
         self.message = ElidedLabel()
         self.hint = ElidedLabel(style_class="muted")
-        self._progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self._progress.setFixedWidth(90)
+        self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.progress.setFixedWidth(90)
         self.cancel = button("Cancel", action=tasks.cancel_running, style_class="link")
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 2, 10, 2)
         self.setMinimumHeight(self.cancel.sizeHint().height() + 10)
-        self.addWidget(self._progress)
+        self.addWidget(self.progress)
         self.addWidget(self.cancel)
         self.addWidget(self.message, 1)
         self.addPermanentWidget(self.hint)
         self._timer = QTimer(self, singleShot=True, interval=MESSAGE_MILLISECONDS)
         self._timer.timeout.connect(self._forget)
+        self._progress_timer = QTimer(self, singleShot=True, interval=PROGRESS_MILLISECONDS)
+        self._progress_timer.timeout.connect(self._show_progress)
+        tasks.busy_changed.connect(self._show_progress)
         tasks.announced.connect(self.announce)
         document.announced.connect(self.announce)
         for signal in (document.changed, interaction.brush_changed, tasks.busy_changed):
@@ -58,6 +62,15 @@ class StatusBar(QStatusBar):
         self._passing = None
         self._refresh()
 
+    def _show_progress(self) -> None:
+        """The bar fills for a job that counts its work. For any other it only shows that it runs."""
+        job = self._tasks.running
+        percent = round(100 * job.monitor.share) if job else 0
+        self.progress.setMaximum(100 if percent else 0)
+        self.progress.setValue(percent)
+        if job:
+            self._progress_timer.start()
+
     def _refresh(self) -> None:
         project = self._document.project
         job = next((job for job in self._tasks.jobs if job.title), None)
@@ -69,7 +82,7 @@ class StatusBar(QStatusBar):
         )
         self.message.setText(text)
         set_style_class(self.message, style_class)
-        for widget in (self._progress, self.cancel):
+        for widget in (self.progress, self.cancel):
             widget.setVisible(job is not None)
         titles = [class_title(project.dataset.classes, label) for label in self._interaction.classes]
         current, other = told_apart(titles, lambda title: shortened(title, MAX_CLASS_LENGTH))

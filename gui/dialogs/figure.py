@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QWidget
 
 from core.about import MAX_DPI, MAX_SIDE, MIN_DPI, MIN_SIDE
@@ -14,6 +14,7 @@ from core.project import Project
 from core.text.notation import decimal
 from formats.exports.base import Export
 from gui.dialogs.base import Dialog
+from gui.dialogs.figure_parts import ImageView, title_field
 from gui.plot.figures.files import ENCODERS, figure_export, figure_image, worksheet_path
 from gui.plot.figures.options import Figure
 from gui.state.worker import Job, JobQueue
@@ -36,23 +37,6 @@ PRESETS = {
 }
 LOOKS = {"Light": LIGHT, "Dark": DARK, "Transparent": LIGHT.transparent, "Transparent, for dark": DARK.transparent}
 PLOT, WORKSHEET, LENS = range(3)
-
-
-class ImageView(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.image = QImage()
-        self.setMinimumSize(480, 160)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        box = QRectF(
-            self.rect().topLeft(), QSizeF(self.image.size()).scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        )
-        box.moveCenter(QRectF(self.rect()).center())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.fillRect(box, QBrush(self.palette().mid().color(), Qt.BrushStyle.Dense6Pattern))
-            painter.drawImage(box, self.image)
 
 
 class FigureDialog(Dialog):
@@ -83,6 +67,7 @@ class FigureDialog(Dialog):
         ]
         self.dpi = NumberField("Dots per inch", partial(self._typed, "The resolution", MIN_DPI, MAX_DPI))
         self.text_size = NumberField("Text and lines, in percent", partial(self._typed, "The percentage", 40, 250))
+        self.title = title_field(first.title)
         self.legend = QCheckBox("Legend")
         self.caption = QCheckBox("Caption with the settings")
         self.preview = ImageView()
@@ -111,6 +96,7 @@ class FigureDialog(Dialog):
         form.addRow("Pixels", row(self.sides[0], Label("×"), self.sides[1], None))
         form.addRow("Dots per inch", self.dpi)
         form.addRow("Text, in %", self.text_size)
+        form.addRow("Title", self.title)
         layout = row(
             boxed(previews),
             column(form, self.legend, self.caption, 6, self.note, None, self.buttons),
@@ -125,6 +111,7 @@ class FigureDialog(Dialog):
             self.content.activated,
             self.file_format.activated,
             self.look.activated,
+            self.title.textEdited,
             self.legend.toggled,
             self.caption.toggled,
         ):
@@ -141,6 +128,7 @@ class FigureDialog(Dialog):
             theme=list(LOOKS.values())[self.look.currentIndex()],
             legend=self.legend.isChecked(),
             caption=self.caption.isChecked(),
+            title=self.title.text(),
             lens=self._first.lens if self.content.currentIndex() == LENS else None,
         )
 
@@ -205,8 +193,7 @@ class FigureDialog(Dialog):
 
     def _tell(self, images: list[QImage], note: str) -> None:
         for view, image in zip((self.preview, self.worksheet_preview), [*images, QImage(), QImage()], strict=False):
-            view.image = image
-            view.update()
+            view.show_image(image)
         self.note.setText(note)
         set_style_class(self.note, "muted" if images else "bad")
         self.ok.setEnabled(bool(images))

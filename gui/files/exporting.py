@@ -12,6 +12,9 @@ from formats.exports.base import Export, Output, model_of
 from formats.exports.points import clipboard_text, csv_bytes
 from formats.scoring import Predictions, predict_file, summary_of
 from formats.tables import GUESSED
+from gui.animations.choices import animations_for
+from gui.animations.files import AnimationFile
+from gui.dialogs.animation import FORMATS, AnimationDialog
 from gui.dialogs.figure import FigureDialog
 from gui.dialogs.files import ask_to_open, ask_to_replace
 from gui.files.saving import Saving
@@ -19,6 +22,7 @@ from gui.lenses.session import LensSession
 from gui.plot.figures.files import figure_image, png_bytes
 from gui.plot.figures.options import Figure
 from gui.state.document import Document
+from gui.state.last_drag import LastDrag
 from gui.state.live import LiveSolution
 from gui.state.tasks import Tasks
 from gui.widgets.basic import finish_typing, message_box
@@ -35,6 +39,7 @@ class Exporting:
         self._lenses = lenses
         self._tasks = tasks
         self._saving = saving
+        self._last_drag = LastDrag(document)
 
     def export(self, suffix: str, export: Export) -> None:
         if export.needs_model and (solution := self._live.solution):
@@ -78,9 +83,29 @@ class Exporting:
         solve = self._solver()
         name = self._saving.suggested_stem
         dialog = FigureDialog(self._tasks.window, self._document.project, solve, self._figure_on_screen(), name)
+        for signal in (dialog.accepted, dialog.copy_wanted):
+            signal.connect(lambda: self._keep_title(dialog.figure))
         dialog.accepted.connect(lambda: self.export(dialog.suffix, dialog.export))
         dialog.copy_wanted.connect(lambda: self.copy_figure(dialog.figure))
         dialog.open()
+
+    def choose_animation(self) -> None:
+        finish_typing(self._tasks.window)
+        project = self._document.project
+        animations = animations_for(project, self._lenses.lens, self._last_drag.states)
+        dialog = AnimationDialog(self._tasks.window, project, animations, self._figure_on_screen())
+        dialog.accepted.connect(lambda: self._export_animation(dialog.file))
+        dialog.open()
+
+    def _export_animation(self, file: AnimationFile) -> None:
+        self._keep_title(file.figure)
+        project = self._document.project
+        self._saving.ask_where(
+            FORMATS[file.suffix], file.suffix, lambda path: self.write(path, partial(file.output, path, project))
+        )
+
+    def _keep_title(self, figure: Figure) -> None:
+        self._document.set_view(title=figure.title)
 
     def copy_figure(self, figure: Figure | None = None) -> None:
         solve = self._solver()
@@ -151,6 +176,7 @@ class Exporting:
         lens_result = self._lenses.lens_result
         return Figure(
             theme=self._live.theme,
+            title=self._document.project.view.title,
             lens=lens,
             selected=lens_input.selected if lens_input else None,
             earlier_result=lens_result.result if lens_result and lens_result.lens.works_long else None,

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from PySide6.QtCore import QRectF
+
 from gui.lenses.base import Lens
 from gui.theme import LIGHT, TEXT_SIZE, Theme
 
@@ -22,6 +24,7 @@ class Figure:
     """`size` is in pixels at `dpi`, which also gives a vector figure's size on paper.
 
     An animation's frames have a `banner`, which says what each one shows.
+    With `lens_beside`, a lens that goes with the plot stands beside it, and not under it.
     `selected` is for the lens, and `earlier_result` is what that has found already, if anything.
     """
 
@@ -35,6 +38,7 @@ class Figure:
     banner: bool = False
     points_only: bool = False
     lens: Lens[Any] | None = None
+    lens_beside: bool = False
     selected: int | None = None
     earlier_result: object = None
 
@@ -45,13 +49,19 @@ class Figure:
         scale = float(self.text_size * (width * height / LAYOUT_AREA) ** 0.5)
         if self.lens is None:
             return scale
-        sheet_height = SHEET_SHARE * height if self.lens.uses_canvas else height
+        sheet_height = SHEET_SHARE * height if self.lens.uses_canvas and not self.lens_beside else height
         roomy = min(scale, width / ROOMY_SHEET[0], sheet_height / ROOMY_SHEET[1])
         legible = min(self.text_size, 1) * MIN_POINTS / POINTS_PER_INCH * self.dpi / TEXT_SIZE
         return max(roomy, min(legible, width / CRAMPED_FIGURE[0], height / CRAMPED_FIGURE[1]))
 
-    def sheet_height(self, room: float) -> float:
-        """The lens's part of the height that the plot and the lens share, in the layout's units."""
+    def split(self, room: QRectF) -> tuple[QRectF, QRectF]:
+        """The plot's part of the room, and the lens's, in the layout's units. Either may be empty."""
         if self.lens is None:
-            return 0.0
-        return max(SHEET_SHARE * room, min(ROOMY_SHEET[1], room / 2)) if self.lens.uses_canvas else room
+            return room, QRectF()
+        if not self.lens.uses_canvas:
+            return QRectF(), room
+        if self.lens_beside:
+            width = SHEET_SHARE * room.width()
+            return room.adjusted(0, 0, -width, 0), room.adjusted(room.width() - width, 0, 0, 0)
+        height = max(SHEET_SHARE * room.height(), min(ROOMY_SHEET[1], room.height() / 2))
+        return room.adjusted(0, 0, 0, -height), room.adjusted(0, room.height() - height, 0, 0)

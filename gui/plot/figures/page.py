@@ -63,14 +63,13 @@ class Page:
         left = MARGIN if figure.lens else LEFT
         self.header = Header(self._root, figure, QRectF(left, 0, width - left - RIGHT, MAX_HEADER_SHARE * height))
         top = self.header.bottom
-        room = height - top - self._add_footer(left, width - left - RIGHT, height)
-        sheet_height = figure.sheet_height(room)
-        plot_height = room - sheet_height
-        self.plot.setGeometry(0, top, width, plot_height or room)
-        self.plot.setVisible(plot_height > 0)
-        self.sheet.setGeometry(
-            QRectF(0, top + plot_height, width, sheet_height).adjusted(MARGIN, MARGIN / 2, -MARGIN, -MARGIN / 2)
-        )
+        footer_height = self._add_footer(left, width - left - RIGHT, height)
+        room = QRectF(0, top, width, height - top - footer_height)
+        plot_box, sheet_box = figure.split(room)
+        # A hidden plot still gives the lens its viewport.
+        self.plot.setGeometry(room if plot_box.isEmpty() else plot_box)
+        self.plot.setVisible(not plot_box.isEmpty())
+        self.sheet.setGeometry(sheet_box.adjusted(MARGIN, MARGIN / 2, -MARGIN, -MARGIN / 2))
 
     def view_size(self, project: Project, chart: Chart) -> tuple[float, float]:
         self.plot.lay_out(project, chart, self._figure.theme)
