@@ -1,6 +1,6 @@
 """Records drag.gif: the real window, with a point dragged across the margin and back by mouse events.
 
-uv run --group docs python -m docs.record_drag
+uv run python -m docs.record_drag
 """
 
 from pathlib import Path

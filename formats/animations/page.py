@@ -1,6 +1,7 @@
 """Frames as one web page with a slider. It holds pictures and their numbers, and computes nothing."""
 
 import base64
+import gzip
 import html
 import io
 import json
@@ -38,11 +39,11 @@ def page_bytes(
     stills: Sequence[Still], milliseconds: int, title: str, colours: Mapping[str, str], monitor: Monitor, share: float
 ) -> bytes:
     """`colours` has the theme's, by their names, and its `name`. The monitor advances by `share` in all."""
-    data = _script_text({"milliseconds": milliseconds, "pause": PAUSE_MILLISECONDS, **_words_and_places(stills)})
+    data = _compressed({"milliseconds": milliseconds, "pause": PAUSE_MILLISECONDS, **_words_and_places(stills)})
     height, width, _ = stills[0].pixels.shape
     budget = round(BYTES_PER_PIXEL * len(stills) * width * height)
     # Only with many points do their numbers need more than half, and the page then grows.
-    room = max(budget - len(data.encode()), budget // 2)
+    room = max(budget - len(data), budget // 2)
     page = Template(_template("page.html")).substitute(
         colours,
         title=html.escape(one_line(title)),
@@ -53,7 +54,7 @@ def page_bytes(
         style=_template("page.css"),
         script=_template("page.js"),
         data=data,
-        pictures=_script_text(_pictures(stills, room, monitor, share)),
+        pictures=json.dumps(_pictures(stills, room, monitor, share)),
     )
     return page.encode()
 
@@ -101,9 +102,9 @@ def _data_url(image: Image.Image, quality: int) -> str:
     return "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
 
 
-def _script_text(value: object) -> str:
-    """JSON in which no name can end the script element, or open a comment in it."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+def _compressed(value: object) -> str:
+    """JSON, gzipped to a seventh. As base 64, no name in it can end the element that holds it."""
+    return base64.b64encode(gzip.compress(json.dumps(value).encode(), compresslevel=6, mtime=0)).decode()
 
 
 def _template(name: str) -> str:

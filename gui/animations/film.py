@@ -44,7 +44,9 @@ class Film:
     def __init__(self, animation: Animation, figure: Figure, project: Project, count: int, monitor: Monitor) -> None:
         self._animation = animation
         self._solver = WarmSolver()
-        self.shots = animation.shots(framed(project), self._solve, count, monitor)
+        # An opened model's own solution would stand for one frame of a sweep, among others that are solved afresh.
+        project = framed(replace(project, stored=None))
+        self.shots = animation.shots(project, self._solve, count, monitor)
         self._figure = replace(figure, lens=self.shots[0].lens, lens_beside=True)
         self._caption = settings_caption(self.shots[-1].project.settings, without=animation.varied)
         self._view: View | None = None

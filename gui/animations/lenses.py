@@ -25,7 +25,7 @@ from solver.svm.solution import Solution
 from solver.svm.types import SVM_TYPES
 
 RISING_SHARE = 0.45
-TURN_DEGREES = 90
+TURN_DEGREES = 60
 # Of the plot behind a lens whose result is wanted, but is not yet drawn.
 ANY_SIZE = 16, 16
 

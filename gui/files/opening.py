@@ -38,7 +38,7 @@ from solver.svm.types import TASKS
 PASTED = "Pasted cells"
 MODEL_NOTE = "The points are this model's support vectors. File ▸ Score a data file tries it on others."
 AGAIN_NOTE = (
-    "Importing again starts from the table: edits to points and classes, "
+    "Importing again starts from the table: edits to points and classes, their notes, "
     "and the held-out points, go. Undo brings them back."
 )
 

@@ -1,12 +1,10 @@
-"use strict";
-
 // In the page's pixels.
 const MOUSE_REACH = 14;
 const FINGER_REACH = 28;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 const element = (id) => document.getElementById(id);
-const { milliseconds, pause, frames, layouts, texts } = JSON.parse(element("data").textContent);
+const { milliseconds, pause, frames, layouts, texts } = await decompressed(element("data").textContent);
 const pictures = JSON.parse(element("pictures").textContent);
 const plot = element("plot");
 const picture = element("picture");
@@ -19,6 +17,11 @@ const height = Number(picture.getAttribute("height"));
 let chosenId = null;
 let hoveredId = null;
 let timer = null;
+
+function decompressed(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
 
 function spots() {
   const frame = frames[slider.valueAsNumber];
