@@ -38,7 +38,9 @@ class AnimationFile:
         figure = replace(self.figure, text_size=TEXT_SIZE, caption=False, banner=True)
         if self.suffix == PAGE:
             figure = replace(figure, title="", banner=False)  # the page has them as text
-        return Film(self.animation, figure, project, self.frame_count, monitor)
+        film = Film(self.animation, figure, project, self.frame_count, monitor)
+        check_point_count(self.suffix, len(film.shots[0].project.dataset))  # an eraser's drag began with more
+        return film
 
     def output(self, path: Path, project: Project, monitor: Monitor) -> Output:
         """Make the file, and write nothing. The monitor's share follows the work."""

@@ -66,15 +66,15 @@ class Film:
         return self._solver.solve(project, epoch=0, in_gesture=False, monitor=monitor).solution
 
     def _steady_view(self, painter: FigurePainter, monitor: Monitor) -> View:
-        first = self.shots[0].project
-        if first.shows_margin_view:
+        fullest = max((shot.project for shot in self.shots), key=lambda project: len(project.dataset))
+        if fullest.shows_margin_view:
             # Backwards, so that the solver is left at the first frame.
             projects = [self.shots[index].project for index in reversed(spread(len(self.shots), FITTED_FRAMES))]
             maker = FrameMaker()
             charts = [maker.chart(project, self._solve(project, monitor), monitor) for project in projects]
         else:
-            charts = [plane_of(first)]
-        return steady_view(first, charts, painter.view_size(first, charts[-1]))
+            charts = [plane_of(fullest)]
+        return steady_view(fullest, charts, painter.view_size(fullest, charts[-1]))
 
     def _still(self, painter: FigurePainter, index: int, frame: Frame, monitor: Monitor, with_spots: bool) -> Still:
         shot = self.shots[index]
