@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from cli.arguments import PLAYED_LENSES
 from core.project import Project
 from core.switching import sized_to_target
 from core.text.explanations import scaling_notes, target_size_notes
@@ -46,6 +47,7 @@ def open_input(options: Namespace) -> Opened:
         opened = _fitted(opened, options)
     project = _with_pair(_with_settings(opened.project, options), options)
     project = replace(project, view=replace(project.view, hides_answer=False))
+    project = _with_words(project, options)
     if options.worksheet and project.has_many_machines and not is_project(options.file):
         project = replace(project, view=replace(project.view, margin_view=False))  # only a slice makes one
     return opened.then(project)
@@ -170,9 +172,20 @@ def _kernel_name(options: Namespace, so_far: Settings) -> str:
     return Custom.name
 
 
+def _with_words(project: Project, options: Namespace) -> Project:
+    if options.title is not None:
+        project = replace(project, view=replace(project.view, title=options.title))
+    for row_number, text in options.point_notes:
+        if row_number not in project.dataset.ids:
+            raise InputError(f"--note: there is no point from row {row_number}.")
+        project = project.with_note(row_number, text)
+    return project
+
+
 def _with_pair(project: Project, options: Namespace) -> Project:
     """A lens that looks at one machine takes the first pair of classes, unless one is given."""
-    takes_the_vote = options.lens in (None, "tune", "probe", "leave-out", "compare")
+    lens = options.animate if options.animate in PLAYED_LENSES else options.lens
+    takes_the_vote = lens in (None, "tune", "probe", "leave-out", "compare")
     pair = project.pair or (None if takes_the_vote else project.dataset.trained_labels[:2])
     if options.pair and not project.svm_type.has_classes:
         raise InputError("--pair is for classification.")

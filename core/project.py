@@ -10,7 +10,7 @@ import numpy as np
 from core.class_style import ClassStyle
 from core.pins import MAX_PINS, Pin, meaning_of
 from core.plot.viewport import Bounds
-from core.text.notation import class_title
+from core.text.notation import class_title, one_line
 from core.text.wording import WORDINGS, Wording
 from solver.data.dataset import Dataset
 from solver.data.targets import with_target, without_target
@@ -20,6 +20,8 @@ from solver.svm.solution import Solution
 from solver.svm.training import train
 from solver.svm.types import SVM_TYPES, SvmType
 
+MAX_NOTE_LENGTH = 120
+
 
 @dataclass(frozen=True)
 class View:
@@ -28,7 +30,7 @@ class View:
     `bounds` is None to fit the points. `layers` holds the layers that were switched; the others are at their
     default. With more than two features, the plot is the margin view, or else the slice along the columns
     `axes` through the point `anchor`. With more than two classes, `pair` names the machine shown; without
-    one, the map of the classes takes the margin view's place.
+    one, the map of the classes takes the margin view's place. `title` is for figures and animations.
     """
 
     bounds: Bounds | None = None
@@ -41,12 +43,14 @@ class View:
     pair: tuple[int, int] | None = None
     hides_answer: bool = False
     pins: tuple[Pin, ...] = ()
+    title: str = ""
 
 
 @dataclass(frozen=True)
 class Project:
     """`styles` follows the dataset's classes, or is empty while they have the default ones.
     `stored` is an opened model's own solution, which stands until the points or settings change.
+    `point_notes` has the user's words on some points, by id. Those of deleted points mean nothing.
 
     Undo leaves the view alone, so the properties here say what it means for the present points.
     """
@@ -56,6 +60,7 @@ class Project:
     view: View = field(default_factory=View)
     styles: tuple[ClassStyle, ...] = ()
     stored: Solution | None = None
+    point_notes: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def standing_solution(self) -> Solution | None:
@@ -176,6 +181,16 @@ class Project:
         if chosen and set(chosen) <= set(trained):
             return min(chosen), max(chosen)
         return (trained[0], trained[1]) if len(trained) == 2 else None
+
+    @property
+    def notes_by_row(self) -> dict[int, str]:
+        rows = self.dataset.rows_of(np.array(sorted(self.point_notes), np.int64))
+        return {row: self.point_notes[int(self.dataset.ids[row])] for row in rows.tolist()}
+
+    def with_note(self, point_id: int, text: str) -> Self:
+        """The project with that note on a point. A blank one takes the note away."""
+        notes = {**self.point_notes, point_id: one_line(text).strip()}
+        return replace(self, point_notes={point: note for point, note in notes.items() if note})
 
     def with_type(self, name: str, target: str | None = None) -> Self:
         """The project with another type of SVM.

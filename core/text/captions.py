@@ -155,8 +155,8 @@ def map_legend(project: Project) -> str:
     return "; ".join(filter(None, parts))
 
 
-def settings_caption(settings: Settings) -> str:
-    return ", ".join(settings_phrases(settings))
+def settings_caption(settings: Settings, without: Container[str] = ()) -> str:
+    return ", ".join(settings_phrases(settings, without))
 
 
 def settings_phrases(settings: Settings, without: Container[str] = ()) -> list[str]:

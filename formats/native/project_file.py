@@ -8,10 +8,12 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta, Struct, field
 
+from core.about import MAX_TITLE_LENGTH
 from core.class_style import ClassStyle
 from core.pins import MAX_PINS, Pin, meaning_of
 from core.plot.viewport import Bounds
-from core.project import Project, View
+from core.project import MAX_NOTE_LENGTH, Project, View
+from core.text.notation import one_line
 from formats.native import stored
 from formats.native.arrays import Array, Number, StoredRows, encode_rows
 from formats.native.entries import decode_parameters, encode_parameters, require_parameters
@@ -67,11 +69,17 @@ class ViewEntry(Struct):
     pair: Array | None = None
     hides_answer: bool = False
     pins: Annotated[tuple[PinEntry, ...], Meta(max_length=MAX_PINS)] = ()
+    title: Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)] = ""
 
 
 class StyleEntry(Struct):
     slot: Annotated[int, Meta(ge=0)]
     colour: str | None = None
+
+
+class NoteEntry(Struct):
+    id: Annotated[int, Meta(ge=1, le=MAX_ID)]
+    text: Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)]
 
 
 class DataEntry(Struct):
@@ -101,6 +109,7 @@ class ProjectFile(Struct):
     view: ViewEntry
     styles: list[StyleEntry]
     data: DataEntry
+    notes: list[NoteEntry] = field(default_factory=list)
 
 
 def encode_project(project: Project) -> bytes:
@@ -109,6 +118,7 @@ def encode_project(project: Project) -> bytes:
         "settings": _encode_settings(project.settings, project.dataset),
         "view": {**vars(project.view), "layers": dict(project.view.layers), "pins": _encode_pins(project)},
         "styles": [{"slot": style.slot, "colour": style.colour} for style in project.styles],
+        "notes": [{"id": int(project.dataset.ids[row]), "text": text} for row, text in project.notes_by_row.items()],
         "data": _encode_dataset(project.dataset),
         "model": model_content(opened.model) if opened and opened.model else None,
     }
@@ -127,7 +137,8 @@ def decode_project(content: JsonObject) -> Project:
     if len({style.slot for style in styles}) != len(styles) or len(styles) not in (0, len(dataset.classes)):
         raise InputError('"styles" must be empty, or have a different slot for each class.')
     pins = tuple(_decode_pin(entry, dataset) for entry in file.view.pins)
-    project = Project(dataset, settings, replace(_decode_view(file.view), pins=pins), styles)
+    view = replace(_decode_view(file.view), pins=pins)
+    project = Project(dataset, settings, view, styles, point_notes=_decode_notes(file.notes, dataset))
     return project if content.get("model") is None else _with_model(project, content["model"])
 
 
@@ -267,6 +278,7 @@ def _decode_view(entry: ViewEntry) -> View:
         equal_axes=entry.equal_axes,
         margin_view=entry.margin_view,
         hides_answer=entry.hides_answer,
+        title=entry.title,
         axes=_two_indices(entry.axes, "axes", MAX_ID),
         anchor=entry.anchor,
         pair=None if entry.pair is None else _two_indices(entry.pair, "pair", MAX_CLASSES),
@@ -292,6 +304,13 @@ def _decode_style(entry: StyleEntry) -> ClassStyle:
     if entry.colour is not None and not re.fullmatch(r"#[0-9a-fA-F]{6}", entry.colour):
         raise InputError('a style\'s "colour" must be null, or like "#0072b2".')
     return ClassStyle(entry.slot, entry.colour)
+
+
+def _decode_notes(entries: list[NoteEntry], dataset: Dataset) -> dict[int, str]:
+    """A script may have removed a point. Its note goes too, or a later point with that id would get it."""
+    notes = {entry.id: one_line(entry.text).strip() for entry in entries}
+    present = dataset.ids[dataset.rows_of(np.array(list(notes), np.int64))]
+    return {point: notes[point] for point in present.tolist() if notes[point]}
 
 
 def _two_indices(array: Array, key: str, count: int) -> tuple[int, int]:

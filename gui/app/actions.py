@@ -16,6 +16,7 @@ from formats.native.lessons import shipped_lessons
 from gui.app.preferences import finished_lessons, forget_files, recent_files
 from gui.dialogs.glossary import GlossaryDialog
 from gui.dialogs.help import ShortcutsDialog, about_box
+from gui.dialogs.note import NoteDialog
 from gui.files.exporting import Exporting
 from gui.files.opening import Opening
 from gui.files.recovery import Recovery
@@ -127,6 +128,7 @@ class Actions:
         exporting = self._files.exporting
         self._add(menu, "&Figure: PNG, SVG or PDF…", exporting.choose_figure, "Ctrl+E")
         self._add(menu, "&Copy the figure", exporting.copy_figure, "Ctrl+Shift+C")
+        self.animation = self._add(menu, "&Animation: GIF or web page…", exporting.choose_animation)
         self._add(menu, "&Screenshot of the window…", exporting.screenshot)
         self.worked = self._add(menu, "&Worked solution: PDF or LaTeX…", self._files.teaching.export_worked_solution)
         self.exports: dict[str, QAction] = {}
@@ -180,6 +182,9 @@ class Actions:
         self._add(menu, "Select &all", editor.select_all, KEYS.SelectAll)
         self.delete = self._add(menu, "&Delete", editor.delete_selected, "Del", "Backspace")
         self.flip = self._add(menu, "&Flip class", editor.flip_selected, "X")
+        self.note = self._add(
+            menu, "&Note on the point…", lambda: NoteDialog(self._parent, self._document, self._interaction).open(), "T"
+        )
         self.clear = self._add(menu, "C&lear all points", editor.clear)
         menu.addSeparator()
         self.classes = self._add(menu, "&Classes…", self._commands.edit_classes)
@@ -284,6 +289,7 @@ class Actions:
             action.setEnabled(bool(steps))
             action.setText(f"{verb} {steps[-1].text}" if steps else verb)
         self.delete.setEnabled(len(interaction.selected_rows) > 0)
+        self.note.setEnabled(len(interaction.selected_rows) == 1)
         self.classes.setEnabled(document.project.svm_type.has_classes)
         self.flip.setEnabled(self.delete.isEnabled() and self.classes.isEnabled())
         self.clear.setEnabled(len(document.project.dataset) > 0)
@@ -297,7 +303,7 @@ class Actions:
         for name, action in self.baselines.items():
             action.setEnabled(BASELINES[name].suits(document.project))
         models = [action for suffix, action in self.exports.items() if EXPORTS[suffix].needs_model]
-        for action in (self.score, *models):
+        for action in (self.score, self.animation, *models):
             action.setEnabled(not view.hides_answer)
         self.worked.setEnabled(document.project.svm_type.name == "c-svc" and not view.hides_answer)
         self.snap.setChecked(view.snap)
