@@ -101,17 +101,19 @@ class LiveSolution(QObject):
         self._announce()
 
     def tell_panels(self) -> None:
-        """During a gesture they wait for a pause, or for `hurry_panels`."""
         if not self._document.in_gesture:
             self._panel_timer.start(1)
-        elif not self._panel_timer.isActive() or self._panel_timer.interval() > 1:
+        elif not self._panel_timer.isActive():
             self._panel_timer.start(2 * PANEL_PERIOD)
 
     def hurry_panels(self) -> None:
         """Refresh the panels now if they are due. Just after a plot is painted there is time for it."""
         self._frames_since_panels += 1
-        is_due = self._since_panels.hasExpired(PANEL_PERIOD) and self._frames_since_panels >= FRAMES_PER_PANEL
-        if self._panel_timer.isActive() and is_due:
+        if not (self._panel_timer.isActive() and self._document.in_gesture):
+            return
+        if self._frames_since_panels < FRAMES_PER_PANEL:
+            self._panel_timer.start(2 * PANEL_PERIOD)
+        elif self._since_panels.hasExpired(PANEL_PERIOD):
             self._panel_timer.start(1)
 
     def close(self) -> None:
