@@ -10,6 +10,7 @@ import numpy as np
 from core.plot.charts import Chart, Plane
 from core.plot.viewport import Viewport
 from core.project import Project
+from core.text.captions import settings_caption
 from gui.lenses.controls import Control
 from gui.lenses.sheet.plot import Hit
 from gui.lenses.sheet.sheet import Sheet
@@ -170,6 +171,10 @@ class Lens[Result](ABC):
     def facts(self, lens_input: LensInput, result: Result) -> dict[str, float | str]:
         """What a lesson's goal can ask of it."""
         return {}
+
+    def caption(self, settings: Settings) -> str:
+        """The settings that all of its figure has."""
+        return settings_caption(settings)
 
     def for_figure(self) -> Self:
         """The lens without what only a mouse can use."""

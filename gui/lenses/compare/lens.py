@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from core.comparing import MAX_COMPARED, penalty_of, pinned_settings, swept, unit_of, usual_values, with_each_kernel
 from core.project import Project
+from core.text.captions import settings_caption, settings_phrases
 from core.text.comparisons import titles_of
 from core.text.notation import decimal
 from core.text.numbers import parse_numbers
@@ -44,6 +45,12 @@ class CompareLens(Lens[Comparison]):
         """A lesson's file has no infinity, so a hard margin becomes the largest C."""
         largest = all_parameters()["c"].maximum
         return super(CompareLens, replace(self, c=tuple(min(c, largest) for c in self.c))).choices
+
+    def caption(self, settings: Settings) -> str:
+        if name := self._parameter(settings):
+            (first,) = swept(settings, name, [settings[name]])
+            return settings_caption(first, without=[name])
+        return ", ".join(settings_phrases(settings)[1:]) if self.mode == "kernel" else ""
 
     def for_figure(self) -> Self:
         return replace(self, is_fine=True)

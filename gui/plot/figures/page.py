@@ -145,7 +145,8 @@ class Page:
                 project, figure.theme, project.pair
             )  # the lens needs the room, and shows no others
         notes = [pair_title(project, project.pair)] if project.pair and project.has_many_machines else []
-        notes += [settings_caption(project.settings)] if figure.caption else []
+        caption = figure.lens.caption if figure.lens else settings_caption
+        notes += [caption(project.settings)] if figure.caption else []
         words = [plain_paragraph("    ".join(notes))] if notes else []
         key_height = legend_height([title for title, _ in entries], room)
         needed = key_height + text_size(words, room).height() + MARGIN / 2

@@ -114,3 +114,8 @@ def test_every_task_and_view_has_a_comparison(app, example):
         open_lens(app, "compare", mode=mode)
         assert len(comparison(app).tiles) == len(comparison(app).settings)
         assert any("support vector" in text for text in texts(app))
+
+
+def test_a_figures_caption_leaves_out_what_is_compared():
+    captions = [CompareLens(mode).caption(MOONS.settings) for mode in CompareLens.modes]
+    assert captions == ["RBF (Gaussian) kernel, γ = 1", "RBF (Gaussian) kernel, C = 1", "γ = 1, C = 1", ""]
