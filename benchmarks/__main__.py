@@ -18,9 +18,20 @@ from benchmarks.product import (
     probing,
     real_tables,
 )
-from benchmarks.solver import field, leaving_out, limits, linear, real_data, resolving, svm_types, training, tuning
+from benchmarks.solver import (
+    field,
+    leaving_out,
+    limits,
+    linear,
+    many_features,
+    real_data,
+    resolving,
+    svm_types,
+    training,
+    tuning,
+)
 
-SOLVER = training, real_data, linear, resolving, svm_types, tuning, leaving_out, field, limits
+SOLVER = training, many_features, real_data, linear, resolving, svm_types, tuning, leaving_out, field, limits
 PRODUCT = dragging, lenses, comparing, probing, launching, loading, features, commands, real_tables, animating
 TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + PRODUCT}
 

@@ -11,6 +11,7 @@ from formats.tables import build_dataset, choose_columns, read_table
 from solver.arrays import Rows
 from solver.data.dataset import Dataset
 from solver.data.generators import GENERATORS
+from solver.rows import dense
 from solver.svm.settings import Settings
 
 NOISES = {"moons": 0.25, "circles": 0.3, "overlap": 0.9, "spirals": 0.2}
@@ -18,6 +19,10 @@ PENALTIES = (1, 1000)
 DATA_FOLDER = Path(os.environ.get("SVMLAB_DATA", Path(__file__).parents[2] / "shared" / "data"))
 # Each file, and its label column where that would not be guessed.
 FILES = {"banana.dat": None, "svmguide1": None, "heart_scale": None, "winequality-red.csv": "quality"}
+# Rows, features, classes and C.
+WIDE_SHAPES = (5000, 100, 2, 30), (20_000, 20, 2, 1), (8000, 10, 2, 10), (3000, 500, 3, 3), (10_000, 50, 5, 3)
+# The label, the rows to take, and C.
+WIDE_FILES = {"letterdata.csv": ("letter", 10_000, 10), "spamTrain.mat": (None, 4000, 1)}
 
 
 @dataclass(frozen=True)
@@ -60,16 +65,16 @@ def missing_files() -> list[str]:
     return [name for name in FILES if not (DATA_FOLDER / name).exists()]
 
 
-def read(name: str) -> Dataset:
+def read(name: str, label: str | None) -> Dataset:
     table = read_table(DATA_FOLDER / name)
-    return build_dataset(table, choose_columns(table, FILES[name])).dataset
+    return build_dataset(table, choose_columns(table, label)).dataset
 
 
 def real() -> Iterator[Case]:
     """As z-scores, with γ = 1 / features for the cubic and the wide kernel."""
     from sklearn import datasets
 
-    found = {Path(name).stem: read(name) for name in FILES if name not in missing_files()}
+    found = {Path(name).stem: read(name, label) for name, label in FILES.items() if name not in missing_files()}
     for name, load in (("digits", datasets.load_digits), ("breast cancer", datasets.load_breast_cancer)):
         found[name] = labelled(*load(return_X_y=True))
     for name, dataset in found.items():
@@ -100,3 +105,22 @@ def clouds(count: int, features: int, seed: int = 7) -> Dataset:
     labels = (np.arange(count) >= count // 2).astype(np.int64)
     scatter = np.random.default_rng(seed).normal(size=(count, features))
     return labelled(scatter + (labels[:, None] - 0.5) * 3 / features**0.5, labels)
+
+
+def many_features(seed: int = 7) -> Iterator[Case]:
+    """RBF on z-scores, with γ = 1 / features. Each generated class is two overlapping clusters, and 1% is mislabelled."""
+    from sklearn import datasets
+
+    found = []
+    for count, features, classes, c in WIDE_SHAPES:
+        x, labels = datasets.make_classification(
+            count, features, n_informative=min(features, 20), n_redundant=0, n_classes=classes, random_state=seed
+        )
+        found.append((f"clusters in {features:,} features, {classes} classes", labelled(x, labels), c))
+    found.append(("digits", labelled(*datasets.load_digits(return_X_y=True)), 10))
+    for name, (label, count, c) in WIDE_FILES.items():
+        if (DATA_FOLDER / name).exists():
+            found.append((Path(name).stem, read(name, label).subset(np.arange(count)), c))
+    for name, dataset, c in found:
+        x = np.ascontiguousarray(dense(Settings().fitted_to(dataset, "standard").inputs(dataset)))
+        yield Case(name, "RBF", labelled(x, dataset.labels), Settings.of("rbf", gamma=1 / x.shape[1], c=c))
