@@ -45,7 +45,7 @@ def command_parser() -> argparse.ArgumentParser:
     tune.add_argument("--grid-gamma", type=_numbers, metavar="A,B", help="default: steps of 4, round the automatic γ")
     tune.add_argument("--score", choices=SCORES, help="default: accuracy, but balanced for uneven or weighted classes")
     predict = commands.add_parser("predict", description="Print one prediction a row; NA where a feature is missing.")
-    predict.add_argument("model", type=Path, metavar="MODEL", help="a project or a .json model")
+    predict.add_argument("model", type=Path, metavar="MODEL", help="a project, or a JSON or LIBSVM model")
     predict.add_argument("file", type=Path, metavar="FILE", help="a table or a project")
     predict.add_argument("--csv", action="store_true", help="print a table: row name, prediction, decision values")
     for command in (fit, tune, predict):

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.project import Project, View
 from core.text.notation import listed
+from formats.libsvm_reader import read_libsvm_model
 from formats.native import model_file, project_file
 from formats.tables import GUESSED, Imported, ReadOptions, Table, extra_indices, labelled_rows, read_table
 from formats.tables.features import type_notes
@@ -17,9 +18,17 @@ from solver.data.targets import with_target, without_target
 from solver.errors import InputError
 from solver.kernels.functions import Radial
 from solver.monitor import Monitor
+from solver.svm.model import Model
+from solver.svm.recovering import with_training_recovered
 from solver.svm.reopening import solution_of
 from solver.svm.settings import Settings
 from solver.svm.types import SvmType
+
+NO_PENALTY = "A LIBSVM model does not record C, so it is taken from the largest α."
+NO_TARGETS = (
+    "A LIBSVM model does not record the targets, C or ε. "
+    "So each point stands at its prediction, with ε = 0, and C is the largest α."
+)
 
 
 def is_project(path: Path) -> bool:
@@ -134,6 +143,25 @@ def is_model(path: Path) -> bool:
 
 
 def read_model_project(path: Path, monitor: Monitor) -> Project:
+    return _project_of(model_file.read_model(path), monitor)
+
+
+def read_libsvm_project(path: Path, monitor: Monitor) -> tuple[Project, tuple[str, ...]]:
+    """The project of a LIBSVM model, and the notes on it."""
+    model, has_points, notes = read_libsvm_model(path)
+    if not has_points:
+        raise InputError(
+            f"{path.name} has no points to show: its coefficients are not those of an SVM's support vectors. "
+            "It may hold w in their place, or be a ν-SVC that found no margin. "
+            "`svmlab predict` can use it all the same."
+        )
+    project = _project_of(with_training_recovered(model, monitor), monitor)
+    if model.svm_type.has_targets:
+        return project, (NO_TARGETS, *notes)
+    return project, ((NO_PENALTY, *notes) if "c" in model.svm_type.parameters else notes)
+
+
+def _project_of(model: Model, monitor: Monitor) -> Project:
     """A model's support vectors as the points, solved as the model has it."""
-    solution = solution_of(model_file.read_model(path), monitor)
+    solution = solution_of(model, monitor)
     return Project(solution.dataset, solution.settings, first_view(solution.dataset), stored=solution)

@@ -21,14 +21,14 @@ from solver.svm.decision_function import DecisionFunction
 from solver.svm.model import Model, Support
 from solver.svm.solution import Solution
 
-_KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
+KERNEL_TYPES = {"linear": "linear", "poly": "polynomial", "rbf": "rbf", "sigmoid": "sigmoid"}
 # A ν-SVC predicts as a C-SVC does, and LIBSVM's Python binding crashes on a nu_svc of three classes.
 _SVM_TYPES = {"classify": "c_svc", "regress": "epsilon_svr", "novelty": "one_class"}
 _MAX_LABEL = 2**31 - 1
 
 
 def encode_libsvm(path: Path, _: Project, solution: Solution) -> Output:
-    model = numeric_model(solution, "LIBSVM", _KERNEL_TYPES, INSTEAD)
+    model = numeric_model(solution, "LIBSVM", KERNEL_TYPES, INSTEAD)
     _refuse_cells(model, solution)
     if model.pipeline.scaling.widths:
         model = libsvm_range.for_svm_scale(model, solution)
@@ -109,7 +109,7 @@ def _rho(machine: DecisionFunction, sign: float) -> float:
 def _heading(model: Model) -> Iterator[str]:
     kernel = model.kernel
     yield f"svm_type {_SVM_TYPES[model.svm_type.task]}"
-    yield f"kernel_type {_KERNEL_TYPES[kernel.name]}"
+    yield f"kernel_type {KERNEL_TYPES[kernel.name]}"
     yield from (f"{name} {typed(value)}" for name, value in kernel.own_values.items())
 
 

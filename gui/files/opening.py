@@ -13,9 +13,17 @@ from core.teaching.lesson import Lesson, practice
 from core.text.notation import counted
 from formats.atomic import digest_on_disk
 from formats.examples import Example
+from formats.libsvm_reader import is_libsvm_model
 from formats.native import lessons
 from formats.native.project_file import read_project
-from formats.opening import is_model, is_project, read_model_project, read_test_points, test_file_notes
+from formats.opening import (
+    is_model,
+    is_project,
+    read_libsvm_project,
+    read_model_project,
+    read_test_points,
+    test_file_notes,
+)
 from formats.source import ImportProposal, Outcome, Reading
 from formats.tables import Imported
 from gui.app.preferences import remember_file
@@ -75,6 +83,9 @@ class Opening:
         def read(monitor: Monitor) -> Lesson | tuple[Project, Origin] | ImportProposal | Outcome:
             if path.suffix.lower() == lessons.SUFFIX:
                 return lessons.read_lesson(path)
+            if is_libsvm_model(path):
+                project, notes = read_libsvm_project(path, monitor)
+                return project, Origin(path.name, provenance=Provenance(note=MODEL_NOTE, notes=notes))
             if is_project(path) or is_model(path):
                 return _read_stored(path, monitor)
             proposal = ImportProposal.read(Reading(path))

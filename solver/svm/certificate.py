@@ -75,11 +75,12 @@ def certify(
     monitor: Monitor,
     chosen_bias: float | None = None,
     optimality: Optimality | None = None,
+    max_gap: float = 1.0,
 ) -> SubproblemSolution:
     """Derive every number that is shown from β, and say how good they are. `k_beta` must be computed afresh.
 
     Where several β give the same f, the shortest is taken. `chosen_bias` is a stored model's, and is kept. A regression
-    passes its own `optimality`, which has checked both edges of the tube.
+    passes its own `optimality`, which has checked both edges of the tube. From `max_gap` on, there is no fit.
     """
     linear_term = problem.linear_term
     roundoff = problem.roundoff(beta)
@@ -133,7 +134,7 @@ def certify(
         precision=max(accuracy.error, accuracy.tie),
         alpha_is_unique=is_unique,
     )
-    return _with_status(subproblem, fit, accuracy)
+    return _with_status(subproblem, fit, accuracy, max_gap)
 
 
 def _accuracy(
@@ -225,12 +226,12 @@ def _objectives(
     return Objectives(half_squared_norm, penalty, primal, dual, max(0.0, (primal - dual) / size))
 
 
-def _with_status(subproblem: Subproblem, fit: Fit, accuracy: Accuracy) -> SubproblemSolution:
+def _with_status(subproblem: Subproblem, fit: Fit, accuracy: Accuracy, max_gap: float) -> SubproblemSolution:
     if fit.gap is None:
         return SubproblemSolution(subproblem, Status.INDEFINITE, fit)
     if fit.gap <= OPTIMAL_GAP and accuracy.error <= OPTIMAL_ERROR * accuracy.f_scale:
         return SubproblemSolution(subproblem, Status.OPTIMAL, fit)
-    if not fit.gap < 1:
+    if not fit.gap < max_gap:
         return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
     return SubproblemSolution(subproblem, Status.APPROXIMATE, fit)
 

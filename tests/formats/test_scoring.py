@@ -29,7 +29,7 @@ def spy(monkeypatch, owner, name):
 @pytest.mark.parametrize("project", [project_of(blobs("abc")), MESSAGES], ids=["numbers", "text"])
 def test_a_file_is_read_once_and_predicted_once(project, tmp_path, monkeypatch):
     solution, _ = export(project, tmp_path / "t.csv")
-    reads = spy(monkeypatch, reading, "_read_bytes")
+    reads = spy(monkeypatch, reading, "read_bytes")
     predictions = spy(monkeypatch, Model, "predict")
     _, summary = score_file(solution.model, tmp_path / "t.csv")
     assert (reads.call_count, predictions.call_count) == (1, 1)

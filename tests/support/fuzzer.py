@@ -20,10 +20,11 @@ from core.plot.drawing import picture_of
 from core.plot.framing import framed, plane_of, solution_chart, viewport_of
 from formats.examples import example_groups
 from formats.exports import EXPORTS
+from formats.libsvm_reader import read_libsvm_model
 from formats.native.lessons import read_lesson, shipped_lessons
 from formats.native.model_file import encode_model, read_model
 from formats.native.project_file import encode_project, read_project
-from formats.opening import read_model_project
+from formats.opening import read_libsvm_project, read_model_project
 from formats.scoring import predict_file
 from formats.source import ImportProposal, Outcome, Reading
 from formats.tables import GUESSED
@@ -52,6 +53,7 @@ class Fuzzer:
         tables["mixed.csv"] = as_csv(mixed_rows(20)).encode()
         projects = {}
         models = {}
+        libsvm_models = {}
         examples = [each.load() for group in example_groups().values() for each in group]
         own_map = mixed_project().settings.changed(kernel_name="custom", feature_map="x1, √2*x1*x2, 1/(9+abs(x2))")
         for number, project in enumerate([mixed_project(), replace(mixed_project(), settings=own_map), *examples]):
@@ -63,14 +65,16 @@ class Fuzzer:
                 models[f"{number}.json"] = encode_model(solution.model)
                 self.points[f"{number}.json"] = folder / f"points-{number}.csv"
                 EXPORTS[".csv"].encode(self.points[f"{number}.json"], project, solution).write()
+                with suppress(InputError):
+                    libsvm_models[f"{number}.model"] = EXPORTS[".model"].encode(folder / "m", project, solution).content
         tables["exported.csv"] = list(self.points.values())[-2].read_bytes()
         lessons = {path.name: path.read_bytes() for path in shipped_lessons().values()}
         for name, content in tables.items():
             (folder / name).write_bytes(content)
             project = Outcome.of(ImportProposal.read(Reading(folder / name)).source, "auto").project
             self.models[name] = train(project.dataset, project.settings).model
-        uses = self.use_table, self.use_project, self.use_table, self.use_model, self.use_lesson
-        self.groups = list(zip(uses, (tables, projects, tables, models, lessons), strict=True))
+        uses = self.use_table, self.use_project, self.use_table, self.use_model, self.use_lesson, self.use_libsvm_model
+        self.groups = list(zip(uses, (tables, projects, tables, models, lessons, libsvm_models), strict=True))
 
     def use_table(self, path, name):
         offer = ImportProposal.read(Reading(path))
@@ -89,6 +93,12 @@ class Fuzzer:
         with suppress(InputError):
             predict_file(model, self.points[name], GUESSED, Monitor()).table(Monitor()).encode()
         self.show_and_export(read_model_project(path, Monitor()), path.stem)
+
+    def use_libsvm_model(self, path, name):
+        model = read_libsvm_model(path).model
+        with suppress(InputError):
+            predict_file(model, self.folder / "sparse.libsvm", GUESSED, Monitor(), True).table(Monitor()).encode()
+        self.show_and_export(read_libsvm_project(path, Monitor())[0], path.stem)
 
     def use_lesson(self, path, name):
         for step in read_lesson(path).steps:

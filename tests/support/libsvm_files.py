@@ -1,6 +1,7 @@
 """Small files in LIBSVM's format, and the mark for tests that need its programs."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -23,3 +24,14 @@ def write(name, lines):
 needs_libsvm = pytest.mark.skipif(
     not (shutil.which("svm-predict") and shutil.which("svm-scale")), reason="LIBSVM's programs are not installed"
 )
+
+
+def svm_train(options, data, model):
+    subprocess.run(["svm-train", "-q", *options.split(), data, model], check=True, capture_output=True)
+
+
+def svm_predict(data, model):
+    """Its predictions, as numbers."""
+    printed = Path(model).with_name("svm-predict.txt")
+    subprocess.run(["svm-predict", "-q", data, model, printed], check=True)
+    return np.loadtxt(printed, ndmin=1)

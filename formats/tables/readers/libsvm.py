@@ -37,7 +37,7 @@ def read_libsvm(text: Text) -> Table:
     lines = text.lines()
     while block := lines.readlines(_BLOCK_CHARACTERS):
         parts = [match.groups("") if (match := _LINE.fullmatch(line)) else None for line in _contents(block)]
-        entries.append(_entries([part[1] if part else None for part in parts], len(labels)))
+        entries.append(read_entries([part[1] if part else None for part in parts], len(labels)))
         labels += [part[0] if part else "" for part in parts]
         stored += len(entries[-1][0])
         limits.check_size(len(labels), 0, stored)
@@ -63,7 +63,7 @@ def _contents(lines: Iterable[str]) -> Iterator[str]:
     return filter(None, (line.partition("#")[0].strip(PADDING) for line in lines))
 
 
-def _entries(lines: list[str | None], first_row: int) -> tuple[Floats, Ints, Ints]:
+def read_entries(lines: list[str | None], first_row: int) -> tuple[Floats, Ints, Ints]:
     """The values, rows and indices of the lines' pairs. A line that is None or has a fault gives only NaN."""
     pairs = ["1:nan" if line is None else line for line in lines]
     words = " ".join(pairs).replace(":", " ").split()

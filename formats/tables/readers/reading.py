@@ -38,6 +38,7 @@ _BINARY_REFUSALS = {
     rb"SQLite format 3\0": f"The file is an SQLite database, {_SAVE_AS_CSV}",
 }
 _TEXT_REFUSALS = {
+    r"\s*svm_type \w+\s+kernel_type ": "The file is a LIBSVM model, and not a table.",
     _AFTER_COMMENTS + r'\{\s*["}]|\s*\[\s*[\[{]': f"The file is JSON, {_SAVE_AS_CSV}",
     _AFTER_COMMENTS + r"(?i:<[?!]|<html|<table|\{\\rtf)": f"The file is HTML, XML or rich text, {_SAVE_AS_CSV}",
 }
@@ -130,7 +131,7 @@ READERS: list[Callable[[Content], Table | None]] = [
 def read_table(path: Path, options: ReadOptions = GUESSED) -> Table:
     """Read a data file of any format."""
     try:
-        return _read(Content(_read_bytes(path), options))
+        return _read(Content(read_bytes(path), options))
     except InputError as error:
         raise InputError(f"Cannot read “{path}”. {error}") from None
 
@@ -158,7 +159,7 @@ def _read(content: Content) -> Table:
     return with_one_hot_label_joined(without_sum_row(table) if table.may_have_header else table)
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise InputError("It is a folder, not a file.")

@@ -1,4 +1,4 @@
-"""A JSON model opens in the window, and what is saved from there predicts as it did."""
+"""A JSON or LIBSVM model opens in the window, and what is saved from there predicts as it did."""
 
 import json
 from dataclasses import replace
@@ -20,6 +20,7 @@ from solver.preprocessing.tfidf import Vocabulary
 from solver.svm.settings import Settings
 from tests.support.cases import dataset_of
 from tests.support.export_cases import blobs, project_of
+from tests.support.libsvm_files import lines_of, needs_libsvm, svm_predict, svm_train, write
 
 IRIS, _, MESSAGES = (example.load() for example in example_groups()["Data sets"])
 TWINS = dataset_of([[1, 2], [1, 2], [3, 0], [3, 0]], [1, -1, 1, -1])
@@ -129,3 +130,20 @@ def test_texts_are_rebuilt_from_their_vectors():
     assert vocabulary.apply(rebuilt).toarray() == pytest.approx(vectors.toarray(), abs=1e-13)
     with pytest.raises(InputError, match="not the tf-idf vector"):
         vocabulary.texts_with(-vectors)
+
+
+@needs_libsvm
+@pytest.mark.parametrize("options", ["-s 0 -t 0", "-s 1 -t 1", "-s 2", "-s 3 -t 3", "-s 4", "-s 3 -p 10"])
+def test_a_libsvm_model_opens_and_is_saved_as_it_predicts(app, options, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write("train.txt", lines_of(0)[::-1])
+    write("new.txt", lines_of(1, count=300))
+    svm_train(options, "train.txt", "m.model")
+    app.window.opening.open(tmp_path / "m.model")
+    app.image()
+    assert app.document.origin.name == "m.model"
+    assert app.window.notes.isVisible() == (options not in ("-s 1 -t 1", "-s 2"))
+    app.window.saving.save_to(tmp_path / "saved.svmlab")
+    app.settle()
+    assert run(["predict", "saved.svmlab", "new.txt"]) == 0
+    assert np.array(capsys.readouterr().out.split(), float) == pytest.approx(svm_predict("new.txt", "m.model"))
