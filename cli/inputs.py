@@ -11,7 +11,7 @@ from core.switching import sized_to_target
 from core.text.explanations import scaling_notes, target_size_notes
 from formats.native.project_file import read_project
 from formats.opening import is_project, project_for, project_notes, read_test_points, test_file_notes
-from formats.tables import ReadOptions, build_dataset, choose_columns, class_name, read_table
+from formats.tables import ReadOptions, Table, build_dataset, choose_columns, class_name, read_table
 from formats.tables.infer.choosing import refuse_uncertain_label
 from formats.tables.infer.labels import class_key
 from solver.data.splits import split, with_test_points
@@ -38,17 +38,22 @@ class Opened:
         return replace(self, project=project, notes=(*self.notes, *notes))
 
 
-def open_input(options: Namespace) -> Opened:
-    """The project that the file and the options describe."""
-    opened = _open_project(options) if is_project(options.file) else _open_table(options)
+def open_input(options: Namespace, table: Table | None = None) -> Opened:
+    """The project that the file and the options describe. `table` stands in for the file."""
+    opened = _open_project(options) if is_project(options.file) else _open_table(options, table)
     opened = _with_held_out(opened, options)
     if not is_project(options.file):
         opened = _fitted(opened, options)
-    project = _with_pair(_with_settings(opened.project, options), options)
+    return opened.then(with_view(_with_settings(opened.project, options), options))
+
+
+def with_view(project: Project, options: Namespace) -> Project:
+    """The project as the outputs are to show it."""
+    project = _with_pair(project, options)
     project = replace(project, view=replace(project.view, hides_answer=False))
     if options.worksheet and project.has_many_machines and not is_project(options.file):
         project = replace(project, view=replace(project.view, margin_view=False))  # only a slice makes one
-    return opened.then(project)
+    return project
 
 
 def read_options(options: Namespace) -> ReadOptions:
@@ -73,8 +78,8 @@ def _type_for(options: Namespace, so_far: type[SvmType]) -> type[SvmType]:
     return svm_type
 
 
-def _open_table(options: Namespace) -> Opened:
-    table = read_table(options.file, read_options(options))
+def _open_table(options: Namespace, table: Table | None) -> Opened:
+    table = table or read_table(options.file, read_options(options))
     svm_type = _type_for(options, TASKS["classify"])
     columns = choose_columns(
         table,

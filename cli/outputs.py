@@ -24,7 +24,7 @@ from solver.svm.solution import Solution
 def check_outputs(options: Namespace) -> None:
     """Refuse a bad one before any time is spent on solving."""
     for path in options.outputs:
-        _export_for(path, options)
+        export_for(path, options)
 
 
 def write_outputs(options: Namespace, project: Project, solution: Solution, search: Search | None = None) -> None:
@@ -34,7 +34,7 @@ def write_outputs(options: Namespace, project: Project, solution: Solution, sear
     """
     made = []
     for path in options.outputs:
-        export = _export_for(path, options, (solution, search) if search else None)
+        export = export_for(path, options, (solution, search) if search else None)
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
         else:
@@ -65,7 +65,7 @@ def _check_is_no_input(path: Path, options: Namespace) -> None:
             raise InputError(f"{path} is an input of this command; choose another name for the output.")
 
 
-def _export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] | None = None) -> Export:
+def export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] | None = None) -> Export:
     suffix = path.suffix.lower()
     _check_is_no_input(path, options)
     if options.lens == "worked" and suffix in DOCUMENT_SUFFIXES:

@@ -1,7 +1,7 @@
 """A model's predictions for the rows of a file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
@@ -50,6 +50,10 @@ class Predictions:
         """Each row's prediction, or None."""
         return self._for_every_row(spelled(self.model, self.values[self.is_usable]), None)
 
+    def decisions(self, monitor: Monitor) -> Iterator[Floats]:
+        """Each machine's f at the usable rows."""
+        return self.model.decision_function(_rows_of(self.inputs, self.is_usable), monitor, self.extra_lengths)
+
     def lines(self) -> str:
         """The predictions, one a line."""
         texts = self.texts
@@ -62,8 +66,7 @@ class Predictions:
         limits.check_size(len(self.values), len(model.machines))
         cells = {each: NO_PREDICTION if each is None else text_cell(each) for each in set(self.texts)}
         columns = [self._name_column(), ("prediction", [cells[each] for each in self.texts])]
-        values = model.decision_function(_rows_of(self.inputs, self.is_usable), monitor, self.extra_lengths)
-        for machine, own in zip(model.machines, values, strict=True):
+        for machine, own in zip(model.machines, self.decisions(monitor), strict=True):
             pair = ""
             if len(model.machines) > 1:
                 pair = f" {model.classes[machine.positive]} vs {model.classes[machine.negative]}"
@@ -100,12 +103,18 @@ def predict_file(
 
     `uses_all_columns` says whether the model was trained on all of its file's, and is None if that is not known.
     """
+    return predict_rows(model, read_points_or_table(path, options), path.name, monitor, uses_all_columns)
+
+
+def predict_rows(
+    model: Model, source: Table | Dataset, name: str, monitor: Monitor, uses_all_columns: bool | None
+) -> Predictions:
+    """`name` is what a refusal calls the source."""
     model = model.with_trained_categories()
-    source = read_points_or_table(path, options)
     try:
         inputs, notes = _inputs(model, source)
     except InputError as error:
-        raise InputError(f"{path.name} does not match the model. {error}") from None
+        raise InputError(f"{name} does not match the model. {error}") from None
     is_complete = usable_rows(inputs, model.pipeline.fills_gaps)
     is_usable = is_complete.copy()
     is_usable[is_complete] = model.is_defined(_rows_of(inputs, is_complete))

@@ -1,29 +1,33 @@
-"""The launcher behind `main.py` and the installed `svmlab` command."""
+"""SVM Lab from Python: `fit` solves, and `show` opens the window. Both run the program as a child process."""
 
-import os
-import sys
-from pathlib import Path
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-# The variables that give each BLAS its number of threads. The first overrides the others.
-THREAD_VARIABLES = (
-    ("OPENBLAS_NUM_THREADS", "OPENBLAS_DEFAULT_NUM_THREADS", "GOTO_NUM_THREADS", "OMP_NUM_THREADS"),
-    ("MKL_NUM_THREADS", "MKL_DOMAIN_NUM_THREADS", "OMP_NUM_THREADS"),
-    ("VECLIB_MAXIMUM_THREADS",),  # Apple's Accelerate
-)
+from svmlab._launcher import launch, limit_blas_threads
 
+__all__ = ["Comparison", "InputError", "Points", "Result", "Window", "fit", "launch", "limit_blas_threads", "show"]
 
-def limit_blas_threads() -> None:
-    """The matrices are small, and more threads would only fight the window for the cores. Call before NumPy loads."""
-    for names in THREAD_VARIABLES:
-        if not any(os.environ.get(name) for name in names):
-            os.environ[names[0]] = "1"
+if TYPE_CHECKING:
+    from svmlab._calls import fit, show
+    from svmlab._messages import Comparison, InputError
+    from svmlab._result import Result
+    from svmlab._window import Points, Window
+else:
+    # These load NumPy, which must wait until the launcher has limited BLAS.
+    _MODULES = {
+        "fit": "_calls",
+        "show": "_calls",
+        "Comparison": "_messages",
+        "InputError": "_messages",
+        "Result": "_result",
+        "Points": "_window",
+        "Window": "_window",
+    }
 
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'svmlab' has no attribute {name!r}")
+        return getattr(import_module(f"svmlab.{_MODULES[name]}"), name)
 
-def launch() -> int:
-    limit_blas_threads()
-    private_folder = Path(__file__).with_name("_app")
-    if private_folder.is_dir():
-        sys.path.insert(0, str(private_folder))
-    from cli.run import run
-
-    return run(sys.argv[1:])
+    def __dir__() -> list[str]:
+        return __all__

@@ -220,6 +220,8 @@ class Column:
 
     def checked_numbers(self) -> Floats:
         """`numbers`, unless the column can be read in two ways."""
+        if self._is_stored_as_numbers:
+            return self.numbers
         if self.unit:
             return self._without_unit.checked_numbers()
         filled = (cell for cell in chain.from_iterable(pieces(self.cells)) if not is_gap(cell))

@@ -12,8 +12,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.about import RESOURCES
+from core.project import Project
 from formats.examples import first_example
 from gui.app.window import MainWindow
+from gui.state.document import Origin
 from gui.theme import DARK, LIGHT, THEMES, apply_theme
 from gui.widgets.basic import message_box
 from solver.errors import InputError
@@ -22,7 +24,8 @@ from solver.errors import InputError
 SWITCH_INTERVAL = 0.0005
 
 
-def open_window(application: QApplication, path: Path | None = None) -> MainWindow:
+def open_window(application: QApplication, start: Path | tuple[Project, Origin] | None = None) -> MainWindow:
+    """The window on a file, on a project, or else on the first example."""
     application.setOrganizationName("SVM Lab")
     application.setApplicationName("SVM Lab")
     application.setStyle("Fusion")
@@ -33,8 +36,10 @@ def open_window(application: QApplication, path: Path | None = None) -> MainWind
 
     window = MainWindow(theme)
     apply_theme(theme)  # not before, or Qt would restyle each part whenever it is put into another
-    if path:
-        window.opening.open(path, ask=False)
+    if isinstance(start, Path):
+        window.opening.open(start, ask=False)
+    elif start:
+        window.document.open(*start)
     else:
         window.opening.open_example(first_example())
         window.lesson_offer.invite_once()
@@ -45,7 +50,10 @@ def open_window(application: QApplication, path: Path | None = None) -> MainWind
 
 def run_window(path: Path | None) -> int:
     application = QApplication(["svmlab"])
-    window = open_window(application, path)
+    return run_until_closed(application, open_window(application, path))
+
+
+def run_until_closed(application: QApplication, window: MainWindow) -> int:
     gc.freeze()  # what is loaded by now lives for good, and need not be walked again
 
     def report(error_type: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
