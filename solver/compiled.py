@@ -89,6 +89,10 @@ class _Cache(caching.FunctionCache):
         stem = Path(self.cache_path, self._impl.filename_base)
         self._cache_file: Any = _CheckedFiles(stem, self._impl.locator.get_source_stamp())
 
+    def load_overload(self, sig: object, target_context: object) -> object:
+        # Numba's first loads all that it needs to compile, which is half of a launch. These loops call none of it.
+        return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+
     def save_overload(self, sig: object, data: object) -> None:
         with suppress(OSError):
             super().save_overload(sig, data)  # type: ignore[no-untyped-call]

@@ -1,12 +1,16 @@
 """A damaged cache of compiled code, or one that cannot be written, costs only a compilation."""
 
+import os
 import random
 import runpy
+import subprocess
 import sys
 
 import numba
 import numpy as np
 import pytest
+
+from tests.support.paths import ROOT
 
 SOURCE = """
 from solver.compiled import compiled
@@ -84,3 +88,11 @@ def test_a_write_that_fails_is_made_good_by_the_next_launch(compiles):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, upper_bounds)
     assert [compiles(), compiles()] == [True, False]
+
+
+def test_a_cached_loop_runs_without_what_compiles_one(tmp_path):
+    launch = "import loop, numpy, sys; print(loop.scaled_sum(numpy.ones(2)), 'numba.np.arraymath' in sys.modules)"
+    (tmp_path / "loop.py").write_text(SOURCE)
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    printed = [subprocess.check_output([sys.executable, "-c", launch], cwd=ROOT, env=environment) for _ in range(2)]
+    assert [line.split() for line in printed] == [[b"2469.0", b"True"], [b"2469.0", b"False"]]
