@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, Self
 
 import numpy as np
@@ -87,8 +88,18 @@ def feature_of(name: str, values: Any) -> Series:
     is_category = str(getattr(values, "dtype", "")) == "category"
     if array.dtype.kind in _NUMBER_KINDS:
         return Series(name, array.astype(np.float64), is_category)
-    # True is 1, whether or not its column has a gap.
-    return Series(name, _words(int(each) if isinstance(each, bool | np.bool) else each for each in array), is_category)
+    if array.dtype.kind == "m":
+        return Series(name, array / np.timedelta64(1, "s"), is_category)
+    return Series(name, _words(map(_cell, array)), is_category)
+
+
+def _cell(value: object) -> object:
+    """A truth value or a duration is the same number among other objects as in an array of its own type."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    return int(value) if isinstance(value, bool | np.bool) else value
 
 
 def label_values(array: Array) -> Array:
@@ -98,7 +109,10 @@ def label_values(array: Array) -> Array:
 
 
 def _words(values: Iterable[object]) -> Array:
-    return np.array([_word(value) for value in values], np.dtypes.StringDType())
+    try:
+        return np.array([_word(value) for value in values], np.dtypes.StringDType())
+    except UnicodeEncodeError as error:
+        raise InputError(f"The text {error.object!a:.60} is not valid Unicode.") from None
 
 
 def _word(value: object) -> str:

@@ -12,6 +12,6 @@ _SMALL = 1_000_000
 
 
 def check_size(x: Any) -> None:
-    shape = getattr(x, "shape", ())
+    shape: tuple[int, ...] = getattr(x, "shape", ())
     if math.prod(shape) > _SMALL:
         ask_worker(CheckSize(shape[0], math.prod(shape[1:]), x.nnz if is_sparse(x) else None))

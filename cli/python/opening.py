@@ -4,6 +4,7 @@ import io
 from argparse import Namespace
 from contextlib import redirect_stderr
 from dataclasses import dataclass, replace
+from functools import cache
 
 from cli.arguments import command_parser
 from cli.fit import solve
@@ -14,10 +15,12 @@ from formats.tables import limits
 from solver.errors import InputError
 from solver.preprocessing.scaling import Scaling
 from solver.svm.solution import Solution
+from solver.svm.training import load_compiled_code
 from svmlab._messages import Arguments, Comparison, Problem, Scaler
 
 # Stands where a command has its file.
 SOURCE = "X"
+_load_once = cache(load_compiled_code)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,10 @@ def open_problem(problem: Problem, solves: bool) -> State:
     opened = open_input(options, table)
     if rival and rival.scaler:
         opened = _with_scaler(opened, rival.scaler, table.names[:width])
-    solution = solve(opened.project) if solves or rival else None
+    solution = None
+    if solves or rival:
+        _load_once()
+        solution = solve(opened.project)
     comparison = compare(rival, solution, row_count) if rival and solution else None
     is_chosen = bool(options.features or options.exclude or options.text)
     drops_columns = len(opened.project.dataset.features) < width and not is_chosen

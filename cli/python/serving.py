@@ -33,6 +33,7 @@ def _work(channel: Channel) -> None:
         _answer(channel, *requests.get())
         # Or the listening thread might collect, and destroy a figure's Qt objects there.
         gc.collect()
+        gc.freeze()  # only modules and caches are left, and need not be walked again
 
 
 def _answer(channel: Channel, number: int, content: bytes) -> None:

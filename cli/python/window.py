@@ -23,17 +23,20 @@ TITLE = "From Python"
 def show(channel: Channel, number: int, state: State) -> None:
     """Open the window, reply to the request of that number, and return once it has closed."""
     opened = state.opened
-    notes = (state.comparison.text, *opened.notes) if state.comparison else opened.notes
-    provenance = Provenance(note=f"{counted(state.row_count, 'row')} from Python.", notes=notes)
     application = QApplication(["svmlab"])
-    window = open_window(application, (opened.project, Origin(TITLE, provenance=provenance)))
-    link = _Link(window, channel, state)
+    window = open_window(application, (opened.project, origin_of(state)))
+    link = Link(window, channel, state)
     channel.send(number, Shown(opened.notes, state.leaves_data_out, state.comparison))
     run_until_closed(application, window)
     channel.send(FAREWELL, link.state())
 
 
-class _Link(QObject):
+def origin_of(state: State) -> Origin:
+    notes = (state.comparison.text, *state.opened.notes) if state.comparison else state.opened.notes
+    return Origin(TITLE, provenance=Provenance(note=f"{counted(state.row_count, 'row')} from Python.", notes=notes))
+
+
+class Link(QObject):
     """Answers the caller on the window's thread."""
 
     _requested = Signal(object)
