@@ -6,11 +6,11 @@ import svmlab
 
 svmlab.limit_blas_threads()
 
-from benchmarks.product import commands, dragging, features, launching, lenses, loading, probing, real_tables
+from benchmarks.product import calls, commands, dragging, features, launching, lenses, loading, probing, real_tables
 from benchmarks.solver import field, leaving_out, limits, linear, real_data, resolving, svm_types, training, tuning
 
 SOLVER = training, real_data, linear, resolving, svm_types, tuning, leaving_out, field, limits
-PRODUCT = dragging, lenses, probing, launching, loading, features, commands, real_tables
+PRODUCT = dragging, lenses, probing, launching, loading, features, commands, calls, real_tables
 TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + PRODUCT}
 
 for name in sys.argv[1:] or TABLES:

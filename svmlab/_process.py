@@ -52,7 +52,8 @@ class Child:
             creationflags=_CREATION_FLAGS,
         )
         self._input = cast(IO[bytes], self._process.stdin)
-        Thread(target=self._listen, name=f"svmlab {role}", daemon=True).start()
+        self._listener = Thread(target=self._listen, name=f"svmlab {role}", daemon=True)
+        self._listener.start()
 
     def ask[Reply](self, request: Request[Reply]) -> Reply:
         with self._lock:
@@ -67,7 +68,7 @@ class Child:
 
     def kill(self) -> None:
         self._process.kill()
-        self.ended.wait()
+        self._listener.join()
 
     def _reply_to(self, number: int) -> bytes:
         while not (self.ended.is_set() and self._replies.empty()):

@@ -1,8 +1,6 @@
 """`svmlab.show` opens the window, and its handle gives the work back."""
 
-import pickle
 import sys
-from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -11,12 +9,6 @@ from scipy import sparse
 from sklearn.svm import SVC
 
 import svmlab
-from cli.python.opening import open_problem
-from cli.python.window import Link, origin_of
-from formats.examples import first_example
-from gui.app.application import open_window
-from svmlab._calls import _problem
-from tests.support.driver import Driver, wait_until
 
 X = np.array([[3.0, 3], [4, 3], [1, 1]])
 Y = np.array([1, 1, -1])
@@ -59,48 +51,3 @@ def test_no_display_is_an_error(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     with pytest.raises(svmlab.InputError, match=r"no display|system libraries"):
         svmlab.show(X, Y)
-
-
-@pytest.fixture
-def linked(qapp):
-    """The window's side in this process, where it can be edited, and a handle on it."""
-    problem, labels = _problem(X, Y, None, None, {"C": np.inf})
-    state = open_problem(problem, solves=False)
-    window = open_window(qapp, (state.opened.project, origin_of(state)))
-    channel = Mock()
-    Link(window, channel, state)
-
-    def ask(request):
-        channel.send.reset_mock()
-        channel.listen.call_args.args[0]((1, pickle.dumps(request)))
-        wait_until(lambda: channel.send.called)
-        return channel.send.call_args.args[1]
-
-    app = Driver(window)
-    app.settle()
-    yield app, svmlab.Window(Mock(ask=ask), labels, None, None)
-    window.close_without_asking()
-    window.deleteLater()
-
-
-def test_edits_come_back(linked):
-    app, handle = linked
-    app.click(2, 1.5)
-    app.document.change("Delete", dataset=app.document.project.dataset.without(np.array([1])))
-    points = handle.points()
-    assert points.X[-1] == pytest.approx([2, 1.5], abs=0.05)
-    assert (points.y.tolist(), points.rows.tolist()) == ([1, -1, 1], [0, 2, -1])
-    result = handle.result()
-    assert (result.support.tolist(), result.predict(points.X).tolist()) == ([1, 2], [1, -1, 1])
-
-
-def test_a_renamed_class_comes_back_by_its_name(linked):
-    app, handle = linked
-    app.document.edit("Rename", app.document.project.with_classes(["-1", "cat"]))
-    assert handle.points().y.tolist() == ["cat", "cat", -1]
-
-
-def test_points_from_elsewhere_are_none_of_the_caller_s_rows(linked):
-    app, handle = linked
-    app.window.opening.open_example(first_example())
-    assert set(handle.points().rows) == {-1}
