@@ -61,3 +61,8 @@ def test_a_lesson_does_not_stand_in_for_the_work(app, handle):
 def test_points_from_elsewhere_are_none_of_the_caller_s_rows(app, handle):
     app.window.opening.open_example(first_example())
     assert set(handle.points().rows) == {-1}
+
+
+def test_an_empty_window_has_no_points_and_no_model(app, handle):
+    app.window.opening.new()
+    assert (handle.points().X.shape, handle.result().status) == ((0, 2), "too-few-classes")
