@@ -1,5 +1,6 @@
 """The settings, the scaling and the predictions of a fitted scikit-learn model. It is loaded only when one is given."""
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ def read_model(model: Any, x: Any) -> tuple[dict[str, Any], Rival]:
         raise InputError(f"The {name} is not fitted yet.")
     options = _options(svm)
     try:
-        predictions = model.predict(x)
+        predictions = model.predict(deepcopy(x))  # a scaler with copy=False writes into its input
     except ValueError as error:
         raise InputError(f"The {name} cannot predict X. {error}") from None
     return options, Rival(name, label_values(np.asarray(predictions)), _scaler(scalers[0]) if scalers else None)

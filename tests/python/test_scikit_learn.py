@@ -88,6 +88,14 @@ def test_another_model_is_refused(clouds, model, message):
         svmlab.fit(*clouds, model=model.fit(*clouds))
 
 
+def test_a_scaler_that_works_in_place_leaves_the_rows_alone(clouds):
+    x, y = clouds
+    before = x.copy()
+    model = make_pipeline(StandardScaler(copy=False), SVC(tol=1e-6)).fit(x.copy(), y)
+    assert svmlab.fit(x, y, model=model).comparison.count == 0
+    assert np.array_equal(x, before)
+
+
 def test_a_model_must_be_fitted_on_such_rows(clouds):
     x, y = clouds
     with pytest.raises(svmlab.InputError, match="not fitted"):
