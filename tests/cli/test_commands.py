@@ -173,7 +173,7 @@ def test_novelty_needs_no_label(svmlab):
         ("tune three.csv", "has only 1 training point"),
         ("tune three.csv --task novelty", "needs labels"),
         ("tune three.csv --grid-gamma 1,2", "has no γ"),
-        ("predict m.onnx three.csv", "a project or a .json model"),
+        ("predict m.onnx three.csv", "a project, or a JSON or LIBSVM model"),
         ("tune three.csv --folds 1", "from 2"),
         ("tune three.csv --grid-C 1,0", "must be positive"),
     ],
