@@ -11,7 +11,7 @@ from core.project import Project
 from core.text.document import Block, plain_text
 from gui.documents.views import DocumentItem
 from gui.lenses.sheet.markup import paragraphs
-from gui.lenses.sheet.plot import AxisSpec, Hit, LensPlot
+from gui.lenses.sheet.plot import BARE_MARGIN, AxisSpec, Hit, LensPlot
 from gui.plot.marks import Mark, class_mark
 from gui.plot.polylines import rectangle
 from gui.plot.text import TextBlock, fits, text_size
@@ -136,6 +136,13 @@ class Sheet(pg.GraphicsWidget):  # type: ignore[misc]
         self.plots.append(self._all_plots[len(self.plots)])
         self.plots[-1].begin(box, x, y, self.theme, is_equal, legend or {})
         return self.plots[-1]
+
+    def board(self) -> LensPlot:
+        """One plot on all of the sheet that is left, which cannot be zoomed. A pixel (x, y) is at (x, −y) on it."""
+        for plot in self._all_plots:
+            plot.user_bounds = None
+        width, height = (max(side - 2 * BARE_MARGIN, 1) for side in (self.box.width(), self.box.height()))
+        return self.plot(self.box, AxisSpec((0, width)), AxisSpec((-height, 0)))
 
     def side_colour(self, subproblem: Subproblem, sign: float) -> str:
         return self.theme.class_colour(self.project.marks[subproblem.positive if sign > 0 else subproblem.negative])
