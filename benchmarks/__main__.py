@@ -7,6 +7,7 @@ import svmlab
 svmlab.limit_blas_threads()
 
 from benchmarks.product import (
+    animating,
     calls,
     commands,
     comparing,
@@ -21,7 +22,7 @@ from benchmarks.product import (
 from benchmarks.solver import field, leaving_out, limits, linear, real_data, resolving, svm_types, training, tuning
 
 SOLVER = training, real_data, linear, resolving, svm_types, tuning, leaving_out, field, limits
-PRODUCT = dragging, lenses, comparing, probing, launching, loading, features, commands, calls, real_tables
+PRODUCT = dragging, lenses, comparing, probing, launching, loading, features, commands, calls, real_tables, animating
 TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + PRODUCT}
 
 for name in sys.argv[1:] or TABLES:

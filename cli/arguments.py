@@ -4,9 +4,13 @@ import argparse
 import re
 from pathlib import Path
 
-from core.about import MAX_SIDE, MIN_SIDE
+from core.about import MAX_SIDE, MAX_TITLE_LENGTH, MIN_SIDE
+from core.animation.limits import DEFAULT_FRAMES
+from core.animation.sweep import SWEPT, Sweep
+from core.project import MAX_NOTE_LENGTH
 from core.teaching.exercises import EXERCISE_TYPES
 from core.text.document import PAPERS
+from core.text.notation import one_line
 from core.text.numbers import parse_number
 from formats.exports import EXPORTS
 from solver.errors import InputError
@@ -31,6 +35,7 @@ LENS_NAMES = (
     "worked",
     "compare",
 )
+PLAYED_LENSES = ("steps", "lift")
 SCORES = ("accuracy", "balanced-accuracy", "f1", "auc")
 # How a negative number or a feature map can begin. No option does.
 _NEGATIVE = re.compile(rf"-(?:[\d.(√πx]|pi|(?:{'|'.join(FUNCTIONS)})\()")
@@ -123,7 +128,17 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
         "--force", action="store_true", help="also replace files written beside OUT: its .range or its -worksheet"
     )
     parser.add_argument(
-        "--size", type=_size, default=(1600, 1200), metavar="WxH", help="of a figure (default: 1600x1200)"
+        "--size", type=_size, metavar="WxH", help="of a figure (default: 1600x1200), or an animation (960x720)"
+    )
+    parser.add_argument("--title", type=_title, metavar="TEXT", help="of a figure or an animation")
+    parser.add_argument(
+        "--note",
+        dest="point_notes",
+        type=_note,
+        action="append",
+        default=[],
+        metavar="ROW=TEXT",
+        help="write that beside the point in a figure (repeatable)",
     )
     parser.add_argument("--dpi", type=int, default=192, help="gives a figure's size on paper (default: 192)")
     parser.add_argument("--theme", choices=("light", "dark"), default="light", help="of a figure")
@@ -135,6 +150,13 @@ def _add_output_options(parser: argparse.ArgumentParser) -> None:
     content = parser.add_mutually_exclusive_group()
     content.add_argument("--lens", metavar="NAME", help=f"the figure shows a lens: {', '.join(LENS_NAMES)}")
     content.add_argument("--worksheet", action="store_true", help="also write each figure with the points alone")
+    parser.add_argument(
+        "--animate",
+        type=_animation,
+        metavar="WHAT",
+        help="for an OUT of .gif or .html: steps, lift, or a sweep of C, gamma, nu or epsilon, like C=0.1:100",
+    )
+    parser.add_argument("--frames", type=int, metavar="N", help=f"of an animation (default: {DEFAULT_FRAMES})")
 
 
 def with_negative_values_joined(arguments: list[str]) -> list[str]:
@@ -172,6 +194,35 @@ def _weight(text: str) -> tuple[str, float]:
     if not name:
         raise argparse.ArgumentTypeError("give it like cat=2")
     return name, _number(weight)
+
+
+def _title(text: str) -> str:
+    return _words(text, MAX_TITLE_LENGTH)
+
+
+def _note(text: str) -> tuple[int, str]:
+    match = re.fullmatch(r"(\d{1,15})=(.*)", text, re.DOTALL)
+    if not match:
+        raise argparse.ArgumentTypeError("give a row's number and its note, like 7=outlier")
+    return int(match[1]), _words(match[2], MAX_NOTE_LENGTH)
+
+
+def _words(text: str, max_length: int) -> str:
+    if len(text) > max_length:
+        raise argparse.ArgumentTypeError(f"it can have at most {max_length} characters")
+    return one_line(text)
+
+
+def _animation(text: str) -> Sweep | str:
+    if text in PLAYED_LENSES:
+        return text
+    match = re.fullmatch(r"(\w+)=([^:]+):([^:]+)", text)
+    if not match or match[1].lower() not in SWEPT:
+        raise argparse.ArgumentTypeError("give steps, lift, or a sweep of C, gamma, nu or epsilon, like C=0.1:100")
+    try:
+        return Sweep(match[1].lower(), _number(match[2]), _number(match[3]))
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _size(text: str) -> tuple[int, int]:

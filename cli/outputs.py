@@ -7,8 +7,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from cli.animating import animation_export, check_animation
 from cli.arguments import FIGURE_SUFFIXES
 from core.about import MAX_DPI, MIN_DPI
+from core.animation.limits import ANIMATION_SUFFIXES
 from core.project import Project
 from core.teaching.handouts import worked_document
 from core.text.document import DOCUMENT_SUFFIXES, Section
@@ -23,6 +25,7 @@ from solver.svm.solution import Solution
 
 def check_outputs(options: Namespace) -> None:
     """Refuse a bad one before any time is spent on solving."""
+    check_animation(options)
     for path in options.outputs:
         export_for(path, options)
 
@@ -34,7 +37,7 @@ def write_outputs(options: Namespace, project: Project, solution: Solution, sear
     """
     made = []
     for path in options.outputs:
-        export = export_for(path, options, (solution, search) if search else None)
+        export = export_for(path, options, project.view.title, (solution, search) if search else None)
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
         else:
@@ -65,15 +68,18 @@ def _check_is_no_input(path: Path, options: Namespace) -> None:
             raise InputError(f"{path} is an input of this command; choose another name for the output.")
 
 
-def export_for(path: Path, options: Namespace, tuned: tuple[Solution, Search] | None = None) -> Export:
+def export_for(path: Path, options: Namespace, title: str = "", tuned: tuple[Solution, Search] | None = None) -> Export:
     suffix = path.suffix.lower()
     _check_is_no_input(path, options)
     if options.lens == "worked" and suffix in DOCUMENT_SUFFIXES:
         return Export("Worked solution", partial(_worked_output, options.paper), needs_model=True)
     if suffix in FIGURE_SUFFIXES:
-        return _figure_export(suffix, options, tuned)
+        return _figure_export(suffix, options, title, tuned)
+    if suffix in ANIMATION_SUFFIXES:
+        return animation_export(suffix, options, title)
     if suffix not in EXPORTS:
-        raise InputError(f"Cannot write {path.name}: the name must end in {', '.join([*EXPORTS, *FIGURE_SUFFIXES])}.")
+        suffixes = ", ".join([*EXPORTS, *FIGURE_SUFFIXES, *ANIMATION_SUFFIXES])
+        raise InputError(f"Cannot write {path.name}: the name must end in {suffixes}.")
     return EXPORTS[suffix]
 
 
@@ -95,7 +101,7 @@ def _worked_output(paper: str, path: Path, project: Project, solution: Solution)
     return Output(path, document_content(path, worked_document(project, solution), paper))
 
 
-def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Search] | None) -> Export:
+def _figure_export(suffix: str, options: Namespace, title: str, tuned: tuple[Solution, Search] | None) -> Export:
     from gui.app.requirements import require_qt
 
     require_qt(on_screen=False)
@@ -119,11 +125,12 @@ def _figure_export(suffix: str, options: Namespace, tuned: tuple[Solution, Searc
     start_without_a_window()
     theme = THEMES[options.theme].transparent if options.transparent else THEMES[options.theme]
     figure = Figure(
-        options.size,
+        options.size or Figure.size,
         options.dpi,
         theme=theme,
         legend=options.legend,
         caption=options.caption,
+        title=title,
         lens=lens,
         earlier_result=earlier_result,
     )
