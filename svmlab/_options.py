@@ -45,11 +45,16 @@ class SaveOptions(TypedDict, total=False):
     worksheet: bool
     paper: Literal["a4", "letter"]
     force: bool
+    title: str
+    note: Mapping[int, str]
+    animate: str
+    frames: int
 
 
 _COLUMN_LISTS = ("features", "exclude", "categories", "numbers")
 _ON_BY_DEFAULT = ("intercept", "legend")
 _OFF_BY_DEFAULT = ("balanced", "transparent", "caption", "worksheet", "force")
+_REPEATED = ("weight", "note")
 _PATHS = ("test", "o")
 _SEPARATORS = {"size": "x", "pair": ","}
 
@@ -79,8 +84,8 @@ def _words(name: str, value: Any) -> list[str]:
         return [] if value else [f"--no-{name}"]
     if name in _OFF_BY_DEFAULT:
         return [option] if value else []
-    if name == "weight" and isinstance(value, Mapping):
-        return [f"{option}={label}={weight}" for label, weight in value.items()]
+    if name in _REPEATED and isinstance(value, Mapping):
+        return [f"{option}={key}={each}" for key, each in value.items()]
     if name in _PATHS:
         value = Path(value).absolute()  # the worker keeps the folder that it was started in
     elif name in _SEPARATORS and isinstance(value, tuple | list):

@@ -183,6 +183,14 @@ def test_a_figure_takes_its_options_and_a_notebook_gets_one(clouds):
     assert result._repr_png_().startswith(b"\x89PNG")
 
 
+def test_titles_notes_and_animations():
+    result = svmlab.fit(X, Y)
+    result.save("words.svg", title="-Three", note={2: "a=b"})
+    assert all(text in Path("words.svg").read_text("utf-8") for text in (">-Three<", "a=b"))
+    result.save("sweep.gif", animate="C=0.01:1", frames=3, size=(400, 300))
+    assert Path("sweep.gif").read_bytes().startswith(b"GIF89a")
+
+
 def test_without_a_model_there_is_a_status_and_a_reason():
     result = svmlab.fit([0, 1, 2], [1, -1, 1], C=np.inf)
     assert result.status == "not-separable"
@@ -242,7 +250,7 @@ def test_the_keywords_are_the_command_line_s_options():
         svmlab.fit(X, Y, c=1)
     theirs = set(vars(command_parser().parse_args(["fit", "X"])))
     of_files = {"command", "file", "label", "row_weights", "sheet", "header", "encoding", "json", "outputs"}
-    renamed = {"kernel": "kernel_name", "C": "c", "weight": "weights"}
+    renamed = {"kernel": "kernel_name", "C": "c", "weight": "weights", "note": "point_notes"}
     ours = {renamed.get(name, name) for name in (*Options.__annotations__, *SaveOptions.__annotations__)}
     assert ours == theirs - of_files
 
