@@ -8,6 +8,7 @@ svmlab.limit_blas_threads()
 
 from benchmarks.product import (
     animating,
+    calls,
     commands,
     comparing,
     dragging,
@@ -32,7 +33,7 @@ from benchmarks.solver import (
 )
 
 SOLVER = training, many_features, real_data, linear, resolving, svm_types, tuning, leaving_out, field, limits
-PRODUCT = dragging, lenses, comparing, probing, launching, loading, features, commands, real_tables, animating
+PRODUCT = dragging, lenses, comparing, probing, launching, loading, features, commands, calls, real_tables, animating
 TABLES = {module.__name__.split(".")[-1]: module.table for module in SOLVER + PRODUCT}
 
 for name in sys.argv[1:] or TABLES:

@@ -27,7 +27,7 @@ def check_outputs(options: Namespace) -> None:
     """Refuse a bad one before any time is spent on solving."""
     check_animation(options)
     for path in options.outputs:
-        _export_for(path, options)
+        export_for(path, options)
 
 
 def write_outputs(options: Namespace, project: Project, solution: Solution, search: Search | None = None) -> None:
@@ -37,7 +37,7 @@ def write_outputs(options: Namespace, project: Project, solution: Solution, sear
     """
     made = []
     for path in options.outputs:
-        export = _export_for(path, options, project.view.title, (solution, search) if search else None)
+        export = export_for(path, options, project.view.title, (solution, search) if search else None)
         if export.needs_model and solution.model is None:
             print(f"svmlab: {path} was not written, because there is no model.", file=sys.stderr)
         else:
@@ -68,9 +68,7 @@ def _check_is_no_input(path: Path, options: Namespace) -> None:
             raise InputError(f"{path} is an input of this command; choose another name for the output.")
 
 
-def _export_for(
-    path: Path, options: Namespace, title: str = "", tuned: tuple[Solution, Search] | None = None
-) -> Export:
+def export_for(path: Path, options: Namespace, title: str = "", tuned: tuple[Solution, Search] | None = None) -> Export:
     suffix = path.suffix.lower()
     _check_is_no_input(path, options)
     if options.lens == "worked" and suffix in DOCUMENT_SUFFIXES:

@@ -25,7 +25,7 @@ def table() -> Iterator[list[str]]:
         yield ["svmguide1: not found, so skipped", *[""] * 4]
         return
     load_compiled_code()
-    dataset = read("svmguide1")
+    dataset = read("svmguide1", None)
     found: list[Search] = []
     settings = Settings("rbf").fitted_to(dataset, "minmax")
     plan = replace(Plan.of(dataset, settings), growing=frozenset())
