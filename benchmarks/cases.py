@@ -108,7 +108,7 @@ def clouds(count: int, features: int, seed: int = 7) -> Dataset:
 
 
 def many_features(seed: int = 7) -> Iterator[Case]:
-    """RBF on z-scores, with γ = 1 / features. Each generated class is two overlapping clusters, and 1% is mislabelled."""
+    """RBF on z-scores, with γ = 1 / features. A generated class is two clusters, with 1% mislabelled."""
     from sklearn import datasets
 
     found = []

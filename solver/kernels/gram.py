@@ -1,6 +1,5 @@
 """The Gram matrix Kᵢⱼ = K(xᵢ, xⱼ), computed a tile at a time unless it is asked to be stored."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,36 +10,79 @@ from solver.kernels.functions import Kernel, Linear
 from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix
 from solver.rows import picked
+from solver.threads import MAX_THREADS, map_on_threads
 
 # A tile of this many entries stays in the processor's cache.
 TILE = 65_536
-MAX_STORED_VALUES = 25_000_000
+# With many columns, BLAS needs this many rows on each side of a product to reach its speed.
+PANEL = 256
+# Each thread must get this many entries, or starting it would cost more than it saves.
+ENTRIES_PER_THREAD = 400_000
+MAX_STORED_VALUES = 36_000_000
 # Up to this many, a product of explicit features is quicker than the kernel's formula.
 NARROW = 32
 
 
 def _tile_height(points: Rows, width: int) -> int:
-    # A sparse product has a large fixed cost.
-    return max(16, TILE * (1 if isinstance(points, np.ndarray) else 16) // max(width, 1))
+    if not isinstance(points, np.ndarray):
+        return max(16, 16 * TILE // max(width, 1))  # a sparse product has a large fixed cost
+    return max(min(max(points.shape[1], 16), PANEL), TILE // max(width, 1))
 
 
-def _tiles(count: int, height: int, monitor: Monitor) -> Iterator[slice]:
-    for start in range(0, count, height):
-        monitor.check()
-        yield slice(start, start + height)
+def _tiles(start: int, stop: int, height: int) -> list[slice]:
+    return [slice(top, min(top + height, stop)) for top in range(start, stop, height)]
+
+
+def _threads_for(entries: int, columns: int) -> int:
+    return entries * (1 + columns // 64) // ENTRIES_PER_THREAD
 
 
 def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, monitor: Monitor) -> Floats:
     """Σⱼ coefficientsⱼ K(point, vectorsⱼ) at each point."""
-    sums = np.empty(points.shape[0])
+    count, columns = points.shape
+    sums = np.empty(count)
     height = _tile_height(points, len(coefficients))
     fill = kernel.filler(vectors)
-    buffer = np.empty((min(height, len(sums)), len(coefficients)))
-    for tile in _tiles(len(sums), height, monitor):
-        values = buffer[: len(sums[tile])]
-        fill(points[tile], values)
-        np.dot(values, coefficients, out=sums[tile])
+
+    def add_up(part: slice) -> None:
+        buffer = np.empty((min(height, count), len(coefficients)))
+        for tile in _tiles(part.start, part.stop, height):
+            monitor.check()
+            values = buffer[: tile.stop - tile.start]
+            fill(points[tile], values)
+            np.dot(values, coefficients, out=sums[tile])
+
+    threads = _threads_for(count * len(coefficients), columns)
+    # Whole tiles, so that no digit depends on the number of cores.
+    part_height = height * max(1, count // height // (4 * MAX_THREADS)) if threads > 1 else max(count, 1)
+    map_on_threads(add_up, _tiles(0, count, part_height), threads)
     return sums
+
+
+def symmetric_matrix(kernel: Kernel, x: Rows, monitor: Monitor) -> Floats:
+    """K of all pairs of rows. A large one has one triangle computed, a panel of columns at a time, and mirrored."""
+    count, columns = x.shape
+    values = np.empty((count, count))
+    if count * (1 + columns // 16) <= 4 * PANEL:
+        fill = kernel.filler(x.copy())
+        for tile in _tiles(0, count, _tile_height(x, count)):
+            monitor.check()
+            fill(x[tile], values[tile])
+        return values
+
+    def fill_panel(panel: slice) -> None:
+        fill = kernel.filler(x[panel].copy())
+        height = _tile_height(x, PANEL)
+        buffer = np.empty((min(height, count), panel.stop - panel.start))
+        for tile in _tiles(panel.start, count, height):
+            monitor.check()
+            own = buffer[: tile.stop - tile.start]
+            fill(x[tile], own)
+            values[panel, tile] = own.T
+            values[tile, panel] = own
+
+    map_on_threads(fill_panel, _tiles(0, count, PANEL), _threads_for(count**2 // 2, columns))
+    return values
 
 
 @dataclass(frozen=True)
@@ -113,8 +155,4 @@ class Gram:
             return self.kept.dense(monitor)
         is_narrow = self.features is not None and self.features.shape[1] <= NARROW
         kernel, x = (Linear(), self.features) if is_narrow and self.features is not None else (self.kernel, self.x)
-        values = np.empty((len(self.signs), len(self.signs)))
-        fill = kernel.filler(x.copy())
-        for tile in _tiles(len(values), _tile_height(x, len(values)), monitor):
-            fill(x[tile], values[tile])
-        return values
+        return symmetric_matrix(kernel, x, monitor)

@@ -1,6 +1,6 @@
 """Solves the QP on one working set, as a dense matrix.
 
-SMO moves most variables to their bounds cheaply. The active-set method then finishes exactly.
+SMO moves most variables to their bounds cheaply. The active-set method then finishes exactly, unless SMO has.
 """
 
 import math
@@ -24,6 +24,8 @@ CHEAP_FINISH = 60
 # With fewer violators than this, pivots alone are quicker.
 SMO_WORTHWHILE = 24
 ATTEMPTS = 3
+# With more free variables than this, SMO may finish alone. With many features it does so sooner than a factor is made.
+MANY_FREE = 500
 
 
 class BlockSolver:
@@ -55,15 +57,12 @@ class BlockSolver:
         violators = count_of(check_optimality(self._problem, self._beta, residual).violations > roundoff)
         if not may_finish:
             self._run_smo(4 * len(rows), max(loose_tolerance, roundoff))
-        elif violators < SMO_WORTHWHILE or (self._size and 2 * violators <= len(rows)):
+        elif self._prefers_pivots(violators):
             self._active_set_phase()
         else:
-            is_within = self._smo_phase(violators, max(loose_tolerance, roundoff))
-            if (
-                not is_within
-                or loose_tolerance <= roundoff
-                or count_of(self._problem.is_free(self._beta)) <= CHEAP_FINISH
-            ):
+            is_within = self._smo_phase(max(violators, SMO_WORTHWHILE), max(loose_tolerance, roundoff))
+            worth_a_factor = CHEAP_FINISH if loose_tolerance > roundoff else MANY_FREE
+            if not is_within or self._free_count() <= worth_a_factor:
                 self._active_set_phase()
         self.free_set = rows[self._local_free_set[: self._size]]
         return self._beta
@@ -82,15 +81,28 @@ class BlockSolver:
         self._local_free_set = np.arange(len(rows))
         self._directions = np.empty(len(rows), np.int64)
 
+    def _free_count(self) -> int:
+        return count_of(self._problem.is_free(self._beta))
+
+    def _prefers_pivots(self, violators: int) -> bool:
+        if self._size:
+            return violators < SMO_WORTHWHILE or 2 * violators <= len(self._beta)
+        return violators < SMO_WORTHWHILE and self._free_count() <= MANY_FREE
+
     def _smo_phase(self, violators: int, tolerance: float) -> bool:
         """Run SMO for as long as it is cheaper than the pivots it saves. True if it met the tolerance."""
         self._size = 0
         done = 0
         steps = int(SMO_STEPS_PER_VIOLATOR * violators)
         while steps > 1.2 * done:
-            if self._run_smo(steps - done, tolerance):
+            # SMO ranks residuals by their first digits, so it needs them near 0. A group's shift changes no step.
+            shift = check_optimality(self._problem, self._beta, self._residual).multipliers[self._problem.groups]
+            self._residual -= shift
+            is_within = self._run_smo(steps - done, tolerance)
+            self._residual += shift
+            if is_within:
                 return True
-            free = count_of(self._problem.is_free(self._beta))
+            free = self._free_count()
             worthwhile = SMO_STEPS_PER_VIOLATOR * violators + FINISH_COST * free**3 / len(self._beta)
             done = steps
             steps = min(3 * steps, int(worthwhile))

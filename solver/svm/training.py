@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.arrays import Floats, Rows, largest
+from solver.arrays import Floats, Ints, Rows, largest
 from solver.data.dataset import Dataset
 from solver.errors import CancelledError
 from solver.kernels.functions import Gaussian, Polynomial, Radial
@@ -25,11 +25,16 @@ from solver.svm.fit import Fit, Status, Subproblem, SubproblemSolution
 from solver.svm.model import Model
 from solver.svm.settings import Settings
 from solver.svm.solution import Solution
+from solver.threads import map_on_threads
 
 # ‖φ(x)‖ must be within this factor of 1, or products of kernel values leave the range of float64.
 EXTREME_LENGTH = 1e60
 # With this many classes, each kernel value is wanted often enough to be worth storing.
 MANY_CLASSES = 5
+# With this many columns, a kernel value costs several times as much to compute as to store and read.
+DEAR_COLUMNS = 32
+# Of the matrices of all the pairs that are solved at the same time. Each may be held three times over.
+MAX_VALUES_AT_ONCE = 34_000_000
 RANKED = list(Status)
 
 
@@ -62,11 +67,18 @@ def train(
 
     try:
         shared = None if previous else _shared_gram(dataset, settings, x, monitor)
-        subproblems = [solved(subproblem) for subproblem in subproblems_of(trained, settings, x)]
-        solution = build_solution(dataset, settings, x, subproblems, monitor, shared)
+        subproblems = list(subproblems_of(trained, settings, x))
+        solutions = map_on_threads(solved, subproblems, _threads_for(subproblems))
+        solution = build_solution(dataset, settings, x, solutions, monitor, shared)
     except CancelledError:
         return Solution(dataset, settings, Status.CANCELLED)
     return replace(solution, seconds=time.perf_counter() - started)
+
+
+def _threads_for(subproblems: list[Subproblem]) -> int:
+    """Small pairs keep the interpreter busy, and large ones the memory. Those share their kernel values out instead."""
+    size = max((len(subproblem.ids) for subproblem in subproblems), default=0)
+    return MAX_VALUES_AT_ONCE // size**2 if size > SMALL else 1
 
 
 def _is_useful_start(earlier: Settings, settings: Settings) -> bool:
@@ -83,7 +95,8 @@ def _shared_gram(dataset: Dataset, settings: Settings, x: Rows, monitor: Monitor
     """K of all the points, if storing it once is quicker than computing its parts for each pair of classes."""
     if x.shape[1] < MANY_COLUMNS or len(dataset) ** 2 > MAX_STORED_VALUES or not isinstance(settings.kernel, Radial):
         return None
-    if not settings.svm_type.has_classes or len(dataset.trained_labels) < MANY_CLASSES:
+    enough_classes = 3 if x.shape[1] >= DEAR_COLUMNS else MANY_CLASSES
+    if not settings.svm_type.has_classes or len(dataset.trained_labels) < enough_classes:
         return None
     # Stored class by class, a pair's values lie together.
     order = dataset.labels.argsort(kind="stable")
@@ -110,9 +123,16 @@ def train_subproblem(
     centred = centred or centred_gram_of(subproblem, settings)
     if not is_in_range(centred.gram.lengths):
         return SubproblemSolution(subproblem, Status.ILL_CONDITIONED, reason=SWAMPED)
-    if len(subproblem.ids) <= SMALL:
+    if len(subproblem.ids) <= SMALL or _is_worth_storing(centred.gram, before):
         centred = CentredGram(centred.origin, centred.gram.stored(monitor))
     return settings.svm_type.train(subproblem, centred, before, monitor)
+
+
+def _is_worth_storing(gram: Gram, before: SubproblemSolution | None) -> bool:
+    """With many columns each value is dear. Storing computes half of them once; else a support vector's come thrice."""
+    if gram.kept or gram.features is not None or gram.x.shape[1] < DEAR_COLUMNS:
+        return False
+    return before is None or before.fit is None or 6 * before.fit.support_count > len(gram.signs)
 
 
 def load_compiled_code() -> None:
@@ -151,6 +171,7 @@ def build_solution(
     if not fits or len(fits) < len(subproblems):
         return solution
     held_out_values = []
+    undecided = _undecided_rows(dataset, subproblems) if len(subproblems) > 1 else np.arange(len(dataset))
     has_held_out = dataset.held_out.any()
 
     def values(subproblem: Subproblem, fit: Fit) -> Floats:
@@ -162,7 +183,7 @@ def build_solution(
             found[dataset.rows_of(fit.machine.ids)] = fit.machine.coefficients
             found = shared.times(found, monitor) + fit.machine.bias
         else:
-            others = np.delete(np.arange(len(dataset)), own)
+            others = np.setdiff1d(undecided, own, assume_unique=True)
             found[others] = fit.machine.values(picked(x, others), monitor)
         found = fit.machine.zero_ties(found)
         found[own] = fit.decision
@@ -192,6 +213,18 @@ def build_solution(
         machines, map(values, (solved.subproblem for solved in subproblems), fits, strict=True)
     )
     return replace(solution, model=model, predictions=predictions, held_out_values=tuple(held_out_values))
+
+
+def _undecided_rows(dataset: Dataset, subproblems: list[SubproblemSolution]) -> Ints:
+    """The points whose vote needs other classes' machines. One that all its own machines get right has won already."""
+    is_trained = np.zeros(len(dataset), np.bool_)
+    has_lost = np.zeros(len(dataset), np.bool_)
+    for solved in subproblems:
+        assert solved.fit is not None
+        own = dataset.rows_of(solved.subproblem.ids)
+        is_trained[own] = True
+        has_lost[own] |= (solved.fit.decision > 0) != (solved.subproblem.signs > 0)
+    return np.flatnonzero(has_lost | ~is_trained)
 
 
 def _are_same(one: Subproblem, other: Subproblem) -> bool:
