@@ -1,6 +1,7 @@
 """The geometry of a solution in one viewport: all that the canvas draws besides the points."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -32,6 +33,11 @@ class Picture:
     hulls: dict[int, Floats] = field(default_factory=dict)
     isolines: dict[float, list[Floats]] = field(default_factory=dict)
     hull_points: Floats | None = None
+
+    @property
+    def centre_lines(self) -> list[Floats]:
+        """The boundary; or a regression's fit, or the level lines of its surface."""
+        return [*self.curves.get(0.0, ()), *chain.from_iterable(self.isolines.values())]
 
 
 def on_the_plot(traced: dict[float, list[Floats]], grid: Grid) -> dict[float, list[Floats]]:

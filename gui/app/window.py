@@ -45,6 +45,7 @@ from gui.state.interaction import Interaction
 from gui.state.live import LiveSolution
 from gui.state.live_picture import LivePicture
 from gui.state.pinning import pin_solution
+from gui.state.rough_picture import RoughPicture
 from gui.state.tasks import Tasks
 from gui.state.worker import JobQueue
 from gui.theme import Theme, apply_theme
@@ -74,10 +75,11 @@ class MainWindow(QMainWindow):
         self.interaction = interaction = Interaction(document)
         self.live = live = LiveSolution(document, theme)
         self.picture = picture = LivePicture(document, live)
+        self.rough = RoughPicture(document, live, picture)
         self.lenses = lenses = LensSession(document, interaction, live, picture)
         self.editor = Editor(document, interaction)
         self.tasks = Tasks(self)
-        self.canvas = Canvas(document, interaction, live, picture, lenses)
+        self.canvas = Canvas(document, interaction, live, picture, self.rough, lenses)
         self.notice = Notice(self.canvas, document, interaction, live, lambda: lenses.open("tune"))
         self.pointer_label = PointerLabel(self.canvas, picture)
         self.notes = NotesBar(document)

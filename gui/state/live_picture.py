@@ -58,6 +58,11 @@ class LivePicture(QObject):
         return Readout(newest.project, solution, newest.is_stale or self._is_overdue)
 
     @property
+    def size(self) -> tuple[float, float] | None:
+        """The view's, once it is known."""
+        return self._size
+
+    @property
     def is_at_rest(self) -> bool:
         return self._live.is_at_rest and not (self.queue.running or self._rest_timer.isActive())
 

@@ -1,7 +1,6 @@
 """One small plot of a comparison: its solution and its picture. They are made on a worker."""
 
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +74,7 @@ def tile_of(lens_input: LensInput, settings: Settings, earlier: Tile | None, is_
     spacing = FINE_SPACING if is_fine else SPACING
     picture = picture_of(solution, project.pair, chart, viewport, spacing, monitor, with_slack=False)
 
-    lines = {**picture.curves, 0.0: [*picture.curves.get(0.0, ()), *chain.from_iterable(picture.isolines.values())]}
+    lines = {**picture.curves, 0.0: picture.centre_lines}
     curves = {level: _shares(joined(own), viewport) for level, own in lines.items()}
     readout = Readout(project, solution)
     points = _shares(chart.positions, viewport)

@@ -94,14 +94,14 @@ class ModelPlot(Plot):
         layers = *shown_layers(state.project, state.readout.solved), *overlays
         for layer in sorted(layers, key=lambda layer: layer.comes_last):
             labels.is_muted = is_dimmed and layer.shows_solution
-            opacity = freshness if layer.shows_solution or layer in overlays else 1.0
-            drawing.start_layer(layer.name, DIMMED_OPACITY if labels.is_muted else opacity)
+            opacity = freshness if (layer.shows_solution or layer in overlays) and not layer.is_fresh else 1.0
+            drawing.start_layer(layer.name, min(DIMMED_OPACITY, opacity) if labels.is_muted else opacity)
             layer.draw(drawing, state, labels)
         if on_top:
             drawing.start_layer("on top")
             on_top(drawing, state)
         drawing.labels += labels.placed
-        drawing.end(freshness)
+        drawing.end(1.0 if any(layer.is_fresh for layer in overlays) else freshness)
 
     def _apply(self, layout: Layout) -> None:
         bounds = layout.bounds

@@ -13,6 +13,7 @@ from gui.plot.canvas import keys
 from gui.plot.canvas.plot import ModelPlot
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
+from gui.plot.layers.ghosts import rough_layer
 from gui.plot.marks import Mark
 from gui.plot.plot import forward_event, prepare_view
 from gui.plot.polylines import rectangle
@@ -24,6 +25,7 @@ from gui.state.document import Document
 from gui.state.interaction import NOTHING, Interaction
 from gui.state.live import LiveSolution
 from gui.state.live_picture import LivePicture
+from gui.state.rough_picture import RoughPicture
 from gui.theme import BRUSH_RADIUS, font_magnification, pen
 from gui.widgets.basic import tooltip
 from solver.arrays import Floats, Ints
@@ -50,6 +52,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         interaction: Interaction,
         live: LiveSolution,
         picture: LivePicture,
+        rough: RoughPicture,
         lenses: LensSession,
     ) -> None:
         self.plot = ModelPlot()
@@ -57,6 +60,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._interaction = interaction
         self._live = live
         self._picture = picture
+        self._rough = rough
         self._lenses = lenses
         self.plot.setScale(font_magnification())
         self.painted_solution: Solution | None = None
@@ -84,7 +88,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         view_box.released.connect(self._release)
         view_box.sigRangeChangedManually.connect(self._keep_range)
         document.changed.connect(self._follow_document)
-        for signal in (picture.changed, interaction.selection_changed, interaction.hover_changed):
+        for signal in (picture.changed, rough.changed, interaction.selection_changed, interaction.hover_changed):
             signal.connect(self._repaint)
         lenses.changed.connect(self._follow_lens)
         interaction.brush_changed.connect(self._show_cursor)
@@ -133,7 +137,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         state = self.state()
         if self.backgroundBrush().color().name() != state.theme.surface:
             self.setBackground(state.theme.surface)
-        self.plot.draw(state, self._lenses.layers(), self._draw_pointer)
+        overlays = [rough_layer(rough)] if (rough := self._rough.rough) else self._lenses.layers()
+        self.plot.draw(state, overlays, self._draw_pointer)
         super().paintEvent(event)
         self.painted_solution = state.readout.solution
         self._live.hurry_panels()

@@ -15,6 +15,7 @@ class Layer:
 
     `key` switches it from the keyboard. One that `comes_last` follows even a lens, so its labels take no one's room.
     Unless it `is_listed`, the panel has its switch only once the menu has turned it on.
+    One that `is_fresh` is about the present settings, and does not fade with a stale solution.
     """
 
     name: str
@@ -25,6 +26,7 @@ class Layer:
     shows_solution: bool = True
     dims_solution: bool = False
     comes_last: bool = False
+    is_fresh: bool = False
     is_listed: bool = True
     key: str = ""
     tip: str = ""

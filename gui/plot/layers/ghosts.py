@@ -1,12 +1,13 @@
 """Other models beside the present one: the pinned ones, logistic regression and least squares."""
 
 from functools import partial
-from itertools import chain
 
+import numpy as np
 from PySide6.QtCore import Qt
 
 from core.plot.ghosts import has_baselines
 from core.plot.picture import Picture
+from core.plot.rough import Rough
 from core.project import Project
 from core.text.captions import differences
 from core.text.notation import decimal
@@ -21,10 +22,22 @@ from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
 def draw_ghost(drawing: Drawing, state: PlotState, labels: Labels, picture: Picture, title: str, colour: str) -> None:
     """Another model's boundary and margins, in one colour."""
     margins = [line for level in (-1.0, 1.0) for line in picture.curves.get(level, [])]
-    boundary = [*picture.curves.get(0.0, []), *chain.from_iterable(picture.isolines.values())]
+    boundary = picture.centre_lines
     drawing.curves(margins, pen(colour, opacity=0.7, dashed=True))
     drawing.curves(boundary, pen(colour, MARGIN_WIDTH if picture.isolines else BOUNDARY_WIDTH, 0.8))
     name_curve(labels, state, boundary, title, colour, off_lines=False)
+
+
+def rough_layer(rough: Rough) -> Layer:
+    """A boundary alone. The old solution steps back behind it, since the numbers of neither are the new one's."""
+
+    def draw(drawing: Drawing, state: PlotState, labels: Labels) -> None:
+        colour = state.theme.lens
+        drawing.curves(rough.picture.centre_lines, pen(colour, BOUNDARY_WIDTH))
+        title = f"rough, from {rough.sample_size:,} of {rough.total:,} points"
+        labels.place([title], colour, state.viewport.from_pixels(np.zeros(2)), 12, [(0.7, 0.7)], insist=True)
+
+    return Layer("rough", "", draw, shows_solution=False, dims_solution=True, is_fresh=True)
 
 
 def _draw_pins(drawing: Drawing, state: PlotState, labels: Labels) -> None:
