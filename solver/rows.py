@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Mask, Rows, count_of
+from solver.arrays import Floats, Ints, Mask, Rows, SparseRows, count_of
 from solver.errors import InputError
 
 MAX_DENSE_VALUES = 50_000_000
@@ -61,6 +61,11 @@ def dense(x: Rows) -> Floats:
     if x.shape[0] * x.shape[1] > MAX_DENSE_VALUES:
         raise InputError(f"This would fill in the zeros of sparse data, to over {MAX_DENSE_VALUES:,} values.")
     return x.toarray()
+
+
+def with_entries(x: SparseRows, values: Floats) -> SparseRows:
+    """The same pattern of entries, with other values."""
+    return type(x)((values, x.indices, x.indptr), shape=x.shape)
 
 
 def like(x: Rows, example: Rows) -> Rows:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeGuard
 
 import numpy as np
 
-from solver.arrays import Floats, Mask, Rows
+from solver.arrays import Floats, Mask, Rows, SparseRows
 from solver.errors import InputError
-from solver.rows import column_variances, dense
+from solver.rows import column_variances, dense, with_entries
 
 SCALINGS = {"none": "None", "standard": "Z-scores", "minmax": "Min–max, ±1"}
 # Z-scores of the measurements alone: categories and columns of 0 and 1 stay as they are. "auto" is this, or none.
@@ -47,7 +47,9 @@ class Scaling:
         """Fit a scaling to the rows. `method` is one of SCALINGS, MEASUREMENTS or "auto"."""
         if method == "none" or rows.shape[0] == 0 or (method == "auto" and not isinstance(rows, np.ndarray)):
             return cls()
-        x = dense(rows)
+        if not isinstance(rows, np.ndarray):
+            return cls._without_offsets(method, rows)
+        x = rows
         is_spared = np.array(is_category or [False] * x.shape[1])
         if is_spared.any():
             x = np.where(is_spared, 0.0, x)
@@ -69,6 +71,14 @@ class Scaling:
         widths = np.where(is_spared | (widths == 0), 1.0, widths)
         return cls(method, tuple(offsets.tolist()), tuple(widths.tolist()), spares_binary)
 
+    @classmethod
+    def _without_offsets(cls, method: str, rows: SparseRows) -> Self:
+        """An offset would fill in every zero, and changes no distance."""
+        ranges = np.ravel((rows.max(axis=0) - rows.min(axis=0)).toarray())
+        widths = ranges / 2 if method == "minmax" else np.sqrt(column_variances(rows))
+        widths = np.where((ranges > 0) & (widths > 0), widths, 1.0)
+        return cls("minmax" if method == "minmax" else "standard", (0.0,) * len(widths), tuple(widths.tolist()))
+
     @property
     def recipe(self) -> str:
         """What `fitted` needs to make the same scaling of other rows."""
@@ -82,10 +92,17 @@ class Scaling:
         )
 
     def apply(self, x: Rows) -> Rows:
+        if self._keeps_sparse(x):
+            return with_entries(x, x.data / np.array(self.widths)[x.indices])
         return (dense(x) - np.array(self.offsets)) / np.array(self.widths) if self.widths else x
 
     def undo(self, scaled: Rows) -> Rows:
+        if self._keeps_sparse(scaled):
+            return with_entries(scaled, scaled.data * np.array(self.widths)[scaled.indices])
         return dense(scaled) * np.array(self.widths) + np.array(self.offsets) if self.widths else scaled
+
+    def _keeps_sparse(self, x: Rows) -> TypeGuard[SparseRows]:
+        return bool(self.widths) and not isinstance(x, np.ndarray) and not any(self.offsets)
 
     def offset(self, feature: int) -> float:
         return self.offsets[feature] if self.offsets else 0.0

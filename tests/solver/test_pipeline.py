@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -12,12 +13,14 @@ from sklearn.svm import SVC, SVR
 
 from solver.analysis.grid import Plan, Search
 from solver.analysis.tuning import searches
+from solver.data.dataset import Dataset
 from solver.data.splits import split
 from solver.monitor import Monitor
 from solver.preprocessing import indicators
 from solver.preprocessing.pipeline import Pipeline
 from solver.preprocessing.scaling import Scaling
 from solver.preprocessing.tfidf import words_of
+from solver.svm.settings import Settings
 from solver.svm.training import train
 from tests.support.mixed_table import mixed_project
 
@@ -123,3 +126,20 @@ def test_a_small_nu_on_categories_that_all_classes_share_has_no_margin(kernel, n
     solution = mixed_project(features=["sex"], svm_type_name="nu-svc", kernel_name=kernel, nu=nu).solve()
     assert solution.status == "optimal"
     assert solution.subproblems[1].fit.is_flat
+
+
+@pytest.mark.parametrize("method", ["standard", "minmax"])
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_scaled_sparse_rows_stay_sparse_and_give_the_same_f(method, kernel):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(60, 150)) * (rng.random((60, 150)) < 0.1) * 10.0 ** rng.integers(-2, 3, 150)
+    x[:, 0] = 0.1
+    full = Dataset.of_signs(x, np.resize([1.0, -1.0], 60))
+    sparse = replace(full, x=csr_array(x))
+    settings = Settings(kernel).fitted_to(sparse, method)
+    scaled = settings.inputs(sparse)
+    assert scaled.nnz == sparse.x.nnz
+    assert settings.pipeline.scaling.undo(scaled).toarray() == pytest.approx(x)
+    expected = train(full, Settings(kernel).fitted_to(full, method)).subproblems[0].fit.decision
+    (model_values,) = train(sparse, settings).model.decision_function(x, Monitor())
+    assert model_values == pytest.approx(expected, abs=1e-7)
