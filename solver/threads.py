@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+# Each thread may hold a kernel matrix.
 MAX_THREADS = 8
+# Of the names of threads that share one piece of work.
 PREFIX = "svmlab-part"
 
 
 def thread_count() -> int:
-    """One within a thread of this module's, whose siblings have the other cores."""
+    """One within such a thread, whose siblings have the other cores."""
     is_a_part = threading.current_thread().name.startswith(PREFIX)
     return 1 if is_a_part else min(os.process_cpu_count() or 1, MAX_THREADS)
 

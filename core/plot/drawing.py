@@ -21,6 +21,8 @@ from solver.svm.solution import Solution
 from solver.svm.types import SvmType
 
 DRAFT_SPACING = 4.0
+# Nodes times machines. Beyond it the vote gets a coarser grid, between whose nodes the curves are interpolated.
+MAX_VOTES = 50_000_000
 NEGLIGIBLE_CHANGE = 1e-9
 
 Levels = Callable[[Floats], tuple[float, ...]]
@@ -39,9 +41,11 @@ def picture_of(
 
     `classes` is None for the vote. `spacing` is the grid's, in pixels, or None for a quick draft.
     """
+    machines = len(solution.subproblems) if classes is None else 1
     if spacing is None:
-        machines = len(solution.subproblems) if classes is None else 1
         spacing = DRAFT_SPACING * max(1.0, (machines / 3) ** 0.5) if chart.varies_with_y else 1.0
+    elif chart.varies_with_y:
+        spacing = max(spacing, (viewport.width * viewport.height * machines / MAX_VOTES) ** 0.5)
     grid = Grid.over(viewport, spacing, chart.varies_with_y)
     if classes is None:
         model = solution.model
@@ -155,6 +159,13 @@ def _vote_picture(model: Model, chart: Chart, grid: Grid, monitor: Monitor) -> P
         tally[machine.positive] -= swing
         tally[machine.negative] += swing
         edges = np.flatnonzero(np.diff(winners(tally) != as_cast, prepend=False, append=False))
-        pieces = (line[start:end] for start, end in edges.reshape(-1, 2) if end - start > 1)
+        pieces = (_stretch(line, start, end) for start, end in edges.reshape(-1, 2).tolist())
         boundaries += [grid.from_nodes(simplified(piece, grid)) for piece in pieces]
     return Picture(grid, winners=np.where(is_blank, NO_WINNER, winners(votes)), curves={0.0: boundaries})
+
+
+def _stretch(line: Floats, start: int, end: int) -> Floats:
+    """Those vertices, and on to halfway to their neighbours, so that boundaries meet at a junction."""
+    before = (line[max(start - 1, 0) : start] + line[start]) / 2
+    after = (line[end : end + 1] + line[end - 1]) / 2
+    return np.concatenate([before, line[start:end], after])

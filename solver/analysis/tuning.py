@@ -1,6 +1,5 @@
 """Cross-validation over a grid. Each fold fits its own pipeline, and each (γ, fold) walks along one kernel matrix."""
 
-import os
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,10 +20,9 @@ from solver.monitor import Monitor
 from solver.svm.fit import Status, Subproblem, SubproblemSolution
 from solver.svm.settings import Settings
 from solver.svm.training import RANKED, centred_gram_of, is_in_range, train_subproblem
+from solver.threads import PREFIX, thread_count
 
 MAX_FOLDS = 100
-# Each thread may hold a kernel matrix.
-MAX_THREADS = 8
 
 
 class _Fold(NamedTuple):
@@ -88,7 +86,7 @@ def searches(dataset: Dataset, settings: Settings, so_far: Search, monitor: Moni
     numbers = fold_numbers(points, plan.folds, plan.seed, settings.svm_type.has_classes)
     folds = [_fold(replace(points, held_out=numbers == number), settings, monitor) for number in np.unique(numbers)]
     own_monitor = Monitor(monitor)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS), "svmlab-tuning") as threads:
+    with ThreadPoolExecutor(thread_count(), PREFIX) as threads:
         try:
             while not so_far.is_finished:
                 plan = so_far.plan
