@@ -9,7 +9,7 @@ from core.project import Project
 from solver.analysis.scales import natural_sizes
 from solver.kernels import KERNELS
 from solver.kernels.custom import Custom
-from solver.svm.settings import Settings
+from solver.svm.settings import Settings, all_parameters
 
 MAX_COMPARED = MAX_PINS + 1
 # C and γ are these multiples of the size that suits the points.
@@ -32,7 +32,10 @@ def unit_of(name: str, project: Project, earlier: float | None) -> float:
 
 
 def usual_values(name: str, unit: float) -> tuple[float, ...]:
-    return tuple(float(f"{factor * unit:.1g}") for factor in USUAL_VALUES[name])
+    parameter = all_parameters()[name]
+    factors = USUAL_VALUES[name]
+    unit = min(max(unit, parameter.minimum / factors[0]), parameter.maximum / factors[-1])
+    return tuple(float(f"{factor * unit:.1g}") for factor in factors)
 
 
 def swept(settings: Settings, name: str, values: Sequence[float]) -> list[Settings]:

@@ -24,6 +24,8 @@ from solver.svm.settings import all_parameters
 
 SMALL_TYPE = 10
 CELL_PADDING = 7
+# On a sheet narrower than this, the scores need more of the width.
+NARROW_SHEET = 500
 CORNER = 6
 LONE_ROW_HEIGHT = 110
 # The good cells differ little, and it is they that must be told apart.
@@ -46,7 +48,7 @@ def draw_search(
     if cell_index and cell:
         which = "Best" if cell_index == search.best else "In use" if cell_index == applied else "This cell"
         lines.append(f"{which}: {_describe(search, (cell_index[0], cell_index[1]), class_sizes)}")
-    grid, side = sheet.panels((1.7, 1))
+    grid, side = sheet.panels((1.7 if sheet.box.width() > NARROW_SHEET else 2.2, 1))
     if not plan.gammas:
         grid.setHeight(min(grid.height(), LONE_ROW_HEIGHT))
     _draw_grid(sheet, grid, search, applied)

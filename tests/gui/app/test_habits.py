@@ -145,4 +145,7 @@ def test_a_large_font_still_fits_a_small_screen(large_font, app):
     for name in LENSES:
         open_lens(app, name)
         assert (app.window.width(), app.window.height()) == (1366, 730)
-        assert all(app.window.drawer.tab_row.rect().contains(tab.geometry()) for tab in app.window.drawer.tabs.values())
+        drawer = app.window.drawer
+        shown = [tab for tab in (*drawer.tabs.values(), drawer.more) if tab.isVisible()]
+        assert drawer.tabs[name] in shown
+        assert all(drawer.tab_row.rect().contains(tab.geometry()) for tab in shown)

@@ -113,7 +113,6 @@ def test_a_maximised_lens_stays_on_show_into_present_mode_and_out(app):
 
 def test_the_scores_of_a_narrow_heat_map_are_all_there(app):
     app.document.set("", kernel_name="rbf")
-    app.window.resize(1366, 768)
     app.window.splitter.setSizes([200, 450, 716])
     assert len(labels_on(open_lens(app, "tune").plots[0])) == 110
 

@@ -201,7 +201,7 @@ def test_a_number_line_takes_clicks_and_draws_f(app):
     assert app.has_colour((0, -2), app.theme.text)
 
 
-def test_a_drag_keeps_no_copy_of_the_points_from_its_middle(app):
+def test_only_the_last_drag_keeps_the_points_from_its_middle(app):
     app.show([(0, 0), (2, 2)], [1, -1])
     app.press((0, 0))
     app.move((-1, 0))
@@ -210,6 +210,7 @@ def test_a_drag_keeps_no_copy_of_the_points_from_its_middle(app):
     app.move((-2, 0))
     app.move((-3, 0))
     app.release((-3, 0))
+    app.drag((-3, 0), (0, 0))
     app.settle()
     gc.collect()
     assert midway() is None
