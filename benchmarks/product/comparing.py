@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.product.dragging import RUNS, drag_milliseconds
+from benchmarks.product.dragging import drag_milliseconds
 from benchmarks.product.window import opened_window, wait_until
 from core.project import Project
 from gui.app.window import MainWindow
@@ -15,7 +15,8 @@ from solver.data.generators import GENERATORS
 from solver.svm.settings import Settings
 
 SIX_C = CompareLens(c=(0.03, 0.1, 0.3, 3, 10, 100))
-CASES = {
+CASES: dict[str, tuple[Settings, CompareLens | None]] = {
+    "Nothing: the plot alone, RBF": (Settings("rbf"), None),
     "Six values of C, linear": (Settings(), SIX_C),
     "Six values of C, RBF": (Settings("rbf"), SIX_C),
     "Six values of γ": (Settings("rbf"), CompareLens("gamma", gamma=(0.1, 0.3, 2, 3, 10, 30))),
@@ -25,7 +26,7 @@ CASES = {
 
 def is_painted(window: MainWindow) -> bool:
     painted = window.drawer.view.painted_input
-    return painted is not None and painted.solution is window.live.solution
+    return window.lenses.lens is None or (painted is not None and painted.solution is window.live.solution)
 
 
 def table() -> Iterator[list[str]]:
@@ -33,11 +34,8 @@ def table() -> Iterator[list[str]]:
     yield ["---"] * 2
     with opened_window() as window:
         for title, (settings, lens) in CASES.items():
-            runs = []
-            for _ in range(RUNS):
-                window.document.open(Project(GENERATORS["moons"].make(200, 0.25, seed=7), settings), Origin())
-                window.lenses.show(lens)
-                wait_until(lambda: is_painted(window) and window.picture.is_at_rest and not window.lenses.queue.running)
-                runs.append(np.percentile(drag_milliseconds(window, partial(is_painted, window)), (50, 95)))
-            median, slow = np.median(runs, axis=0)
+            window.document.open(Project(GENERATORS["moons"].make(200, 0.25, seed=7), settings), Origin())
+            window.lenses.show(lens)
+            wait_until(lambda: window.live.solution and is_painted(window) and window.picture.is_at_rest)
+            median, slow = np.percentile(drag_milliseconds(window, partial(is_painted, window)), (50, 95))
             yield [title, f"{median:.1f} / {slow:.1f}"]

@@ -129,6 +129,10 @@ class Lens[Result](ABC):
     modes: ClassVar[Mapping[str, str]] = {}
 
     @property
+    def draws_on_canvas(self) -> bool:
+        return type(self).draw_on_canvas is not Lens.draw_on_canvas
+
+    @property
     def shown_mode(self) -> str | None:
         return getattr(self, "mode", None)
 

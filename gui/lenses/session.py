@@ -96,7 +96,8 @@ class LensSession(QObject):
         return not is_current or found.lens.needs(found.lens_input) != self.lens.needs(lens_input)
 
     def layers(self) -> tuple[Layer, ...]:
-        return (lens_result.layer,) if (lens_result := self.lens_result) else ()
+        lens_result = self.lens_result
+        return (lens_result.layer,) if lens_result and lens_result.lens.draws_on_canvas else ()
 
     def grab(self, press: Press) -> Gesture | None:
         lens_result = self.lens_result

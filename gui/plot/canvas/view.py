@@ -270,11 +270,11 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self.viewport().update()
 
     def _follow_lens(self) -> None:
-        # While points are dragged, their next frame brings what the lens has found.
-        if self._gesture and not self._is_lens_gesture:
-            self._repaint_soon()
-        else:
+        if not self._gesture or self._is_lens_gesture:
             self._repaint()
+        elif self._lenses.layers():
+            # While points are dragged, their next frame brings what the lens has found.
+            self._repaint_soon()
 
     def _follow_document(self) -> None:
         if self._gesture and not self._document.in_gesture:
