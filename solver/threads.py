@@ -1,5 +1,6 @@
 """Spreads work over the cores. It pays where the work is in BLAS or compiled loops, which release the interpreter."""
 
+from contextvars import copy_context
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -23,4 +24,5 @@ def map_on_threads[Item, Value](work: Callable[[Item], Value], items: Sequence[I
     if count <= 1 or (count := min(count, thread_count())) == 1:
         return [work(item) for item in items]
     with ThreadPoolExecutor(count, PREFIX) as threads:
-        return list(threads.map(work, items))
+        # NumPy keeps its `errstate` in the context, which a thread does not inherit.
+        return list(threads.map(lambda context, item: context.run(work, item), [copy_context() for _ in items], items))

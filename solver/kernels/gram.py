@@ -1,5 +1,6 @@
 """The Gram matrix Kᵢⱼ = K(xᵢ, xⱼ), computed a tile at a time unless it is asked to be stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,17 +8,20 @@ import numpy as np
 
 from solver.arrays import Floats, Ints, Rows, SparseRows, count_of, rows_where
 from solver.kernels.functions import Kernel, Linear
+from solver.kernels.radial import MANY_COLUMNS
 from solver.monitor import Monitor
 from solver.qp.problem import DenseMatrix
 from solver.rows import picked
-from solver.threads import MAX_THREADS, map_on_threads
+from solver.threads import map_on_threads
 
 # A tile of this many entries stays in the processor's cache.
 TILE = 65_536
 # With many columns, BLAS needs this many rows on each side of a product to reach its speed.
 PANEL = 256
-# Each thread must get this many entries, or starting it would cost more than it saves.
-ENTRIES_PER_THREAD = 400_000
+# Each thread must get the work of this many entries in the plane, or starting it would cost more than it saves.
+ENTRIES_PER_THREAD = 1_000_000
+# Tiles are handed to the threads in about this many runs, so that all end together.
+RUNS = 32
 MAX_STORED_VALUES = 36_000_000
 # Up to this many, a product of explicit features is quicker than the kernel's formula.
 NARROW = 32
@@ -34,7 +38,16 @@ def _tiles(start: int, stop: int, height: int) -> list[slice]:
 
 
 def _threads_for(entries: int, columns: int) -> int:
-    return entries * (1 + columns // 64) // ENTRIES_PER_THREAD
+    return entries * (1 + columns // MANY_COLUMNS) // ENTRIES_PER_THREAD
+
+
+def _share_out(work: Callable[[list[slice]], None], tiles: list[slice], threads: int) -> None:
+    """Each call gets a run of tiles. The tiles are the same on any number of cores, and so are the digits."""
+    if threads <= 1:
+        work(tiles)
+        return
+    length = max(1, len(tiles) // RUNS)
+    map_on_threads(work, [tiles[first : first + length] for first in range(0, len(tiles), length)], threads)
 
 
 def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, monitor: Monitor) -> Floats:
@@ -44,31 +57,39 @@ def expand(kernel: Kernel, points: Rows, vectors: Rows, coefficients: Floats, mo
     height = _tile_height(points, len(coefficients))
     fill = kernel.filler(vectors)
 
-    def add_up(part: slice) -> None:
+    def add_up(tiles: list[slice]) -> None:
         buffer = np.empty((min(height, count), len(coefficients)))
-        for tile in _tiles(part.start, part.stop, height):
+        for tile in tiles:
             monitor.check()
             values = buffer[: tile.stop - tile.start]
             fill(points[tile], values)
             np.dot(values, coefficients, out=sums[tile])
 
-    threads = _threads_for(count * len(coefficients), columns)
-    # Whole tiles, so that no digit depends on the number of cores.
-    part_height = height * max(1, count // height // (4 * MAX_THREADS)) if threads > 1 else max(count, 1)
-    map_on_threads(add_up, _tiles(0, count, part_height), threads)
+    _share_out(add_up, _tiles(0, count, height), _threads_for(count * len(coefficients), columns))
     return sums
 
 
 def symmetric_matrix(kernel: Kernel, x: Rows, monitor: Monitor) -> Floats:
-    """K of all pairs of rows. A large one has one triangle computed, a panel of columns at a time, and mirrored."""
+    """K of all pairs of rows. With few columns, computing a value is as quick as copying it across the diagonal."""
     count, columns = x.shape
+    if columns >= MANY_COLUMNS and count > 2 * PANEL:
+        return _mirrored_matrix(kernel, x, monitor)
     values = np.empty((count, count))
-    if count * (1 + columns // 16) <= 4 * PANEL:
-        fill = kernel.filler(x.copy())
-        for tile in _tiles(0, count, _tile_height(x, count)):
+    fill = kernel.filler(x.copy())
+
+    def fill_rows(tiles: list[slice]) -> None:
+        for tile in tiles:
             monitor.check()
             fill(x[tile], values[tile])
-        return values
+
+    _share_out(fill_rows, _tiles(0, count, _tile_height(x, count)), _threads_for(count**2, columns))
+    return values
+
+
+def _mirrored_matrix(kernel: Kernel, x: Rows, monitor: Monitor) -> Floats:
+    """One triangle is computed, a panel of columns at a time."""
+    count, columns = x.shape
+    values = np.empty((count, count))
 
     def fill_panel(panel: slice) -> None:
         fill = kernel.filler(x[panel].copy())

@@ -62,7 +62,7 @@ class BlockSolver:
         else:
             is_within = self._smo_phase(max(violators, SMO_WORTHWHILE), max(loose_tolerance, roundoff))
             worth_a_factor = CHEAP_FINISH if loose_tolerance > roundoff else MANY_FREE
-            if not is_within or self._free_count() <= worth_a_factor:
+            if not is_within or len(rows) <= worth_a_factor or self._free_count() <= worth_a_factor:
                 self._active_set_phase()
         self.free_set = rows[self._local_free_set[: self._size]]
         return self._beta
@@ -95,12 +95,7 @@ class BlockSolver:
         done = 0
         steps = int(SMO_STEPS_PER_VIOLATOR * violators)
         while steps > 1.2 * done:
-            # SMO ranks residuals by their first digits, so it needs them near 0. A group's shift changes no step.
-            shift = check_optimality(self._problem, self._beta, self._residual).multipliers[self._problem.groups]
-            self._residual -= shift
-            is_within = self._run_smo(steps - done, tolerance)
-            self._residual += shift
-            if is_within:
+            if self._run_smo(steps - done, tolerance):
                 return True
             free = self._free_count()
             worthwhile = SMO_STEPS_PER_VIOLATOR * violators + FINISH_COST * free**3 / len(self._beta)
@@ -132,6 +127,16 @@ class BlockSolver:
 
     def _run_smo(self, steps: int, tolerance: float) -> bool:
         """True when no violation above the tolerance is left."""
+        if len(self._beta) <= MANY_FREE:
+            return self._run_smo_in_bursts(steps, tolerance)
+        # SMO ranks residuals by their first digits, so to finish it needs them near 0. A group's shift changes no step.
+        shift = check_optimality(self._problem, self._beta, self._residual).multipliers[self._problem.groups]
+        self._residual -= shift
+        is_within = self._run_smo_in_bursts(steps, tolerance)
+        self._residual += shift
+        return is_within
+
+    def _run_smo_in_bursts(self, steps: int, tolerance: float) -> bool:
         diagonal = self._k_block.diagonal().copy()
         burst = int(WORK_PER_CALL / (4 * len(diagonal)))
         for done in range(0, steps, burst):

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.arrays import Floats, Ints, Rows, largest
+from solver.arrays import Floats, Mask, Rows, largest
 from solver.data.dataset import Dataset
 from solver.errors import CancelledError
 from solver.kernels.functions import Gaussian, Polynomial, Radial
@@ -171,7 +171,7 @@ def build_solution(
     if not fits or len(fits) < len(subproblems):
         return solution
     held_out_values = []
-    undecided = _undecided_rows(dataset, subproblems) if len(subproblems) > 1 else np.arange(len(dataset))
+    is_open = _has_open_vote(dataset, subproblems) if len(subproblems) > 1 else np.ones(len(dataset), np.bool_)
     has_held_out = dataset.held_out.any()
 
     def values(subproblem: Subproblem, fit: Fit) -> Floats:
@@ -183,7 +183,9 @@ def build_solution(
             found[dataset.rows_of(fit.machine.ids)] = fit.machine.coefficients
             found = shared.times(found, monitor) + fit.machine.bias
         else:
-            others = np.setdiff1d(undecided, own, assume_unique=True)
+            is_wanted = is_open.copy()
+            is_wanted[own] = False
+            others = np.flatnonzero(is_wanted)
             found[others] = fit.machine.values(picked(x, others), monitor)
         found = fit.machine.zero_ties(found)
         found[own] = fit.decision
@@ -215,7 +217,7 @@ def build_solution(
     return replace(solution, model=model, predictions=predictions, held_out_values=tuple(held_out_values))
 
 
-def _undecided_rows(dataset: Dataset, subproblems: list[SubproblemSolution]) -> Ints:
+def _has_open_vote(dataset: Dataset, subproblems: list[SubproblemSolution]) -> Mask:
     """The points whose vote needs other classes' machines. One that all its own machines get right has won already."""
     is_trained = np.zeros(len(dataset), np.bool_)
     has_lost = np.zeros(len(dataset), np.bool_)
@@ -224,7 +226,7 @@ def _undecided_rows(dataset: Dataset, subproblems: list[SubproblemSolution]) -> 
         own = dataset.rows_of(solved.subproblem.ids)
         is_trained[own] = True
         has_lost[own] |= (solved.fit.decision > 0) != (solved.subproblem.signs > 0)
-    return np.flatnonzero(has_lost | ~is_trained)
+    return has_lost | ~is_trained
 
 
 def _are_same(one: Subproblem, other: Subproblem) -> bool:

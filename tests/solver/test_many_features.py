@@ -85,3 +85,9 @@ def test_a_cancelled_part_ends_all_the_threads(monkeypatch):
     with pytest.raises(CancelledError):
         threads.map_on_threads(work, range(100), limit=4)
     assert set(threading.enumerate()) <= before
+
+
+def test_threads_ignore_the_overflows_that_their_caller_does(monkeypatch):
+    monkeypatch.setattr(threads.os, "process_cpu_count", lambda: 2)
+    with np.errstate(over="ignore"):
+        assert threads.map_on_threads(np.exp, [0.0, 1000.0], limit=2) == [1, np.inf]
