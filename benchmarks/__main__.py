@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. Name some of them to run only those."""
+"""Prints the tables behind docs/performance.md. Name some of them to run only those."""
 
 import sys
 
