@@ -1,10 +1,10 @@
 """Spreads work over the cores. It pays where the work is in BLAS or compiled loops, which release the interpreter."""
 
-from contextvars import copy_context
 import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 # Each thread may hold a kernel matrix.
 MAX_THREADS = 8
