@@ -61,9 +61,11 @@ def reading_at(state: PlotState, pixel: Floats) -> str:
     picture = state.picture
     # A constant f has no value but its own, wherever a margin view's axis may reach.
     has_no_f = isinstance(chart, MarginChart) and (not chart.has_machine or (fit is not None and fit.is_flat))
-    if is_current and fit and not has_no_f:
+    if is_current and fit and state.frame and not has_no_f:
+        # The machine may be a moment older than the settings, and takes the inputs of its own chart.
+        own_chart = state.frame.chart
         with np.errstate(over="ignore", invalid="ignore"):
-            value = float(fit.machine.zero_ties(chart.values(fit.machine, xy[None], Monitor()))[0])
+            value = float(fit.machine.zero_ties(own_chart.values(fit.machine, xy[None], Monitor()))[0])
         parts += [outcome_text(project, fit.machine, value)] if np.isfinite(value) else []
     elif is_current and picture and picture.winners is not None:
         column, row = np.rint(picture.grid.to_nodes(xy[None])[0]).astype(int).tolist()

@@ -91,6 +91,15 @@ def test_pointing_shows_the_place_f_and_the_class(app):
     assert not app.window.pointer_label.isVisible()
 
 
+def test_the_reading_is_of_the_model_on_show_while_new_units_are_solved(app, gate):
+    gate.opened.set()
+    app.show([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
+    app.window.live._overdue_timer.setInterval(60_000)
+    gate.opened.clear()
+    app.document.change("", settings=app.settings.fitted_to(app.dataset, "standard"))
+    assert reading_at(app, (3, 2)) == "(3, 2) f = 0.5 → +1"
+
+
 def test_many_classes_open_on_the_map_and_a_cell_goes_to_its_pair(app):
     app.window.opening.open(FOLDER / "iris.csv", ask=False)
     app.settle()
