@@ -32,9 +32,8 @@ def unit_of(name: str, project: Project, earlier: float | None) -> float:
 
 
 def usual_values(name: str, unit: float) -> tuple[float, ...]:
-    parameter = all_parameters()[name]
     factors = USUAL_VALUES[name]
-    unit = min(max(unit, parameter.minimum / factors[0]), parameter.maximum / factors[-1])
+    unit = all_parameters()[name].clip_size(unit, factors[0], factors[-1])
     return tuple(float(f"{factor * unit:.1g}") for factor in factors)
 
 

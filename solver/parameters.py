@@ -70,6 +70,10 @@ class Parameter[Number: (int, float)]:
     def value_in(self, values: Mapping[str, float]) -> Number:
         return type(self.default)(values.get(self.name, self.default))
 
+    def clip_size(self, size: float, low: float, high: float) -> float:
+        """The nearest size whose multiples from `low` to `high` are all allowed."""
+        return min(max(size, self.minimum / low), self.maximum / high)
+
     def check(self, value: float) -> None:
         """Refuse a value that is out of range."""
         is_whole = isinstance(self.default, int)

@@ -45,8 +45,7 @@ class Sweep:
             size, low, high = natural_sizes(project.dataset, project.settings).gamma, 0.1, 100.0
         else:
             size, low, high = natural_sizes(project.dataset, project.settings).c, 0.01, 100.0
-        parameter = all_parameters()[name]
-        size = min(max(size, parameter.minimum / low), parameter.maximum / high)
+        size = all_parameters()[name].clip_size(size, low, high)
         return cls(name, _rounded(low * size, 2), _rounded(high * size, 2))
 
     @property

@@ -9,7 +9,7 @@ from core.plot.drawing import picture_of
 from core.plot.framing import plane_of, viewport_of
 from core.plot.picture import Picture
 from core.project import Project
-from solver.data.dataset import Dataset
+from solver.data.splits import stratified_sample
 from solver.monitor import Monitor
 from solver.svm.training import train
 from solver.svm.types.base import C
@@ -47,7 +47,7 @@ def rough_picture(project: Project, count: int, size: tuple[float, float], monit
     points = settings.with_skipped_held_out(project.dataset).training
     if project.pair and project.has_many_machines:
         points = points.subset(np.flatnonzero(np.isin(points.labels, project.pair)))
-    sample = _sample(points, count)
+    sample = points.subset(stratified_sample(points.labels, count))
     if len(sample):
         # The same C would smooth too much, and one raised by the whole ratio would fit the sample's noise.
         settings = settings.changed(c=min(settings["c"] * (len(points) / len(sample)) ** 0.5, C.maximum))
@@ -58,12 +58,3 @@ def rough_picture(project: Project, count: int, size: tuple[float, float], monit
     own_plane = replace(plane, positions=plane.positions[project.dataset.rows_of(sample.ids)])
     picture = picture_of(solution, project.pair, own_plane, viewport, None, monitor, with_slack=False)
     return Rough(picture, len(sample), len(points))
-
-
-def _sample(points: Dataset, count: int) -> Dataset:
-    """About that many, with each class's share and at least one of each. A larger sample holds the smaller ones."""
-    order = np.random.default_rng(0).permutation(len(points))
-    labels = points.labels[order]
-    parts = [order[labels == label] for label in np.unique(labels)]
-    rows = [part[: max(1, round(count * len(part) / len(points)))] for part in parts]
-    return points.subset(np.sort(np.concatenate([order[:0], *rows])))

@@ -11,7 +11,6 @@ from gui.state.document import Document
 from gui.state.live import LiveSolution
 from gui.state.live_picture import LivePicture
 from gui.state.worker import Job, JobQueue
-from solver.svm.solution import Solution
 
 # In milliseconds. A solution that comes sooner needs no stand-in.
 DELAY = 110
@@ -29,7 +28,6 @@ class RoughPicture(QObject):
         self._document = document
         self._live = live
         self._picture = picture
-        self._solution: Solution | None = None
         self._scene: object = None
         self._asked: Project | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
@@ -41,13 +39,12 @@ class RoughPicture(QObject):
         project = self._document.project
         solution = frame.solution if (frame := self._picture.frame) else None
         is_waiting = not self._live.is_cancelled and (solution is None or solution.settings != project.settings)
-        if not is_waiting or solution is not self._solution:
-            self._solution = solution
-            self._clear()
         if not (is_waiting and sample_sizes(project)):
+            self._scene = None
             self._clear()
             return
-        if (scene := _scene_of(project, self._document.epoch)) != self._scene:
+        # A newer solution on show starts the wait afresh.
+        if (scene := (solution, _scene_of(project, self._document.epoch))) != self._scene:
             self._scene = scene
             self._clear()
         if self._asked is None and not self._timer.isActive():

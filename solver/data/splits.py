@@ -48,6 +48,17 @@ def fold_numbers(dataset: Dataset, folds: int, seed: int, by_class: bool = True)
     return numbers[copies]
 
 
+def stratified_sample(strata: np.ndarray, count: int) -> Ints:
+    """About that many rows, by a seeded draw that keeps each stratum's share, and at least one row of each.
+
+    A larger sample holds the smaller ones.
+    """
+    order = np.random.default_rng(0).permutation(len(strata))
+    parts = (order[strata[order] == stratum] for stratum in np.unique(strata))
+    share = count / max(len(strata), 1)
+    return np.sort(np.concatenate([order[:0], *(part[: max(1, round(share * len(part)))] for part in parts)]))
+
+
 def _shuffled_firsts(copies: Ints, seed: int) -> Ints:
     order = np.random.default_rng(seed).permutation(len(copies))
     return np.asarray(order[copies[order] == order])

@@ -43,13 +43,12 @@ class Scaling:
             raise InputError(f"The scaling must be one of {', '.join(SCALINGS)}, with an offset and a width a feature.")
 
     @classmethod
-    def fitted(cls, method: str, rows: Rows, is_category: Sequence[bool] = ()) -> Self:
+    def fitted(cls, method: str, x: Rows, is_category: Sequence[bool] = ()) -> Self:
         """Fit a scaling to the rows. `method` is one of SCALINGS, MEASUREMENTS or "auto"."""
-        if method == "none" or rows.shape[0] == 0 or (method == "auto" and not isinstance(rows, np.ndarray)):
+        if method == "none" or x.shape[0] == 0:
             return cls()
-        if not isinstance(rows, np.ndarray):
-            return cls._without_offsets(method, rows)
-        x = rows
+        if not isinstance(x, np.ndarray):
+            return cls() if method == "auto" else cls._without_offsets(method, x)
         is_spared = np.array(is_category or [False] * x.shape[1])
         if is_spared.any():
             x = np.where(is_spared, 0.0, x)

@@ -62,7 +62,7 @@ class BlockSolver:
         else:
             is_within = self._smo_phase(max(violators, SMO_WORTHWHILE), max(loose_tolerance, roundoff))
             worth_a_factor = CHEAP_FINISH if loose_tolerance > roundoff else MANY_FREE
-            if not is_within or len(rows) <= worth_a_factor or self._free_count() <= worth_a_factor:
+            if not is_within or self._free_count() <= worth_a_factor:
                 self._active_set_phase()
         self.free_set = rows[self._local_free_set[: self._size]]
         return self._beta

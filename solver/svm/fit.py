@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from solver.arrays import Floats, Ints, Mask, Rows
+from solver.data.splits import stratified_sample
 from solver.rows import row_hashes_of
 from solver.svm.decision_function import DecisionFunction
 
@@ -74,10 +75,7 @@ class Subproblem:
         """At most about that many points, by a seeded draw that keeps the classes' shares and both classes."""
         if len(self.ids) <= maximum:
             return self
-        order = np.random.default_rng(0).permutation(len(self.ids))
-        share = maximum / len(self.ids)
-        sides = (order[self.signs[order] == sign] for sign in (-1, 1))
-        return self.subset(np.sort(np.concatenate([side[: max(1, round(share * len(side)))] for side in sides])))
+        return self.subset(stratified_sample(self.signs, maximum))
 
     @property
     def with_hard_margin(self) -> Self:

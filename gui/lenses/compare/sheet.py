@@ -14,7 +14,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from core.plot.viewport import Bounds
 from core.text.captions import plot_caption
-from core.text.comparisons import baseline_note, tile_phrases
+from core.text.comparisons import Scoring, baseline_note, tile_phrases
 from core.text.typesetting import literal
 from gui.lenses.compare.tiles import USUAL_SHAPE, Comparison, Tile
 from gui.lenses.sheet.plot import Hit
@@ -58,7 +58,8 @@ def draw_comparison(sheet: Sheet, comparison: Comparison, present: Solution, hin
     tiles = comparison.tiles
     project = sheet.project
     caption = plot_caption(project, None) if project.has_hidden_features else ""
-    note = hint or baseline_note([tile.solution for tile in tiles], present)
+    scoring = Scoring.of(present)
+    note = hint or baseline_note([tile.solution for tile in tiles], present, scoring)
     sheet.footnote(literal("  ·  ".join(filter(None, (caption, note)))))
     sheet.natural_height += _layout(sheet.box.width(), PLOT_HEIGHTS[1], comparison).height + 2 * SPACE
     drawing = sheet.board().drawing
@@ -74,7 +75,7 @@ def draw_comparison(sheet: Sheet, comparison: Comparison, present: Solution, hin
     drawing.curves([layout.place(index, outline) for index in chosen], pen(theme.accent, 2.5))
     for index, (title, tile) in enumerate(zip_longest(comparison.titles, tiles)):
         left, top = layout.corners[index].tolist()
-        phrases = tile_phrases(tile.solution, tile.project.pair, present) if tile else ["Solving…"]
+        phrases = tile_phrases(tile.solution, tile.project.pair, scoring) if tile else ["Solving…"]
         lines = list(map(", ".join, batched(phrases, math.ceil(MAX_PHRASES / layout.lines), strict=False)))
         above = QPointF(left, top - SPACE - LINE_HEIGHT)
         beneath = QPointF(left, top + layout.size[1] + SPACE)
