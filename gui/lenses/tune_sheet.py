@@ -24,8 +24,6 @@ from solver.svm.settings import all_parameters
 
 SMALL_TYPE = 10
 CELL_PADDING = 7
-# On a sheet narrower than this, the scores need more of the width.
-NARROW_SHEET = 500
 CORNER = 6
 LONE_ROW_HEIGHT = 110
 # The good cells differ little, and it is they that must be told apart.
@@ -48,7 +46,7 @@ def draw_search(
     if cell_index and cell:
         which = "Best" if cell_index == search.best else "In use" if cell_index == applied else "This cell"
         lines.append(f"{which}: {_describe(search, (cell_index[0], cell_index[1]), class_sizes)}")
-    grid, side = sheet.panels((1.7 if sheet.box.width() > NARROW_SHEET else 2.2, 1))
+    grid, side = sheet.panels((1.7, 1))
     if not plan.gammas:
         grid.setHeight(min(grid.height(), LONE_ROW_HEIGHT))
     _draw_grid(sheet, grid, search, applied)
@@ -113,7 +111,7 @@ def _label_cells(drawing: Drawing, search: Search, shades: dict[CellIndex, float
     cell_width, cell_height = (1 / np.abs(drawing.viewport.pixel)).tolist()
     for digits, size in product((3, 2), range(TEXT_SIZE, min_size - 1, -1)):
         texts = {cell_index: _cell_text(search, cell_index, digits) for cell_index in shades}
-        padding = CELL_PADDING if size > min_size else 4
+        padding = CELL_PADDING if size > min_size else 2
         if size <= cell_height and all(text_width(text, size) + padding <= cell_width for text in texts.values()):
             break
     else:
