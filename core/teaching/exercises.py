@@ -15,7 +15,7 @@ import numpy as np
 
 from core.plot.viewport import Bounds
 from core.project import Project, View
-from solver.analysis.working import Working
+from solver.analysis.by_hand.working import Working
 from solver.arrays import Floats
 from solver.data.dataset import Dataset
 from solver.errors import InputError

@@ -25,7 +25,7 @@ from core.text.document import (
     Table,
     prose,
 )
-from solver.analysis.working import Working
+from solver.analysis.by_hand.working import Working
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.preprocessing.scaling import Scaling

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core.text.document import Formula
-from solver.analysis.working import Number
+from solver.analysis.by_hand.working import Number
 
 # A fraction with a longer numerator or denominator is no help to a reader, and is rounded.
 MAX_TERM = 99_999

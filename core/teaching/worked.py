@@ -10,7 +10,7 @@ import numpy as np
 from core.teaching.tex import Term, equals, is_short, number, square_root, sum_of, terms_of, vector
 from core.text.document import Block, Display, Formula, Inline, Paragraph, Table, prose
 from core.text.notation import counted
-from solver.analysis.working import MAX_SUPPORT_VECTORS, Number, Working, rational, rows_to_work_on
+from solver.analysis.by_hand.working import MAX_SUPPORT_VECTORS, Number, Working, rational, rows_to_work_on
 from solver.arrays import Mask
 from solver.kernels.functions import Gaussian, Laplacian, Polynomial
 from solver.svm.fit import Status, SubproblemSolution

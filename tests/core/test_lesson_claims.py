@@ -11,7 +11,7 @@ from core.plot.lift import explicit_lift
 from core.switching import switched
 from core.teaching.lesson_numbers import MISSING, filled_in
 from formats.native.lessons import read_lesson, shipped_lessons
-from solver.analysis.answers import check_alpha
+from solver.analysis.by_hand.answers import check_alpha
 from solver.analysis.c_path import c_path
 from solver.analysis.gram_matrix import spectrum
 from solver.analysis.grid import Plan, Search

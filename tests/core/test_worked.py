@@ -10,8 +10,8 @@ from core.teaching.tex import number, square_root
 from core.teaching.worked import why_not_workable, worked_steps
 from core.text.document import Display, Formula, Paragraph, plain_text, prose
 from core.text.formulas import check_formulas
-from solver.analysis.dual_landscape import landscape
-from solver.analysis.working import Working
+from solver.analysis.by_hand.dual_landscape import landscape
+from solver.analysis.by_hand.working import Working
 from solver.errors import InputError
 from solver.monitor import Monitor
 from solver.svm.settings import Settings

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solver.analysis.answers import Condition, check_line
+from solver.analysis.by_hand.answers import Condition, check_line
 from solver.analysis.grid import Plan, Search
 from solver.analysis.line import Line
 from solver.analysis.tuning import searches

@@ -9,7 +9,7 @@ import pytest
 from core.plot.charts import Plane
 from core.plot.lift import explicit_lift, principal_lift, seen_from, surface_lift
 from solver.analysis import losses
-from solver.analysis.answers import Condition, check_alpha, check_line
+from solver.analysis.by_hand.answers import Condition, check_alpha, check_line
 from solver.analysis.c_path import c_path
 from solver.analysis.gram_matrix import one_term, spectrum
 from solver.analysis.line import Line, circle, dual_distance, measure

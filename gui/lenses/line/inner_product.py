@@ -15,7 +15,7 @@ from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.marks import Mark
 from gui.theme import BOUNDARY_WIDTH, MARGIN_WIDTH, pen
-from solver.analysis.inner_product import InnerProduct
+from solver.analysis.by_hand.inner_product import InnerProduct
 from solver.analysis.line import Line
 from solver.arrays import Floats
 

@@ -20,8 +20,8 @@ from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.plot.tools.base import Gesture, Press
-from solver.analysis.answers import Verdict, check_alpha, check_line
-from solver.analysis.inner_product import InnerProduct, inner_product
+from solver.analysis.by_hand.answers import Verdict, check_alpha, check_line
+from solver.analysis.by_hand.inner_product import InnerProduct, inner_product
 from solver.analysis.line import (
     Line,
     Measures,

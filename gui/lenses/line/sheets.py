@@ -12,7 +12,7 @@ from gui.lenses.sheet.markup import paragraphs, table
 from gui.lenses.sheet.plot import AxisSpec, span
 from gui.lenses.sheet.sheet import Sheet
 from gui.theme import MARGIN_WIDTH, Theme, pen
-from solver.analysis.answers import Condition, Failure, Verdict
+from solver.analysis.by_hand.answers import Condition, Failure, Verdict
 from solver.analysis.line import Measures, dual_distance, dual_exponent, p_norm
 from solver.svm.fit import Subproblem
 

@@ -10,7 +10,7 @@ from gui.lenses.sheet.sheet import Sheet
 from gui.plot.marks import Mark
 from gui.plot.polylines import rectangle
 from gui.theme import BOUNDARY_WIDTH, pen, qcolor
-from solver.analysis.dual_landscape import NODES, Landscape
+from solver.analysis.by_hand.dual_landscape import NODES, Landscape
 
 # The level lines, as shares of the maximum.
 LEVELS = (-2.0, -1.0, 0.0, 0.4, 0.7, 0.9, 1.0, 1.1, 1.4, 2.0)

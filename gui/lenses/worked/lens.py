@@ -18,8 +18,8 @@ from gui.lenses.worked.dual_plot import draw_dual
 from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
-from solver.analysis.dual_landscape import Landscape, landscape
-from solver.analysis.working import Working
+from solver.analysis.by_hand.dual_landscape import Landscape, landscape
+from solver.analysis.by_hand.working import Working
 from solver.monitor import Monitor
 
 PERIOD = 4000

@@ -22,7 +22,7 @@ from gui.plot.canvas.labels import Labels
 from gui.plot.canvas.state import PlotState
 from gui.plot.drawing import Drawing
 from gui.theme import Theme
-from solver.analysis.answers import Match, Verdict, check_alpha, match_b, match_w
+from solver.analysis.by_hand.answers import Match, Verdict, check_alpha, match_b, match_w
 from solver.analysis.line import Line
 from solver.errors import InputError
 from solver.monitor import Monitor

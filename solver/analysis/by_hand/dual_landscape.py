@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.analysis.working import Working
+from solver.analysis.by_hand.working import Working
 from solver.arrays import Floats
 
 NODES = 61
